@@ -1,0 +1,1 @@
+"""Games, packs and decks: read, checked against their schemas and merged."""

@@ -1,0 +1,256 @@
+"""A game with its packs and deck merged in: everything the compiler needs, scripts still as text.
+
+Whatever holds a `Text` can be pointed at in an error. Values have been checked against their
+field's type, defaults are filled in, and `for_each`, `include` and deck entries are expanded.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from gamedef.source.diagnostics import Diagnostic
+from gamedef.source.positions import Span, Text
+
+Scalar = int | bool | str
+Value = Scalar | tuple[Scalar, ...] | Text | None
+"""A number, a truth, an enum value as its `one_of` spells it, a label, a list of those, a script, or nothing."""
+
+SeenBy = Literal["everyone", "owner", "others", "nobody"]
+Timing = Literal["before", "after", "instead_of", "modify"]
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """The declared type of a card field, a group field, an option or a variable."""
+
+    name: Text
+    type: Text
+    """`number`, `truth`, `text`, `enum` (see `one_of`) or `script`. A variable may name any type of the language."""
+    one_of: tuple[str, ...] = ()
+    min: int | None = None
+    max: int | None = None
+    is_list: bool = False
+    optional: bool = False
+    default: Value = None
+    takes: tuple[Text, ...] = ()
+    """A script's parameters, each as written: `player`, `n as number`."""
+    gives: Text | None = None
+    """The type of a script's answer. Such a script only computes; it changes nothing."""
+    help: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Option:
+    field: Field
+    value: Value
+
+
+@dataclass(frozen=True, eq=False)
+class Variable:
+    field: Field
+    per: Literal["game", "player", "card"] = "game"
+    seen_by: SeenBy = "everyone"
+
+
+@dataclass(frozen=True, eq=False)
+class Zone:
+    name: Text
+    per_player: bool = False
+    seen_by: SeenBy = "everyone"
+    ordered: bool = True
+    keeps_facing: bool = False
+    help: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Ability:
+    timing: Timing
+    target: Text
+    script: Text
+    """`do`, or `to` for `modify`."""
+    condition: Text | None
+    zones: tuple[Text, ...]
+    """`in`: where a card must be for its ability to work. Required on cards, refused elsewhere."""
+    text: str
+    module: str
+    """The name of the module whose names the scripts may use."""
+
+
+@dataclass(frozen=True, eq=False)
+class Card:
+    """One kind of card, with all its copies."""
+
+    name: str
+    span: Span
+    copies: int
+    fields: Mapping[str, Value]
+    """A value for every declared card field."""
+    module: str
+    """The module that wrote the card: the game's own for the cards that every group is given."""
+    text: str = ""
+    back: str = ""
+    abilities: tuple[Ability, ...] = ()
+    art: str | None = None
+    """The picture's path, resolved and inside the allowed folders."""
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    name: str
+    """The name to show. It is `pack/name` when another group in the pool has the same one."""
+    span: Span
+    module: str
+    fields: Mapping[str, Value]
+    cards: tuple[Card, ...]
+    """The cards that the family gives to every group, then its own. No `Card` object is in two groups."""
+    text: str = ""
+    abilities: tuple[Ability, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Family:
+    """One entry of `groups`, with the pool of groups that may play."""
+
+    name: Text
+    each: Text
+    fields: tuple[Field, ...]
+    pool: tuple[Group, ...]
+    """In an order that does not depend on the order in which packs were given."""
+    per_player: bool = False
+    draw: int | None = None
+    """How many are drawn for each game. Without this or `per_player`, the whole pool plays."""
+
+
+@dataclass(frozen=True, eq=False)
+class Define:
+    signature: Text
+    """The key as written: `fits(card, player)`."""
+    script: Text
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    rule: Text
+    why: Text | None
+
+
+@dataclass(frozen=True, eq=False)
+class Action:
+    name: Text
+    choose: tuple[tuple[Text, Text], ...] = ()
+    """Each parameter's name and options."""
+    require: tuple[Rule, ...] = ()
+    do: Text | None = None
+    label: Text | None = None
+    offered_with: tuple[Text, ...] = ()
+    help: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Check:
+    loops: tuple[Text, ...]
+    """`for`, outermost first, each as `name in LIST`."""
+    require: Text
+    why: Text
+
+
+@dataclass(frozen=True, eq=False)
+class Strategy:
+    name: Text
+    scores: tuple[tuple[Text, Text], ...]
+    """A script for each action, or each `choose` by the name of its variable."""
+    help: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Given:
+    """One zone's cards (bottom first) or one variable's value, as the test wrote them."""
+
+    owner: Text | None
+    """`seat 2` or a card's name; nothing for a shared zone or a variable of the game."""
+    name: Text
+    value: Text | tuple[Text, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """One entry of a test's `moves`: a move, a move that must be refused, or a condition that must hold."""
+
+    kind: Literal["move", "refused", "expect"]
+    text: Text
+    why: Text | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Scenario:
+    name: Text
+    steps: tuple[Step, ...]
+    """`moves`, then `refused`, then `expect`."""
+    given: tuple[Given, ...] = ()
+    players: int | None = None
+    pick: tuple[Text, ...] = ()
+    options: Mapping[str, Value] = field(default_factory=dict)
+    seed: int = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Module:
+    """What one game (with all it includes) or one pack declares. A pack's names are its own."""
+
+    name: str
+    """Unique among a definition's modules."""
+    span: Span
+    options: tuple[Option, ...] = ()
+    zones: tuple[Zone, ...] = ()
+    variables: tuple[Variable, ...] = ()
+    defines: tuple[Define, ...] = ()
+    actions: tuple[Action, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    checks: tuple[Check, ...] = ()
+    strategies: tuple[Strategy, ...] = ()
+    tests: tuple[Scenario, ...] = ()
+
+
+@dataclass(frozen=True)
+class Display:
+    """Hints for showing cards; they never change play."""
+
+    sort: tuple[str, ...] = ()
+    """Card fields to sort a hand by."""
+    colors: Mapping[str, str] = field(default_factory=dict)
+    """A colour for the cards that have a field value, by that value."""
+    symbols: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Definition:
+    name: str
+    title: str
+    span: Span
+    min_players: int
+    max_players: int
+    players: int
+    """The size of this table."""
+    players_span: Span
+    """Where that size was set: in the deck if it says, else the game's `players`."""
+    modules: tuple[Module, ...]
+    """The game first, then its packs by name."""
+    card_fields: tuple[Field, ...]
+    cards: tuple[Card, ...]
+    """The cards that belong to no group: the game's, then the packs'."""
+    families: tuple[Family, ...]
+    setup: Text | None
+    flow: Text
+    score: Text
+    winner: Literal["highest", "lowest"] = "highest"
+    rules: str = ""
+    """The rules in prose, for players."""
+    smart: Text | None = None
+    """The recommended bot."""
+    max_decisions: int = 10_000
+    display: Display = field(default_factory=Display)
+    bundle: Mapping[str, object] = field(default_factory=dict, repr=False)
+    """JSON data from which `load_bundle` builds this definition again without any file."""
+    warnings: tuple[Diagnostic, ...] = ()

@@ -1,0 +1,84 @@
+"""Where things stand in a designer's files."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+
+@dataclass(frozen=True, eq=False)
+class SourceFile:
+    """A decoded file whose lines end in a bare newline. `path` is the name to show."""
+
+    path: str
+    text: str = field(repr=False)
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        starts = [0]
+        for line in self.text.split("\n")[:-1]:
+            starts.append(starts[-1] + len(line) + 1)
+        return starts
+
+    def line_text(self, line: int) -> str:
+        start = self.line_starts[line - 1]
+        end = self.text.find("\n", start)
+        return self.text[start:] if end < 0 else self.text[start:end]
+
+
+@dataclass(frozen=True)
+class Span:
+    """The characters from `start` up to `end`. Lines and columns count from 1."""
+
+    file: SourceFile
+    start: int
+    end: int
+
+    @property
+    def line(self) -> int:
+        return bisect_right(self.file.line_starts, self.start)
+
+    @property
+    def column(self) -> int:
+        return self.start - self.file.line_starts[self.line - 1] + 1
+
+    @property
+    def source(self) -> str:
+        return self.file.text[self.start : self.end]
+
+    def __str__(self) -> str:
+        return f"{self.file.path}:{self.line}:{self.column}"
+
+
+@dataclass(frozen=True)
+class Text:
+    """A piece of text from a file that can say where each of its characters came from."""
+
+    value: str
+    span: Span
+    offsets: Sequence[int] | None = field(default=None, repr=False, compare=False)
+    """The file offset of each character, where quotes or a block scalar shift them."""
+
+    @classmethod
+    def typed(cls, value: str, origin: str) -> Text:
+        """Text that comes from no file, such as a flag's value; `origin` stands for the path."""
+        return cls(value, Span(SourceFile(origin, value), 0, len(value)))
+
+    def at(self, start: int, end: int) -> Span:
+        """The span of `value[start:end]` in the file."""
+        if not self.value:
+            return self.span
+        start = min(start, len(self.value) - 1)
+        last = min(max(end - 1, start), len(self.value) - 1)
+        if self.offsets is None:
+            return Span(self.span.file, self.span.start + start, self.span.start + last + 1)
+        return Span(self.span.file, self.offsets[start], self.offsets[last] + 1)
+
+    def part(self, start: int, end: int) -> Text:
+        offsets = None if self.offsets is None else self.offsets[start:end]
+        return Text(self.value[start:end], self.at(start, end), offsets)
+
+    def __str__(self) -> str:
+        return self.value
