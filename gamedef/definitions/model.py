@@ -15,7 +15,7 @@ from gamedef.source.positions import Span, Text
 
 Scalar = int | bool | str
 Value = Scalar | tuple[Scalar, ...] | Text | None
-"""A number, a truth, an enum value as its `one_of` spells it, a label, a list of those, a script, or nothing."""
+"""A number, a truth, an enum value as `one_of` spells it, a label, a list of those, a script, or nothing."""
 
 SeenBy = Literal["everyone", "owner", "others", "nobody"]
 Timing = Literal["before", "after", "instead_of", "modify"]
@@ -27,7 +27,7 @@ class Field:
 
     name: Text
     type: Text
-    """`number`, `truth`, `text`, `enum` (see `one_of`) or `script`. A variable may name any type of the language."""
+    """`number`, `truth`, `text`, `enum` (see `one_of`) or `script`. A variable may name any other type."""
     one_of: tuple[str, ...] = ()
     min: int | None = None
     max: int | None = None
@@ -107,6 +107,8 @@ class Group:
     """The cards that the family gives to every group, then its own. No `Card` object is in two groups."""
     text: str = ""
     abilities: tuple[Ability, ...] = ()
+    path: tuple[str, ...] = ()
+    """Its pack (or the deck that built it) and its own name."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -254,3 +256,5 @@ class Definition:
     bundle: Mapping[str, object] = field(default_factory=dict, repr=False)
     """JSON data from which `load_bundle` builds this definition again without any file."""
     warnings: tuple[Diagnostic, ...] = ()
+    range_span: Span | None = None
+    """The game's own `players`, whatever the deck says."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import Literal
+from typing import Any, Literal
 
 from gamedef.source.positions import Span
 
@@ -26,6 +26,9 @@ class Diagnostic:
 
 class GameError(Exception):
     """A game, pack, deck or save is wrong. Holds every independent mistake found."""
+
+    partial: Any = None
+    """The `Definition` as far as it loaded, when only cards, groups, tests or the deck are wrong."""
 
     def __init__(self, *diagnostics: Diagnostic) -> None:
         super().__init__(*diagnostics)

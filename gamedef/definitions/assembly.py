@@ -1,0 +1,236 @@
+"""Puts a game, its packs and a deck together as one `Definition`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from gamedef.definitions.cards import Author, checked_name
+from gamedef.definitions.content import ContentReader
+from gamedef.definitions.decks import Selection, Supply
+from gamedef.definitions.headers import open_document
+from gamedef.definitions.includes import GameTree, read_game
+from gamedef.definitions.model import Definition, Display, Module
+from gamedef.definitions.packs import Pack, Reason, Shelf, is_borrowed
+from gamedef.definitions.rules import read_module
+from gamedef.definitions.scenarios import read_scenarios
+from gamedef.definitions.shape import check_document
+from gamedef.definitions.sources import Request, Sources
+from gamedef.definitions.table import read_settings, seated, too_few_groups, with_settings
+from gamedef.source import limits
+from gamedef.source.diagnostics import Diagnostic, GameError, Report, UsageError, suggest
+from gamedef.source.nodes import MapNode, fold, fold_key, quoted, stripped
+from gamedef.source.positions import Span, Text
+
+
+def assemble(
+    request: Request, sources: Sources, players: int | None, options: Mapping[str, object] | None
+) -> Definition:
+    assembly = _Assembly(request, sources)
+    definition = None
+    try:
+        definition = seated(assembly.build(), players, options)
+    except GameError as error:
+        assembly.declarations.add(*error.diagnostics)
+        assembly.sound = False
+    except UsageError:
+        # What was asked for may be just what a broken file failed to declare.
+        if not (assembly.report.failed or assembly.declarations.failed):
+            raise
+    sound = assembly.sound and not assembly.declarations.failed
+    if definition and sound and not assembly.report.failed:
+        assembly.report.add(*too_few_groups(definition))
+        if not assembly.report.failed:
+            return replace(definition, warnings=assembly.diagnostics())
+    failure = GameError(*assembly.diagnostics())
+    failure.partial = definition if sound else None
+    raise failure
+
+
+class _Assembly:
+    def __init__(self, request: Request, sources: Sources) -> None:
+        self.request = request
+        self.sources = sources
+        self.report = Report()
+        self.declarations = Report()
+        """The mistakes that leave scripts with names they cannot find."""
+        self.sound = True
+
+    def diagnostics(self) -> tuple[Diagnostic, ...]:
+        """Each once, in the order of reading: the game's file first."""
+
+        def place(found: Diagnostic) -> tuple[bool, str, int]:
+            span = found.span
+            return (
+                (span.file is not self.request.game, span.file.path, span.start) if span else (False, "", 0)
+            )
+
+        return tuple(
+            sorted(dict.fromkeys([*self.declarations.diagnostics, *self.report.diagnostics]), key=place)
+        )
+
+    def build(self) -> Definition:
+        game = read_game(self.request.game, self.sources, self.report)
+        root = game.root
+        name = root.text("game") or Text("", root.span)
+        if name.value:
+            checked_name(name.value, name.span, self.declarations)
+        seats, usual, range_span = self.seats(root)
+        reader = ContentReader(game, self.sources, self.declarations, self.report)
+        deck, borrowed_deck = self.deck(game)
+        shelf = Shelf(game, deck, self.request, self.sources, self.report)
+        packs = shelf.packs()
+        self.sound = game.sound and all(pack.sound for pack in packs)
+
+        inline = [
+            o for tree in game.lineage for o in reader.offers(tree.root, Author(game.name, tree is not game))
+        ]
+        supplies = [Supply(game.name, Reason.GAME, inline, reader.game_cards())]
+        supplied = {
+            pack: Supply(
+                pack.author.module,
+                pack.reason,
+                reader.offers(pack.root, pack.author),
+                reader.loose_cards(pack.root.get("cards"), pack.author),
+            )
+            for pack in packs
+        }
+        packs.sort(key=lambda pack: fold(pack.author.module))
+        supplies += [supplied[pack] for pack in packs]
+        complete = shelf.complete and reader.complete
+        selection = Selection(deck, supplies, reader, complete)
+        for pack in packs:
+            if pack.named_at and supplied[pack].offers and pack.author.module not in selection.chosen:
+                hint = (
+                    "A deck that lists groups plays only those. List one of this pack's, or remove the pack."
+                )
+                if not self.report.failed:
+                    self.report.warn(
+                        "not-used", "None of this pack's groups is in the deck.", pack.named_at, hint
+                    )
+
+        modules = self.modules(
+            read_module(game.name, name.span, root, self.declarations), root, packs, selection, seats
+        )
+        players, players_span = usual, range_span
+        if (wanted := deck.number("players")) is not None:
+            players, players_span = self.deck_players(wanted, deck, seats, borrowed_deck)
+        return Definition(
+            name=game.name,
+            title=" ".join(root.string("title", game.name).split()),
+            span=name.span,
+            min_players=seats[0],
+            max_players=seats[-1],
+            players=players,
+            players_span=players_span,
+            modules=self.with_deck_options(modules, deck.map("options"), borrowed_deck, complete),
+            card_fields=tuple(reader.cards.form.fields.values()),
+            cards=tuple(selection.cards),
+            families=selection.families(),
+            setup=root.text("setup"),
+            flow=root.text("flow") or name,
+            score=root.text("score") or name,
+            winner="lowest" if root.string("winner") == "lowest" else "highest",
+            rules=root.string("rules"),
+            smart=stripped(smart) if (smart := root.text("smart")) else None,
+            max_decisions=root.number("max_decisions") or Definition.max_decisions,
+            display=self.display(game),
+            bundle=self.sources.bundle(self.request, shelf.added),
+            range_span=range_span,
+        )
+
+    def seats(self, root: MapNode) -> tuple[range, int, Span]:
+        """The numbers of players allowed, the usual number, and where the game says so."""
+        spec, fixed = root.map("players"), root.number("players")
+        low, high = fixed or spec.number("min") or 1, fixed or spec.number("max") or limits.PLAYERS
+        usual = spec.number("default") or low
+        if low > high:
+            self.declarations.error(
+                "bad-value", "`min` is above `max`.", spec.entries["min"].value.span, "Swap them."
+            )
+            low, high = high, low
+        elif not low <= usual <= high:
+            message = f"The usual number of players must be from {low} to {high}, not {usual}."
+            self.report.error(
+                "bad-value", message, spec.entries["default"].value.span, "Change it, or the range."
+            )
+            usual = low
+        return range(low, high + 1), usual, spec.span
+
+    def deck(self, game: GameTree) -> tuple[MapNode, bool]:
+        try:
+            if self.request.deck:
+                document = open_document(self.request.deck, "deck")
+                borrowed = is_borrowed(document, game, self.sources)
+                checked = check_document(document, "deck", game.vocabulary)
+                self.report.add(*checked.diagnostics)
+                return checked.root, borrowed
+        except GameError as error:
+            self.report.add(*error.diagnostics)
+        return MapNode({}, game.root.span), False
+
+    def deck_players(self, wanted: int, deck: MapNode, seats: range, borrowed: bool) -> tuple[int, Span]:
+        span = deck.entries["players"].value.span
+        players = min(max(wanted, seats[0]), seats[-1])
+        message = f"This game cannot be played by {wanted}."
+        if players != wanted and borrowed:
+            self.report.warn(
+                "not-used", message, span, f"The table is set for {players} unless you say otherwise."
+            )
+        elif players != wanted:
+            self.report.error("bad-value", message, span, f"Use a number from {seats[0]} to {seats[-1]}.")
+        return players, span
+
+    def modules(
+        self, game: Module, root: MapNode, packs: Sequence[Pack], selection: Selection, seats: range
+    ) -> list[Module]:
+        playing = selection.modules()
+        trees = {game: root}
+        for pack in packs:
+            tree = MapNode({}, pack.span) if pack.author.borrowed else pack.root
+            module = read_module(pack.author.module, pack.span, tree, self.declarations)
+            if pack.reason is not Reason.LIBRARY:
+                trees[module] = tree
+            elif module.name in playing:
+                # Its tests were written for the whole pack, of which only a part plays.
+                trees[module] = MapNode({}, pack.span)
+        modules = list(trees)
+        # An option that is declared wrongly is missing here, which is no fault of a test that sets it.
+        report = self.report if self.sound and not self.declarations.failed else Report()
+        return [
+            replace(own, tests=read_scenarios(trees[own], modules, own, seats, report)) for own in modules
+        ]
+
+    def with_deck_options(
+        self, modules: Sequence[Module], given: MapNode, borrowed: bool, complete: bool
+    ) -> tuple[Module, ...]:
+        if borrowed:
+            # The rest are options of the deck's own game.
+            known = {fold_key(option.field.name.value) for module in modules for option in module.options}
+            given = MapNode(
+                {key: entry for key, entry in given.entries.items() if fold_key(key) in known}, given.span
+            )
+        report = self.report if complete and self.sound and not self.declarations.failed else Report()
+        return with_settings(modules, read_settings(given, modules, report))
+
+    def display(self, game: GameTree) -> Display:
+        spec, fields = game.root.map("display"), ["name", *game.vocabulary.card_fields]
+        sort = [stripped(text) for text in spec.texts("sort")]
+        groups = [family.value for family in game.root.map("groups").entries.values()]
+        fields += [each.string("each") for each in groups if isinstance(each, MapNode)]
+        for text in sort:
+            if text.value not in fields:
+                hint = suggest(text.value, fields, "Sort by fields declared under `card`.")
+                self.report.error(
+                    "unknown-name", f"A card has no field {quoted(text.value)}.", text.span, hint
+                )
+        colors, symbols = spec.map("colors"), spec.map("symbols")
+        return Display(
+            sort=tuple(text.value for text in sort),
+            colors={value: colors.string(value) for value in colors.entries if colors.text(value)},
+            symbols={
+                value: " ".join(symbols.string(value).split())
+                for value in symbols.entries
+                if symbols.text(value)
+            },
+        )

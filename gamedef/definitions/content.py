@@ -1,0 +1,161 @@
+"""Reads the cards and groups that a game or a pack supplies, from YAML or CSV."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from gamedef.definitions import spreadsheets
+from gamedef.definitions.cards import Author, CardReader, Draft, Form, checked_name, refuse_twins
+from gamedef.definitions.fields import declared_name
+from gamedef.definitions.includes import GameTree, prevailing
+from gamedef.definitions.model import Card, Family, Group, Value
+from gamedef.definitions.rules import read_abilities
+from gamedef.definitions.schemas import checking_schema
+from gamedef.definitions.shape import check_node
+from gamedef.definitions.sources import Sources
+from gamedef.source.diagnostics import GameError, Report
+from gamedef.source.nodes import BadNode, Entry, MapNode, Node, ScalarNode, as_list, as_map, fold, quoted
+from gamedef.source.positions import SourceFile, Text
+
+
+@dataclass(frozen=True)
+class Mould:
+    """A family before it has any groups."""
+
+    family: Family
+    form: Form
+    back: Text | None
+    given: tuple[Draft, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Offer:
+    """A group that may play, with the drafts from which a deck can take its own cards one by one."""
+
+    family: str
+    group: Group
+    own: tuple[tuple[Card, Draft], ...]
+
+
+class ContentReader:
+    """Mistakes in declarations go to `declarations`, and those in cards and groups to `report`."""
+
+    def __init__(self, game: GameTree, sources: Sources, declarations: Report, report: Report) -> None:
+        self.game = game
+        self.sources = sources
+        self.report = report
+        self.complete = True
+        """Whether every group and card got as far as having a name."""
+        self.cards = CardReader(
+            self._form(game.root.map("card"), declarations), game.root.text("back"), sources, report
+        )
+        self.moulds = {
+            name: self._mould(entry, declarations) for name, entry in game.root.map("groups").entries.items()
+        }
+
+    def game_cards(self) -> list[Card]:
+        """A card replaces the one of the same name in a file that its own file includes."""
+        lists = {file: self.loose_cards(node, Author(self.game.name)) for file, node in self.game.card_lists}
+        declared: dict[str, list[tuple[SourceFile, Text]]] = {}
+        for file, cards in lists.items():
+            for card in cards:
+                declared.setdefault(fold(card.name), []).append((file, Text(card.name, card.span)))
+        winners = {
+            name: prevailing(files, self.game.includes, self.report) for name, files in declared.items()
+        }
+        order = {name: place for place, name in enumerate(declared)}
+        kept = [card for file, cards in lists.items() for card in cards if winners[fold(card.name)] is file]
+        return sorted(kept, key=lambda card: order[fold(card.name)])
+
+    def loose_cards(self, node: Node | None, author: Author) -> list[Card]:
+        cards = [self.cards.make(draft) for draft in self._drafts(node, author)]
+        refuse_twins(cards, self.report)
+        return cards
+
+    def offers(self, root: MapNode, author: Author) -> list[Offer]:
+        offers: dict[tuple[str, str], Offer] = {}
+        for family, mould in self.moulds.items():
+            for spec in self._specs(root.get(family), mould):
+                drafts = self._drafts(mould.form.built_in(spec).get("cards"), author)
+                if (offer := self.offer(mould, spec, drafts, author)) is None:
+                    continue
+                group = offer.group
+                refuse_twins(list(group.cards), self.report)
+                first = offers.setdefault((family, fold(group.name)), offer).group
+                if first is not group:
+                    message = f"Another {mould.family.each} is called {quoted(first.name)}, at {first.span}."
+                    self.report.error("duplicate-name", message, group.span, "Rename one of them.")
+        return list(offers.values())
+
+    def offer(self, mould: Mould, spec: MapNode, drafts: Sequence[Draft], author: Author) -> Offer | None:
+        own = mould.form.built_in(spec)
+        written = own.text("name")
+        if written is None:
+            self.complete = False
+            return None
+        name, each = checked_name(written.value, written.span, self.report), mould.family.each.value
+        fields = mould.form.values(spec, written, author, self.report)
+        known: dict[str, Value] = {**dict.fromkeys(mould.form.ignored), **fields, "name": name}
+        blanks = {each: name} | {f"{each}.{key}": value for key, value in known.items()}
+        given = [self.cards.make(draft, blanks, mould.back) for draft in mould.given]
+        cards = [self.cards.make(draft, blanks, mould.back) for draft in drafts]
+        group = Group(
+            name=name,
+            span=written.span,
+            module=author.module,
+            fields=fields,
+            cards=(*given, *cards),
+            text=own.string("text"),
+            abilities=() if author.borrowed else read_abilities(own, author.module, self.report),
+            path=(author.module, name),
+        )
+        return Offer(mould.family.name.value, group, tuple(zip(cards, drafts, strict=True)))
+
+    def _form(self, section: MapNode, report: Report) -> Form:
+        borrowed = {name for name, entry in section.entries.items() if self.game.borrowed(entry.key)}
+        return Form.read(section, borrowed, report)
+
+    def _mould(self, entry: Entry, report: Report) -> Mould:
+        spec, name = as_map(entry.value), declared_name(entry.key, report)
+        form = self._form(spec.map("fields"), report)
+        if isinstance(spec.get("fields"), BadNode):
+            form = replace(form, ignored=frozenset(dict(self.game.vocabulary.families).get(name.value, ())))
+        each = declared_name(spec.text("each") or name, report)
+        per_player, draw = spec.string("per") == "player", spec.number("draw")
+        if per_player and draw:
+            message = "A family with `per: player` draws one group for each seat."
+            report.error("bad-value", message, spec.entries["draw"].key.span, "Remove `draw`, or `per`.")
+        given = self._drafts(spec.get("cards"), Author(self.game.name, self.game.borrowed(name)))
+        family = Family(name, each, tuple(form.fields.values()), (), per_player, draw)
+        return Mould(family, form, spec.text("back"), tuple(given))
+
+    def _drafts(self, node: Node | None, author: Author) -> list[Draft]:
+        drafts = []
+        for spec in self._specs(node, None):
+            found = self.cards.drafts(spec, author)
+            self.complete &= bool(found)
+            drafts += found
+        return drafts
+
+    def _specs(self, node: Node | None, mould: Mould | None) -> list[MapNode]:
+        """A list of cards, or of a family's groups, wherever it is kept."""
+        if isinstance(node, ScalarNode) and not node.blank:
+            key = mould.family.name.value if mould else "cards"
+            try:
+                file, form = self.sources.follow(node.text, "csv"), self.cards.form
+                if mould:
+                    rows = spreadsheets.group_rows(
+                        file, form, mould.family.each.value, mould.form, self.report
+                    )
+                else:
+                    rows = spreadsheets.card_rows(file, form, self.report)
+                node = check_node(
+                    rows, checking_schema("pack", self.game.vocabulary)["properties"][key], key, self.report
+                )
+            except GameError as error:
+                self.report.add(*error.diagnostics)
+                node = BadNode(node.span)
+        specs = [item for item in as_list(node) if isinstance(item, MapNode)]
+        self.complete &= len(specs) == len(as_list(node))
+        return specs

@@ -1,0 +1,175 @@
+"""Decides which groups and cards play, from the packs at the table and what the deck says."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
+
+from gamedef.definitions.cards import Author, Draft
+from gamedef.definitions.content import ContentReader, Offer
+from gamedef.definitions.model import Card, Family, Group
+from gamedef.definitions.naming import card_path, name_key, spellings
+from gamedef.definitions.packs import Reason
+from gamedef.source import limits
+from gamedef.source.diagnostics import suggest
+from gamedef.source.nodes import MapNode, Node, ScalarNode, as_map, fold, listed, quoted
+from gamedef.source.positions import Text
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Supply:
+    """What the game, or one pack, brings to the table."""
+
+    module: str
+    reason: Reason
+    offers: Sequence[Offer]
+    cards: Sequence[Card]
+
+
+@dataclass(frozen=True)
+class _Named(Generic[T]):
+    path: tuple[str, ...]
+    thing: T
+    in_play: bool = True
+
+
+class _Index(Generic[T]):
+    def __init__(self, things: Iterable[_Named[T]]) -> None:
+        self.things = list(things)
+        self._by_name: dict[str, list[_Named[T]]] = {}
+        for named in self.things:
+            for spelling in spellings(named.path):
+                self._by_name.setdefault(name_key(spelling), []).append(named)
+
+    def find(self, name: str) -> list[_Named[T]]:
+        """A name that fits both a pack in play and a library pack means the one in play."""
+        found = self._by_name.get(name_key(name), [])
+        return [named for named in found if named.in_play] or found
+
+
+class Selection:
+    def __init__(
+        self, deck: MapNode, supplies: Sequence[Supply], reader: ContentReader, complete: bool
+    ) -> None:
+        self._deck = deck
+        self._reader = reader
+        self._report = reader.report
+        self._complete = complete
+        self._mistakes = 0
+        self._offers = [(supply.reason, offer) for supply in supplies for offer in supply.offers]
+        self._members: _Index[Draft] | None = None
+        self.cards = [
+            card for supply in supplies if supply.reason is not Reason.LIBRARY for card in supply.cards
+        ]
+        self._pools = {family: self._pool(family) for family in reader.moulds}
+        self.chosen = self.modules()
+        """The modules of which something was chosen, before `without`."""
+        self._leave_out(deck.texts("without"))
+
+    def families(self) -> tuple[Family, ...]:
+        families = []
+        for name, pool in self._pools.items():
+            uses = Counter(fold(group.name) for group in pool)
+            shown = (replace(g, name="/".join(g.path)) if uses[fold(g.name)] > 1 else g for g in pool)
+            families.append(replace(self._reader.moulds[name].family, pool=tuple(shown)))
+        return tuple(families)
+
+    def modules(self) -> set[str]:
+        groups = [group for pool in self._pools.values() for group in pool]
+        cards = [*self.cards, *(card for group in groups for card in group.cards)]
+        return {group.module for group in groups} | {card.module for card in cards}
+
+    def _pool(self, family: str) -> list[Group]:
+        offers = [(reason, offer.group) for reason, offer in self._offers if offer.family == family]
+        listing = self._deck.get(family)
+        if listing is None or (isinstance(listing, ScalarNode) and listing.blank):
+            return [group for reason, group in offers if reason is not Reason.LIBRARY]
+        index = _Index(_Named(group.path, group, reason is not Reason.LIBRARY) for reason, group in offers)
+        each = self._reader.moulds[family].family.each.value
+        pool: dict[str, Group] = {}
+        for node in self._deck.each(family):
+            group = (
+                self._one(node.text, index, each)
+                if isinstance(node, ScalarNode)
+                else self._built(family, node)
+            )
+            if group is None:
+                continue
+            if (key := name_key("/".join(group.path))) in pool:
+                message = f"{quoted(group.name)} is in this deck twice."
+                hint = "Keep one, or build the second card by card under another name."
+                self._report.error("duplicate-name", message, node.span, hint)
+            pool[key] = group
+        added = [group for reason, group in offers if reason is Reason.ADDED and group not in pool.values()]
+        return [*pool.values(), *added]
+
+    def _built(self, family: str, node: Node) -> Group | None:
+        if self._members is None:
+            self._members = _Index(
+                _Named(card_path(offer.group, card), draft, reason is not Reason.LIBRARY)
+                for reason, offer in self._offers
+                for card, draft in offer.own
+            )
+        mould, spec = self._reader.moulds[family], as_map(node)
+        drafts: dict[int, Draft] = {}
+        for item in mould.form.built_in(spec).each("cards"):
+            name = item.text if isinstance(item, ScalarNode) else as_map(item).text("card")
+            if name is None or (draft := self._one(name, self._members, "card")) is None:
+                continue
+            if id(draft) in drafts:
+                hint = f"For several, write `{{card: {name.value}, copies: 2}}`."
+                self._report.error(
+                    "duplicate-name", f"{quoted(name.value)} is listed twice.", name.span, hint
+                )
+            drafts[id(draft)] = replace(draft, copies=as_map(item).number("copies") or draft.copies)
+        offer = self._reader.offer(mould, spec, list(drafts.values()), Author(self._reader.game.name))
+        return replace(offer.group, path=(self._deck.string("deck"), offer.group.name)) if offer else None
+
+    def _leave_out(self, names: Sequence[Text]) -> None:
+        if not names:
+            return
+        groups = [group for pool in self._pools.values() for group in pool]
+        named: list[_Named[Group | Card | str]] = [_Named(group.path, group) for group in groups]
+        packs = dict.fromkeys([*(group.path[0] for group in groups), *(card.module for card in self.cards)])
+        # A pack or a card with a group's name is not what `without` means, so they rank as the library does.
+        named += [_Named((pack,), pack, False) for pack in packs]
+        named += [_Named(card_path(None, card), card, False) for card in self.cards]
+        named += [_Named(card_path(group, card), card, False) for group in groups for card in group.cards]
+        index = _Index(named)
+        gone = {self._one(name, index, "group, pack or card in play") for name in names}
+        self.cards = [card for card in self.cards if card not in gone and card.module not in gone]
+        for family, pool in self._pools.items():
+            self._pools[family] = [
+                replace(group, cards=tuple(card for card in group.cards if card not in gone))
+                for group in pool
+                if group not in gone and group.path[0] not in gone
+            ]
+
+    def _one(self, name: Text, index: _Index[T], noun: str) -> T | None:
+        found = index.find(name.value)
+        if len(found) == 1:
+            return found[0].thing
+        self._mistakes += 1
+        if self._mistakes > limits.MISTAKES:
+            return None
+        if found:
+            hint = f"Write {listed(['/'.join(named.path) for named in found])}."
+            self._report.error(
+                "ambiguous-name", f"{quoted(name.value)} can mean several things.", name.span, hint
+            )
+        elif self._complete:
+            depth = name.value.count("/") + 1
+            names = list(dict.fromkeys("/".join(named.path[-depth:]) for named in index.things))[
+                : limits.FILES
+            ]
+            hint = suggest(
+                name.value, names, "Is its pack listed under `packs`? `gamedef show` lists the names."
+            )
+            self._report.error(
+                "unknown-name", f"There is no {noun} called {quoted(name.value)}.", name.span, hint
+            )
+        return None

@@ -1,0 +1,209 @@
+"""Reads a game file with all that it includes or borrows, as one checked tree."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from gamedef.definitions.headers import open_document, own_name, peek, peek_names, peek_text
+from gamedef.definitions.schemas import Vocabulary, top_level_keys
+from gamedef.definitions.shape import check_document
+from gamedef.definitions.sources import Sources
+from gamedef.source import limits
+from gamedef.source.diagnostics import Diagnostic, GameError, Report
+from gamedef.source.nodes import Entry, ListNode, MapNode, Node, ScalarNode, as_list, as_map, quoted
+from gamedef.source.positions import SourceFile, Text
+from gamedef.source.yaml_reader import Document
+
+# Sections in one row share their names, so a game can replace an included `define` by an option.
+_NAMESPACES = (
+    ("options", "zones", "variables", "define"),
+    ("actions",),
+    ("strategies",),
+    ("card",),
+    ("groups",),
+)
+_BORROWED = ("card", "groups")
+
+
+@dataclass(frozen=True)
+class GameTree:
+    name: str
+    root: MapNode
+    vocabulary: Vocabulary
+    card_lists: tuple[tuple[SourceFile, Node], ...]
+    """The `cards` of each file, the included ones first."""
+    includes: dict[SourceFile, set[SourceFile]]
+    """What each of the game's own files includes, directly or not."""
+    lender: GameTree | None
+    """The game named by `content_from`."""
+    sound: bool
+
+    @property
+    def lineage(self) -> list[GameTree]:
+        """This game, the one whose content it plays with, and so on."""
+        return [self, *(self.lender.lineage if self.lender else [])]
+
+    def borrowed(self, name: Text) -> bool:
+        return name.span.file not in self.includes
+
+
+def read_game(
+    file: SourceFile, sources: Sources, report: Report, trail: tuple[SourceFile, ...] = ()
+) -> GameTree:
+    """Raises `GameError` when a file that the game is made of cannot be read at all."""
+    document = open_document(file, "game")
+    lender = None
+    if reference := peek_text(document.root, "content_from"):
+        other = sources.follow(reference, "game")
+        _refuse_circle(reference, other, (*trail, file))
+        open_document(other, "game", asked_at=reference.span)
+        lender = read_game(other, sources, report, (*trail, file))
+
+    documents: list[Document] = []
+    includes: dict[SourceFile, set[SourceFile]] = {}
+    unread = Report()
+    _gather(document, (), sources, documents, includes, unread)
+    if unread.failed:
+        raise GameError(*document.diagnostics, *unread.diagnostics)
+
+    vocabulary = _vocabulary(documents, lender)
+    checked = [check_document(each, "game" if each is document else "part", vocabulary) for each in documents]
+    report.add(*(found for each in checked for found in each.diagnostics))
+    roots = {each.file: result.root for each, result in zip(documents, checked, strict=True)}
+    clashes = Report()
+    root = _merged(roots, includes, lender, clashes)
+    report.add(*clashes.diagnostics)
+    cards = tuple((owner, node) for owner, tree in roots.items() if (node := tree.get("cards")))
+    sound = all(each.sound for each in checked) and not clashes.failed and (lender is None or lender.sound)
+    return GameTree(own_name(document), root, vocabulary, cards, includes, lender, sound)
+
+
+def prevailing(
+    declared: list[tuple[SourceFile, Text]], includes: dict[SourceFile, set[SourceFile]], report: Report
+) -> SourceFile:
+    """Of the files that declare one name, the one that includes the others."""
+    replaced = {other for file, _ in declared for other in includes[file]}
+    (winner, name), *rivals = [(file, text) for file, text in declared if file not in replaced]
+    for rival, again in rivals:
+        if rival is not winner:
+            message = f"{quoted(again.value)} is also declared by another included file, at {name.span}."
+            hint = "Rename one, or declare it in the including file, which replaces both."
+            report.error("duplicate-name", message, again.span, hint)
+    return winner
+
+
+def _refuse_circle(reference: Text, file: SourceFile, trail: tuple[SourceFile, ...]) -> None:
+    if file in trail:
+        circle = " -> ".join(each.path for each in (*trail[trail.index(file) :], file))
+        hint = "Move what they share into a file that names neither."
+        raise GameError(
+            Diagnostic("include-cycle", f"These files go round in a circle: {circle}.", reference.span, hint)
+        )
+    if len(trail) > limits.INCLUDE_DEPTH:
+        message = f"Files may include each other {limits.INCLUDE_DEPTH} levels deep."
+        raise GameError(Diagnostic("file-limit", message, reference.span, "Include them side by side."))
+
+
+def _gather(
+    document: Document,
+    trail: tuple[SourceFile, ...],
+    sources: Sources,
+    documents: list[Document],
+    includes: dict[SourceFile, set[SourceFile]],
+    report: Report,
+) -> None:
+    trail = (*trail, document.file)
+    below: set[SourceFile] = set()
+    for node in as_list(peek(document.root, "include")):
+        if not isinstance(node, ScalarNode) or node.null:
+            continue
+        try:
+            file = sources.follow(node.text, "part")
+            _refuse_circle(node.text, file, trail)
+            if file not in includes:
+                _gather(
+                    open_document(file, "part", asked_at=node.span),
+                    trail,
+                    sources,
+                    documents,
+                    includes,
+                    report,
+                )
+            below |= {file, *includes[file]}
+        except GameError as error:
+            report.add(*error.diagnostics)
+    includes[document.file] = below
+    documents.append(document)
+
+
+def _vocabulary(documents: list[Document], lender: GameTree | None) -> Vocabulary:
+    inherited = lender.vocabulary if lender else Vocabulary()
+    fields, families = dict.fromkeys(inherited.card_fields), dict(inherited.families)
+    for document in documents:
+        fields |= dict.fromkeys(peek_names(document.root, "card"))
+        for name, family in peek_names(document.root, "groups").items():
+            if name in top_level_keys():
+                message = (
+                    f"A family cannot be called `{name}`, which means something else at the top of a file."
+                )
+                raise GameError(Diagnostic("bad-name", message, family.key.span, "Choose another word."))
+            families[name] = tuple(peek_names(family.value, "fields"))
+    return Vocabulary(tuple(fields), tuple(families.items()))
+
+
+def _merged(
+    roots: dict[SourceFile, MapNode],
+    includes: dict[SourceFile, set[SourceFile]],
+    lender: GameTree | None,
+    report: Report,
+) -> MapNode:
+    game = list(roots.values())[-1]
+    sections: dict[str, Node] = {}
+    for namespace in _NAMESPACES:
+        declared: dict[str, list[tuple[SourceFile, Text]]] = {}
+        for file, _, entry in _declarations(roots, namespace):
+            declared.setdefault(_name(entry), []).append((file, entry.key))
+        winners = {name: prevailing(files, includes, report) for name, files in declared.items()}
+        order = {name: place for place, name in enumerate(declared)}
+        entries = {
+            key: dict(lender.root.map(key).entries) if lender and key in _BORROWED else {}
+            for key in namespace
+        }
+        for file, section, entry in sorted(_declarations(roots, namespace), key=lambda d: order[_name(d[2])]):
+            if winners[_name(entry)] is file:
+                entries[section][entry.key.value] = entry
+        sections |= {key: MapNode(entries[key], game.span) for key in namespace}
+    for key in ("checks", "abilities"):
+        sections[key] = ListNode([item for root in roots.values() for item in root.each(key)], game.span)
+    trees = [*([lender.root] if lender else []), *roots.values()]
+    sections["display"] = _display([tree.map("display") for tree in trees])
+    if "back" not in game and lender and (back := lender.root.get("back")):
+        sections["back"] = back
+    merged = {key: Entry(Text(key, node.span), node) for key, node in sections.items()}
+    return MapNode(game.entries | merged, game.span)
+
+
+def _declarations(
+    roots: dict[SourceFile, MapNode], sections: tuple[str, ...]
+) -> Iterator[tuple[SourceFile, str, Entry]]:
+    for file, root in roots.items():
+        for section in sections:
+            for entry in root.map(section).entries.values():
+                yield file, section, entry
+
+
+def _name(entry: Entry) -> str:
+    return entry.key.value.partition("(")[0].strip()
+
+
+def _display(layers: list[MapNode]) -> MapNode:
+    """Later files win: for `sort` as a whole, for colours and symbols value by value."""
+    entries: dict[str, Entry] = {}
+    for layer in layers:
+        for key, entry in layer.entries.items():
+            if key != "sort" and key in entries:
+                values = as_map(entries[key].value).entries | as_map(entry.value).entries
+                entry = Entry(entry.key, MapNode(values, entry.value.span))
+            entries[key] = entry
+    return MapNode(entries, layers[-1].span)

@@ -1,0 +1,155 @@
+"""From files on disk, or a bundle of their text, to a `Definition`.
+
+A mistake in a file raises `GameError`, with every independent mistake; a bad argument raises `UsageError`.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from gamedef.definitions.assembly import assemble
+from gamedef.definitions.headers import by_name, file_kind, kind_of, open_document, peek_text, shipped_games
+from gamedef.definitions.model import Definition
+from gamedef.definitions.naming import find_cards, find_group, matches
+from gamedef.definitions.schemas import KINDS, schema_for
+from gamedef.definitions.shape import check_document
+from gamedef.definitions.sources import Bundle, Disk, Request, damaged, is_path
+from gamedef.definitions.table import with_table
+from gamedef.source.diagnostics import Diagnostic, GameError, Report, UsageError, suggest
+from gamedef.source.folders import names_in
+from gamedef.source.positions import SourceFile, Span
+from gamedef.source.yaml_reader import Document
+
+__all__ = [
+    "check_part",
+    "file_kind",
+    "find_cards",
+    "find_group",
+    "load_bundle",
+    "load_definition",
+    "load_file",
+    "matches",
+    "schema_for",
+    "shipped_games",
+    "with_table",
+]
+
+
+def load_definition(
+    game: str | Path,
+    *,
+    packs: Iterable[str | Path] = (),
+    deck: str | Path | None = None,
+    players: int | None = None,
+    options: Mapping[str, object] | None = None,
+) -> Definition:
+    """`game` is a game file, a deck file or a shipped game's name. A pack is a file or a library name."""
+    path = _game_path(game)
+    deck_path = None if deck is None else _existing(deck)
+    wanted = [_pack(pack) for pack in ([packs] if isinstance(packs, str | Path) else packs)]
+    disk = Disk(each for each in (path, deck_path, *wanted) if isinstance(each, Path))
+    unread = Report()
+
+    def opened(path: Path) -> SourceFile | None:
+        try:
+            return disk.open(path)
+        except GameError as error:
+            unread.add(*error.diagnostics)
+            return None
+
+    file, deck_file = disk.open(path), opened(deck_path) if deck_path else None
+    pack_files = tuple(filter(None, (opened(pack) if isinstance(pack, Path) else pack for pack in wanted)))
+    unread.stop_if_failed()
+    document = open_document(file, *KINDS)
+    if (kind := kind_of(document)) in ("pack", "part"):
+        hint = (
+            f"Name its game, and add `--pack {game}`." if kind == "pack" else "Name a game that includes it."
+        )
+        raise UsageError(f"`{game}` is a {kind}, not a game or a deck.", hint)
+    if kind == "deck":
+        if deck_file not in (None, file):
+            raise UsageError(
+                "A table has one deck, and two were given.", "Name the game in place of the first."
+            )
+        file, deck_file = _game_of(document, disk), file
+    return assemble(Request(file, pack_files, deck_file), disk, players, options)
+
+
+def load_file(path: str | Path, players: int | None = None) -> Definition:
+    """A game, a deck, or a pack together with the game that it is `for`."""
+    path = _existing(path)
+    disk = Disk([path])
+    file = disk.open(path)
+    document = open_document(file, *KINDS)
+    match kind_of(document):
+        case "pack":
+            request = Request(_game_of(document, disk), packs=(file,))
+        case "deck":
+            request = Request(_game_of(document, disk), deck=file)
+        case "part":
+            raise UsageError(f"`{path}` is a part, which only plays in a game that includes it.")
+        case _:
+            request = Request(file)
+    return assemble(request, disk, players, None)
+
+
+def check_part(path: str | Path) -> tuple[Diagnostic, ...]:
+    """The mistakes of form in a file for including. The rest show in a game that includes it."""
+    path = _existing(path)
+    try:
+        return check_document(open_document(Disk([path]).open(path), "part"), "part", None).diagnostics
+    except GameError as error:
+        return error.diagnostics
+
+
+def load_bundle(bundle: Mapping[str, object]) -> Definition:
+    """Builds a definition again from its `bundle`, reading no game file. Cards come back without `art`."""
+    sources = Bundle(bundle)
+    players, options = bundle.get("players"), bundle.get("options")
+    if not isinstance(players, int | None) or not isinstance(options, dict):
+        raise damaged("its table cannot be read")
+    try:
+        return assemble(sources.request, sources, players, options)
+    except UsageError as error:
+        raise damaged(error.message.rstrip(".")) from None
+
+
+def _game_of(document: Document, disk: Disk) -> SourceFile:
+    reference = peek_text(document.root, "for")
+    if reference is None:
+        kind = kind_of(document) or "pack"
+        message = f"This {kind} does not say which game it is for."
+        hint = "Add `for:` with the game's name or the path of its file."
+        raise GameError(
+            *document.diagnostics, Diagnostic("missing-key", message, Span(document.file, 0, 1), hint)
+        )
+    try:
+        file = disk.follow(reference, "game")
+        open_document(file, "game", asked_at=reference.span)
+    except GameError as error:
+        raise GameError(*document.diagnostics, *error.diagnostics) from None
+    return file
+
+
+def _game_path(game: str | Path) -> Path:
+    if os.path.isfile(game) or is_path(str(game)):
+        return _existing(game)
+    games = shipped_games()
+    if path := by_name(games, str(game)):
+        return path
+    nearby = [name for name in names_in(Path()) if is_path(name)]
+    hint = suggest(str(game), [*games, *nearby], f"The shipped games are {', '.join(games)}.")
+    raise UsageError(f"There is no game file or shipped game `{game}`.", hint)
+
+
+def _pack(pack: str | Path) -> str | Path:
+    return _existing(pack) if os.path.isfile(pack) or is_path(str(pack)) else str(pack)
+
+
+def _existing(written: str | Path) -> Path:
+    path = Path(written)
+    if not os.path.exists(path):
+        raise UsageError(f"There is no file `{written}`.", suggest(path.name, names_in(path.parent)))
+    return path

@@ -1,0 +1,236 @@
+"""Checks nodes against a JSON Schema and says what is wrong in a designer's words.
+
+What comes out has its keys and choices spelled as the schema spells them, and a `BadNode` in place
+of each value that was refused, so later stages never meet a surprise and never repeat a message.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from gamedef.definitions.schemas import Schema, Vocabulary, checking_schema
+from gamedef.definitions.values import as_script, not_one_value
+from gamedef.source import limits
+from gamedef.source.diagnostics import Diagnostic, Report, suggest
+from gamedef.source.nodes import (
+    BadNode,
+    Entry,
+    ListNode,
+    MapNode,
+    Node,
+    ScalarNode,
+    as_map,
+    fold_key,
+    listed,
+    quoted,
+    truth,
+    whole_number,
+)
+from gamedef.source.positions import Span, Text
+from gamedef.source.yaml_reader import Document, duplicate_key
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
+
+Route = tuple[str | int, ...]
+_FORMS = {
+    "string": "text",
+    "integer": "a whole number",
+    "boolean": "`true` or `false`",
+    "object": "keys with values",
+    "array": "a list",
+}
+
+
+@dataclass(frozen=True)
+class Checked:
+    root: MapNode
+    diagnostics: tuple[Diagnostic, ...]
+    sound: bool
+    """Whether the declarations are whole: any mistakes are in cards, groups or tests."""
+
+
+@lru_cache(maxsize=128)
+def check_document(document: Document, kind: str, vocabulary: Vocabulary | None) -> Checked:
+    report = Report()
+    report.add(*document.diagnostics)
+    checker = _Checker(report)
+    root = checker.check(document.root, checking_schema(kind, vocabulary), "this file")
+    content = {"cards", "tests", *(name for name, _ in (vocabulary.families if vocabulary else ()))}
+    sound = all(
+        route and (route[0] in content or route[:3:2] == ("groups", "cards")) for route in checker.flawed
+    )
+    return Checked(as_map(root), report.diagnostics, sound)
+
+
+def check_node(node: Node, schema: Schema, name: str, report: Report) -> Node:
+    return _Checker(report).check(node, schema, name)
+
+
+class _Checker:
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self.flawed: list[Route] = []
+
+    def check(self, node: Node, schema: Schema, name: str) -> Node:
+        from jsonschema import Draft7Validator
+
+        node, data = self.conform(node, schema, ())
+        top = MapNode({name: Entry(Text(name, node.span), node)}, node.span)
+        for error in islice(Draft7Validator(schema).iter_errors(data), limits.MISTAKES):
+            self.refuse(top, name, error)
+        if len(self.flawed) >= limits.MISTAKES:
+            message = f"There are {limits.MISTAKES} mistakes or more here, and the rest was not checked."
+            self.report.error("file-limit", message, node.span, "Mend these, then check again.")
+            self.flawed.append(())
+            return BadNode(node.span)
+        return top.entries[name].value
+
+    def conform(self, node: Node, schema: Schema, route: Route) -> tuple[Node, Any]:
+        """The node as the schema spells it, and as JSON data of the types that the schema wants."""
+        types = _types(schema)
+        if not types or len(self.flawed) >= limits.MISTAKES:
+            return node, None
+        if schema.get("title") == "script" and not (isinstance(node, ScalarNode) and node.blank):
+            script = as_script(node, str(route[-1]), self.report)
+            node = BadNode(node.span) if script is None else ScalarNode(script, "|")
+        match node:
+            case BadNode():
+                self.flawed.append(route)
+                return node, None
+            case MapNode():
+                return self.mapping(node, schema, route) if "object" in types else (node, {})
+            case ListNode() if "array" in types:
+                pairs = [
+                    self.conform(item, schema["items"], (*route, at)) for at, item in enumerate(node.items)
+                ]
+                return ListNode([item for item, _ in pairs], node.span), [data for _, data in pairs]
+            case ListNode():
+                return node, []
+        return _scalar(node, schema, types)
+
+    def mapping(self, node: MapNode, schema: Schema, route: Route) -> tuple[Node, Any]:
+        known = schema.get("properties", {})
+        others = schema["additionalProperties"]
+        entries: dict[str, Entry] = {}
+        data, doubtful = {}, node.doubtful
+        for written, entry in node.entries.items():
+            key: str | None = written
+            if written not in known:
+                if "patternProperties" in schema and written.startswith("x-"):
+                    continue
+                key = next((name for name in known if fold_key(name) == fold_key(written)), None)
+                key = key or (written if others else self.unknown(entry, node, schema, route))
+                doubtful |= key is None
+            if key in entries:
+                self.report.add(duplicate_key(entry.key, entries[key].key))
+            elif key is not None:
+                value, data[key] = self.conform(entry.value, known.get(key, others), (*route, key))
+                entries[key] = Entry(entry.key, value)
+        return MapNode(entries, node.span, doubtful), data
+
+    def unknown(self, entry: Entry, node: MapNode, schema: Schema, route: Route) -> str | None:
+        """Reports a key, and gives the one that was probably meant so that checking can go on."""
+        written = entry.key.value
+        if len(self.flawed) >= limits.MISTAKES:
+            return None
+        present = {fold_key(key) for key in node.entries}
+        absent = [key for key in schema["properties"] if fold_key(key) not in present]
+        hint = suggest(written, absent)
+        meant = next((key for key in absent if f"`{key}`" in hint), None)
+        if ":" in written:
+            meant, hint = None, f"A colon needs a space after it: `{written.replace(':', ': ', 1)}`."
+        elif meant is None:
+            hint = f"Its keys are {listed(list(schema['properties']), 'and')}."
+        message = f"{_sentence(schema['title'])} has no key {quoted(written)}."
+        self.report.error("unknown-key", message, entry.key.span, hint)
+        self.flawed.append((*route, meant or written))
+        return meant
+
+    def refuse(self, top: MapNode, name: str, error: ValidationError) -> None:
+        route = tuple(error.absolute_path)
+        schema: Any = error.schema
+        parent: Node = top
+        node: Node = top
+        key = Text(name, top.span)
+        for step in (name, *route):
+            parent = node
+            if isinstance(node, MapNode) and isinstance(step, str):
+                key, node = node.entries[step].key, node.entries[step].value
+            elif isinstance(node, ListNode) and isinstance(step, int):
+                node = node.items[step]
+        if isinstance(node, BadNode) or len(self.flawed) >= limits.MISTAKES:
+            return
+        self.flawed.append(route)
+        keyed = bool(route) and isinstance(parent, MapNode)
+        if error.validator == "required" and isinstance(node, MapNode):
+            if not node.doubtful:
+                self.report.add(_missing(node, schema, key.span if keyed else None))
+            return
+        subject = f"an entry of {quoted(key.value)}" if isinstance(parent, ListNode) else quoted(key.value)
+        self.report.add(_wrong(node, schema, str(error.validator), subject if route else name, key, keyed))
+        if isinstance(parent, MapNode):
+            parent.entries[str(step)] = Entry(key, BadNode(node.span))
+        elif isinstance(parent, ListNode):
+            parent.items[int(step)] = BadNode(node.span)
+
+
+def _types(schema: Schema) -> list[str]:
+    types = schema.get("type", [])
+    return [types] if isinstance(types, str) else list(types)
+
+
+def _scalar(node: ScalarNode, schema: Schema, types: list[str]) -> tuple[Node, Any]:
+    written = node.text.value
+    if node.blank or (node.null and "null" in types):
+        return ScalarNode(Text("", node.span)), None
+    if "enum" in schema and fold_key(written) in schema["enum"]:
+        return replace(node, text=Text(fold_key(written), node.span)), fold_key(written)
+    if "string" in types:
+        return node, written if written.strip() or "null" in types else None
+    typed = whole_number(written) if "integer" in types else truth(written) if "boolean" in types else None
+    return node, written if typed is None else typed
+
+
+def _sentence(words: str) -> str:
+    return words[0].upper() + words[1:]
+
+
+def _missing(node: MapNode, schema: Schema, key: Span | None) -> Diagnostic:
+    absent = [name for name in schema["required"] if name not in node]
+    first = next(iter(node.entries.values()), None)
+    hint = "\n".join(f"Add `{name}:`. {schema['properties'][name].get('description', '')}" for name in absent)
+    message = f"{_sentence(schema['title'])} needs {listed(absent, 'and')}."
+    return Diagnostic("missing-key", message, key or (first.key.span if first else node.span), hint)
+
+
+def _wrong(node: Node, schema: Schema, keyword: str, subject: str, key: Text, keyed: bool) -> Diagnostic:
+    types = _types(schema)
+    subject, hint = _sentence(subject), schema["description"]
+    written = node.text.value if isinstance(node, ScalarNode) else ""
+    if keyword == "minItems" or (isinstance(node, ScalarNode) and not written.strip()):
+        return Diagnostic("missing-value", f"{subject} has no value.", key.span if keyed else node.span, hint)
+    if "enum" in schema and written:
+        hint = suggest(written, schema["enum"], f"Use {listed(schema['enum'])}.")
+        return Diagnostic("bad-value", f"{subject} cannot be {quoted(written)}.", node.span, hint)
+    if keyword in ("minimum", "maximum"):
+        message = f"{subject} must be from {schema['minimum']:,} to {schema['maximum']:,}, not {written}."
+        return Diagnostic("bad-value", message, node.span, hint)
+    if isinstance(node, MapNode | ListNode) and "number" in types:
+        return not_one_value(node, subject)
+    forms = [
+        form for name, form in _FORMS.items() if name in types and (name != "boolean" or len(types) == 1)
+    ]
+    found = quoted(written) if written else _FORMS["object" if isinstance(node, MapNode) else "array"]
+    if "array" in types:
+        hint = "Start each entry of the list with `- `."
+    elif "object" in types and isinstance(node, ListNode):
+        hint = "Leave out the dashes, and write each entry as `name: value`."
+    elif "name" in schema.get("required", ()):
+        hint = f"Write `- name: {written}`."
+    elif "properties" in schema:
+        hint = f"Its keys are {listed(list(schema['properties']), 'and')}."
+    return Diagnostic("bad-value", f"{subject} must be {' or '.join(forms)}, not {found}.", node.span, hint)

@@ -1,0 +1,214 @@
+"""Where a table's files come from: the disk, or a bundle that holds their text."""
+
+from __future__ import annotations
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from gamedef.definitions.headers import YAML_SUFFIXES, by_name, named_files, shipped_games, shipped_parts
+from gamedef.source import limits
+from gamedef.source.diagnostics import Diagnostic, GameError, Report, suggest
+from gamedef.source.folders import Folders, read_file, real, shown
+from gamedef.source.nodes import listed, quoted
+from gamedef.source.positions import SourceFile, Span, Text
+
+Wanted = Literal["game", "part", "pack", "csv"]
+BUNDLE_VERSION = 1
+_CSV_SUFFIXES = (".csv", ".tsv", ".txt")
+
+
+@dataclass(frozen=True)
+class Request:
+    """The files that a table is made from, besides those that they name."""
+
+    game: SourceFile
+    packs: tuple[SourceFile | str, ...] = ()
+    """A file, or the name of a library pack."""
+    deck: SourceFile | None = None
+
+
+def is_path(written: str) -> bool:
+    return "/" in written or "\\" in written or written.strip().lower().endswith(YAML_SUFFIXES)
+
+
+class Sources(ABC):
+    def __init__(self) -> None:
+        self._links: dict[SourceFile, dict[str, SourceFile]] = {}
+
+    def follow(self, reference: Text, wanted: Wanted) -> SourceFile:
+        """The file that another file names."""
+        links = self._links.setdefault(reference.span.file, {})
+        key = f"{wanted} {reference.value.strip()}"
+        if key not in links:
+            links[key] = self._find(reference, wanted, key)
+        return links[key]
+
+    @abstractmethod
+    def _find(self, reference: Text, wanted: Wanted, key: str) -> SourceFile: ...
+
+    @abstractmethod
+    def picture(self, reference: Text, report: Report) -> str | None: ...
+
+    @abstractmethod
+    def rank(self, file: SourceFile) -> tuple[Any, ...]:
+        """Orders files by what they are, not by when they were named."""
+
+    def bundle(self, request: Request, packs: Iterable[SourceFile]) -> dict[str, object]:
+        linked = {file for links in self._links.values() for file in links.values()}
+        packs = set(packs)
+        files = sorted({request.game, *packs, *linked, *filter(None, [request.deck])}, key=self.rank)
+        index = {file: number for number, file in enumerate(files)}
+        return {
+            "version": BUNDLE_VERSION,
+            "files": [
+                {
+                    "name": os.path.basename(file.path),
+                    "text": file.text,
+                    "links": {key: index[to] for key, to in sorted(self._links.get(file, {}).items())},
+                }
+                for file in files
+            ],
+            "game": index[request.game],
+            "packs": sorted(index[pack] for pack in packs),
+            "deck": index[request.deck] if request.deck else None,
+            "players": None,
+            "options": {},
+        }
+
+
+class Disk(Sources):
+    def __init__(self, named: Iterable[Path]) -> None:
+        super().__init__()
+        self._folders = Folders(named)
+        self._files: dict[Path, SourceFile] = {}
+        self._paths: dict[SourceFile, Path] = {}
+        self._characters = 0
+
+    def open(self, path: Path, reference: Text | None = None) -> SourceFile:
+        written = reference.value.strip() if reference else str(path)
+        span = reference.span if reference else Span(SourceFile(shown(path.absolute()), ""), 0, 0)
+        target = self._folders.resolve(path, written, span)
+        if target not in self._files:
+            if len(self._files) >= limits.FILES or self._characters > limits.SAVED_CHARACTERS:
+                message = f"A table may use {limits.FILES:,} files, {limits.SAVED_CHARACTERS:,} characters."
+                raise GameError(Diagnostic("file-limit", message, span, "Play with fewer packs."))
+            file = self._files[target] = read_file(target, written, span)
+            self._paths[file] = target
+            self._characters += len(file.text)
+        return self._files[target]
+
+    def _path(self, reference: Text) -> Path:
+        return self._paths[reference.span.file].parent / reference.value.strip().replace("\\", "/")
+
+    def _find(self, reference: Text, wanted: Wanted, key: str) -> SourceFile:
+        written = reference.value.strip()
+        if wanted in ("game", "part") and not is_path(written):
+            return self.open(self._named(reference, wanted), reference)
+        path = self._path(reference)
+        suffixes = _CSV_SUFFIXES if wanted == "csv" else YAML_SUFFIXES
+        # Judged by where a link leads, so that no other kind of file can be quoted in a message.
+        if self._folders.resolve(path, written, reference.span).suffix.lower() not in suffixes:
+            form = "CSV" if wanted == "csv" else "YAML"
+            hint = f"Name a file that ends in {listed(suffixes)}."
+            if wanted == "csv":
+                hint = "Give a list, each entry starting with `- name:`, or the path of a `.csv` file."
+            raise GameError(
+                Diagnostic(
+                    "unreadable-file", f"{quoted(written)} is not a {form} file.", reference.span, hint
+                )
+            )
+        return self.open(path, reference)
+
+    def _named(self, reference: Text, kind: str) -> Path:
+        """A shipped game or part, or else one in the folder of the file that names it, or above."""
+        known = shipped_games() if kind == "game" else shipped_parts()
+        for folder in (*self._paths[reference.span.file].parents, real(Path.cwd())):
+            if not by_name(known, reference.value) and self._folders.allows(folder):
+                paths = sorted(path for suffix in YAML_SUFFIXES for path in folder.glob(f"*{suffix}"))
+                readable = (path for path in paths if self._folders.allows(real(path)))
+                known = dict(named_files(readable, kind)) | known
+        if path := by_name(known, reference.value):
+            return path
+        hint = suggest(
+            reference.value, known, f"Give the path of the {kind}'s file, starting from this file."
+        )
+        message = f"No {kind} called {quoted(reference.value)} was found."
+        raise GameError(Diagnostic("unknown-name", message, reference.span, hint))
+
+    def picture(self, reference: Text, report: Report) -> str | None:
+        try:
+            target = self._folders.resolve(self._path(reference), reference.value, reference.span)
+        except GameError as error:
+            report.add(*error.diagnostics)
+            return None
+        if os.path.isfile(target):
+            return str(target)
+        hint = "A path starts from the file that holds it."
+        report.warn(
+            "unreadable-file", f"There is no picture {quoted(reference.value)}.", reference.span, hint
+        )
+        return None
+
+    def rank(self, file: SourceFile) -> tuple[Any, ...]:
+        return self._paths[file].name, file.text, str(self._paths[file])
+
+
+class Bundle(Sources):
+    def __init__(self, bundle: Mapping[str, object]) -> None:
+        super().__init__()
+        if not isinstance(bundle, Mapping) or type(version := bundle.get("version")) is not int:
+            raise damaged("it has no version")
+        if version > BUNDLE_VERSION:
+            message = "This game was stored by a newer gamedef."
+            raise GameError(Diagnostic("newer-format", message, None, "Upgrade gamedef."))
+        records, packs, deck = bundle.get("files"), bundle.get("packs"), bundle.get("deck")
+        if not isinstance(records, list) or not isinstance(packs, list) or not all(map(_is_record, records)):
+            raise damaged("its list of files cannot be read")
+        sizes = [len(record["text"]) for record in records]
+        too_much = sum(sizes) > limits.SAVED_CHARACTERS + limits.FILE_BYTES
+        if len(sizes) > limits.FILES or too_much or max(sizes, default=0) > limits.FILE_BYTES:
+            raise damaged("it is too large")
+        self._files = [SourceFile(record["name"], record["text"]) for record in records]
+        self._ranks = {file: number for number, file in enumerate(self._files)}
+        self._stored = {file: record["links"] for file, record in zip(self._files, records, strict=True)}
+        self.request = Request(
+            self._file(bundle.get("game")),
+            tuple(map(self._file, packs)),
+            None if deck is None else self._file(deck),
+        )
+        # Links that this load has no need to follow are kept, so that the bundle comes out as it went in.
+        for file, links in self._stored.items():
+            self._links[file] = {key: self._file(number) for key, number in links.items()}
+
+    def _file(self, number: object) -> SourceFile:
+        if type(number) is not int or not 0 <= number < len(self._files):
+            raise damaged("one of its files is missing")
+        return self._files[number]
+
+    def _find(self, reference: Text, wanted: Wanted, key: str) -> SourceFile:
+        raise damaged(f"{quoted(reference.value)} is missing")
+
+    def picture(self, reference: Text, report: Report) -> str | None:
+        return None
+
+    def rank(self, file: SourceFile) -> tuple[Any, ...]:
+        return (self._ranks[file],)
+
+
+def _is_record(record: object) -> bool:
+    return (
+        isinstance(record, dict)
+        and isinstance(record.get("name"), str)
+        and isinstance(record.get("text"), str)
+        and isinstance(record.get("links"), dict)
+        and all(isinstance(key, str) for key in record["links"])
+    )
+
+
+def damaged(reason: str) -> GameError:
+    message = f"The stored copy of the game is damaged: {reason}."
+    return GameError(Diagnostic("damaged-bundle", message, None, "Use an earlier copy, or start a new game."))

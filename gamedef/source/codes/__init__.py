@@ -1,0 +1,1 @@
+"""What each diagnostic code means: one module for each stage, each with a `CODES` mapping."""

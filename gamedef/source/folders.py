@@ -1,0 +1,94 @@
+"""Reads files from disk, but only ordinary files of modest size inside the allowed folders."""
+
+from __future__ import annotations
+
+import os
+import stat
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+
+from gamedef.source import limits
+from gamedef.source.decoding import decode
+from gamedef.source.diagnostics import Diagnostic, GameError, suggest
+from gamedef.source.nodes import quoted
+from gamedef.source.positions import SourceFile, Span
+
+
+def shipped_folder(name: str) -> Path:
+    """`games` or `schemas`: inside the package in a wheel, and beside it in a checkout."""
+    package = Path(__file__).resolve().parent.parent
+    return package / name if (package / name).is_dir() else package.parent / name
+
+
+def real(path: Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def shown(path: Path) -> str:
+    """The name for messages: relative when the file is under the current folder."""
+    here = Path.cwd()
+    return str(path.relative_to(here) if path.is_relative_to(here) else path)
+
+
+class Folders:
+    """The shipped games, the current folder, and the folder or git checkout of each named file."""
+
+    def __init__(self, named: Iterable[Path]) -> None:
+        self._roots = {real(shipped_folder("games")), real(Path.cwd())}
+        for folder in {path.absolute().parent for path in named}:
+            folder = real(folder)
+            checkouts = (above for above in (folder, *folder.parents) if os.path.exists(above / ".git"))
+            self._roots.add(next(checkouts, folder))
+
+    def allows(self, target: Path) -> bool:
+        """`target` has its links followed already. A checkout's `.git` holds secrets, never cards."""
+        inside = target in self._roots or not self._roots.isdisjoint(target.parents)
+        return inside and ".git" not in (part.lower() for part in target.parts)
+
+    def resolve(self, path: Path, written: str, span: Span) -> Path:
+        target = real(path)
+        if not self.allows(target):
+            hint = (
+                "Files are read only from the current folder, the shipped games, and the folder or git "
+                "checkout of a file you name. Move it there, or run gamedef from a folder that holds both."
+            )
+            message = f"{quoted(written)} leads outside the folders that may be read."
+            raise GameError(Diagnostic("outside-folder", message, span, hint))
+        return target
+
+
+def read_file(path: Path, written: str, span: Span) -> SourceFile:
+    """`written` and `span` say how the file was asked for."""
+
+    def refusal(code: str, problem: str, hint: str) -> GameError:
+        return GameError(Diagnostic(code, f"{quoted(written)} {problem}.", span, hint))
+
+    try:
+        # Looked at before it is opened, because opening a pipe or a device can wait for ever.
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise refusal("unreadable-file", "is not an ordinary file", "Name a YAML or CSV file.")
+        with path.open("rb") as stream:
+            data = stream.read(limits.FILE_BYTES + 1)
+    except FileNotFoundError:
+        hint = suggest(path.name, names_in(path.parent), "A path starts from the file that holds it.")
+        raise refusal("unreadable-file", "does not exist", hint) from None
+    except OSError as error:
+        problem = f"cannot be read ({error.strerror})"
+        raise refusal("unreadable-file", problem, "Check its path and permissions.") from None
+    if len(data) > limits.FILE_BYTES:
+        raise refusal("file-limit", f"is larger than {limits.FILE_BYTES:,} bytes", "Split it into several.")
+    return _source(shown(path), data)
+
+
+def names_in(folder: Path) -> list[str]:
+    try:
+        return sorted(os.listdir(folder))[: limits.FILES]
+    except (OSError, ValueError):
+        return []
+
+
+@lru_cache(maxsize=128)
+def _source(path: str, data: bytes) -> SourceFile:
+    """The same bytes give the same object, which is what the later stages' caches go by."""
+    return SourceFile(path, decode(data, path))

@@ -1,0 +1,26 @@
+"""How much a file may ask for. Packs come from strangers; each limit is well above real use."""
+
+FILE_BYTES = 1_000_000
+FILES = 2_000
+"""Files read for one table: the game, its includes, packs and CSV files."""
+SAVED_CHARACTERS = 20_000_000
+"""The text of all those files together."""
+NESTING = 40
+VALUES = 100_000
+"""Keys and values in one file, counting an alias as everything it stands for."""
+EXPANDED_CHARACTERS = 4_000_000
+"""The text of one file, counted the same way."""
+TEXT_CHARACTERS = 50_000
+"""One script or text."""
+NAME_CHARACTERS = 200
+INCLUDE_DEPTH = 16
+CSV_COLUMNS = 200
+
+CARDS = 1024
+"""Cards in one game, so also the copies of one card and the cards that one `for_each` makes."""
+CARD_KINDS = 50_000
+"""Different cards in all the packs of one table, playing or not."""
+NUMBER = 1_000_000_000
+PLAYERS = 16
+MISTAKES = 100
+"""Mistakes of form reported for one file."""

@@ -1,0 +1,311 @@
+"""Writes the four JSON Schemas beside this file. Run it after changing the format here.
+
+Each schema stands alone, so that an editor can use it, and they share their parts through this file.
+A value that may take several forms lists its types rather than using `anyOf`, so that one mistake
+gives one error. Text may also be a number or a truth, since editors read `name: 7` as a number.
+"""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from gamedef.source import limits
+
+Schema = dict[str, Any]
+SCALAR = ["string", "number", "boolean"]
+COLORS = "red orange yellow green cyan blue purple magenta pink brown black gray grey white".split()
+
+
+def ref(name: str, about: str) -> Schema:
+    return {"description": about, "$ref": f"#/definitions/{name}"}
+
+
+def text(about: str) -> Schema:
+    return {"description": about, "type": SCALAR}
+
+
+def prose(about: str) -> Schema:
+    return {"description": about, "type": [*SCALAR, "null"]}
+
+
+def script(about: str) -> Schema:
+    return ref("script", about)
+
+
+def truth(about: str) -> Schema:
+    return {"description": about, "type": "boolean"}
+
+
+def number(about: str, low: int = -limits.NUMBER, high: int = limits.NUMBER) -> Schema:
+    return {"description": about, "type": "integer", "minimum": low, "maximum": high}
+
+
+def choice(about: str, *words: str) -> Schema:
+    return {"description": about, "type": "string", "enum": list(words)}
+
+
+def record(title: str, about: str, keys: Schema, *required: str, also: tuple[str, ...] = ()) -> Schema:
+    schema = {"title": title, "description": about, "type": ["object", *also], "properties": keys}
+    return schema | {"additionalProperties": False} | ({"required": list(required)} if required else {})
+
+
+def named(about: str, value: Schema) -> Schema:
+    return {"description": about, "type": ["object", "null"], "additionalProperties": value}
+
+
+def many(about: str, item: Schema, *also: str) -> Schema:
+    return {"description": about, "type": ["array", "null", *also], "items": item}
+
+
+def some(about: str, item: Schema) -> Schema:
+    """One item, or a list of them."""
+    return item | {"description": about, "type": [*item["type"], "array", "null"], "items": item}
+
+
+def with_fields(schema: Schema) -> Schema:
+    return schema | {"additionalProperties": {"description": "A field that the game declares."}}
+
+
+def seats(about: str) -> Schema:
+    return number(about, 1, limits.PLAYERS)
+
+
+SCRIPT = {"title": "script", "description": "A script or an expression.", "type": [*SCALAR, "array"]}
+SEEN_BY = choice(
+    "Who sees it; everyone by default. `owner` and `others` need `per: player`.",
+    *("everyone", "owner", "others", "nobody"),
+)
+HELP = prose("What it is for, in words for players and pack writers.")
+COPIES = number("How many of this card there are.", 1, limits.CARDS)
+VALUE_KEYS = {
+    "type": text("`number`, `truth`, `text` or `script`. Left out, it follows from the other keys."),
+    "one_of": many("The values it can take, lowest first.", text("A value."))
+    | {"type": "array", "minItems": 1},
+    "min": number("The lowest number allowed."),
+    "max": number("The highest number allowed."),
+    "list": truth("Whether it holds a list of such values."),
+    "optional": truth("Whether it may be left without a value."),
+    "default": {"description": "The value when none is given."},
+    "help": HELP,
+}
+FIELD_KEYS = VALUE_KEYS | {
+    "takes": some("A script's parameters, such as `player` or `n as number`.", text("A parameter.")),
+    "gives": text("The type of a script's answer. Such a script changes nothing."),
+}
+VARIABLE_KEYS = VALUE_KEYS | {
+    "type": text("Any type of the language: `number`, `truth`, `card`, `cards`, `player`, a field's name..."),
+    "per": choice(
+        "One for the game (the default), or one for each player or card.", "game", "player", "card"
+    ),
+    "seen_by": SEEN_BY,
+}
+CARD_KEYS = {
+    "name": text("The card's name. `{field}` stands for that field's value."),
+    "copies": COPIES,
+    "text": prose("What is printed on the card."),
+    "back": prose("What the back of the card shows."),
+    "art": prose("The path of a picture, for printing."),
+    "abilities": ref("abilities", "Rules that hold while the card is `in` a zone."),
+    "for_each": named(
+        "Makes one card for each combination of these fields' values.",
+        some("A list of values, or a range such as `1..6`.", text("A value or a range.")),
+    ),
+}
+GROUP_KEYS = {
+    "name": text("The group's name."),
+    "text": prose("What players are told about the group."),
+    "cards": ref("cards", "The group's own cards, or the path of a CSV file of them."),
+    "abilities": ref("abilities", "Rules that hold while the group is in play."),
+}
+COUNTED = {"card": text("The card, as `pack/group/card`."), "copies": COPIES}
+ENTRY_KEYS = {
+    "name": text("The new group's name."),
+    "text": GROUP_KEYS["text"],
+    "cards": many(
+        "Cards from any pack, which then belong to this group.",
+        record("a deck's card", "A card's name, or `card` with `copies`.", COUNTED, "card", also=(*SCALAR,)),
+    ),
+}
+FAMILY_KEYS = {
+    "each": text("What one of these groups is called in scripts, such as `villain`."),
+    "per": choice(
+        "`player` gives each seat one group; `table` (the default) shares them.", "player", "table"
+    ),
+    "draw": number("How many groups are drawn for each game. Left out, all of them play.", 1, limits.CARDS),
+    "fields": named("The fields that each group has.", ref("field", "A field of the group.")),
+    "back": prose("The back of these groups' cards, such as `{villain.hero}`."),
+    "cards": ref("cards", "Cards that every group is given."),
+}
+ZONE_KEYS = {
+    "per": choice("`player` gives each seat its own; otherwise it is shared.", "player", "table", "game"),
+    "seen_by": SEEN_BY,
+    "ordered": truth("Whether the order of its cards matters; true by default."),
+    "keeps_facing": truth("Whether a card that enters keeps the side it shows."),
+    "help": HELP,
+}
+RULE_KEYS = {"rule": script("What must be true."), "why": text("What a player is told when it is not.")}
+RULE = record("a rule", "A condition, or `rule` with `why`.", RULE_KEYS, "rule", also=(*SCALAR,))
+ACTION_KEYS = {
+    "label": text("How a move is written, such as `play {card} on {target}`."),
+    "help": HELP,
+    "choose": named("The action's parameters, in order.", script("The options for this parameter.")),
+    "require": some("Conditions that a move must meet.", RULE),
+    "do": script("What the action does."),
+    "offered_with": some("It is offered wherever these actions are.", text("An action's name.")),
+}
+ABILITY_KEYS = {
+    "text": prose("The ability in words for players."),
+    "before": text("The action or procedure that it runs before."),
+    "after": text("The action or procedure that it runs after."),
+    "instead_of": text("The action or procedure that it replaces; `proceed` runs the original."),
+    "modify": text("The function whose `value` it changes."),
+    "if": script("When it applies."),
+    "do": script("What happens, for `before`, `after` and `instead_of`."),
+    "to": script("The new value, for `modify`."),
+    "in": some("The zones where a card's ability works.", text("A zone's name.")),
+}
+CHECK_KEYS = {
+    "for": some("What to check, as `name in LIST`, outermost first.", text("`name in LIST`.")),
+    "require": script("What must be true."),
+    "why": text("What the designer is told when it is not."),
+}
+STRATEGY_KEYS = {
+    "help": HELP,
+    "score": named("How good a move is, by action or choice.", script("Gives a number; the highest plays.")),
+}
+WHY = text("Words that the reason must contain.")
+EXPECT = some("Conditions that must hold.", text("A condition."))
+STEP_KEYS = {"refused": text("A move that must not be allowed now."), "why": WHY, "expect": EXPECT}
+REFUSAL_KEYS = {"move": text("The move."), "why": WHY}
+SETTINGS = named("Values for options.", {"description": "The option's value."})
+TEST_KEYS = {
+    "name": text("What the test shows."),
+    "players": seats("The number of players."),
+    "pick": some("The group for each seat, from seat 1.", text("A group's name.")),
+    "options": SETTINGS,
+    "seed": number("The seed for everything left to chance.", 0, 2**63 - 1),
+    "given": named(
+        "The table after setup: by `seat N`, shared zone, game variable or card name.",
+        {"description": "Cards (bottom first), a value, or the zones and variables of a seat or card."},
+    ),
+    "moves": many(
+        "The moves to make, in order.",
+        record("a test's step", "A move, a `refused` move or an `expect`.", STEP_KEYS, also=(*SCALAR,)),
+    ),
+    "refused": some(
+        "Moves that must not be allowed at the end.",
+        record("a refused move", "A move, or `move` with `why`.", REFUSAL_KEYS, "move", also=(*SCALAR,)),
+    ),
+    "expect": EXPECT,
+}
+DISPLAY_KEYS = {
+    "sort": some("The card fields to sort a hand by.", text("A card field.")),
+    "colors": named("A colour for the cards that have a value.", choice("A colour.", *COLORS)),
+    "symbols": named("A symbol to show for a value.", text("A symbol.")),
+}
+NULL = ("null",)
+DEFINITIONS = {
+    "script": SCRIPT,
+    "field": record("a field", "A field's type.", FIELD_KEYS, also=NULL),
+    "card": with_fields(record("a card", "A card.", CARD_KEYS, "name")),
+    "cards": many("Cards, or the path of a CSV file.", ref("card", "A card."), "string"),
+    "group": with_fields(record("a group", "A group of cards.", GROUP_KEYS, "name")),
+    "entry": with_fields(
+        record(
+            "a deck's entry", "A group's name, or a new group.", ENTRY_KEYS, "name", "cards", also=(*SCALAR,)
+        )
+    ),
+    "abilities": many("Abilities.", record("an ability", "A change to the rules.", ABILITY_KEYS)),
+}
+GROUPS = many(
+    "Groups of the family with this name, or a CSV file's path.", ref("group", "A group."), "string"
+)
+ENTRIES = many("The groups of the family with this name that play.", ref("entry", "A group that plays."))
+
+RULES = {
+    "options": named("Settings for a table.", record("an option", "An option.", VALUE_KEYS, also=NULL)),
+    "cards": ref("cards", "Cards that belong to no group, or the path of a CSV file of them."),
+    "checks": many(
+        "What every pack and deck must satisfy.", record("a check", "A check.", CHECK_KEYS, "require", "why")
+    ),
+    "zones": named("The places where cards can be.", record("a zone", "A zone.", ZONE_KEYS, also=NULL)),
+    "variables": named(
+        "Values that change during play.", record("a variable", "A variable.", VARIABLE_KEYS, also=NULL)
+    ),
+    "define": named("Functions and procedures, as `name` or `name(parameters)`.", script("Its script.")),
+    "actions": named("What players can do.", record("an action", "An action.", ACTION_KEYS, also=NULL)),
+    "abilities": ref("abilities", "Changes to the rules that always hold."),
+    "strategies": named(
+        "Bots that score each move.", record("a strategy", "A strategy.", STRATEGY_KEYS, "score")
+    ),
+}
+SHARED = RULES | {
+    "include": some("Files of shared cards and rules.", text("A path, or a shipped part's name.")),
+    "card": named("The fields that each card has.", ref("field", "A field of the card.")),
+    "groups": named(
+        "The families of groups that packs supply.", record("a family", "A family.", FAMILY_KEYS, "each")
+    ),
+    "display": record("`display`", "How cards are shown. It never changes play.", DISPLAY_KEYS, also=NULL),
+}
+TESTS = many("Scenarios that `gamedef test` runs.", record("a test", "A test.", TEST_KEYS, "name"))
+TITLE = prose("The name to show.")
+FOR = text("The game, by name or by path.")
+RANGE_KEYS = {
+    "min": seats("The fewest players."),
+    "max": seats("The most players."),
+    "default": seats("The usual number; the fewest if left out."),
+}
+GAME = SHARED | {
+    "title": TITLE,
+    "rules": prose("The rules in prose, for players."),
+    "players": seats("")
+    | record("`players`", "A number, or a range.", RANGE_KEYS, "min", "max", also=("integer",)),
+    "packs": some("Packs that always play.", text("A path.")),
+    "library": some("Packs that play when a deck or `--pack` names them.", text("A path.")),
+    "content_from": text("A game, by name or path, whose packs and decks this one plays with."),
+    "back": prose("What the back of a card shows unless it says otherwise."),
+    "setup": script("Prepares the table."),
+    "flow": script("The course of play, from the first turn to the end."),
+    "score": script("The score of `me` at the end."),
+    "winner": choice("Which score wins; the highest by default.", "highest", "lowest"),
+    "smart": text("The bot that `smart` stands for."),
+    "max_decisions": number("A game with more decisions is stopped as unfinished.", 1, 1_000_000),
+    "tests": TESTS,
+}
+DECK = {
+    "title": TITLE,
+    "for": FOR,
+    "packs": some("More packs to play with.", text("A path, or the name of a library pack.")),
+    "players": seats("The number of players."),
+    "options": SETTINGS,
+    "without": some("Groups, packs or cards that are left out.", text("A name, as `pack/group`.")),
+}
+
+
+def file(kind: str, about: str, keys: Schema, others: Schema | bool, *required: str) -> Schema:
+    head = {"gamedef": number("The version of the file format: 1.", 1, 1), kind: text(f"The {kind}'s name.")}
+    schema = {"$schema": "http://json-schema.org/draft-07/schema#"}
+    schema |= record(f"a {kind} file", about, head | keys, "gamedef", kind, *required)
+    schema |= {
+        "patternProperties": {"^x-": {"description": "Ignored: a place for notes and YAML anchors."}},
+        "additionalProperties": others,
+    }
+    used: Schema = {}
+    while missing := set(re.findall(r"#/definitions/(\w+)", json.dumps([schema, used]))) - used.keys():
+        used |= {name: DEFINITIONS[name] for name in sorted(missing)}
+    return schema | {"definitions": used}
+
+
+SCHEMAS = {
+    "game": file("game", "A card game.", GAME, GROUPS, "players", "flow", "score"),
+    "pack": file(
+        "pack", "An expansion.", {"title": TITLE, "for": FOR} | RULES | {"tests": TESTS}, GROUPS, "for"
+    ),
+    "deck": file("deck", "A saved table.", DECK, ENTRIES, "for"),
+    "part": file("part", "Cards and rules for games to include.", SHARED, False),
+}
+
+if __name__ == "__main__":
+    for name, content in SCHEMAS.items():
+        Path(__file__).with_name(f"{name}.schema.json").write_text(json.dumps(content, indent=2) + "\n")
