@@ -51,7 +51,8 @@ def record(title: str, about: str, keys: Schema, *required: str, also: tuple[str
 
 
 def named(about: str, value: Schema) -> Schema:
-    return {"description": about, "type": ["object", "null"], "additionalProperties": value}
+    schema = {"description": about, "type": ["object", "null"], "additionalProperties": value}
+    return schema | {"maxProperties": limits.DECLARATIONS}
 
 
 def many(about: str, item: Schema, *also: str) -> Schema:
@@ -73,7 +74,7 @@ def seats(about: str) -> Schema:
 
 SCRIPT = {"title": "script", "description": "A script or an expression.", "type": [*SCALAR, "array"]}
 SEEN_BY = choice(
-    "Who sees it; everyone by default. `owner` and `others` need `per: player`.",
+    "Who sees it; everyone by default. What is shared has no `owner` or `others`.",
     *("everyone", "owner", "others", "nobody"),
 )
 HELP = prose("What it is for, in words for players and pack writers.")
@@ -249,6 +250,7 @@ SHARED = RULES | {
     "display": record("`display`", "How cards are shown. It never changes play.", DISPLAY_KEYS, also=NULL),
 }
 TESTS = many("Scenarios that `gamedef test` runs.", record("a test", "A test.", TEST_KEYS, "name"))
+TESTS["maxItems"] = limits.DECLARATIONS
 TITLE = prose("The name to show.")
 FOR = text("The game, by name or by path.")
 RANGE_KEYS = {
@@ -260,7 +262,14 @@ GAME = SHARED | {
     "title": TITLE,
     "rules": prose("The rules in prose, for players."),
     "players": seats("")
-    | record("`players`", "A number, or a range.", RANGE_KEYS, "min", "max", also=("integer",)),
+    | record(
+        "`players`",
+        "A number, or a range such as `{min: 2, max: 6}`.",
+        RANGE_KEYS,
+        "min",
+        "max",
+        also=("integer",),
+    ),
     "packs": some("Packs that always play.", text("A path.")),
     "library": some("Packs that play when a deck or `--pack` names them.", text("A path.")),
     "content_from": text("A game, by name or path, whose packs and decks this one plays with."),
@@ -285,7 +294,7 @@ DECK = {
 
 def file(kind: str, about: str, keys: Schema, others: Schema | bool, *required: str) -> Schema:
     head = {"gamedef": number("The version of the file format: 1.", 1, 1), kind: text(f"The {kind}'s name.")}
-    schema = {"$schema": "http://json-schema.org/draft-07/schema#"}
+    schema: Schema = {"$schema": "http://json-schema.org/draft-07/schema#"}
     schema |= record(f"a {kind} file", about, head | keys, "gamedef", kind, *required)
     schema |= {
         "patternProperties": {"^x-": {"description": "Ignored: a place for notes and YAML anchors."}},

@@ -20,6 +20,7 @@ from gamedef.definitions.table import read_settings, seated, too_few_groups, wit
 from gamedef.source import limits
 from gamedef.source.diagnostics import Diagnostic, GameError, Report, UsageError, suggest
 from gamedef.source.nodes import MapNode, fold, fold_key, quoted, stripped
+from gamedef.source.patience import CappedReport, GaveUp
 from gamedef.source.positions import Span, Text
 
 
@@ -31,8 +32,9 @@ def assemble(
     try:
         definition = seated(assembly.build(), players, options)
     except GameError as error:
-        assembly.declarations.add(*error.diagnostics)
-        assembly.sound = False
+        assembly.fatal.add(*error.diagnostics)
+    except GaveUp:
+        pass  # The report says so.
     except UsageError:
         # What was asked for may be just what a broken file failed to declare.
         if not (assembly.report.failed or assembly.declarations.failed):
@@ -51,9 +53,11 @@ class _Assembly:
     def __init__(self, request: Request, sources: Sources) -> None:
         self.request = request
         self.sources = sources
-        self.report = Report()
-        self.declarations = Report()
+        self.report = CappedReport()
+        self.declarations = CappedReport()
         """The mistakes that leave scripts with names they cannot find."""
+        self.fatal = Report()
+        """The mistakes that ended the loading."""
         self.sound = True
 
     def diagnostics(self) -> tuple[Diagnostic, ...]:
@@ -65,9 +69,10 @@ class _Assembly:
                 (span.file is not self.request.game, span.file.path, span.start) if span else (False, "", 0)
             )
 
-        return tuple(
-            sorted(dict.fromkeys([*self.declarations.diagnostics, *self.report.diagnostics]), key=place)
+        found = (
+            each for report in (self.fatal, self.declarations, self.report) for each in report.diagnostics
         )
+        return tuple(sorted(dict.fromkeys(found), key=place))
 
     def build(self) -> Definition:
         game = read_game(self.request.game, self.sources, self.report)
@@ -196,9 +201,11 @@ class _Assembly:
                 trees[module] = MapNode({}, pack.span)
         modules = list(trees)
         # An option that is declared wrongly is missing here, which is no fault of a test that sets it.
-        report = self.report if self.sound and not self.declarations.failed else Report()
+        if not self.sound or self.declarations.failed:
+            return modules
         return [
-            replace(own, tests=read_scenarios(trees[own], modules, own, seats, report)) for own in modules
+            replace(own, tests=read_scenarios(trees[own], modules, own, seats, self.report))
+            for own in modules
         ]
 
     def with_deck_options(
@@ -210,8 +217,9 @@ class _Assembly:
             given = MapNode(
                 {key: entry for key, entry in given.entries.items() if fold_key(key) in known}, given.span
             )
-        report = self.report if complete and self.sound and not self.declarations.failed else Report()
-        return with_settings(modules, read_settings(given, modules, report))
+        if not complete or not self.sound or self.declarations.failed:
+            return tuple(modules)
+        return with_settings(modules, read_settings(given, modules, self.report))
 
     def display(self, game: GameTree) -> Display:
         spec, fields = game.root.map("display"), ["name", *game.vocabulary.card_fields]

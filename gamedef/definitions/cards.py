@@ -19,10 +19,8 @@ from gamedef.source.nodes import BadNode, MapNode, ScalarNode, fold, fold_key, l
 from gamedef.source.positions import Span, Text
 
 _BLANK = re.compile(r"\{\{([^{}]*)\}\}|\{ *([^\W\d][\w.]*) *\}")
-
-
-class Overflow(GameError):
-    """The table as a whole has passed a limit, so nothing more should be read."""
+_FIELD_COST = 5
+"""The characters that one field of one card counts as, toward the limit on a table's size."""
 
 
 @dataclass(frozen=True)
@@ -111,12 +109,14 @@ class CardReader:
     def drafts(self, spec: MapNode, author: Author) -> list[Draft]:
         own = self.form.built_in(spec)
         name, art = own.text("name"), own.text("art")
-        if name is None:
+        if name is None or isinstance(own.get("for_each"), BadNode):
             return []
         try:
             varied = self._for_each(spec, own, name)
         except GameError as error:
             self.report.add(*error.diagnostics)
+            return []
+        if not all(varied.values()):
             return []
         values = self.form.values(spec, name, author, self.report, varied)
         for key, value in values.items():
@@ -125,7 +125,8 @@ class CardReader:
                 values[key] = tuple(self._labels.setdefault((key, fold(str(x))), str(x)) for x in value)
         abilities = () if author.borrowed else read_abilities(own, author.module, self.report, on_card=True)
         picture = self.sources.picture(art, self.report) if art else None
-        self._spend(math.prod(map(len, varied.values())), 0, name.span)
+        count = math.prod(map(len, varied.values()))
+        self._spend(count, count * _FIELD_COST * len(values | varied), name.span)
         drafts = []
         for combination in product(*varied.values()):
             blanks = values | dict(zip(varied, combination, strict=True))
@@ -136,7 +137,7 @@ class CardReader:
 
     def make(self, draft: Draft, group: Mapping[str, Value] = {}, back: Text | None = None) -> Card:
         """`group` holds what `{...}` can name about the card's group, and `back` is its family's."""
-        self._spend(1, 0, draft.name.span)
+        self._spend(1, _FIELD_COST * (len(draft.blanks) + len(group)), draft.name.span)
         blanks = {**dict.fromkeys(self.form.ignored), **group, **draft.blanks}
         name = checked_name(self._filled(draft.name, blanks), draft.name.span, self.report)
         blanks["name"] = name
@@ -161,13 +162,11 @@ class CardReader:
                 f"The packs of one table may hold {limits.CARD_KINDS:,} different cards, "
                 f"with {limits.SAVED_CHARACTERS:,} characters of text."
             )
-            raise Overflow(Diagnostic("file-limit", message, span, "Play with fewer or smaller packs."))
+            raise GameError(Diagnostic("file-limit", message, span, "Play with fewer or smaller packs."))
 
     def _for_each(self, spec: MapNode, own: MapNode, name: Text) -> dict[str, list[Value]]:
         section = own.map("for_each")
         varied: dict[str, list[Value]] = {}
-        if isinstance(own.get("for_each"), BadNode):
-            raise GameError
         for written, entry in section.entries.items():
             key = next((known for known in self.form.fields if fold_key(known) == fold_key(written)), written)
             field = self.form.fields.get(key)
@@ -191,7 +190,9 @@ class CardReader:
                 if len(texts) * math.prod(map(len, varied.values())) > limits.CARDS:
                     message = f"This makes more than the {limits.CARDS} cards that a game can hold."
                     raise GameError(Diagnostic("file-limit", message, entry.key.span, "Use fewer values."))
-            if not section.each(written):
+            if section.each(written) and not texts:
+                return {key: []}  # Its mistake of form has been reported.
+            if not texts:
                 message = f"{quoted(key)} has no values, so no card would be made."
                 raise GameError(
                     Diagnostic("missing-value", message, entry.key.span, "Give a list or a range.")

@@ -59,7 +59,6 @@ class Selection:
         self._reader = reader
         self._report = reader.report
         self._complete = complete
-        self._mistakes = 0
         self._offers = [(supply.reason, offer) for supply in supplies for offer in supply.offers]
         self._members: _Index[Draft] | None = None
         self.cards = [
@@ -104,8 +103,8 @@ class Selection:
                 hint = "Keep one, or build the second card by card under another name."
                 self._report.error("duplicate-name", message, node.span, hint)
             pool[key] = group
-        added = [group for reason, group in offers if reason is Reason.ADDED and group not in pool.values()]
-        return [*pool.values(), *added]
+        added = [group for reason, group in offers if reason is Reason.ADDED]
+        return list(dict.fromkeys([*pool.values(), *added]))
 
     def _built(self, family: str, node: Node) -> Group | None:
         if self._members is None:
@@ -153,9 +152,6 @@ class Selection:
         found = index.find(name.value)
         if len(found) == 1:
             return found[0].thing
-        self._mistakes += 1
-        if self._mistakes > limits.MISTAKES:
-            return None
         if found:
             hint = f"Write {listed(['/'.join(named.path) for named in found])}."
             self._report.error(

@@ -114,10 +114,14 @@ def _choices(spec: MapNode, report: Report) -> tuple[str, ...]:
                     report.error(
                         "duplicate-name", f"{quoted(text.value)} is listed twice.", text.span, "Keep one."
                     )
+                    return ()
                 choices[fold(text.value)] = tidy(text.value)
-            if len(choices) > limits.CARDS:
+            if len(choices) > limits.CARDS or len(written.value) > limits.NAME_CHARACTERS:
                 report.error(
-                    "file-limit", f"`one_of` may have {limits.CARDS} values.", written.span, "Shorten it."
+                    "file-limit",
+                    f"`one_of` may have {limits.CARDS} values, each a short name.",
+                    written.span,
+                    "Shorten it.",
                 )
                 break
     except GameError as error:

@@ -12,7 +12,7 @@ from gamedef.definitions.sources import Sources
 from gamedef.source import limits
 from gamedef.source.diagnostics import Diagnostic, GameError, Report
 from gamedef.source.nodes import Entry, ListNode, MapNode, Node, ScalarNode, as_list, as_map, quoted
-from gamedef.source.positions import SourceFile, Text
+from gamedef.source.positions import SourceFile, Span, Text
 from gamedef.source.yaml_reader import Document
 
 # Sections in one row share their names, so a game can replace an included `define` by an option.
@@ -149,6 +149,9 @@ def _vocabulary(documents: list[Document], lender: GameTree | None) -> Vocabular
                 )
                 raise GameError(Diagnostic("bad-name", message, family.key.span, "Choose another word."))
             families[name] = tuple(peek_names(family.value, "fields"))
+        if max(len(fields), len(families), *map(len, families.values())) > limits.FIELDS:
+            message = f"A game may have {limits.FIELDS} families, and a card or group as many fields."
+            raise GameError(Diagnostic("file-limit", message, Span(document.file, 0, 1), "Declare fewer."))
     return Vocabulary(tuple(fields), tuple(families.items()))
 
 

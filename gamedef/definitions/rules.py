@@ -116,7 +116,7 @@ def _variable(entry: Entry, report: Report) -> Variable | None:
     spec = as_map(entry.value)
     field = read_field(entry, "variable", report)
     per = cast(Literal["game", "player", "card"], spec.string("per", "game"))
-    seen_by = _seen_by(spec, per == "player", report)
+    seen_by = _seen_by(spec, per != "game", report)
     return Variable(field, per, seen_by) if field else None
 
 

@@ -8,12 +8,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from gamedef.definitions.schemas import Schema, Vocabulary, checking_schema
 from gamedef.definitions.values import as_script, not_one_value
-from gamedef.source import limits
 from gamedef.source.diagnostics import Diagnostic, Report, suggest
 from gamedef.source.nodes import (
     BadNode,
@@ -29,6 +27,7 @@ from gamedef.source.nodes import (
     truth,
     whole_number,
 )
+from gamedef.source.patience import CappedReport, GaveUp
 from gamedef.source.positions import Span, Text
 from gamedef.source.yaml_reader import Document, duplicate_key
 
@@ -55,10 +54,13 @@ class Checked:
 
 @lru_cache(maxsize=128)
 def check_document(document: Document, kind: str, vocabulary: Vocabulary | None) -> Checked:
-    report = Report()
-    report.add(*document.diagnostics)
+    report = CappedReport()
     checker = _Checker(report)
-    root = checker.check(document.root, checking_schema(kind, vocabulary), "this file")
+    try:
+        report.add(*document.diagnostics)
+        root = checker.check(document.root, checking_schema(kind, vocabulary), "this file")
+    except GaveUp:
+        return Checked(MapNode({}, document.root.span), report.diagnostics, sound=False)
     content = {"cards", "tests", *(name for name, _ in (vocabulary.families if vocabulary else ()))}
     sound = all(
         route and (route[0] in content or route[:3:2] == ("groups", "cards")) for route in checker.flawed
@@ -80,19 +82,14 @@ class _Checker:
 
         node, data = self.conform(node, schema, ())
         top = MapNode({name: Entry(Text(name, node.span), node)}, node.span)
-        for error in islice(Draft7Validator(schema).iter_errors(data), limits.MISTAKES):
+        for error in Draft7Validator(schema).iter_errors(data):
             self.refuse(top, name, error)
-        if len(self.flawed) >= limits.MISTAKES:
-            message = f"There are {limits.MISTAKES} mistakes or more here, and the rest was not checked."
-            self.report.error("file-limit", message, node.span, "Mend these, then check again.")
-            self.flawed.append(())
-            return BadNode(node.span)
         return top.entries[name].value
 
     def conform(self, node: Node, schema: Schema, route: Route) -> tuple[Node, Any]:
         """The node as the schema spells it, and as JSON data of the types that the schema wants."""
         types = _types(schema)
-        if not types or len(self.flawed) >= limits.MISTAKES:
+        if not types:
             return node, None
         if schema.get("title") == "script" and not (isinstance(node, ScalarNode) and node.blank):
             script = as_script(node, str(route[-1]), self.report)
@@ -135,8 +132,6 @@ class _Checker:
     def unknown(self, entry: Entry, node: MapNode, schema: Schema, route: Route) -> str | None:
         """Reports a key, and gives the one that was probably meant so that checking can go on."""
         written = entry.key.value
-        if len(self.flawed) >= limits.MISTAKES:
-            return None
         present = {fold_key(key) for key in node.entries}
         absent = [key for key in schema["properties"] if fold_key(key) not in present]
         hint = suggest(written, absent)
@@ -157,12 +152,14 @@ class _Checker:
         node: Node = top
         key = Text(name, top.span)
         for step in (name, *route):
+            if isinstance(node, BadNode):
+                return
             parent = node
             if isinstance(node, MapNode) and isinstance(step, str):
                 key, node = node.entries[step].key, node.entries[step].value
             elif isinstance(node, ListNode) and isinstance(step, int):
                 node = node.items[step]
-        if isinstance(node, BadNode) or len(self.flawed) >= limits.MISTAKES:
+        if isinstance(node, BadNode):
             return
         self.flawed.append(route)
         keyed = bool(route) and isinstance(parent, MapNode)
@@ -211,6 +208,9 @@ def _wrong(node: Node, schema: Schema, keyword: str, subject: str, key: Text, ke
     types = _types(schema)
     subject, hint = _sentence(subject), schema["description"]
     written = node.text.value if isinstance(node, ScalarNode) else ""
+    if keyword in ("maxItems", "maxProperties"):
+        message = f"{subject} may have {schema[keyword]:,} entries."
+        return Diagnostic("file-limit", message, key.span, "Split it over several files.")
     if keyword == "minItems" or (isinstance(node, ScalarNode) and not written.strip()):
         return Diagnostic("missing-value", f"{subject} has no value.", key.span if keyed else node.span, hint)
     if "enum" in schema and written:
@@ -231,6 +231,6 @@ def _wrong(node: Node, schema: Schema, keyword: str, subject: str, key: Text, ke
         hint = "Leave out the dashes, and write each entry as `name: value`."
     elif "name" in schema.get("required", ()):
         hint = f"Write `- name: {written}`."
-    elif "properties" in schema:
+    elif "properties" in schema and "integer" not in types:
         hint = f"Its keys are {listed(list(schema['properties']), 'and')}."
     return Diagnostic("bad-value", f"{subject} must be {' or '.join(forms)}, not {found}.", node.span, hint)

@@ -160,7 +160,11 @@ class Disk(Sources):
 class Bundle(Sources):
     def __init__(self, bundle: Mapping[str, object]) -> None:
         super().__init__()
-        if not isinstance(bundle, Mapping) or type(version := bundle.get("version")) is not int:
+        if (
+            not isinstance(bundle, Mapping)
+            or type(version := bundle.get("version")) is not int
+            or version < 1
+        ):
             raise damaged("it has no version")
         if version > BUNDLE_VERSION:
             message = "This game was stored by a newer gamedef."

@@ -66,19 +66,21 @@ def read_settings(
 
     A bare name means the option of the `own` module, else the game's, else the only pack's that has it.
     """
-    fields = {
-        _full_name(modules, module, option.field): option.field
-        for module in modules
-        for option in module.options
-    }
     settings: dict[str, Value] = {}
+    if not given.entries:
+        return settings
+    fields = {
+        _full_name(modules, each, option.field): option.field for each in modules for option in each.options
+    }
+    exact = {fold_key(name): [name] for name in fields}
+    bare: dict[str, list[str]] = {}
+    for name, field in fields.items():
+        bare.setdefault(fold_key(field.name.value), []).append(name)
     for written, entry in given.entries.items():
-        wanted = fold_key(written)
-        spellings = [fold_key(f"{own.name}/{written}")] if own else []
-        found = [name for spelling in (*spellings, wanted) for name in fields if fold_key(name) == spelling][
-            :1
-        ]
-        found = found or [name for name, field in fields.items() if fold_key(field.name.value) == wanted]
+        wanted, in_own = fold_key(written), fold_key(f"{own.name}/{written}") if own else ""
+        found = exact.get(in_own) or (
+            [written] if written in fields else exact.get(wanted) or bare.get(wanted, [])
+        )
         if len(found) > 1:
             message = f"Several packs have an option {quoted(written)}."
             report.error("ambiguous-name", message, entry.key.span, f"Write {listed(found)}.")

@@ -101,10 +101,14 @@ def _column_names(header: list[Text], known: dict[str, str], report: Report) -> 
 
 def _rows(file: SourceFile, delimiter: str) -> Iterator[list[Text]]:
     text, mark = file.text, re.escape(delimiter)
-    pattern = re.compile(rf' *+(?:"((?:[^"]|"")*+)" *|(?!")([^{mark}\n]*))({mark}|\n|\Z)')
+    pattern = re.compile(rf' *+(?:"([^"]*+(?:""[^"]*+)*)" *+|(?!")([^{mark}\n]*))({mark}|\n|\Z)')
+    # Spreadsheets save thousands of empty cells and rows below the last card.
+    padding = re.compile(rf"[{mark} \n]*\n")
     at, cells = 0, 0
     row: list[Text] = []
     while at < len(text) or row:
+        if not row and (empty := padding.match(text, at)):
+            at = empty.end()
         found = pattern.match(text, at)
         if found is None:
             hint = 'End the cell with a quote, and double each quote inside it: "The ""Boss""".'

@@ -18,7 +18,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_LINE_END = re.compile("\r*\n|[\r\x85\u2028\u2029]")
+_LINE_END = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029]")
+_ACCENTED = re.compile("[\x00-\x7f]?[^\x00-\x7f]{1,500}")
 _UTF8_LETTER = re.compile(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}")
 # Western text has no long runs of accented letters and no such signs inside words; other code pages do.
 _NOT_WESTERN = re.compile("[À-ÿ]{4}|[a-z][ŽŠŒŸƒ†‡ˆ‰˜¡¢£¤¥³¹¿][a-z]|[a-z][ŽŠŸ]|\ufffd")
@@ -61,7 +62,8 @@ def _encoding(data: bytes) -> str:
 def _normalized(text: str) -> str:
     # Marks turn up in mid-file when files are joined; old Windows programs end a file with Ctrl-Z.
     text = text.replace("\ufeff", "").removesuffix("\x1a")
-    return unicodedata.normalize("NFC", _LINE_END.sub("\n", text))
+    # Accents are composed piece by piece, because the time taken grows with the square of a run of them.
+    return _ACCENTED.sub(lambda run: unicodedata.normalize("NFC", run[0]), _LINE_END.sub("\n", text))
 
 
 def unsafe_character(character: str, span: Span) -> Diagnostic:

@@ -22,7 +22,10 @@ def shipped_folder(name: str) -> Path:
 
 
 def real(path: Path) -> Path:
-    return Path(os.path.realpath(path))
+    try:
+        return Path(os.path.realpath(path))
+    except RecursionError:
+        return Path(os.path.abspath(path))  # A chain of links so long that the system will not open it.
 
 
 def shown(path: Path) -> str:
@@ -44,11 +47,13 @@ class Folders:
     def allows(self, target: Path) -> bool:
         """`target` has its links followed already. A checkout's `.git` holds secrets, never cards."""
         inside = target in self._roots or not self._roots.isdisjoint(target.parents)
-        return inside and ".git" not in (part.lower() for part in target.parts)
+        # `realpath` stops following links once it meets a loop, so its answer is looked at again.
+        return inside and real(target) == target and ".git" not in (part.lower() for part in target.parts)
 
     def resolve(self, path: Path, written: str, span: Span) -> Path:
-        target = real(path)
-        if not self.allows(target):
+        # On Windows, merely looking at `\\host\share` would call that host.
+        remote = path.drive.startswith("\\") and not any(path.is_relative_to(root) for root in self._roots)
+        if remote or not self.allows(target := real(path)):
             hint = (
                 "Files are read only from the current folder, the shipped games, and the folder or git "
                 "checkout of a file you name. Move it there, or run gamedef from a folder that holds both."

@@ -15,6 +15,10 @@ TEXT_CHARACTERS = 50_000
 NAME_CHARACTERS = 200
 INCLUDE_DEPTH = 16
 CSV_COLUMNS = 200
+FIELDS = 100
+"""Fields of a card, fields of a group, and families."""
+DECLARATIONS = 1_000
+"""Entries in one section of a file, such as `define` or `tests`."""
 
 CARDS = 1024
 """Cards in one game, so also the copies of one card and the cards that one `for_each` makes."""
@@ -23,4 +27,4 @@ CARD_KINDS = 50_000
 NUMBER = 1_000_000_000
 PLAYERS = 16
 MISTAKES = 100
-"""Mistakes of form reported for one file."""
+"""Mistakes reported before the rest of a file or table is left unchecked."""

@@ -1,10 +1,19 @@
-"""Finds where each character of a YAML scalar's value stands in the file."""
+"""Finds where each character of a YAML scalar's value stands in the file.
+
+Quoting, folding and indentation change only the blanks, so the other characters pair up in order.
+"""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
-_ESCAPE_LENGTHS = {"x": 4, "u": 6, "U": 10}
+_BLANKS = " \t\n"
+_CHARACTER = re.compile(r"([^ \t\n])")
+_QUOTED_CHARACTER = {
+    "'": re.compile(r"(''|[^ \t\n])"),
+    '"': re.compile(r"\\(?:[ \t\nnt]|(?:x|u00|U0{6})(?:20|09|0[aA]))|(\\(?:x..|u.{4}|U.{8}|.)|[^ \t\n])"),
+}
 
 
 def scalar_offsets(source: str, start: int, end: int, value: str, style: str) -> Sequence[int] | None:
@@ -16,35 +25,16 @@ def scalar_offsets(source: str, start: int, end: int, value: str, style: str) ->
     if source[start:end] == value:
         return range(start, end) if style else None
 
+    pattern = _QUOTED_CHARACTER.get(style, _CHARACTER)
+    written = (found.start() for found in pattern.finditer(source, start, end) if found[1])
     offsets: list[int] = []
-    at = start
+    at = start - 1
     for index, character in enumerate(value):
-        at = _next_written(source, at, end, character, style)
-        if character not in " \t\n":
-            # Indentation that is part of the value stands right before its line's first word.
-            back = 1
-            while back <= index and value[index - back] == " " == source[at - back]:
-                offsets[index - back] = at - back
-                back += 1
-        offsets.append(min(at, max(end - 1, start)))
-        if at >= end:
-            at = end
-        elif style == '"' and source[at] == "\\":
-            at = min(at + _ESCAPE_LENGTHS.get(source[at + 1], 2), end)
-        elif style == "'" and character == "'":
-            at += 2
-        elif source[at] == character:
-            at += 1
+        at = min(at + 1, end - 1) if character in _BLANKS else next(written, at)
+        offsets.append(at)
+        # Spaces before a word stand right before it, not at the end of the line above.
+        back = 1
+        while character not in _BLANKS and back <= index and value[index - back] == " " == source[at - back]:
+            offsets[index - back] = at - back
+            back += 1
     return offsets
-
-
-def _next_written(source: str, at: int, end: int, character: str, style: str) -> int:
-    """Skips the indentation and folded line ends that the value leaves out."""
-    while at < end:
-        if style == '"' and source.startswith("\\\n", at):
-            at += 2
-        elif source[at] in " \t\n" and source[at] != character != " ":
-            at += 1
-        else:
-            break
-    return min(at, len(source) - 1)

@@ -67,7 +67,7 @@ def _excerpt(span: Span) -> tuple[str, str]:
     line = span.file.line_text(span.line)
     start = span.column - 1
     end = min(start + span.end - span.start, len(line))
-    if _columns(line[: _WIDTH + 1]) > _WIDTH:
+    if _clipped(line, _WIDTH) != line:
         cut = start - len(_clipped(line[:start][::-1], _LEAD))
         if cut > 3:
             line, start, end = "..." + line[cut:], start - cut + 3, end - cut + 3
@@ -83,6 +83,7 @@ def _shown(source: str) -> str:
 
 
 def _clipped(text: str, columns: int) -> str:
+    text = text[: 3 * columns]  # Accents take no room, but a flood of them is clipped too.
     for index, character in enumerate(text):
         columns -= _columns(character)
         if columns < 0:

@@ -14,6 +14,7 @@ from gamedef.source.decoding import UNSAFE, refuse_unsafe, unsafe_character
 from gamedef.source.diagnostics import Diagnostic, GameError, Report, suggest
 from gamedef.source.nodes import BadNode, Entry, ListNode, MapNode, Node, ScalarNode, quoted, stripped
 from gamedef.source.offsets import scalar_offsets
+from gamedef.source.patience import CappedReport, GaveUp
 from gamedef.source.positions import SourceFile, Span, Text
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -43,6 +44,8 @@ def read_yaml(file: SourceFile) -> Document:
         try:
             refuse_unsafe(file)
             root = builder.build(text)
+        except GaveUp:
+            pass  # Its report says so, and the root stays bad.
         except GameError as error:
             report.add(*error.diagnostics)
         except yaml.MarkedYAMLError as error:
@@ -84,8 +87,10 @@ class _Builder:
     def __init__(self, file: SourceFile, skipped: set[int]) -> None:
         self.file = file
         self.skipped = skipped
-        self.report = Report()
+        self.report = CappedReport()
         self.anchors: dict[str, tuple[Node, int, int]] = {}
+        self.unused: dict[str, Diagnostic] = {}
+        """A warning for each anchor that may be the first word of a text, until an alias uses it."""
         self.values = 0
         self.characters = 0
 
@@ -106,12 +111,14 @@ class _Builder:
                 self.count(1, len(event.value), node.span)
                 if event.anchor:
                     self.anchors[event.anchor] = node, 1, len(event.value)
+                    key = stack[-1].children[-1] if stack[-1].children else None
+                    if not event.style and yaml_traps.is_prose(key):
+                        self.unused[event.anchor] = yaml_traps.lost_word(self.span(event, event))
             elif isinstance(event, yaml.AliasEvent):
                 node = self.alias(event)
             elif isinstance(event, yaml.CollectionStartEvent):
                 if len(stack) > limits.NESTING:
-                    message = f"This is nested more than {limits.NESTING} levels deep."
-                    raise GameError(Diagnostic("file-limit", message, self.span(event, event), "Flatten it."))
+                    raise GameError(yaml_traps.too_deep(self.span(event, event)))
                 stack.append(_Open(event, self.values, self.characters))
                 continue
             elif isinstance(event, yaml.CollectionEndEvent):
@@ -119,6 +126,7 @@ class _Builder:
             else:
                 continue
             stack[-1].children.append(node)
+        self.report.add(*self.unused.values())
         documents = [node for node in stack[0].children if not (isinstance(node, ScalarNode) and node.blank)]
         if len(documents) > 1:
             hint = "Remove the `---` above it, or move this part to a file of its own."
@@ -165,6 +173,7 @@ class _Builder:
             message = f"No anchor {quoted('&' + event.anchor)} is complete above this alias."
             self.report.error("yaml-syntax", message, span, suggest(event.anchor, self.anchors, otherwise))
             return BadNode(span)
+        self.unused.pop(event.anchor, None)
         node, values, characters = self.anchors[event.anchor]
         self.count(values, characters, span)
         return node
@@ -193,29 +202,41 @@ class _Builder:
     def mapping(self, children: list[Node], span: Span, in_braces: bool | None) -> MapNode:
         entries: dict[str, Entry] = {}
         merged: dict[str, Entry] = {}
-        before: Node | None = None
-        for key, value in zip(children[::2], children[1::2], strict=True):
+        pairs = list(zip(children[::2], children[1::2], strict=True))
+        for key, value in self.rejoined(pairs) if in_braces else pairs:
             if not isinstance(key, ScalarNode):
                 if not isinstance(key, BadNode):
                     hint = "If it is text that starts with a bracket, put it in quotes."
                     self.report.error("yaml-syntax", "A key must be a name.", key.span, hint)
                 continue
             name = stripped(key.text)
-            lone = in_braces and isinstance(value, ScalarNode) and value.blank
-            if lone and not _COLON.match(self.file.text, key.span.end) and ":" not in name.value:
-                if isinstance(before, ScalarNode) and not before.style and not before.blank:
-                    self.report.add(yaml_traps.cut_at_comma(before, key.span))
-                    before = BadNode(before.span)
-                if isinstance(before, BadNode):
-                    continue
+            if not key.style and key.text.value[:1].isspace():
+                raise GameError(yaml_traps.odd_space(key.text.at(0, 1)))
             if name.value == "<<" and not key.style:
-                merged = self.merged(value) | merged
+                merged |= {name: entry for name, entry in self.merged(value).items() if name not in merged}
             elif name.value in entries:
                 self.report.add(duplicate_key(name, entries[name.value].key))
             else:
                 entries[name.value] = Entry(name, self.uncut(name.value, value))
-            before = value
         return MapNode(merged | entries, span)
+
+    def rejoined(self, pairs: list[tuple[Node, Node]]) -> list[tuple[Node, Node]]:
+        """Reports each text in braces that commas have cut into keys without colons."""
+        kept: list[tuple[Node, Node]] = []
+        cuts: dict[int, Span] = {}
+        for key, value in pairs:
+            lone = isinstance(key, ScalarNode) and ":" not in key.text.value
+            lone = lone and isinstance(value, ScalarNode) and not _COLON.match(self.file.text, key.span.end)
+            before = kept[-1][1] if kept else None
+            if lone and isinstance(before, ScalarNode) and not before.style and not before.blank:
+                cuts[len(kept) - 1] = Span(self.file, before.span.start, key.span.end)
+            else:
+                kept.append((key, value))
+        for index, whole in cuts.items():
+            key, value = kept[index]
+            self.report.add(yaml_traps.cut_at_comma(value.span, whole))
+            kept[index] = key, BadNode(whole)
+        return kept
 
     def merged(self, value: Node) -> dict[str, Entry]:
         entries: dict[str, Entry] = {}

@@ -5,15 +5,17 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from gamedef.source import limits
 from gamedef.source.diagnostics import Diagnostic
-from gamedef.source.nodes import ScalarNode, quoted, whole_number
+from gamedef.source.nodes import Node, ScalarNode, quoted, whole_number
 from gamedef.source.positions import SourceFile, Span
 
 _PROSE_KEYS = frozenset({"name", "text", "why", "label", "help", "title", "back", "rules"})
-_KEYED = re.compile(r"(?P<lead> *(?:- +)*)(?P<key>[^\s:#{\[\"'-][^:#]*):(?: +(?P<value>\S.*?))? *$")
-_ITEM = re.compile(r"(?P<lead> *(?:- +)+)(?P<value>\S.*?) *$")
+_KEYED = re.compile(r"(?P<lead> *(?:- +)*)(?P<key>[^\s:#{\[\"'-][^:#]*):(?: ++(?P<value>\S(?:.*\S)?))?\s*$")
+_ITEM = re.compile(r"(?P<lead> *(?:- +)+)(?P<value>\S(?:.*\S)?)\s*$")
 _SCRIPT_WORD = re.compile(r"(if|for|while|repeat|take|let)\b|.*\bchoose\b")
 _COMMENT = re.compile(r" *(#(?:[^\s#]| of ).*)")
+_ODD_SPACE = re.compile(r" *+(?:- *+)?(?:\w++:)?[^\S \t]")
 _JOINS = r"and|or|not|where|if|else|for|in|to|from|face|until|with|by"
 _RUNS_ON = re.compile(rf"(\b({_JOINS})|[-+*/%=<>,(\[])$")
 _CARRIES_ON = re.compile(rf"({_JOINS})\b|[-+*/%=<>!,.)\]]")
@@ -72,14 +74,32 @@ def cut_at_hash(key: str, node: ScalarNode) -> Diagnostic | None:
     )
 
 
-def cut_at_comma(before: ScalarNode, rest: Span) -> Diagnostic:
-    whole = Span(rest.file, before.span.start, rest.end)
+def cut_at_comma(kept: Span, whole: Span) -> Diagnostic:
     return Diagnostic(
         "text-needs-quotes",
-        f"Inside `{{ }}` a comma ends the text, so {quoted(rest.source)} is cut off.",
+        f"Inside `{{ }}` a comma ends the text, so only {quoted(kept.source)} is left of it.",
         whole,
         f"Put the text in quotes: {in_quotes(whole.source)}. A list goes in `[ ]`.",
     )
+
+
+def is_prose(key: Node | None) -> bool:
+    return isinstance(key, ScalarNode) and key.text.value.lower() in _PROSE_KEYS
+
+
+def lost_word(whole: Span) -> Diagnostic:
+    message = "YAML takes a first word with `&` for an anchor, so it is not part of the text."
+    hint = f"Put the text in quotes: {in_quotes(whole.source)}."
+    return Diagnostic("text-needs-quotes", message, whole, hint, "warning")
+
+
+def odd_space(span: Span) -> Diagnostic:
+    message = "This is a no-break space or the like, which YAML does not count as a space."
+    return Diagnostic("yaml-syntax", message, span, "Type the spaces again; pasted text often has these.")
+
+
+def too_deep(span: Span) -> Diagnostic:
+    return Diagnostic("file-limit", f"This is nested over {limits.NESTING} levels deep.", span, "Flatten it.")
 
 
 def explain(file: SourceFile, problem: str, at: int, context: str, opened: int) -> Trap:
@@ -97,15 +117,22 @@ def explain(file: SourceFile, problem: str, at: int, context: str, opened: int) 
         hint = "Replace each tab with spaces; two for each level is usual."
         span = Span(file, tab, tab + 1)
         return Trap(Diagnostic("tab-indent", "YAML does not allow a tab here.", span, hint))
-    if indent.strip(" "):
-        return syntax("This line is indented with no-break spaces.", "Type the spaces again.")
-    if line.startswith(("<<<<<<<", "=======", ">>>>>>>")):
-        return syntax("A merge conflict was left in this file.", "Keep one version and delete the marks.")
+    if "nesting depth" in problem:
+        return Trap(too_deep(here))
+    if conflict := re.search("^<{7} ", file.text, re.MULTILINE):
+        hint = "Keep one version and delete the marks."
+        return syntax("A merge conflict was left in this file.", hint, Span(file, *conflict.span()))
+    # A line without a colon is only noticed when the next one begins.
+    culprit = Span(file, opened, opened).line if "simple key" in context else here.line
+    for number in filter(None, (culprit, _line_above(file, culprit))):
+        if odd := _ODD_SPACE.match(file.line_text(number)):
+            place = file.line_starts[number - 1] + odd.end()
+            return Trap(odd_space(Span(file, place - 1, place)))
     if "quoted scalar" in context:
         if "escape" in problem or "hexdecimal" in problem:
             return syntax("Between double quotes, `\\` starts a code.", "Use single quotes, or write `\\\\`.")
         return syntax("This quote is never closed.", "Add the closing quote.", Span(file, opened, opened + 1))
-    if trap := _script_without_bar(file, here.line) or _text_without_quotes(file, here.line, at):
+    if trap := _script_without_bar(file, culprit) or _text_without_quotes(file, here.line, at):
         return trap
     if "flow" in context and file.text[opened : opened + 1] in ("[", "{"):
         bracket = file.text[opened]

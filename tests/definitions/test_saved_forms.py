@@ -1,0 +1,121 @@
+"""Files as people really save them give the same definition as clean ones."""
+
+import unicodedata
+
+import pytest
+
+from gamedef.definitions.loading import load_file
+from gamedef.source.diagnostics import GameError
+
+CLEAN = """\
+gamedef: 1
+pack: p
+for: guilds
+guilds:
+  - name: Café
+    motto: Drink up
+    cards:
+      - {name: "Señor “Bean”, Jr.", number: 3, traits: [dusty, hot], mood: calm}
+      - {name: Cup, number: 3, traits: [], copies: 2}
+"""
+SHEET = """\
+guild,motto,name,number,traits,mood,copies
+Café,Drink up,"Señor “Bean”, Jr.",3,"dusty, hot",calm,
+Café,,Cup,3,,,2
+"""
+SEMICOLONS = """\
+guild;motto;name;number;traits;mood;copies
+Café;Drink up;Señor “Bean”, Jr.;3,0;dusty, hot;calm;
+Café;Drink up;Cup;3;;;2
+"""
+ENCODINGS = ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+YAML_FORMS = [
+    *(CLEAN.encode(encoding) for encoding in ENCODINGS),
+    CLEAN.replace("\n", "\r\n"),
+    CLEAN.replace("\n", "\r"),
+    unicodedata.normalize("NFD", CLEAN),
+    f"%YAML 1.1\n---\n{CLEAN}...\n",
+    f"---\n{CLEAN}---\n",
+    CLEAN.replace("3", '"3"').replace("1", "'1'"),
+    CLEAN.replace("3", "3.0").replace("2", "02"),
+    CLEAN.replace("name", "Name")
+    .replace("guilds", "Guilds")
+    .replace("calm", "CALM")
+    .replace("dusty", "Dusty"),
+    CLEAN.replace("Café", '" Café  "').replace("motto:", "motto :"),
+    CLEAN.replace("traits: []", "traits: , mood: ~"),
+    CLEAN.replace("Café", "Café  #1 of 2").replace("Drink up", "Drink up # a comment"),
+    CLEAN.replace("guilds:", "x-base: &base {number: 3, copies: 1}\nguilds:").replace(
+        "number: 3, t", "<<: *base, t"
+    ),
+]
+CSV_FORMS = [
+    SHEET,
+    SEMICOLONS,
+    SEMICOLONS.replace(";", "\t").encode("utf-16"),
+    "sep=;\n" + SEMICOLONS,
+    SHEET.replace("\n", "\r\n").encode("cp1252"),
+    SHEET.encode("utf-8-sig"),
+    'The "Café" cards,,\n\n' + SHEET,
+    "Name,My own pack\n" + SHEET,
+    SHEET.replace("\n", ",,\n,,,\n\n"),
+    SHEET.replace(",3,", ", 3.0 ,").replace("guild,motto", " Guild , MOTTO").replace("Café,,", "café ,,"),
+    SHEET.replace("copies", "copies,Notes").replace(",2", ",2,too strong?"),
+    SHEET.rstrip(),
+]
+
+
+@pytest.fixture
+def clean(write, outline):
+    definition = load_file(write("clean.yaml", CLEAN))
+    bean = definition.families[0].pool[0].cards[0]
+    assert (bean.name, bean.fields["traits"]) == ("Señor “Bean”, Jr.", ("dusty", "hot"))
+    return outline(definition)
+
+
+@pytest.mark.parametrize("content", YAML_FORMS, ids=range(len(YAML_FORMS)))
+def test_yaml(write, outline, clean, content):
+    assert outline(load_file(write("p.yml", content))) == clean
+
+
+@pytest.mark.parametrize("content", CSV_FORMS, ids=range(len(CSV_FORMS)))
+def test_csv(write, outline, clean, content):
+    write("sheets/Cards.CSV", content)
+    assert outline(load_file(write("p.yaml", "guilds: sheets\\Cards.CSV", "pack"))) == clean
+
+
+@pytest.mark.parametrize(
+    "name", ["No", "007", "1:30", "null", "1e3", "2024-01-02", "3.0", "AC/DC", "狐", "שד"]
+)
+def test_a_name_stays_as_written(write, name):
+    write("p.yaml", f"guilds:\n- name: {name}\n  cards:\n  - name: {name}\n    number: 1", "pack")
+    deck = f"packs: p.yaml\nguilds:\n- {name}\n- name: B\n  cards:\n  - p/{name}/{name}"
+    group, built = load_file(write("d.yaml", deck, "deck")).families[0].pool
+    assert group.name == group.cards[0].name == built.cards[0].name == name
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN.replace("Café", "Кафе").replace("ñ", "n").encode("cp1251"),
+        CLEAN.encode("mac-roman"),
+        CLEAN.encode() + "# é\n".encode("cp1252"),
+        b"PK\x03\x04\x14\x00",
+    ],
+    ids=range(4),
+)
+def test_an_unknown_encoding_is_not_guessed(write, content):
+    with pytest.raises(GameError, match="bad-encoding"):
+        load_file(write("p.yaml", content))
+
+
+def test_what_may_be_lost_gets_a_warning(write):
+    write("c.csv", "name,number,rarity\nA,1,rare\n")
+    definition = load_file(
+        write("p.yaml", "title: Top #ten\ncards: c.csv\nguilds: [{name: &Co Ltd}]", "pack")
+    )
+    assert [(found.code, found.span.source) for found in definition.warnings] == [
+        ("not-used", "rarity"),
+        ("text-needs-quotes", "#ten"),
+        ("text-needs-quotes", "&Co Ltd"),
+    ]
