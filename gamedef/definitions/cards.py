@@ -75,7 +75,7 @@ class Form:
                 missing.append(key)
         if missing and not spec.doubtful:
             first = self.fields[missing[0]]
-            hint = f"Add `{first.name}:` with {_wanted(first)}. {first.help}".strip()
+            hint = f"Fill in `{first.name}` with {_wanted(first)}. {first.help}".strip()
             report.error("missing-key", f"{quoted(name.value)} has no {listed(missing)}.", name.span, hint)
         return values
 
@@ -110,6 +110,8 @@ class CardReader:
         own = self.form.built_in(spec)
         name, art = own.text("name"), own.text("art")
         if name is None or isinstance(own.get("for_each"), BadNode):
+            # No card can be made, but its values may hold mistakes of their own.
+            self.form.values(spec, Text("", spec.span), author, self.report, supplied=self.form.fields)
             return []
         try:
             varied = self._for_each(spec, own, name)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from gamedef.definitions import spreadsheets
 from gamedef.definitions.cards import Author, CardReader, Draft, Form, checked_name, refuse_twins
@@ -47,6 +47,8 @@ class ContentReader:
         self.report = report
         self.complete = True
         """Whether every group and card got as far as having a name."""
+        self._sheets: dict[tuple[SourceFile, str], Node] = {}
+        """Each CSV file is read once, even if it fails, however many groups name it."""
         self.cards = CardReader(
             self._form(game.root.map("card"), declarations), game.root.text("back"), sources, report
         )
@@ -119,8 +121,6 @@ class ContentReader:
     def _mould(self, entry: Entry, report: Report) -> Mould:
         spec, name = as_map(entry.value), declared_name(entry.key, report)
         form = self._form(spec.map("fields"), report)
-        if isinstance(spec.get("fields"), BadNode):
-            form = replace(form, ignored=frozenset(dict(self.game.vocabulary.families).get(name.value, ())))
         each = declared_name(spec.text("each") or name, report)
         per_player, draw = spec.string("per") == "player", spec.number("draw")
         if per_player and draw:
@@ -141,21 +141,27 @@ class ContentReader:
     def _specs(self, node: Node | None, mould: Mould | None) -> list[MapNode]:
         """A list of cards, or of a family's groups, wherever it is kept."""
         if isinstance(node, ScalarNode) and not node.blank:
-            key = mould.family.name.value if mould else "cards"
             try:
-                file, form = self.sources.follow(node.text, "csv"), self.cards.form
-                if mould:
-                    rows = spreadsheets.group_rows(
-                        file, form, mould.family.each.value, mould.form, self.report
-                    )
-                else:
-                    rows = spreadsheets.card_rows(file, form, self.report)
-                node = check_node(
-                    rows, checking_schema("pack", self.game.vocabulary)["properties"][key], key, self.report
-                )
+                sheet = self.sources.follow(node.text, "csv"), mould.family.name.value if mould else "cards"
+                if sheet not in self._sheets:
+                    self._sheets[sheet] = BadNode(node.span)
+                    self._sheets[sheet] = self._read_sheet(*sheet)
+                node = self._sheets[sheet]
             except GameError as error:
                 self.report.add(*error.diagnostics)
                 node = BadNode(node.span)
         specs = [item for item in as_list(node) if isinstance(item, MapNode)]
         self.complete &= len(specs) == len(as_list(node))
         return specs
+
+    def _read_sheet(self, file: SourceFile, key: str) -> Node:
+        if key == "cards":
+            rows = spreadsheets.card_rows(file, self.cards.form, self.report)
+        else:
+            mould = self.moulds[key]
+            rows = spreadsheets.group_rows(
+                file, self.cards.form, mould.family.each.value, mould.form, self.report
+            )
+        return check_node(
+            rows, checking_schema("pack", self.game.vocabulary)["properties"][key], key, self.report
+        )

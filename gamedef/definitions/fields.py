@@ -48,7 +48,9 @@ def read_field(entry: Entry, role: Role, report: Report) -> Field | None:
     """Gives nothing when the declaration is too wrong to judge any value by."""
     spec, found = as_map(entry.value), Report()
     name = declared_name(entry.key, report)
-    if any(isinstance(node, BadNode) for node in (entry.value, *(e.value for e in spec.entries.values()))):
+    if spec.doubtful or any(
+        isinstance(node, BadNode) for node in (entry.value, *(e.value for e in spec.entries.values()))
+    ):
         return None
     field = Field(
         name=name,

@@ -67,6 +67,10 @@ def read_game(
     if unread.failed:
         raise GameError(*document.diagnostics, *unread.diagnostics)
 
+    if any(map(_hides_its_fields, documents)):
+        # Every card and pack would seem to have unknown keys, so only the game's own form is checked.
+        rough = [check_document(each, "game" if each is document else "part", None) for each in documents]
+        raise GameError(*(found for each in rough for found in each.diagnostics))
     vocabulary = _vocabulary(documents, lender)
     checked = [check_document(each, "game" if each is document else "part", vocabulary) for each in documents]
     report.add(*(found for each in checked for found in each.diagnostics))
@@ -135,6 +139,15 @@ def _gather(
             report.add(*error.diagnostics)
     includes[document.file] = below
     documents.append(document)
+
+
+def _hides_its_fields(document: Document) -> bool:
+    """Whether a section that names fields or families is there but is no mapping."""
+    groups = peek(document.root, "groups")
+    families = [entry.value for entry in groups.entries.values()] if isinstance(groups, MapNode) else []
+    sections = [peek(document.root, "card"), groups, *(peek(family, "fields") for family in families)]
+    filled = [node for node in sections if node and not (isinstance(node, ScalarNode) and node.null)]
+    return not all(isinstance(node, MapNode) for node in (*families, *filled))
 
 
 def _vocabulary(documents: list[Document], lender: GameTree | None) -> Vocabulary:

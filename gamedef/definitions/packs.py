@@ -62,7 +62,7 @@ class Shelf:
         self.game = game
         self.sources = sources
         self.report = report
-        self.complete = True
+        self.complete = game.sound
         self.added: list[SourceFile] = []
         self._documents: dict[SourceFile, tuple[Document, bool]] = {}
         self._reasons: dict[SourceFile, Reason] = {}

@@ -213,7 +213,8 @@ def _wrong(node: Node, schema: Schema, keyword: str, subject: str, key: Text, ke
         return Diagnostic("file-limit", message, key.span, "Split it over several files.")
     if keyword == "minItems" or (isinstance(node, ScalarNode) and not written.strip()):
         return Diagnostic("missing-value", f"{subject} has no value.", key.span if keyed else node.span, hint)
-    if "enum" in schema and written:
+    if "enum" in schema:
+        written = written or node.span.source
         hint = suggest(written, schema["enum"], f"Use {listed(schema['enum'])}.")
         return Diagnostic("bad-value", f"{subject} cannot be {quoted(written)}.", node.span, hint)
     if keyword in ("minimum", "maximum"):

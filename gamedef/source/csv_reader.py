@@ -104,10 +104,17 @@ def _rows(file: SourceFile, delimiter: str) -> Iterator[list[Text]]:
     pattern = re.compile(rf' *+(?:"([^"]*+(?:""[^"]*+)*)" *+|(?!")([^{mark}\n]*))({mark}|\n|\Z)')
     # Spreadsheets save thousands of empty cells and rows below the last card.
     padding = re.compile(rf"[{mark} \n]*\n")
+    rest_of_row = re.compile(rf"[{mark} ]*(?=\n|\Z)")
     at, cells = 0, 0
     row: list[Text] = []
     while at < len(text) or row:
         if not row and (empty := padding.match(text, at)):
+            at = empty.end()
+        elif len(row) == limits.CSV_COLUMNS:
+            if (empty := rest_of_row.match(text, at)) is None:
+                message = f"A file may have {limits.CSV_COLUMNS} columns."
+                span = Span(file, at, at + 1)
+                raise GameError(Diagnostic("file-limit", message, span, "Put each card on its own row."))
             at = empty.end()
         found = pattern.match(text, at)
         if found is None:
@@ -115,15 +122,11 @@ def _rows(file: SourceFile, delimiter: str) -> Iterator[list[Text]]:
             span = Span(file, at, at + 1)
             raise GameError(Diagnostic("bad-csv", "The quotes of this cell do not pair up.", span, hint))
         cell = _cell(file, found)
-        cells += bool(cell.value)
+        cells += 1
         if cells > limits.VALUES or len(cell.value) > limits.TEXT_CHARACTERS:
             message = f"A file may have {limits.VALUES:,} cells of {limits.TEXT_CHARACTERS:,} characters."
             raise GameError(Diagnostic("file-limit", message, cell.span, "Split it into several packs."))
-        if len(row) < limits.CSV_COLUMNS:
-            row.append(cell)
-        elif cell.value:
-            message = f"A file may have {limits.CSV_COLUMNS} columns."
-            raise GameError(Diagnostic("file-limit", message, cell.span, "Put each card on its own row."))
+        row.append(cell)
         at = found.end()
         if found[3] != delimiter:
             if any(cell.value for cell in row):

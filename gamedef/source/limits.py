@@ -3,7 +3,7 @@
 FILE_BYTES = 1_000_000
 FILES = 2_000
 """Files read for one table: the game, its includes, packs and CSV files."""
-SAVED_CHARACTERS = 20_000_000
+SAVED_CHARACTERS = 10_000_000
 """The text of all those files together."""
 NESTING = 40
 VALUES = 100_000

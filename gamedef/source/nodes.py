@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from gamedef.source.positions import Span, Text
 
-_WHOLE = re.compile(r"([+-]?[0-9]{1,30})(?:[.,]0{1,2}|\.0{4,})?")
+_WHOLE = re.compile(r"([+-]?\d{1,30})(?:[.,]0{1,2}|\.0{4,})?")
+_SCIENTIFIC = re.compile(r"(-?\d)(?:\.(\d{1,30}))?[eE]\+(\d\d?)")
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -109,8 +110,13 @@ def as_list(node: Node | None) -> list[Node]:
 
 
 def whole_number(written: str) -> int | None:
-    """`3`, `+3`, `03` and a spreadsheet's `3.0`; not `3.000`, which may mean three thousand."""
-    match = _WHOLE.fullmatch(written.strip().replace("\N{MINUS SIGN}", "-"))
+    """`3`, `+3`, `03`, a spreadsheet's `3.0` or `3.00E+00`; not `3.000`, which may mean three thousand."""
+    written = written.strip().replace("\N{MINUS SIGN}", "-")
+    if match := _SCIENTIFIC.fullmatch(written):
+        decimals = match[2] or ""
+        whole, rest = divmod(int(match[1] + decimals) * 10 ** int(match[3]), 10 ** len(decimals))
+        return None if rest else int(whole)
+    match = _WHOLE.fullmatch(written)
     return int(match[1]) if match else None
 
 

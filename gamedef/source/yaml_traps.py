@@ -122,6 +122,9 @@ def explain(file: SourceFile, problem: str, at: int, context: str, opened: int) 
     if conflict := re.search("^<{7} ", file.text, re.MULTILINE):
         hint = "Keep one version and delete the marks."
         return syntax("A merge conflict was left in this file.", hint, Span(file, *conflict.span()))
+    if fence := re.search("^```", file.text, re.MULTILINE):
+        hint = "Delete this line and the one like it at the end."
+        return syntax("This Markdown fence is not part of the YAML.", hint, Span(file, *fence.span()))
     # A line without a colon is only noticed when the next one begins.
     culprit = Span(file, opened, opened).line if "simple key" in context else here.line
     for number in filter(None, (culprit, _line_above(file, culprit))):
