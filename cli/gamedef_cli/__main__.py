@@ -1,0 +1,3 @@
+from gamedef_cli.main import main
+
+main(prog_name="gamedef")

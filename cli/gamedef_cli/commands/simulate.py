@@ -1,0 +1,80 @@
+"""`gamedef simulate`."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from gamedef_cli import options
+from gamedef_cli.output import print_json, progress_bar, say
+
+if TYPE_CHECKING:
+    from gamedef.playtest.simulation import Summary
+    from gamedef.runtime.game import Backend
+
+
+@click.command("simulate")
+@click.argument("game")
+@click.option(
+    "--games",
+    type=click.IntRange(1, 10**12),
+    default=10_000,
+    metavar="N",
+    help="How many; 10,000 by default.",
+)
+@options.players
+@options.content
+@options.pick
+@options.seed
+@options.backend
+@options.jobs
+@options.output_format()
+def command(
+    game: str,
+    games: int,
+    pick: tuple[str, ...],
+    seed: int | None,
+    backend: Backend,
+    jobs: int,
+    format: str,
+    **table: Any,
+) -> None:
+    """Play many games and sum them up.
+
+    \b
+    Example:
+      gamedef simulate villains --games 100000 --seed 1
+    """
+    from gamedef.playtest.simulation import simulate
+
+    loaded = options.game_from(game, backend, **table)
+    options.warn_if_slow(backend)
+    with progress_bar(loaded.title, games) as progress:
+        summary = simulate(loaded, games, seed=seed, pick=pick, jobs=jobs, progress=progress)
+    if format == "json":
+        print_json(asdict(summary))
+    else:
+        say(_text(loaded.title, summary))
+
+
+def _text(title: str, summary: Summary) -> str:
+    speed = (
+        f"{summary.seconds:.2f} s, {summary.games / summary.seconds:,.0f} games a second, {summary.backend}"
+    )
+    lines = [
+        f"{title}: {summary.games:,} games, seed {summary.seed} ({speed})",
+        f"{summary.decisions.mean:.1f} ± {summary.decisions.sd:.1f} decisions a game, "
+        f"with {summary.branching:.2f} moves to choose from",
+    ]
+    if summary.unfinished:
+        lines.append(f"{summary.unfinished:,} games reached the limit of decisions, and are left out below")
+    rows = [(f"Seat {seat.seat} ({seat.bot})", seat.win_share, seat.score) for seat in summary.seats]
+    rows += [(group.name, group.win_share, group.score) for group in summary.groups]
+    width = max(len(name) for name, _, _ in rows)
+    lines += ["", f"{'':{width}}    Wins    Score ± s.d."]
+    for index, (name, share, score) in enumerate(rows):
+        lines += [""] * (index == len(summary.seats))
+        lines.append(f"{name:{width}}  {share:6.1%}  {score.mean:7.2f} ± {score.sd:.2f}")
+    return "\n".join(lines)

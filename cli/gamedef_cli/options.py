@@ -1,0 +1,119 @@
+"""The flags that several commands share."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from gamedef_cli.output import notice
+
+if TYPE_CHECKING:
+    from gamedef.definitions.model import Definition
+    from gamedef.runtime.game import Backend, Game
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def _settings(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
+    for value in values:
+        if "=" not in value:
+            raise click.BadParameter(f"write OPTION=VALUE, as in --set {value}=true")
+    return {name.strip(): value.strip() for name, _, value in (each.partition("=") for each in values)}
+
+
+def _names(ctx: click.Context, param: click.Parameter, value: str | None) -> tuple[str, ...]:
+    return tuple(name.strip() for name in value.split(",")) if value else ()
+
+
+def _remember_format(ctx: click.Context, param: click.Parameter, value: str) -> str:
+    ctx.meta["format"] = value
+    return value
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def content(command: F) -> F:
+    """`--pack`, `--deck` and `--set`, passed as `packs`, `deck` and `options`."""
+    for option in (
+        click.option(
+            "--set",
+            "options",
+            multiple=True,
+            metavar="OPTION=VALUE",
+            callback=_settings,
+            help="Set one of the game's options. Repeats.",
+        ),
+        click.option("--deck", metavar="FILE", help="Play with this deck file."),
+        click.option(
+            "--pack", "packs", multiple=True, metavar="FILE", help="Add an expansion pack. Repeats."
+        ),
+    ):
+        command = option(command)
+    return command
+
+
+players = click.option("--players", type=int, metavar="N", help="The size of the table.")
+pick = click.option(
+    "--pick", metavar="NAME,...", callback=_names, help="Groups by seat; the other seats draw at random."
+)
+seats = click.option(
+    "--seats", metavar="BOT,...", callback=_names, help="Who plays each seat; one name fills them all."
+)
+seed = click.option(
+    "--seed", type=click.IntRange(0, 2**63 - 1), metavar="N", help="The same seed gives the same games."
+)
+backend = click.option(
+    "--backend",
+    type=click.Choice(["auto", "interpreter", "native"]),
+    default="auto",
+    help="How to run the rules. The results are the same.",
+)
+jobs = click.option(
+    "--jobs", type=click.IntRange(1, 1024), default=_cores, metavar="N", help="Cores to use; all by default."
+)
+
+
+def output_format(*extra: str) -> Callable[[F], F]:
+    """`--format`, passed as `format`."""
+    choices = click.Choice(["text", "json", *extra])
+    return click.option(
+        "--format", type=choices, default="text", callback=_remember_format, help="How to print the result."
+    )
+
+
+def fill_seats(names: tuple[str, ...], count: int) -> list[str]:
+    if len(names) not in (1, count):
+        raise click.BadParameter(
+            f"name one player, or all {count}; to change the table, use --players", param_hint="--seats"
+        )
+    return list(names) * (count // len(names))
+
+
+def definition_from(game: str, **table: Any) -> Definition:
+    """`table` holds `packs`, `deck`, `players` and `options`."""
+    from gamedef.definitions.loading import load_definition
+    from gamedef.source.render import render
+
+    definition = load_definition(game, **table)
+    for warning in definition.warnings:
+        click.echo(render(warning) + "\n", err=True)
+    return definition
+
+
+def game_from(game: str, backend: Backend = "auto", **table: Any) -> Game:
+    from gamedef.pipeline import build
+
+    return build(definition_from(game, **table), backend)
+
+
+def warn_if_slow(backend: Backend) -> None:
+    """Before a batch: says so if it can't be compiled to native code."""
+    from gamedef.backends.native import why_unavailable
+
+    if backend == "auto" and (reason := why_unavailable()):
+        notice(f"Using the interpreter, which is much slower: {reason}.")

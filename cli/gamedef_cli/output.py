@@ -1,0 +1,75 @@
+"""Results go to stdout; progress, notices and errors to stderr."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import click
+
+
+def say(text: str = "", err: bool = False) -> None:
+    """Prints text that may come from a designer's file, with nothing in it that a terminal or CI would obey."""
+    from gamedef.source.render import plain
+
+    click.echo("\n".join(map(plain, text.split("\n"))), err=err)
+
+
+def notice(text: str) -> None:
+    say(text, err=True)
+
+
+def print_json(data: object) -> None:
+    click.echo(json.dumps(data, indent=2))
+
+
+def report_error(error: Exception, as_json: bool = False) -> int:
+    """Shows an error, and gives the exit code for it. Set GAMEDEF_DEBUG to see a bug's traceback."""
+    from gamedef.runtime.faults import PlayError
+    from gamedef.source.diagnostics import GameError, UsageError
+    from gamedef.source.render import render, to_json
+
+    match error:
+        case GameError(diagnostics=diagnostics):
+            for diagnostic in diagnostics:
+                click.echo(render(diagnostic) + "\n", err=True)
+            if isinstance(error, PlayError) and error.seed:
+                index = f" --index {error.index}" if error.index else ""
+                notice(
+                    f"To see this game, use `gamedef run` with the same table and `--headless --seed {error.seed}{index}`."
+                )
+            if as_json:
+                print_json({"diagnostics": [to_json(diagnostic) for diagnostic in diagnostics]})
+            return 1
+        case UsageError():
+            notice(f"Error: {error}")
+            return 2
+        case OSError():
+            notice(f"Error: {error.filename or 'a file'}: {error.strerror or error}")
+            return 1
+    if os.environ.get("GAMEDEF_DEBUG"):
+        raise error
+    notice(
+        f"gamedef went wrong ({type(error).__name__}: {error}). Please report this, with the files you used."
+    )
+    return 1
+
+
+@contextmanager
+def progress_bar(title: str, total: int) -> Iterator[Callable[[int], None]]:
+    """Gives a function to call with the amount done. The bar shows only at a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress
+
+    from gamedef.source.render import plain
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(escape(plain(title)), total=total)
+        yield lambda done: bar.update(task, completed=done)

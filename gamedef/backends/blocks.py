@@ -1,0 +1,152 @@
+"""LLVM IR as text: values, basic blocks and guards for one function.
+
+Text is written directly because building llvmlite's IR objects takes longer than optimising them.
+Every function returns its result with a fault word: 0, or a fault's code and, above it, a line.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Kind = Literal["int", "bool", "set", "state", "buffer", "worlds", "table", "set_table", "none"]
+
+LINE_SHIFT = 8
+UNLIKELY = "!prof !0"
+METADATA = ['!0 = !{!"branch_weights", i32 1, i32 100000}', "!1 = !{}", '!2 = !{!"gamedef"}']
+
+
+@dataclass(frozen=True)
+class Value:
+    kind: Kind
+    text: str
+    constant: int | None = None
+    length: int = 0
+    """Of a table."""
+
+
+def number(value: int) -> Value:
+    return Value("int", str(int(value)), int(value))
+
+
+@dataclass(eq=False)
+class Block:
+    label: str
+    lines: list[str] = field(default_factory=list)
+    ended: bool = False
+    reached: bool = False
+
+
+class Builder:
+    def __init__(self, bits: int, returns: Kind) -> None:
+        self.bits = bits
+        """The width of a card set."""
+        self.returns = returns
+        self.count = 0
+        self.variables: list[str] = []
+        self.blocks = [Block("start", reached=True)]
+        self.here = self.blocks[0]
+        self._broken: Block | None = None
+
+    def type(self, kind: Kind) -> str:
+        return {"int": "i64", "none": "i64", "bool": "i1", "set": f"i{self.bits}"}.get(kind, "ptr")
+
+    def result_type(self, kind: Kind) -> str:
+        return f"{{{self.type(kind)}, i64}}"
+
+    def typed(self, value: Value) -> str:
+        return f"{self.type(value.kind)} {value.text}"
+
+    def do(self, instruction: str) -> None:
+        self.here.lines.append(instruction)
+
+    def make(self, kind: Kind, instruction: str) -> Value:
+        self.count += 1
+        self.here.lines.append(f"%t{self.count} = {instruction}")
+        return Value(kind, f"%t{self.count}")
+
+    def variable(self, kind: Kind) -> Value:
+        self.count += 1
+        self.variables.append(f"%t{self.count} = alloca {self.type(kind)}")
+        return Value(kind, f"%t{self.count}")
+
+    def load(self, variable: Value) -> Value:
+        return self.make(variable.kind, f"load {self.type(variable.kind)}, ptr {variable.text}")
+
+    def store(self, variable: Value, value: Value) -> None:
+        self.do(f"store {self.typed(self.convert(value, variable.kind))}, ptr {variable.text}")
+
+    def block(self) -> Block:
+        self.blocks.append(Block(f"b{len(self.blocks)}"))
+        return self.blocks[-1]
+
+    @property
+    def live(self) -> bool:
+        return self.here.reached and not self.here.ended
+
+    def end(self, instruction: str, *targets: Block) -> None:
+        if self.live:
+            self.do(instruction)
+            self.here.ended = True
+            for target in targets:
+                target.reached = True
+
+    def jump(self, target: Block) -> None:
+        self.end(f"br label %{target.label}", target)
+
+    def branch(self, test: Value, yes: Block, no: Block, weights: str = "") -> None:
+        if test.constant is not None:
+            self.jump(yes if test.constant else no)
+        else:
+            condition = self.convert(test, "bool").text
+            self.end(
+                f"br i1 {condition}, label %{yes.label}, label %{no.label}{weights and ', '}{weights}",
+                yes,
+                no,
+            )
+
+    def convert(self, value: Value, kind: Kind) -> Value:
+        if value.kind == kind:
+            return value
+        if kind == "bool":
+            return self.make(kind, f"icmp ne {self.typed(value)}, 0")
+        if value.kind not in ("int", "bool") or kind not in ("int", "set"):
+            raise TypeError(f"a {value.kind} is used as a {kind}")
+        if value.constant is not None or self.type(kind) == self.type(value.kind):
+            return Value(kind, value.text, value.constant)
+        return self.make(kind, f"zext {self.typed(value)} to {self.type(kind)}")
+
+    def give(self, value: Value) -> None:
+        pair = self.result_type(self.returns)
+        result = self.convert(value, "int" if self.returns == "none" else self.returns)
+        self.end(
+            f"ret {pair} {self.make('none', f'insertvalue {pair} zeroinitializer, {self.typed(result)}, 0').text}"
+        )
+
+    def fault(self, word: str) -> None:
+        pair = self.result_type(self.returns)
+        self.end(f"ret {pair} {self.make('none', f'insertvalue {pair} poison, i64 {word}, 1').text}")
+
+    def guard(self, failure: Value, code: int) -> None:
+        """Faults if `failure`. Only a mistake in the compiler gets here, so no line is recorded."""
+        here = self.here
+        if self._broken is None:
+            self.here = self._broken = self.block()
+            self.here.reached = True
+            self.fault(str(code))
+            self.here = here
+        onward = self.block()
+        self.branch(failure, self._broken, onward, UNLIKELY)
+        self.here = onward
+
+    def guard_below(self, value: Value, limit: Value, code: int) -> None:
+        """Faults unless 0 <= value < limit."""
+        if value.constant is None or limit.constant is None or not 0 <= value.constant < limit.constant:
+            self.guard(self.make("bool", f"icmp uge {self.typed(value)}, {limit.text}"), code)
+
+    def body(self) -> list[str]:
+        lines = ["entry:", *self.variables, "br label %start"]
+        for block in self.blocks:
+            if block.reached:
+                lines += [f"{block.label}:", *block.lines, *([] if block.ended else ["unreachable"])]
+        return lines

@@ -1,0 +1,320 @@
+"""Translates one function of the subset. Branches on constants are dropped here, with all that they call."""
+
+from __future__ import annotations
+
+import ast
+
+from gamedef.backends import primitives
+from gamedef.backends.blocks import LINE_SHIFT, UNLIKELY, Block, Builder, Kind, Value, number
+from gamedef.backends.unit import Routine, Unit, kind_of
+from gamedef.kernel.constants import INTERNAL
+from gamedef.language.types import NONE
+
+MAX_INLINING = 6
+
+
+class FunctionTranslator:
+    def __init__(self, unit: Unit, routine: Routine) -> None:
+        self.unit, self.routine = unit, routine
+        self.b = Builder(64 * unit.words, routine.returns)
+        self.variables: dict[str, Value] = {}
+        self.inlined: list[dict[str, Value]] = []
+        """The arguments of each one-line function being written in place."""
+        self.loops: list[tuple[Block, Block]] = []
+        self.line = 0
+
+    def translate(self) -> list[str]:
+        b, tree = self.b, self.routine.tree
+        params = [Value(kind, f"%a{index}") for index, kind in enumerate(self.routine.params)]
+        for arg, param in zip(tree.args.args, params, strict=True):
+            self.assign(arg.arg, param)
+        self.statements(tree.body)
+        if b.live:
+            b.give(number(0))
+        head = f"define internal fastcc {b.result_type(b.returns)} @game.{tree.name}({', '.join(map(b.typed, params))})"
+        return [f"{head} nounwind {{", *b.body(), "}"]
+
+    def assign(self, name: str, value: Value, kind: Kind | None = None) -> None:
+        if name not in self.variables:
+            self.variables[name] = self.b.variable(kind or ("int" if value.kind == "bool" else value.kind))
+        self.b.store(self.variables[name], value)
+
+    def statements(self, body: list[ast.stmt]) -> None:
+        for statement in body:
+            if self.b.live:
+                self.line = statement.lineno if self.routine.generated else 0
+                self.statement(statement)
+
+    def statement(self, node: ast.stmt) -> None:
+        b = self.b
+        match node:
+            case ast.Assign(targets=[ast.Name(id=name)], value=value):
+                self.assign(name, self.value(value))
+            case ast.AnnAssign(target=ast.Name(id=name), value=ast.expr() as value):
+                self.assign(name, self.value(value), kind_of(node.annotation))
+            case ast.Assign(targets=[ast.Subscript(value=array, slice=index)], value=value):
+                result = b.convert(self.value(value), "int")
+                b.do(f"store {b.typed(result)}, {self.cell(self.value(array), index)}")
+            case ast.AugAssign(target=ast.Name(id=name) as target):
+                self.assign(name, primitives.binary(b, node.op, self.value(target), self.value(node.value)))
+            case ast.AugAssign(target=ast.Subscript(value=array, slice=index)):
+                cell = self.cell(self.value(array), index)
+                result = primitives.binary(
+                    b, node.op, b.make("int", f"load i64, {cell}"), self.value(node.value)
+                )
+                b.do(f"store {b.typed(b.convert(result, 'int'))}, {cell}")
+            case ast.Expr(value=ast.Call() as call):
+                self.value(call)
+            case ast.Return(value=result_node):
+                b.give(self.value(result_node) if result_node else number(0))
+            case ast.If():
+                yes, no, after = b.block(), b.block(), b.block()
+                self.test(node.test, yes, no)
+                for block, body in ((yes, node.body), (no, node.orelse)):
+                    b.here = block
+                    self.statements(body)
+                    b.jump(after)
+                b.here = after
+            case ast.While():
+                top, inside, after = b.block(), b.block(), b.block()
+                b.jump(top)
+                b.here = top
+                self.test(node.test, inside, after)
+                b.here = inside
+                self.loop_body(node.body, top, after)
+            case ast.For(target=ast.Name(id=name), iter=ast.Call(func=ast.Name(id=over), args=args)):
+                self.for_loop(name, over, [self.value(arg) for arg in args], node.body)
+            case ast.Match():
+                self.switch(node)
+            case ast.Break() | ast.Continue():
+                b.jump(self.loops[-1][isinstance(node, ast.Break)])
+            case ast.Pass() | ast.Expr(value=ast.Constant()):
+                pass
+            case _:
+                raise SyntaxError(f"not in the subset: {ast.unparse(node)}")
+
+    def loop_body(self, body: list[ast.stmt], top: Block, after: Block) -> None:
+        self.loops.append((top, after))
+        self.statements(body)
+        self.loops.pop()
+        self.b.jump(top)
+        self.b.here = after
+
+    def for_loop(self, name: str, over: str, args: list[Value], body: list[ast.stmt]) -> None:
+        b = self.b
+        cursor = b.variable("set" if over == "each" else "int")
+        b.store(cursor, args[0] if over == "each" or len(args) == 2 else number(0))
+        top, inside, after = b.block(), b.block(), b.block()
+        b.jump(top)
+        b.here = top
+        now = b.load(cursor)
+        b.branch(now if over == "each" else primitives.compare(b, ast.Lt(), now, args[-1]), inside, after)
+        b.here = inside
+        if over == "each":
+            self.assign(name, primitives.FUNCTIONS["lowest"](b, now))
+            b.store(
+                cursor,
+                primitives.binary(b, ast.BitAnd(), now, primitives.binary(b, ast.Sub(), now, number(1))),
+            )
+        else:
+            self.assign(name, now)
+            b.store(cursor, b.make("int", f"add nsw i64 {now.text}, 1"))
+        self.loop_body(body, top, after)
+
+    def switch(self, node: ast.Match) -> None:
+        b = self.b
+        subject = b.convert(self.value(node.subject), "int")
+        blocks = [b.block() for _ in node.cases]
+        default = after = b.block()
+        arms = []
+        for case, block in zip(node.cases, blocks, strict=True):
+            if isinstance(case.pattern, ast.MatchValue):
+                arms.append(f"i64 {self.value(case.pattern.value).text}, label %{block.label}")
+            else:
+                default = block
+        b.end(f"switch {b.typed(subject)}, label %{default.label} [{' '.join(arms)}]", default, *blocks)
+        for case, block in zip(node.cases, blocks, strict=True):
+            b.here = block
+            self.statements(case.body)
+            b.jump(after)
+        b.here = after
+
+    def test(self, node: ast.expr, yes: Block, no: Block) -> None:
+        b = self.b
+        if not b.live:
+            return
+        match node:
+            case ast.BoolOp(op=op, values=[*first, last]):
+                for part in first:
+                    onward = b.block()
+                    self.test(part, *((onward, no) if isinstance(op, ast.And) else (yes, onward)))
+                    b.here = onward
+                self.test(last, yes, no)
+            case ast.UnaryOp(op=ast.Not(), operand=operand):
+                self.test(operand, no, yes)
+            case _:
+                b.branch(self.value(node), yes, no)
+
+    def value(self, node: ast.expr) -> Value:
+        b = self.b
+        match node:
+            case ast.Constant(value=int() as constant):
+                return number(constant)
+            case ast.Name(id=name):
+                if self.inlined and name in self.inlined[-1]:
+                    return self.inlined[-1][name]
+                return (
+                    self.unit.constant(name) if name in self.unit.constants else b.load(self.variables[name])
+                )
+            case ast.BinOp(left=left, op=op, right=right):
+                return primitives.binary(b, op, self.value(left), self.value(right))
+            case ast.UnaryOp(op=unary, operand=operand):
+                return primitives.unary(b, unary, self.value(operand))
+            case ast.Compare(left=left, ops=[comparison], comparators=[right]):
+                return primitives.compare(b, comparison, self.value(left), self.value(right))
+            case ast.BoolOp(op=logic, values=[first, *others]):
+                head = self.value(first)
+                rest = others[0] if len(others) == 1 else ast.BoolOp(logic, others)
+                yes, no = b.block(), b.block()
+                b.branch(head, yes, no)
+                return (
+                    self.join((yes, rest), (no, head))
+                    if isinstance(logic, ast.And)
+                    else self.join((yes, head), (no, rest))
+                )
+            case ast.IfExp():
+                yes, no = b.block(), b.block()
+                self.test(node.test, yes, no)
+                return self.join((yes, node.body), (no, node.orelse))
+            case ast.Subscript(value=array, slice=index):
+                return self.element(self.value(array), index)
+            case ast.Call(func=ast.Name(id=name), args=args):
+                return self.call(name, args)
+        raise SyntaxError(f"not in the subset: {ast.unparse(node)}")
+
+    def join(self, *sides: tuple[Block, ast.expr | Value]) -> Value:
+        """The value of whichever side is taken."""
+        b = self.b
+        ends: list[tuple[Block, Value]] = []
+        for block, side in sides:
+            if block.reached:
+                b.here = block
+                result = side if isinstance(side, Value) else self.value(side)
+                ends.append((b.here, result))
+        if len(ends) < 2:
+            return ends[0][1] if ends else number(0)
+        kinds = {result.kind for _, result in ends}
+        kind: Kind = "set" if "set" in kinds else kinds.pop() if len(kinds) == 1 else "int"
+        variable, after = b.variable(kind), b.block()
+        for b.here, result in ends:
+            b.store(variable, result)
+            b.jump(after)
+        b.here = after
+        return b.load(variable)
+
+    def element(self, array: Value, index: ast.expr) -> Value:
+        b = self.b
+        if array.kind in ("state", "buffer"):
+            return b.make("int", f"load i64, {self.cell(array, index)}")
+        at = b.convert(self.value(index), "int")
+        b.guard_below(at, self.length(array), INTERNAL)
+        if array.kind == "worlds":
+            return b.make(
+                "state", f"getelementptr [{self.unit.state_size} x i64], ptr {array.text}, i64 {at.text}"
+            )
+        kind: Kind = "set" if array.kind == "set_table" else "int"
+        place = b.make("none", f"getelementptr inbounds {b.type(kind)}, ptr {array.text}, i64 {at.text}")
+        return b.make(kind, f"load {b.type(kind)}, ptr {place.text}")
+
+    def length(self, array: Value) -> Value:
+        """A buffer keeps its length, and worlds their number, in the cell before the first."""
+        if array.kind not in ("buffer", "worlds"):
+            return number(self.unit.state_size if array.kind == "state" else array.length)
+        place = self.b.make("none", f"getelementptr i64, ptr {array.text}, i64 -1")
+        return self.b.make("int", f"load i64, ptr {place.text}, !invariant.load !1")
+
+    def cell(self, array: Value, index: ast.expr, width: int = 1) -> str:
+        """The checked address of `width` cells, as the tail of a load or a store."""
+        b, first = self.b, index
+        while isinstance(first, ast.BinOp) and isinstance(first.op, ast.Add | ast.Sub):
+            first = first.left
+        region = first.id if isinstance(first, ast.Name) and array.kind == "state" else ""
+        start, size = self.unit.regions.get(region, (0, -1))
+        at = b.convert(self.value(index), "int")
+        limit = primitives.binary(
+            b, ast.Sub(), self.length(array) if size < 0 else number(size), number(width - 1)
+        )
+        limit = primitives.FUNCTIONS["max"](b, limit, number(0)) if width > 1 else limit
+        b.guard_below(primitives.binary(b, ast.Sub(), at, number(start)), limit, INTERNAL)
+        tag = (
+            self.unit.tag(region) if size >= 0 else self.unit.tag("buffer") if array.kind == "buffer" else ""
+        )
+        return f"ptr {b.make('none', f'getelementptr inbounds i64, ptr {array.text}, i64 {at.text}').text}, align 8{tag}"
+
+    def call(self, name: str, nodes: list[ast.expr]) -> Value:
+        b = self.b
+        match name, nodes:
+            case "get_set", [array, index]:
+                return b.make(
+                    "set", f"load {b.type('set')}, {self.cell(self.value(array), index, self.unit.words)}"
+                )
+            case "put_set", [array, index, cards]:
+                result = b.convert(self.value(cards), "set")
+                b.do(f"store {b.typed(result)}, {self.cell(self.value(array), index, self.unit.words)}")
+                return number(0)
+            case "attempt", [ast.Name(id=callee), *rest]:
+                result, fault = self.invoke(callee, [self.value(node) for node in rest])
+                return b.make(
+                    "int", f"select i1 {b.convert(fault, 'bool').text}, i64 {NONE}, {b.typed(result)}"
+                )
+        args = [self.value(node) for node in nodes]
+        if name in primitives.FUNCTIONS:
+            return primitives.FUNCTIONS[name](b, *args)
+        if name == "len":
+            return self.length(args[0])
+        if name == "fail":
+            b.fault(primitives.binary(b, ast.Add(), args[0], number(self.line << LINE_SHIFT)).text)
+            return number(0)
+        if name == "copy_cells":
+            return self.copy_cells(*args)
+        routine = self.unit.routines[name]
+        if routine.expression is not None and len(self.inlined) < MAX_INLINING and not routine.generated:
+            given = zip(routine.tree.args.args, args, routine.params, strict=True)
+            self.inlined.append({param.arg: b.convert(arg, kind) for param, arg, kind in given})
+            result = self.value(routine.expression)
+            self.inlined.pop()
+            return b.convert(result, "set") if routine.returns == "set" else result
+        result, fault = self.invoke(name, args)
+        failed, onward = b.block(), b.block()
+        b.branch(fault, failed, onward, UNLIKELY)
+        b.here = failed
+        if self.line:
+            unplaced = b.make("bool", f"icmp ult i64 {fault.text}, {1 << LINE_SHIFT}")
+            line = b.make("int", f"select i1 {unplaced.text}, i64 {self.line << LINE_SHIFT}, i64 0")
+            fault = b.make("int", f"or i64 {fault.text}, {line.text}")
+        b.fault(fault.text)
+        b.here = onward
+        return result
+
+    def invoke(self, name: str, args: list[Value]) -> tuple[Value, Value]:
+        b, routine = self.b, self.unit.want(name)
+        given = ", ".join(
+            b.typed(b.convert(arg, kind)) for arg, kind in zip(args, routine.params, strict=True)
+        )
+        type = b.result_type(routine.returns)
+        pair = b.make("none", f"call fastcc {type} @game.{name}({given})").text
+        kind: Kind = "int" if routine.returns == "none" else routine.returns
+        return b.make(kind, f"extractvalue {type} {pair}, 0"), b.make("int", f"extractvalue {type} {pair}, 1")
+
+    def copy_cells(self, to: Value, to_at: Value, source: Value, at: Value, count: Value) -> Value:
+        b, ends = self.b, []
+        for array, start in ((to, to_at), (source, at)):
+            room = primitives.binary(b, ast.Add(), self.length(array), number(1))
+            b.guard_below(start, room, INTERNAL)
+            b.guard_below(count, primitives.binary(b, ast.Sub(), room, start), INTERNAL)
+            ends.append(b.make("none", f"getelementptr i64, ptr {array.text}, i64 {start.text}").text)
+        size = primitives.binary(b, ast.Mult(), count, number(8))
+        b.do(
+            f"call void @llvm.memmove.p0.p0.i64(ptr align 8 {ends[0]}, ptr align 8 {ends[1]}, i64 {size.text}, i1 false)"
+        )
+        return number(0)

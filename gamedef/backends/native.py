@@ -1,0 +1,137 @@
+"""Compiles the subset to machine code with llvmlite, and calls it through ctypes."""
+
+from __future__ import annotations
+
+import ctypes
+import threading
+from array import array
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any
+
+from gamedef.backends.blocks import LINE_SHIFT
+from gamedef.backends.machine import Build, Cells, Machine, constants_of
+from gamedef.backends.translator import translate
+from gamedef.backends.unit import kernel_routines
+from gamedef.kernel.subset import Fault
+from gamedef.lowering.lower import Lowered
+
+_LLVM = threading.Lock()
+_WORD = 2**64 - 1
+
+
+@cache
+def why_unavailable() -> str:
+    """Why native code can't run on this machine; empty if it can."""
+    try:
+        import llvmlite.binding as llvm
+
+        llvm.initialize_native_target()
+        llvm.initialize_native_asmprinter()
+        llvm.check_jit_execution()
+    except ImportError:
+        return "llvmlite is not installed"
+    except OSError:
+        return "this system doesn't let programs compile code as they run"
+    return ""
+
+
+def _target() -> tuple[Any, bool]:
+    import llvmlite.binding as llvm
+
+    why_unavailable()
+    try:
+        features = llvm.get_host_cpu_features().flatten()
+    except RuntimeError:
+        features = ""
+    target = llvm.Target.from_triple(llvm.get_process_triple())
+    machine = target.create_target_machine(cpu=llvm.get_host_cpu_name(), features=features, opt=2, jit=True)
+    return machine, "+bmi2" in features.split(",")
+
+
+def llvm_source(lowered: Lowered, build: Build, has_pdep: bool = False) -> str:
+    return translate(
+        lowered, constants_of(lowered, build.pause, build.track, build.narrate), build.exports, has_pdep
+    )
+
+
+def _optimised(lowered: Lowered, build: Build) -> tuple[Any, Any]:
+    import llvmlite.binding as llvm
+
+    target, has_pdep = _target()
+    module = llvm.parse_assembly(llvm_source(lowered, build, has_pdep), llvm.create_context())
+    module.triple, module.data_layout = target.triple, str(target.target_data)
+    module.verify()
+    options = llvm.create_pipeline_tuning_options(speed_level=2)
+    options.loop_vectorization = options.slp_vectorization = options.loop_interleaving = False
+    passes = llvm.create_pass_builder(target, options)
+    passes.getModulePassManager().run(module, passes)
+    return module, target
+
+
+def assembly(lowered: Lowered, build: Build) -> str:
+    with _LLVM:
+        module, target = _optimised(lowered, build)
+        return str(target.emit_assembly(module))
+
+
+class Native(Machine):
+    name = "native"
+
+    def __init__(self, lowered: Lowered, build: Build) -> None:
+        import llvmlite.binding as llvm
+
+        super().__init__(lowered)
+        with _LLVM:
+            # The engine owns the code, so it must live as long as the functions below.
+            self._engine = llvm.create_mcjit_compiler(*_optimised(lowered, build))
+            self._engine.finalize_object()
+        # A method written in C runs no bytecode, so Ctrl-C can't be raised inside the callback and lost.
+        self._listener = ctypes.CFUNCTYPE(None, ctypes.c_int64)(self._told.append)
+        listener = ctypes.c_void_p.from_address(self._engine.get_global_value_address("listener"))
+        listener.value = ctypes.cast(self._listener, ctypes.c_void_p).value
+        self._functions = {name: self._export(name) for name in build.exports}
+
+    def _export(self, name: str) -> Callable[..., int]:
+        """ctypes refuses a state of the wrong size, so only arrays made here reach the code."""
+        types = {"int": ctypes.c_int64, "state": ctypes.c_int64 * self.state_size}
+        params = [types.get(kind, _Sized) for kind in kernel_routines()[name].params]
+        signature = ctypes.CFUNCTYPE(ctypes.c_int64, *params, ctypes.POINTER(ctypes.c_int64))  # type: ignore[arg-type]
+        return signature(self._engine.get_function_address(f"export.{name}"))
+
+    def buffer(self, size: int) -> Cells:
+        return _counted(ctypes.c_int64, size)
+
+    def worlds(self, count: int) -> Sequence[Cells]:
+        worlds: Any = _counted(ctypes.c_int64 * self.state_size, count)
+        return worlds  # type: ignore[no-any-return]
+
+    def copy(self, cells: Cells) -> Cells:
+        copy: Any = self.buffer(len(cells))
+        source: Any = (
+            array("Q", [cell & _WORD for cell in cells]).tobytes() if isinstance(cells, list) else cells
+        )
+        ctypes.memmove(copy, source, 8 * len(cells))
+        return copy  # type: ignore[no-any-return]
+
+    def call(self, function: str, *args: object) -> int:
+        fault = ctypes.c_int64()
+        result = self._functions[function](*args, fault)
+        if fault.value:
+            raise Fault(fault.value & (1 << LINE_SHIFT) - 1, fault.value >> LINE_SHIFT)
+        return result
+
+
+def _counted(item: Any, count: int) -> Cells:
+    """An array whose length is in the cell before it, where native code looks when it checks an index."""
+    block = (ctypes.c_int64 * (1 + count * ctypes.sizeof(item) // 8))(count)
+    cells: Cells = (item * count).from_buffer(block, 8)
+    return cells
+
+
+class _Sized:
+    @classmethod
+    def from_param(cls, cells: Any) -> Any:
+        if not isinstance(cells, ctypes.Array) or not cells._objects:
+            raise TypeError("pass an array that this machine made")
+        return cells

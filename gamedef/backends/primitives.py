@@ -1,0 +1,189 @@
+"""The native form of the subset's operators and primitives. Each agrees with Python or faults."""
+
+from __future__ import annotations
+
+import ast
+import operator
+from collections.abc import Callable
+
+from gamedef.backends.blocks import Builder, Kind, Value, number
+from gamedef.kernel.constants import INTERNAL
+
+_PLAIN: dict[type, tuple[str, Callable[[int, int], int]]] = {
+    ast.Add: ("add", operator.add),
+    ast.Sub: ("sub", operator.sub),
+    ast.Mult: ("mul", operator.mul),
+    ast.BitAnd: ("and", operator.and_),
+    ast.BitOr: ("or", operator.or_),
+    ast.BitXor: ("xor", operator.xor),
+}
+_COMPARISONS: dict[type, tuple[str, Callable[[int, int], bool]]] = {
+    ast.Eq: ("eq", operator.eq),
+    ast.NotEq: ("ne", operator.ne),
+    ast.Lt: ("lt", operator.lt),
+    ast.LtE: ("le", operator.le),
+    ast.Gt: ("gt", operator.gt),
+    ast.GtE: ("ge", operator.ge),
+}
+
+
+def _alike(b: Builder, left: Value, right: Value) -> tuple[Kind, Value, Value]:
+    kind: Kind = "set" if "set" in (left.kind, right.kind) else "int"
+    return kind, b.convert(left, kind), b.convert(right, kind)
+
+
+def binary(b: Builder, op: ast.operator, left: Value, right: Value) -> Value:
+    if isinstance(op, ast.LShift | ast.RShift):
+        return _shift(b, isinstance(op, ast.LShift), left, b.convert(right, "int"))
+    kind, left, right = _alike(b, left, right)
+    if isinstance(op, ast.FloorDiv | ast.Mod):
+        return _divide(b, isinstance(op, ast.Mod), b.convert(left, "int"), b.convert(right, "int"))
+    name, fold = _PLAIN[type(op)]
+    if left.constant is not None and right.constant is not None and kind == "int":
+        if abs(result := fold(left.constant, right.constant)) < 2**63:
+            return number(result)
+    return b.make(kind, f"{name} {b.typed(left)}, {right.text}")
+
+
+def _shift(b: Builder, up: bool, value: Value, places: Value) -> Value:
+    kind: Kind = "set" if value.kind == "set" else "int"
+    b.guard_below(places, number(b.bits if kind == "set" else 64), INTERNAL)
+    name = "shl" if up else "lshr" if kind == "set" else "ashr"
+    return b.make(kind, f"{name} {b.typed(b.convert(value, kind))}, {b.convert(places, kind).text}")
+
+
+def _divide(b: Builder, remainder: bool, left: Value, right: Value) -> Value:
+    """LLVM rounds towards zero and Python down; and LLVM dies on the one quotient that overflows."""
+    b.guard(b.make("bool", f"icmp eq i64 {right.text}, 0"), INTERNAL)
+    b.guard(b.make("bool", f"icmp eq i64 {left.text}, {-(2**63)}"), INTERNAL)
+    rest = b.make("int", f"srem i64 {left.text}, {right.text}")
+    inexact = b.make("bool", f"icmp ne i64 {rest.text}, 0")
+    opposed = b.make("bool", f"icmp slt i64 {b.make('int', f'xor i64 {rest.text}, {right.text}').text}, 0")
+    adjust = b.make("bool", f"and i1 {inexact.text}, {opposed.text}")
+    rough = rest if remainder else b.make("int", f"sdiv i64 {left.text}, {right.text}")
+    step = b.make("int", f"select i1 {adjust.text}, i64 {right.text if remainder else -1}, i64 0")
+    return b.make("int", f"add i64 {rough.text}, {step.text}")
+
+
+def compare(b: Builder, op: ast.cmpop, left: Value, right: Value) -> Value:
+    name, fold = _COMPARISONS[type(op)]
+    if left.constant is not None and right.constant is not None:
+        return number(fold(left.constant, right.constant))
+    kind, left, right = _alike(b, left, right)
+    sign = "" if name in ("eq", "ne") else "u" if kind == "set" else "s"
+    return b.make("bool", f"icmp {sign}{name} {b.typed(left)}, {right.text}")
+
+
+def unary(b: Builder, op: ast.unaryop, value: Value) -> Value:
+    if isinstance(op, ast.Not):
+        return compare(b, ast.Eq(), value, number(0))
+    if isinstance(op, ast.USub):
+        return binary(b, ast.Sub(), number(0), value)
+    return binary(b, ast.BitXor(), value, number(-1))
+
+
+def _narrow(b: Builder, value: Value) -> Value:
+    return Value("int", value.text) if b.bits == 64 else b.make("int", f"trunc {b.typed(value)} to i64")
+
+
+def _count(b: Builder, intrinsic: str, cards: Value) -> Value:
+    wide, flag = f"i{b.bits}", "" if intrinsic == "ctpop" else ", i1 false"
+    return _narrow(
+        b, b.make("set", f"call {wide} @llvm.{intrinsic}.{wide}({b.typed(b.convert(cards, 'set'))}{flag})")
+    )
+
+
+def _has(b: Builder, cards: Value, card: Value) -> Value:
+    return b.make("bool", f"trunc {b.typed(_shift(b, False, b.convert(cards, 'set'), card))} to i1")
+
+
+def _numeric(name: str) -> Callable[[Builder, Value, Value], Value]:
+    def apply(b: Builder, left: Value, right: Value) -> Value:
+        if left.constant is not None and right.constant is not None:
+            return number({"smin": min, "smax": max}[name](left.constant, right.constant))
+        return b.make(
+            "int",
+            f"call i64 @llvm.{name}.i64({', '.join(b.typed(b.convert(v, 'int')) for v in (left, right))})",
+        )
+
+    return apply
+
+
+def _isqrt(b: Builder, value: Value) -> Value:
+    """A double's square root of a number up to 2**52 never rounds up to the next whole number."""
+    b.guard_below(value, number(2**52), INTERNAL)
+    exact = b.make("none", f"sitofp i64 {value.text} to double")
+    return b.make(
+        "int",
+        f"fptosi double {b.make('none', f'call double @llvm.sqrt.f64(double {exact.text})').text} to i64",
+    )
+
+
+def _tell(b: Builder, value: Value) -> Value:
+    b.do(f"call void {b.make('none', 'load ptr, ptr @listener').text}({b.typed(b.convert(value, 'int'))})")
+    return number(0)
+
+
+FUNCTIONS: dict[str, Callable[..., Value]] = {
+    "bit": lambda b, card: _shift(b, True, Value("set", "1"), b.convert(card, "int")),
+    "has": _has,
+    "size": lambda b, cards: _count(b, "ctpop", cards),
+    "lowest": lambda b, cards: _count(b, "cttz", cards),
+    "highest": lambda b, cards: binary(b, ast.Sub(), number(b.bits - 1), _count(b, "ctlz", cards)),
+    "nth_card": lambda b, cards, n: b.make(
+        "int", f"call i64 @nth.set({b.typed(b.convert(cards, 'set'))}, i64 {n.text})"
+    ),
+    "min": _numeric("smin"),
+    "max": _numeric("smax"),
+    "abs": lambda b, v: b.make("int", f"call i64 @llvm.abs.i64({b.typed(b.convert(v, 'int'))}, i1 false)"),
+    "isqrt": _isqrt,
+    "tell": _tell,
+}
+
+
+def prelude(bits: int, has_pdep: bool) -> list[str]:
+    """Declarations, and the search for a set's nth member: one instruction a word where the CPU has `pdep`."""
+    lines = ["@listener = global ptr null", "declare double @llvm.sqrt.f64(double)"]
+    for wide in {"i64", f"i{bits}"}:
+        lines += [f"declare {wide} @llvm.ctpop.{wide}({wide})"]
+        lines += [f"declare {wide} @llvm.{name}.{wide}({wide}, i1)" for name in ("cttz", "ctlz")]
+    lines += [f"declare i64 @llvm.{name}.i64(i64, i64)" for name in ("smin", "smax")]
+    lines += ["declare i64 @llvm.abs.i64(i64, i1)", "declare void @llvm.memmove.p0.p0.i64(ptr, ptr, i64, i1)"]
+    lines.append("define internal i64 @nth.word(i64 %word, i64 %n) alwaysinline {")
+    if has_pdep:
+        lines += [
+            "%place = and i64 %n, 63",
+            "%bit = shl i64 1, %place",
+            "%left = call i64 @llvm.x86.bmi.pdep.64(i64 %bit, i64 %word)",
+        ]
+    else:
+        lines += [
+            "start: br label %test",
+            "test: %left = phi i64 [%word, %start], [%fewer, %drop]",
+            "%todo = phi i64 [%n, %start], [%less, %drop]",
+            "%more = icmp sgt i64 %todo, 0",
+            "br i1 %more, label %drop, label %done",
+            "drop: %below = sub i64 %left, 1",
+            "%fewer = and i64 %left, %below",
+            "%less = sub i64 %todo, 1",
+            "br label %test",
+            "done:",
+        ]
+    lines += ["%found = call i64 @llvm.cttz.i64(i64 %left, i1 false)", "ret i64 %found", "}"]
+    lines += ["declare i64 @llvm.x86.bmi.pdep.64(i64, i64)"] if has_pdep else []
+
+    b = Builder(bits, "int")
+    cards, index, start = Value("set", "%cards"), Value("int", "%index"), number(0)
+    word = _narrow(b, cards)
+    for offset in range(64, bits, 64):
+        held = b.make("int", f"call i64 @llvm.ctpop.i64(i64 {word.text})")
+        beyond = b.make("bool", f"icmp sge i64 {index.text}, {held.text}").text
+        later = b.make("int", f"sub i64 {index.text}, {held.text}")
+        upper = _narrow(b, b.make("set", f"lshr {b.typed(cards)}, {offset}"))
+        word, index, start = (
+            b.make("int", f"select i1 {beyond}, i64 {yes.text}, i64 {no.text}")
+            for yes, no in ((upper, word), (later, index), (number(offset), start))
+        )
+    found = b.make("int", f"call i64 @nth.word(i64 {word.text}, i64 {index.text})")
+    b.end(f"ret i64 {b.make('int', f'add i64 {found.text}, {start.text}').text}")
+    return [*lines, f"define internal i64 @nth.set(i{bits} %cards, i64 %index) {{", *b.body(), "}"]

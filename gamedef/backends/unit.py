@@ -1,0 +1,100 @@
+"""What the functions of one native module share: the subset's routines, constants and alias tags."""
+
+from __future__ import annotations
+
+import ast
+import inspect
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from gamedef.backends.blocks import METADATA, Kind, Value, number
+from gamedef.backends.machine import kernel_modules
+from gamedef.lowering.layout import Constant, SetTable
+from gamedef.lowering.lower import Lowered
+
+_KINDS: dict[str, Kind] = {
+    "int": "int",
+    "Cards": "set",
+    "State": "state",
+    "Buffer": "buffer",
+    "Worlds": "worlds",
+    "None": "none",
+}
+
+
+def kind_of(annotation: ast.expr | None) -> Kind:
+    return _KINDS[annotation.id if isinstance(annotation, ast.Name) else "None"]
+
+
+@dataclass(frozen=True)
+class Routine:
+    tree: ast.FunctionDef
+    generated: bool
+    """Only generated lines have a place in the YAML."""
+
+    @property
+    def params(self) -> list[Kind]:
+        return [kind_of(arg.annotation) for arg in self.tree.args.args]
+
+    @property
+    def returns(self) -> Kind:
+        return kind_of(self.tree.returns)
+
+    @property
+    def expression(self) -> ast.expr | None:
+        """What it returns, if that is all that it does."""
+        body = [
+            s for s in self.tree.body if not (isinstance(s, ast.Expr) and isinstance(s.value, ast.Constant))
+        ]
+        return body[0].value if len(body) == 1 and isinstance(body[0], ast.Return) else None
+
+
+def _routines(source: str, generated: bool) -> dict[str, Routine]:
+    return {
+        node.name: Routine(node, generated)
+        for node in ast.parse(source).body
+        if isinstance(node, ast.FunctionDef)
+    }
+
+
+@cache
+def kernel_routines() -> dict[str, Routine]:
+    return {
+        name: r
+        for module in kernel_modules()
+        for name, r in _routines(inspect.getsource(module), False).items()
+    }
+
+
+class Unit:
+    """The module being written: what functions share."""
+
+    def __init__(self, lowered: Lowered, constants: Mapping[str, Constant]) -> None:
+        self.routines = kernel_routines() | _routines(lowered.source, True)
+        self.constants = constants
+        self.regions = lowered.layout.regions
+        self.words = lowered.number("WORDS")
+        self.state_size = lowered.number("STATE_SIZE")
+        self.wanted: list[str] = []
+        self.globals: dict[str, str] = {}
+        self.tags: dict[str, int] = {}
+
+    def want(self, name: str) -> Routine:
+        if name not in self.wanted:
+            self.wanted.append(name)
+        return self.routines[name]
+
+    def constant(self, name: str) -> Value:
+        value = self.constants[name]
+        if isinstance(value, int):
+            return number(value)
+        type = f"i{64 * self.words}" if isinstance(value, SetTable) else "i64"
+        if name not in self.globals:
+            items = ", ".join(f"{type} {int(item)}" for item in value)
+            self.globals[name] = f"@{name} = private unnamed_addr constant [{len(value)} x {type}] [{items}]"
+        return Value("set_table" if isinstance(value, SetTable) else "table", f"@{name}", length=len(value))
+
+    def tag(self, region: str) -> str:
+        """Tells LLVM that this access can overlap only those with the same tag."""
+        return f", !tbaa !{self.tags.setdefault(region, len(METADATA) + 2 * len(self.tags)) + 1}"

@@ -1,0 +1,7 @@
+"""The hand-written part of the subset: what every game needs, run by both back ends.
+
+These modules are never called as imported. A back end takes their functions and binds the names in
+`shape` and `generated` to those of one game. `subset` says what may be written here.
+"""
+
+MODULES = ("dice", "lists", "attributes", "zones", "knowledge", "moves", "play", "sampling", "batches")

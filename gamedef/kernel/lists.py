@@ -1,0 +1,61 @@
+"""Lists, each held in the stack as its length and then its items; and the budget of steps."""
+
+from gamedef.kernel.constants import DEPTH, LIST_TOO_LONG, MAX_DEPTH, STEPS, TOO_DEEP, TOO_MANY_STEPS
+from gamedef.kernel.shape import CALLED, STACK, STACK_LIMIT
+from gamedef.kernel.subset import Cards, State, bit, fail
+from gamedef.language.types import NONE
+
+
+def spend(S: State, steps: int) -> None:
+    S[STEPS] -= steps
+    if S[STEPS] < 0:
+        fail(TOO_MANY_STEPS)
+
+
+def descend(S: State, fp: int, function: int) -> None:
+    """Before a call that could lead back to its caller."""
+    if S[DEPTH] >= MAX_DEPTH or fp > STACK_LIMIT:
+        fail(TOO_DEEP)
+    S[CALLED + S[DEPTH]] = function
+    S[DEPTH] += 1
+
+
+def append(S: State, items: int, room: int, item: int) -> None:
+    count = S[STACK + items] + 1
+    if count > room:
+        fail(LIST_TOO_LONG)
+    S[STACK + items + count] = item
+    S[STACK + items] = count
+
+
+def contains(S: State, items: int, item: int) -> int:
+    spend(S, S[STACK + items] >> 2)
+    for index in range(1, S[STACK + items] + 1):
+        if S[STACK + items + index] == item:
+            return 1
+    return 0
+
+
+def item_at(S: State, items: int, position: int) -> int:
+    return S[STACK + items + position] if position >= 1 and position <= S[STACK + items] else NONE
+
+
+def insert_sorted(S: State, items: int, keys: int, room: int, item: int, key: int) -> None:
+    """After any with an equal key."""
+    append(S, items, room, item)
+    index = S[STACK + items]
+    spend(S, index)
+    while index > 1 and S[STACK + keys + index - 1] > key:
+        S[STACK + items + index] = S[STACK + items + index - 1]
+        S[STACK + keys + index] = S[STACK + keys + index - 1]
+        index -= 1
+    S[STACK + items + index] = item
+    S[STACK + keys + index] = key
+
+
+def just(card: int) -> Cards:
+    """The set of this card, which may be none."""
+    found: Cards = 0
+    if card >= 0:
+        found = bit(card)
+    return found

@@ -1,0 +1,169 @@
+"""The moves on offer, kept as rows, and the picking of one.
+
+A row is a choice and its arguments. One argument may run over a set, so that a hand of legal cards
+is one row, and a random move comes straight from the set.
+"""
+
+from gamedef.kernel.attributes import cards_in
+from gamedef.kernel.constants import (
+    ANSWERED,
+    AUTOMATIC,
+    CHOSE,
+    DECISIONS,
+    FRAME_TOP,
+    MODE,
+    MOVE_COUNT,
+    OFFERED,
+    RESAMPLING,
+    ROW_ARGS,
+    ROW_CHOICE,
+    ROW_COUNT,
+    ROW_MOVES,
+    ROW_SET,
+    STATUS,
+    STEPS,
+    STEPS_PER_DECISION,
+    STEPS_PER_GAME,
+    STEPS_SPENT,
+    TOO_MANY_MOVES,
+    UNFINISHED,
+    WAITING,
+    WHO,
+)
+from gamedef.kernel.dice import roll
+from gamedef.kernel.generated import later_twins, tell_label
+from gamedef.kernel.knowledge import outward, sees, twins_of, unseen
+from gamedef.kernel.shape import (
+    CAN_PAUSE,
+    CARD_VARIABLE_COUNT,
+    CARD_VARIABLES,
+    CHOICE_PLACED,
+    CHOICE_SWEPT,
+    HAS_TWINS,
+    MAX_ARGUMENTS,
+    MAX_DECISIONS,
+    MAX_ROWS,
+    MOVE,
+    ORDERED_ZONES,
+    ROW_SIZE,
+    ROWS,
+    SLOTS,
+    WHERE,
+)
+from gamedef.kernel.subset import Cards, State, bit, each, fail, get_set, nth_card, put_set, size, tell
+from gamedef.kernel.zones import random_card
+
+
+def clear_offer(S: State) -> None:
+    S[ROW_COUNT] = 0
+    S[MOVE_COUNT] = 0
+
+
+def offer(S: State, choice: int, values: Cards, a: int, b: int, c: int, d: int) -> None:
+    """An empty row is written and then overwritten, which is cheaper than a branch that can't be predicted."""
+    if S[ROW_COUNT] >= MAX_ROWS:
+        fail(TOO_MANY_MOVES)
+    row = S[ROW_COUNT] * ROW_SIZE
+    S[ROWS + row + ROW_CHOICE] = choice
+    S[ROWS + row + ROW_MOVES] = size(values)
+    S[ROWS + row + ROW_ARGS] = a
+    if MAX_ARGUMENTS > 1:
+        S[ROWS + row + ROW_ARGS + 1] = b
+    if MAX_ARGUMENTS > 2:
+        S[ROWS + row + ROW_ARGS + 2] = c
+        S[ROWS + row + ROW_ARGS + 3] = d
+    put_set(S, ROWS + row + ROW_SET, values)
+    S[ROW_COUNT] += values != 0
+    S[MOVE_COUNT] += size(values)
+
+
+def interchangeable(S: State, player: int, card: int, twin: int) -> int:
+    if S[WHERE + card] != S[WHERE + twin] or not sees(S, player, card) or not sees(S, player, twin):
+        return 0
+    for variable in range(CARD_VARIABLE_COUNT):
+        if S[CARD_VARIABLES + variable * SLOTS + card] != S[CARD_VARIABLES + variable * SLOTS + twin]:
+            return 0
+    return 1
+
+
+def without_twins(S: State, player: int, cards: Cards, by_name: int) -> Cards:
+    """Copies of one card that the player sees in one zone, or asks for by name, make one move."""
+    if HAS_TWINS:
+        for card in each(cards & later_twins(S)):
+            for twin in each(cards & twins_of(S, card) & bit(card) - 1):
+                if by_name or interchangeable(S, player, card, twin):
+                    cards &= ~bit(card)
+                    break
+    return cards
+
+
+def load_move(S: State, index: int) -> int:
+    """Puts the move with this number into MOVE, and gives its row."""
+    row = 0
+    while index >= S[ROWS + row + ROW_MOVES]:
+        index -= S[ROWS + row + ROW_MOVES]
+        row += ROW_SIZE
+    choice = S[ROWS + row + ROW_CHOICE]
+    S[MOVE] = choice
+    for argument in range(MAX_ARGUMENTS):
+        S[MOVE + 1 + argument] = S[ROWS + row + ROW_ARGS + argument]
+    if CHOICE_SWEPT[choice] >= 0:
+        S[MOVE + 1 + CHOICE_SWEPT[choice]] = nth_card(get_set(S, ROWS + row + ROW_SET), index)
+    return row
+
+
+def pick(S: State, index: int) -> None:
+    """Settles the decision on the move with this number."""
+    row = load_move(S, index)
+    swept = CHOICE_SWEPT[S[MOVE]]
+    if swept >= 0 and CHOICE_PLACED[S[MOVE]] >> swept & 1:
+        card = S[MOVE + 1 + swept]
+        if not sees(S, S[WHO], card) and S[WHERE + card] >= ORDERED_ZONES:
+            S[MOVE + 1 + swept] = pick_blind(S, card, get_set(S, ROWS + row + ROW_SET))
+    S[DECISIONS] += 1
+    S[OFFERED] += S[MOVE_COUNT]
+    S[STEPS_SPENT] += STEPS_PER_DECISION - S[STEPS]
+    S[STEPS] = STEPS_PER_DECISION if S[STEPS_SPENT] < STEPS_PER_GAME else 0
+
+
+def pick_blind(S: State, card: int, options: Cards) -> int:
+    """Unseen cards in an unordered zone are offered in slot order, which would give them away."""
+    alike = options & cards_in(S, S[WHERE + card]) & outward(S, S[WHO], card, S[WHERE + card], 1)
+    return random_card(S, unseen(S, S[WHO], alike))
+
+
+def decide(S: State, fp: int, player: int) -> int:
+    """With moves on offer: 1 if the decision was made at once, 0 if play must pause."""
+    S[WHO] = player
+    if S[DECISIONS] >= MAX_DECISIONS:
+        S[STATUS] = UNFINISHED
+    elif not CAN_PAUSE or S[MODE] & AUTOMATIC:
+        pick(S, roll(S, player + 1, S[MOVE_COUNT]))
+        return 1
+    else:
+        S[STATUS] = WAITING
+    S[FRAME_TOP] = fp
+    return 0
+
+
+def take_answer(S: State) -> int:
+    """On coming back to a decision: 1 if it has been made, 0 if its moves are to be offered again."""
+    answered = S[ANSWERED]
+    S[ANSWERED] = 0
+    S[RESAMPLING] = 0
+    return answered
+
+
+def tell_choice(S: State, fp: int) -> None:
+    tell_move(S, fp, S[MOVE], S[WHO], S[MOVE + 1], S[MOVE + 2], S[MOVE + 3], S[MOVE + 4])
+
+
+def tell_move(S: State, fp: int, choice: int, player: int, a: int, b: int, c: int, d: int) -> None:
+    tell(CHOSE)
+    tell(player)
+    tell(choice)
+    tell(a)
+    tell(b)
+    tell(c)
+    tell(d)
+    tell_label(S, fp, choice, player, a, b, c, d)

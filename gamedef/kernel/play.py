@@ -1,0 +1,181 @@
+"""A game from its deal to its scores."""
+
+from gamedef.kernel.constants import (
+    ANSWERED,
+    AUTOMATIC,
+    CHANCE,
+    DEPTH,
+    FRAME_TOP,
+    HOLDING,
+    MODE,
+    MOVE_COUNT,
+    OVER,
+    RUNNING,
+    SET_UP,
+    STAGE,
+    STATUS,
+    STEPS,
+    STEPS_PER_DECISION,
+    WAITING,
+    WHO,
+)
+from gamedef.kernel.dice import GOLDEN, LOW_63, mix, roll, seed_dice
+from gamedef.kernel.generated import all_cards, run_flow, run_query, run_score, run_setup
+from gamedef.kernel.knowledge import know_everything, tracking
+from gamedef.kernel.moves import load_move, pick, tell_choice
+from gamedef.kernel.shape import (
+    CAN_PAUSE,
+    DICE,
+    DRAWS_GROUPS,
+    FAMILY_IS_DRAWN,
+    FAMILY_POOL_START,
+    FIRED,
+    FIXED_MASKS,
+    GROUP_AT,
+    GROUP_FAMILY,
+    GROUP_START,
+    GROUPS,
+    HIGHEST_WINS,
+    INITIAL,
+    KIND,
+    MASK_COUNT,
+    MASKS,
+    OUT_OF_PLAY,
+    PLAYERS,
+    POOL_KINDS,
+    POOL_MASKS,
+    POOL_START,
+    SCORES,
+    STACK,
+    WHERE,
+    WORDS,
+    ZONE_SET,
+)
+from gamedef.kernel.subset import Buffer, State, copy_cells, put_set
+from gamedef.kernel.zones import relocate
+
+
+def deal(S: State, picks: Buffer, seed: int, index: int, mode: int) -> None:
+    """A new game with every card out of play. `picks` has a group of the pool, or -1, for each position."""
+    copy_cells(S, 0, INITIAL, 0, STACK)
+    S[MODE] = mode
+    seed_dice(S, seed, index)
+    if DRAWS_GROUPS:
+        draw_groups(S, picks)
+        lay_out_groups(S)
+    put_set(S, ZONE_SET + OUT_OF_PLAY * WORDS, all_cards(S))
+    if tracking(S):
+        know_everything(S)
+        for cell in range(PLAYERS * WORDS):
+            S[FIRED + cell] = 0
+
+
+def draw_groups(S: State, picks: Buffer) -> None:
+    for position in range(GROUPS):
+        if FAMILY_IS_DRAWN[GROUP_FAMILY[position]]:
+            S[GROUP_AT + position] = picks[position]
+    for position in range(GROUPS):
+        first = FAMILY_POOL_START[GROUP_FAMILY[position]]
+        while S[GROUP_AT + position] < 0:
+            group = first + roll(S, CHANCE, FAMILY_POOL_START[GROUP_FAMILY[position] + 1] - first)
+            taken = 0
+            for other in range(GROUPS):
+                taken |= S[GROUP_AT + other] == group
+            if not taken:
+                S[GROUP_AT + position] = group
+
+
+def lay_out_groups(S: State) -> None:
+    for position in range(GROUPS):
+        group = S[GROUP_AT + position]
+        first = POOL_START[group]
+        copy_cells(S, KIND + GROUP_START[position], POOL_KINDS, first, POOL_START[group + 1] - first)
+    for mask in range(MASK_COUNT):
+        cards = FIXED_MASKS[mask]
+        for position in range(GROUPS):
+            cards |= POOL_MASKS[S[GROUP_AT + position] * MASK_COUNT + mask] << GROUP_START[position]
+        put_set(S, MASKS + mask * WORDS, cards)
+
+
+def advance(S: State) -> None:
+    """Plays on to the next decision, or to the end."""
+    paused = CAN_PAUSE and S[STATUS] == WAITING
+    S[STATUS] = RUNNING
+    S[DEPTH] = 0
+    if S[STAGE] == 0:
+        if run_setup(S, paused):
+            return
+        S[STAGE] = 1
+        paused = False
+        if S[MODE] & HOLDING:
+            S[STATUS] = SET_UP
+            return
+    if not run_flow(S, paused):
+        S[STATUS] = OVER
+
+
+def luck(S: State) -> int:
+    """The next 32 random bits of the deciding player's bot, left unused."""
+    return mix(S[DICE + S[WHO] + 1] + GOLDEN & LOW_63) >> 31
+
+
+def apply(S: State, index: int) -> None:
+    """Each decision uses up one roll, so a game's bots go on the same after it is replayed from its moves."""
+    roll(S, S[WHO] + 1, 1)
+    pick(S, index)
+    S[ANSWERED] = 1
+    advance(S)
+
+
+def play_out(S: State) -> None:
+    """Finishes a waiting game at random, keeping no knowledge."""
+    S[MODE] = AUTOMATIC
+    if S[STATUS] == WAITING:
+        apply(S, luck(S) * S[MOVE_COUNT] >> 32)
+
+
+def prepare_query(S: State) -> None:
+    """Questions asked of a paused game have a budget of their own. Ask them of a copy where that matters."""
+    S[STEPS] = STEPS_PER_DECISION
+    S[DEPTH] = 0
+
+
+def score_of(S: State, player: int) -> int:
+    prepare_query(S)
+    return run_score(S, S[FRAME_TOP], player)
+
+
+def judge(S: State) -> int:
+    """Fills SCORES as the game stands, and gives a bit for each winner."""
+    best = 0
+    winners = 0
+    for player in range(PLAYERS):
+        S[SCORES + player] = score_of(S, player)
+        standing = S[SCORES + player] if HIGHEST_WINS else -S[SCORES + player]
+        if player == 0 or standing > best:
+            best = standing
+            winners = 0
+        if standing == best:
+            winners |= 1 << player
+    return winners
+
+
+def copy_game(T: State, S: State) -> None:
+    """The game itself, without what players know or the moves on offer."""
+    copy_cells(T, 0, S, 0, STACK + S[FRAME_TOP])
+
+
+def ask(S: State, query: int, me: int) -> int:
+    prepare_query(S)
+    return run_query(S, S[FRAME_TOP], query, me)
+
+
+def label_move(S: State, index: int) -> None:
+    prepare_query(S)
+    load_move(S, index)
+    tell_choice(S, S[FRAME_TOP])
+
+
+def arrange(S: State, card: int, to: int, down: int) -> None:
+    """Puts a card on top of a zone from outside the rules, for a scenario. Call `forget` afterwards."""
+    relocate(S, card, S[WHERE + card], to, down, 0)

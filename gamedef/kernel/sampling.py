@@ -1,0 +1,260 @@
+"""Worlds that one player can't tell from the real one, made from that player's knowledge alone.
+
+`survey` lists the places of unseen cards in an order that depends only on what the player observes,
+and finds one way to fill them. Each `sample` then swaps cards at random where both places allow it.
+Dealing one place after another would run into dead ends.
+"""
+
+from gamedef.kernel.attributes import card_face_up, cards_in, word
+from gamedef.kernel.constants import (
+    CHANCE,
+    DEPTH,
+    FRAME_TOP,
+    INTERNAL,
+    MODE,
+    RESAMPLING,
+    STATUS,
+    STEPS,
+    STEPS_PER_DECISION,
+    WAITING,
+)
+from gamedef.kernel.dice import roll, roll_card, seed_dice
+from gamedef.kernel.generated import all_cards, resample_variables
+from gamedef.kernel.knowledge import believe, could_be, forget, unseen
+from gamedef.kernel.lists import append, contains
+from gamedef.kernel.play import advance, copy_game
+from gamedef.kernel.shape import (
+    ABOVE,
+    ALLOWED,
+    BECOMES,
+    BELOW,
+    CARD_VARIABLE_COUNT,
+    CARD_VARIABLES,
+    DEALT,
+    DICE,
+    ORDERED_ZONES,
+    PLACE_COUNT,
+    PLACES,
+    PLAYERS,
+    SCRATCH,
+    SHOWN,
+    SLOTS,
+    STACK,
+    UNCLAIMED,
+    USES_SHOW,
+    WHERE,
+    WORDS,
+    ZONE_SET,
+    ZONES,
+)
+from gamedef.kernel.subset import Cards, State, bit, copy_cells, each, fail, get_set, has, put_set, size
+from gamedef.kernel.zones import bottom_of, card_above, set_facing
+
+
+def survey(S: State, player: int) -> None:
+    hidden = unseen(S, player, all_cards(S))
+    count = 0
+    for zone in range(ZONES):
+        first = count
+        card = bottom_of(S, zone)
+        while card >= 0:
+            if has(hidden, card):
+                index = count
+                while (
+                    zone >= ORDERED_ZONES
+                    and index > first
+                    and comes_before(S, player, card, S[PLACES + index - 1])
+                ):
+                    S[PLACES + index] = S[PLACES + index - 1]
+                    index -= 1
+                S[PLACES + index] = card
+                count += 1
+            card = card_above(S, zone, card)
+    S[PLACE_COUNT] = count
+    for index in range(count):
+        put_set(S, ALLOWED + index * WORDS, could_be(S, player, S[PLACES + index]) & hidden)
+    rematch(S, player)
+
+
+def comes_before(S: State, player: int, card: int, other: int) -> int:
+    if could_be(S, player, card) != could_be(S, player, other):
+        return could_be(S, player, card) < could_be(S, player, other)
+    return card_face_up(S, card) > card_face_up(S, other)
+
+
+def rematch(S: State, player: int) -> None:
+    """A fresh random matching. Swaps alone can't reach a deal that needs three cards to move in a ring."""
+    free: Cards = 0
+    for index in range(S[PLACE_COUNT]):
+        free |= bit(S[PLACES + index])
+    for index in range(S[PLACE_COUNT]):
+        free &= ~bit(fill_place(S, player, index, free))
+    for _ in range(8):
+        stir(S, player)
+
+
+def fill_place(S: State, player: int, place: int, free: Cards) -> int:
+    """Finds the place a card, moving earlier ones along if it must. Gives the free card that was used.
+
+    The search is breadth first: SCRATCH queues places, and BECOMES says who wants each place's card.
+    """
+    S[SCRATCH] = place
+    queued = 1
+    tried: Cards = 0
+    for head in range(S[PLACE_COUNT]):
+        if head >= queued:
+            break
+        current = S[SCRATCH + head]
+        allowed = get_set(S, ALLOWED + current * WORDS)
+        if allowed & free:
+            found = roll_card(S, player + 1, allowed & free)
+            card = found
+            while current != place:
+                displaced = S[DEALT + current]
+                S[DEALT + current] = card
+                card = displaced
+                current = S[BECOMES + current]
+            S[DEALT + place] = card
+            return found
+        for other in range(place):
+            if has(allowed & ~tried, S[DEALT + other]):
+                S[BECOMES + other] = current
+                S[SCRATCH + queued] = other
+                queued += 1
+        tried |= allowed
+    fail(INTERNAL)
+
+
+def stir(S: State, player: int) -> None:
+    for index in range(1, S[PLACE_COUNT]):
+        other = roll(S, player + 1, index + 1)
+        mine = S[DEALT + index]
+        theirs = S[DEALT + other]
+        fits = S[ALLOWED + index * WORDS + word(theirs)] >> (theirs & 63)
+        fits &= S[ALLOWED + other * WORDS + word(mine)] >> (mine & 63) & 1
+        S[DEALT + index] = theirs if fits else mine
+        S[DEALT + other] = mine if fits else theirs
+
+
+def sample(T: State, S: State, player: int) -> None:
+    """Makes T a world for the player, with its own dice and its moves on offer. S must be surveyed.
+
+    Only the player's own dice and the survey change in S. T keeps no knowledge.
+    """
+    stir(S, player)
+    copy_game(T, S)
+    T[MODE] = 0
+    seed_dice(T, S[DICE + player + 1], 0)
+    roll(S, player + 1, 1)
+    redeal(T, S)
+    resample_variables(T, player)
+    if T[STATUS] == WAITING:
+        T[RESAMPLING] = player + 1
+        T[STEPS] = STEPS_PER_DECISION
+        advance(T)
+
+
+def redeal(T: State, S: State) -> None:
+    hidden: Cards = 0
+    for index in range(S[PLACE_COUNT]):
+        hidden |= bit(S[PLACES + index])
+    for card in range(SLOTS + ORDERED_ZONES):
+        T[BECOMES + card] = card
+    for zone in range(ZONES):
+        put_set(T, ZONE_SET + zone * WORDS, cards_in(S, zone) & ~hidden)
+    for index in range(S[PLACE_COUNT]):
+        T[BECOMES + S[PLACES + index]] = S[DEALT + index]
+    for index in range(S[PLACE_COUNT]):
+        old = S[PLACES + index]
+        new = S[DEALT + index]
+        zone = S[WHERE + old]
+        T[WHERE + new] = zone
+        T[ZONE_SET + zone * WORDS + word(new)] |= 1 << (new & 63)
+        set_facing(T, new, not card_face_up(S, old))
+        for variable in range(CARD_VARIABLE_COUNT):
+            T[CARD_VARIABLES + variable * SLOTS + new] = S[CARD_VARIABLES + variable * SLOTS + old]
+        if zone < ORDERED_ZONES:
+            above = T[BECOMES + S[ABOVE + old]]
+            below = T[BECOMES + S[BELOW + old]]
+            T[ABOVE + new] = above
+            T[BELOW + new] = below
+            T[BELOW + above] = new
+            T[ABOVE + below] = new
+        else:
+            T[BECOMES + old] = -1 - zone
+    put_set(T, UNCLAIMED, hidden)
+    if USES_SHOW:
+        for player in range(PLAYERS):
+            put_set(T, SHOWN + player * WORDS, remap_set(T, get_set(S, SHOWN + player * WORDS)))
+
+
+def remap(S: State, card: int) -> int:
+    """The card of a sampled world that a reference into the real one now means.
+
+    In an unordered zone it is any of the unseen cards, settled when first asked for.
+    """
+    if card < 0:
+        return card
+    if S[BECOMES + card] < 0:
+        claimed = roll_card(S, CHANCE, get_set(S, UNCLAIMED) & cards_in(S, -1 - S[BECOMES + card]))
+        put_set(S, UNCLAIMED, get_set(S, UNCLAIMED) & ~bit(claimed))
+        S[BECOMES + card] = claimed
+    return S[BECOMES + card]
+
+
+def remap_set(S: State, cards: Cards) -> Cards:
+    found: Cards = 0
+    for card in each(cards):
+        found |= bit(remap(S, card))
+    return found
+
+
+def remap_list(S: State, cards: int) -> None:
+    for index in range(1, S[STACK + cards] + 1):
+        S[STACK + cards + index] = remap(S, S[STACK + cards + index])
+
+
+def guess(S: State, options: int) -> int:
+    """One of the options of a secret choice."""
+    return S[STACK + options + 1 + roll(S, CHANCE, S[STACK + options])]
+
+
+def guess_list(S: State, chosen: int, options: int) -> None:
+    count = S[STACK + chosen]
+    S[STACK + chosen] = 0
+    while S[STACK + chosen] < min(count, S[STACK + options]):
+        item = guess(S, options)
+        if not contains(S, chosen, item):
+            append(S, chosen, count, item)
+
+
+def guess_set(S: State, chosen: Cards, options: int) -> Cards:
+    found: Cards = 0
+    while size(found) < min(size(chosen), S[STACK + options]):
+        found |= bit(guess(S, options))
+    return found
+
+
+def sample_with_knowledge(T: State, S: State, player: int, seed: int) -> None:
+    """A world in which the player knows what they know in S, and the others only what they see.
+
+    S is used up: pass a copy.
+    """
+    seed_dice(S, seed, 0)
+    survey(S, player)
+    for _ in range(24):
+        stir(S, player)
+    sample(T, S, player)
+    for other in range(PLAYERS):
+        forget(T, other)
+    for index in range(S[PLACE_COUNT]):
+        believe(T, player, S[DEALT + index], could_be(S, player, S[PLACES + index]))
+    T[MODE] = S[MODE]
+
+
+def lend_stack(T: State, S: State, end: int) -> None:
+    """Lets a question asked in world T read the lists of the strategy that is running in S."""
+    first = max(S[FRAME_TOP], T[FRAME_TOP])
+    copy_cells(T, STACK + first, S, STACK + first, max(end - first, 0))
+    T[STEPS] = STEPS_PER_DECISION
+    T[DEPTH] = 0

@@ -1,0 +1,106 @@
+"""The names whose values each game decides. `lowering/layout.py` gives them; these are placeholders."""
+
+from gamedef.kernel.subset import Cards
+
+Table = tuple[int, ...]
+SetTable = tuple[Cards, ...]
+
+# What a build leaves out. The interpreter has everything.
+CAN_PAUSE: int = 1
+CAN_TRACK: int = 1
+CAN_NARRATE: int = 1
+
+# Sizes.
+PLAYERS: int = 0
+SLOTS: int = 0
+"""Places for cards in one game. Groups smaller than the largest leave some unused."""
+WORDS: int = 0
+ZONES: int = 0
+ORDERED_ZONES: int = 0
+"""The ordered zones are numbered first."""
+OUT_OF_PLAY: int = 0
+OWN_ZONES: int = 0
+GROUPS: int = 0
+"""In one game. A group is its position among them."""
+POOL: int = 0
+MASK_COUNT: int = 0
+CARD_VARIABLE_COUNT: int = 0
+ROW_SIZE: int = 0
+MAX_ROWS: int = 0
+MAX_ARGUMENTS: int = 0
+MAX_DECISIONS: int = 0
+STACK_LIMIT: int = 0
+STATE_SIZE: int = 0
+
+# What the game uses.
+DRAWS_GROUPS: int = 0
+USES_FACING: int = 0
+USES_SHOW: int = 0
+USES_ELIMINATION: int = 0
+HAS_TWINS: int = 0
+HIGHEST_WINS: int = 0
+
+# Regions of the state. Those before STACK, with the stack up to FRAME_TOP, are the game itself.
+DICE: int = 0
+MOVE: int = 0
+"""The choice made and its arguments."""
+RESULT: int = 0
+GROUP_AT: int = 0
+KIND: int = 0
+WHERE: int = 0
+ABOVE: int = 0
+"""Each ordered zone is a ring of its cards and one more link, `SLOTS + zone`, above its top card."""
+BELOW: int = 0
+ZONE_SET: int = 0
+FACE_DOWN: int = 0
+SHOWN: int = 0
+MASKS: int = 0
+"""Sets of cards with some fixed property, where that depends on which groups play."""
+ELIMINATED: int = 0
+CARD_VARIABLES: int = 0
+STACK: int = 0
+COULD: int = 0
+"""For each player and card: what that player believes the card in that place could be."""
+FIRED: int = 0
+"""For each player, their cards whose scripts or abilities have run."""
+ROWS: int = 0
+SCORES: int = 0
+CALLED: int = 0
+SCRATCH: int = 0
+PLACE_COUNT: int = 0
+PLACES: int = 0
+ALLOWED: int = 0
+DEALT: int = 0
+BECOMES: int = 0
+UNCLAIMED: int = 0
+
+# Tables.
+INITIAL: Table = ()
+ZONE_OWNER: Table = ()
+ZONE_VIEWERS: Table = ()
+"""A bit for each player who sees into the zone."""
+ZONE_KEEPS_FACING: Table = ()
+OWN_ZONE: Table = ()
+"""The first player's, of each zone that every player has."""
+SLOT_KIND: Table = ()
+SLOT_GROUP: Table = ()
+KIND_BACK: Table = ()
+KIND_COPIES: Table = ()
+GROUP_FAMILY: Table = ()
+GROUP_OWNER: Table = ()
+GROUP_START: Table = ()
+GROUP_SLOTS: SetTable = ()
+FAMILY_START: Table = ()
+FAMILY_POOL_START: Table = ()
+FAMILY_IS_DRAWN: Table = ()
+POOL_START: Table = ()
+"""Where each group's cards start in POOL_KINDS."""
+POOL_KINDS: Table = ()
+POOL_MASKS: SetTable = ()
+FIXED_MASKS: SetTable = ()
+CHOICE_SWEPT: Table = ()
+"""Which argument runs over a row's set, or -1."""
+CHOICE_PLACED: Table = ()
+"""A bit for each argument that is a card picked by where it lies, rather than by name."""
+CHOICE_NAMED: Table = ()
+"""A bit for each argument that is a card picked by name."""

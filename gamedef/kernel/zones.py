@@ -1,0 +1,252 @@
+"""Moving cards. Each zone keeps the set of its cards; an ordered one also keeps them in a ring."""
+
+from gamedef.kernel.attributes import card_face_up, cards_in, word
+from gamedef.kernel.constants import CHANCE, REVEALED, SHUFFLED
+from gamedef.kernel.dice import roll, roll_card
+from gamedef.kernel.knowledge import (
+    blur,
+    narrating,
+    observe_flip,
+    observe_move,
+    sees,
+    single_out,
+    tracking,
+    twins_of,
+)
+from gamedef.kernel.lists import spend
+from gamedef.kernel.shape import (
+    ABOVE,
+    BELOW,
+    FACE_DOWN,
+    ORDERED_ZONES,
+    OUT_OF_PLAY,
+    PLAYERS,
+    SCRATCH,
+    SHOWN,
+    SLOTS,
+    STACK,
+    USES_FACING,
+    USES_SHOW,
+    WHERE,
+    WORDS,
+    ZONE_KEEPS_FACING,
+    ZONE_SET,
+)
+from gamedef.kernel.subset import Cards, State, bit, each, get_set, has, highest, lowest, put_set, size, tell
+from gamedef.language.types import AS_USUAL, NONE, TURNED_DOWN
+
+
+def top_of(S: State, zone: int) -> int:
+    if zone >= ORDERED_ZONES:
+        return highest(cards_in(S, zone)) if cards_in(S, zone) else NONE
+    card = S[BELOW + SLOTS + zone]
+    return card if card < SLOTS else NONE
+
+
+def bottom_of(S: State, zone: int) -> int:
+    if zone >= ORDERED_ZONES:
+        return lowest(cards_in(S, zone)) if cards_in(S, zone) else NONE
+    card = S[ABOVE + SLOTS + zone]
+    return card if card < SLOTS else NONE
+
+
+def card_above(S: State, zone: int, card: int) -> int:
+    if zone >= ORDERED_ZONES:
+        later = cards_in(S, zone) & ~(bit(card + 1) - 1)
+        return lowest(later) if later else NONE
+    return S[ABOVE + card] if S[ABOVE + card] < SLOTS else NONE
+
+
+def link(S: State, card: int, below: int) -> None:
+    above = S[ABOVE + below]
+    S[ABOVE + below] = card
+    S[BELOW + above] = card
+    S[ABOVE + card] = above
+    S[BELOW + card] = below
+
+
+def unlink(S: State, card: int) -> None:
+    above = S[ABOVE + card]
+    below = S[BELOW + card]
+    S[ABOVE + below] = above
+    S[BELOW + above] = below
+
+
+def set_facing(S: State, card: int, down: int) -> None:
+    if USES_FACING:
+        S[FACE_DOWN + word(card)] = S[FACE_DOWN + word(card)] & ~(1 << (card & 63)) | down << (card & 63)
+
+
+def put_away(S: State, cards: Cards) -> None:
+    """Cards that move or are shuffled are no longer being shown."""
+    if USES_SHOW:
+        for player in range(PLAYERS):
+            put_set(S, SHOWN + player * WORDS, get_set(S, SHOWN + player * WORDS) & ~cards)
+
+
+def lands_down(S: State, card: int, to: int, side: int) -> int:
+    if not USES_FACING:
+        return 0
+    if side == AS_USUAL and ZONE_KEEPS_FACING[to]:
+        return not card_face_up(S, card)
+    return side == TURNED_DOWN
+
+
+def relocate(S: State, card: int, source: int, to: int, down: int, under: int) -> None:
+    """The move itself, which nobody observes."""
+    S[ZONE_SET + source * WORDS + word(card)] &= ~(1 << (card & 63))
+    S[ZONE_SET + to * WORDS + word(card)] |= 1 << (card & 63)
+    S[WHERE + card] = to
+    if source < ORDERED_ZONES:
+        unlink(S, card)
+    if to < ORDERED_ZONES:
+        link(S, card, SLOTS + to if under else S[BELOW + SLOTS + to])
+    set_facing(S, card, down)
+
+
+def move_card(S: State, card: int, to: int, side: int, under: int, by_name: int) -> None:
+    """A card moved by name is known to all as it goes."""
+    if card >= 0:
+        down = lands_down(S, card, to, side)
+        if tracking(S):
+            observe_move(S, card, to, down, by_name, 0)
+        relocate(S, card, S[WHERE + card], to, down, under)
+        put_away(S, bit(card))
+
+
+def move_cards(S: State, cards: Cards, to: int, side: int, under: int) -> None:
+    spend(S, size(cards))
+    whole: Cards = 0
+    if tracking(S) and to >= ORDERED_ZONES:
+        for card in each(cards):
+            if not cards_in(S, S[WHERE + card]) & ~cards:
+                whole |= bit(card)
+    for card in each(cards):
+        down = lands_down(S, card, to, side)
+        if tracking(S):
+            observe_move(S, card, to, down, 0, has(whole, card))
+        relocate(S, card, S[WHERE + card], to, down, under)
+    put_away(S, cards)
+
+
+def move_zone(S: State, source: int, to: int, side: int, under: int) -> None:
+    """Every card of a zone, keeping their order."""
+    cards = cards_in(S, source)
+    if to < ORDERED_ZONES and source < ORDERED_ZONES:
+        spend(S, size(cards))
+        for _ in range(size(cards)):
+            move_card(S, top_of(S, source) if under else bottom_of(S, source), to, side, under, 0)
+    elif to < ORDERED_ZONES or USES_FACING or tracking(S):
+        move_cards(S, cards, to, side, under)
+    else:
+        spend(S, size(cards))
+        for card in each(cards):
+            S[WHERE + card] = to
+        put_set(S, ZONE_SET + source * WORDS, 0)
+        put_set(S, ZONE_SET + to * WORDS, cards_in(S, to) | cards)
+        if source < ORDERED_ZONES:
+            S[ABOVE + SLOTS + source] = SLOTS + source
+            S[BELOW + SLOTS + source] = SLOTS + source
+        put_away(S, cards)
+
+
+def move_list(S: State, cards: int, to: int, side: int, under: int) -> None:
+    count = S[STACK + cards]
+    spend(S, count)
+    for index in range(count):
+        move_card(S, S[STACK + cards + (count - index if under else index + 1)], to, side, under, 0)
+
+
+def draw(S: State, count: int, source: int, to: int, side: int, under: int) -> None:
+    """From the top; from a zone that has no order, at random."""
+    count = max(min(count, size(cards_in(S, source))), 0)
+    spend(S, count)
+    for _ in range(count):
+        card = S[BELOW + SLOTS + source] if source < ORDERED_ZONES else random_card(S, cards_in(S, source))
+        down = lands_down(S, card, to, side)
+        if tracking(S):
+            observe_move(S, card, to, down, 0, 0)
+        relocate(S, card, source, to, down, under)
+        put_away(S, bit(card))
+
+
+def random_card(S: State, cards: Cards) -> int:
+    if not cards:
+        return NONE
+    if tracking(S):
+        blur(S, cards & cards_in(S, OUT_OF_PLAY))
+    return roll_card(S, CHANCE, cards)
+
+
+def shuffle(S: State, zone: int) -> None:
+    cards = cards_in(S, zone)
+    spend(S, size(cards))
+    if zone < ORDERED_ZONES:
+        count = 0
+        for card in each(cards):
+            other = roll(S, CHANCE, count + 1)
+            S[SCRATCH + count] = S[SCRATCH + other]
+            S[SCRATCH + other] = card
+            count += 1
+        below = SLOTS + zone
+        for index in range(count):
+            card = S[SCRATCH + index]
+            S[ABOVE + below] = card
+            S[BELOW + card] = below
+            below = card
+        S[ABOVE + below] = SLOTS + zone
+        S[BELOW + SLOTS + zone] = below
+    put_away(S, cards)
+    if tracking(S):
+        blur(S, cards)
+    if narrating(S):
+        tell(SHUFFLED)
+        tell(zone)
+
+
+def flip(S: State, cards: Cards) -> None:
+    spend(S, size(cards))
+    for card in each(cards):
+        if tracking(S):
+            observe_flip(S, card)
+        set_facing(S, card, card_face_up(S, card))
+
+
+def swap(S: State, one: int, other: int) -> None:
+    """Each card takes the other's place. With none for either, nothing happens."""
+    if one < 0 or other < 0 or one == other:
+        return
+    here = S[WHERE + one]
+    there = S[WHERE + other]
+    below_one = S[BELOW + one]
+    below_other = S[BELOW + other]
+    move_card(S, one, there, AS_USUAL, 0, 0)
+    move_card(S, other, here, AS_USUAL, 0, 0)
+    if here == there and below_one == other:
+        settle(S, one, below_other)
+        settle(S, other, one)
+    else:
+        settle(S, other, below_one)
+        settle(S, one, other if here == there and below_other == one else below_other)
+
+
+def settle(S: State, card: int, below: int) -> None:
+    if S[WHERE + card] < ORDERED_ZONES:
+        unlink(S, card)
+        link(S, card, below)
+
+
+def show(S: State, cards: Cards, players: int) -> None:
+    """`players` has a bit for each. They see the cards until those move, or the next `act`."""
+    spend(S, size(cards))
+    for card in each(cards):
+        for player in range(PLAYERS):
+            if players >> player & 1:
+                if tracking(S) and not sees(S, player, card):
+                    single_out(S, player, card, twins_of(S, card))
+                S[SHOWN + player * WORDS + word(card)] |= 1 << (card & 63)
+        if narrating(S):
+            tell(REVEALED)
+            tell(card)
+            tell(S[WHERE + card])
+            tell(players)

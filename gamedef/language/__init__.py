@@ -1,0 +1,1 @@
+"""The DSL: parsed, checked and turned into a typed tree."""

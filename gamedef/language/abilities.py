@@ -1,0 +1,320 @@
+"""Wires abilities into what they hook, as ordinary functions of the typed tree.
+
+A hooked function keeps its identity, so every call already checked reaches the abilities; its old
+body moves to a new function. What nothing hooks is left as it was and costs nothing.
+
+Abilities on one hook fire in this order: the game's, the packs' (by pack name), the groups' (in seat
+order), then the cards' (in the order declared). A card or group with several abilities on one hook
+fires its second after everyone's first.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+
+from gamedef.definitions import model
+from gamedef.language import statements
+from gamedef.language.expressions import from_text
+from gamedef.language.names import Names, Scope
+from gamedef.language.program import all_kinds
+from gamedef.language.tree import (
+    Assign,
+    Bind,
+    Block,
+    Call,
+    Dispatch,
+    Evaluate,
+    Expr,
+    Firing,
+    For,
+    Function,
+    If,
+    Kinds,
+    Let,
+    Read,
+    Return,
+    Say,
+    Stmt,
+    Template,
+    Variable,
+    const,
+    local,
+    op,
+)
+from gamedef.language.types import CARD, CARDS, NONE, NOTHING, NUMBER, PLAYER, TRUTH, ZONE, Type, list_of
+from gamedef.source.diagnostics import suggest
+from gamedef.source.positions import Span, Text
+
+_RANK_STEP = 2048
+"""More than there can be cards or groups in a game, so that each listener has a rank of its own."""
+
+
+@dataclass
+class _Layer:
+    """Abilities that are offered an event together: one of a pack's, or one for each card or group."""
+
+    subject: Type | None
+    target: Function | Dispatch
+    zones: dict[model.Zone, None] = field(default_factory=dict)
+
+
+@dataclass
+class _Hook:
+    function: Function
+    base: Function
+    chain: Function
+    """Offers the event to the `instead_of` abilities above a rank, then runs `base`."""
+    layers: dict[model.Timing, dict[tuple[object, ...], _Layer]] = field(default_factory=dict)
+
+
+def wire(names: Names, target_named: Callable[[Text, str], Function | None]) -> None:
+    hooks: dict[Function, _Hook] = {}
+    made: dict[Span, Function] = {}
+    for holder, subject, held in _holders(names):
+        depth: dict[tuple[Function, str], int] = {}
+        for ability in held:
+            target = target_named(ability.target, ability.module)
+            if target is None or not _suits(names, ability, target):
+                continue
+            hook = hooks[target] = hooks.get(target) or _split(names, target)
+            zones = _zones(names, ability)
+            if ability.script.span not in made:
+                made[ability.script.span] = _ability(
+                    names, hook, ability, holder, subject, zones, len(made) + 1
+                )
+            function = made[ability.script.span]
+            layers = hook.layers.setdefault(ability.timing, {})
+            if holder is None:
+                layers[(function,)] = _Layer(None, function)
+                continue
+            place = depth[target, ability.timing] = depth.get((target, ability.timing), 0) + 1
+            dispatch = Dispatch(
+                target.name, subject == CARD, function.params, function.returns, ability.timing == "modify"
+            )
+            layer = layers.setdefault((subject, place), _Layer(subject, dispatch))
+            assert isinstance(layer.target, Dispatch)
+            layer.target.cases[holder] = function
+            layer.zones.update(dict.fromkeys(zones))
+    for hook in hooks.values():
+        _rewire(names, hook)
+
+
+def _holders(
+    names: Names,
+) -> Iterator[tuple[model.Card | model.Group | None, Type, tuple[model.Ability, ...]]]:
+    for module in names.definition.modules:
+        yield None, CARD, module.abilities
+    for family in names.definition.families:
+        for group in family.pool:
+            yield group, names.types[family.each.value], group.abilities
+    for card in all_kinds(names.definition):
+        yield card, CARD, card.abilities
+
+
+def _suits(names: Names, ability: model.Ability, target: Function) -> bool:
+    if target.returns.kind == "error":
+        return False
+    if (ability.timing == "modify") == (target.returns != NOTHING):
+        return True
+    if ability.timing == "modify":
+        message, hint = "gives no value to modify", "Use `before`, `after` or `instead_of`, with `do`."
+    else:
+        message, hint = "works out a value, so nothing happens around it", "Use `modify`, with `to`."
+    names.mistake("wrong-hook", f"`{ability.target}` {message}.", ability.target.span, hint)
+    return False
+
+
+def _zones(names: Names, ability: model.Ability) -> list[model.Zone]:
+    known = {
+        name: zone for name, zone in names.visible(ability.module).items() if isinstance(zone, model.Zone)
+    }
+    for name in ability.zones:
+        if name.value not in known:
+            hint = suggest(name.value, known, f"The zones are: {', '.join(known)}.")
+            names.mistake("unknown-name", f"There is no zone called `{name}`.", name.span, hint)
+    return [known[name.value] for name in ability.zones if name.value in known]
+
+
+def _fresh(params: tuple[Variable, ...]) -> tuple[Variable, ...]:
+    return tuple(replace(param, assigned=False) for param in params)
+
+
+def _split(names: Names, function: Function) -> _Hook:
+    base = replace(function)
+    function.params, function.role = _fresh(function.params), "wiring"
+    rank = Variable("rank", NUMBER, function.span)
+    chain = Function(function.name, function.span, "wiring", (*_fresh(function.params), rank))
+    names.functions += [base, chain]
+    return _Hook(function, base, chain)
+
+
+def _call(target: Function | Dispatch, span: Span, *args: Expr) -> Call:
+    return Call(target.returns, span, args, target)
+
+
+def _ability(
+    names: Names,
+    hook: _Hook,
+    ability: model.Ability,
+    holder: model.Card | model.Group | None,
+    subject: Type,
+    zones: list[model.Zone],
+    number: int,
+) -> Function:
+    """A function of (me, this, actor, the hooked parameters, extra) that fires the ability if it applies.
+
+    For `modify` the extra is the value so far and the result is the new one; for `instead_of` the
+    extra is the ability's rank and the result says whether it fired.
+    """
+    span, timing, hooked = ability.script.span, ability.timing, hook.function
+    name = holder.name if holder else ability.module
+    extra = Variable("value", hooked.returns, span) if timing == "modify" else Variable("", NUMBER, span)
+    shape = (
+        Variable("me", PLAYER, span),
+        Variable("this" if holder else "", subject, span),
+        Variable("actor", PLAYER, span),
+        *hooked.params[1:],
+        extra,
+    )
+    pure = "`modify`" if timing == "modify" else ""
+    title = f"{name} ({timing} {ability.target})"
+
+    def scope(function: Function) -> Scope:
+        names.functions.append(function)
+        return Scope(names, ability.module, function.params[0], function=function).inside(
+            *function.params[1:]
+        )
+
+    outer = Variable("", NUMBER, span)
+    work = Function(title, span, "ability", (*_fresh(shape), outer), hooked.returns, (), pure, holder)
+
+    def proceed(at: Span) -> Block:
+        actor, *args, rank = (local(param, at) for param in work.params[2:-1])
+        return (Firing(at, local(outer), (Evaluate(at, _call(hook.chain, at, actor, *args, rank)),)),)
+
+    inside = replace(scope(work), proceed=proceed if timing == "instead_of" else None)
+    if node := names.parse(ability.script, "script"):
+        work.body = statements.script(inside, node)
+
+    gives = hooked.returns if timing == "modify" else TRUTH
+    gate = Function(title, span, "wiring", _fresh(shape), gives)
+    args = [local(param) for param in gate.params]
+    before = Variable("", NUMBER, span)
+    test: Expr = op("not", TRUTH, span, op("==", TRUTH, span, local(before), const(NUMBER, span, number)))
+    if zones:
+        test = op("and", TRUTH, span, op("in", TRUTH, span, args[1], _cards_in(zones, span)), test)
+    condition = Function(title, span, "wiring", _fresh(shape), TRUTH, (), "An ability's `if`")
+    if ability.condition:
+        condition.body = (Return(span, from_text(scope(condition), ability.condition, TRUTH)),)
+    result = Variable("", gives, span, assigned=True)
+    run = _call(work, span, *args, local(before))
+    fire: Block = (Evaluate(span, run), Assign(span, local(result), const(TRUTH, span, 1)))
+    if timing == "modify":
+        fire = (Assign(span, local(result), run),)
+        if hooked is names.score:
+            fire += (Say(span, Template((f"{name} makes it ", local(result)), span)),)
+    if ability.condition:
+        fire = (If(span, _call(condition, span, *args), fire),)
+    gate.body = (
+        Let(span, before, op("firing", NUMBER, span)),
+        Let(span, result, args[-1] if timing == "modify" else const(TRUTH, span, 0)),
+        If(span, test, (Firing(span, const(NUMBER, span, number), fire),)),
+        Return(span, local(result)),
+    )
+    names.functions.append(gate)
+    return gate
+
+
+def _cards_in(zones: list[model.Zone], span: Span) -> Expr:
+    """The cards in these zones, whoever's they are."""
+    found: Expr = op("list", CARDS, span)
+    for zone in zones:
+        player = Variable("p", PLAYER, span)
+        cards: Expr = op("cards_in", CARDS, span, Read(ZONE, span, (local(player),) * zone.per_player, zone))
+        if zone.per_player:
+            cards = Bind(CARDS, span, (op("players", list_of(PLAYER), span), cards), "map", player)
+        found = op("join", CARDS, span, found, cards)
+    return found
+
+
+def _offer(
+    names: Names,
+    hook: _Hook,
+    timing: model.Timing,
+    host: Function,
+    use: Callable[[Callable[[Expr], Call], Expr], Block],
+) -> Block:
+    """Offers the event to each listener in turn. `use` gets a maker of the call, and the listener's rank."""
+    span = host.span
+    actor, *args = (local(param) for param in host.params[: len(hook.function.params)])
+    block: list[Stmt] = []
+    for index, layer in enumerate(hook.layers.get(timing, {}).values(), 1):
+        rank: Expr = const(NUMBER, span, index * _RANK_STEP)
+        me: Expr = actor
+        this: Expr = const(CARD, span, NONE)
+        each = Variable("this", layer.subject or CARD, span)
+        if layer.subject:
+            this = local(each)
+            owner = "card_holder" if layer.subject == CARD else "group_owner"
+            me = op("or_else", PLAYER, span, op(owner, PLAYER, span, this), actor)
+            rank = op("+", NUMBER, span, rank, op("same", NUMBER, span, this))
+
+        def make(
+            extra: Expr, target: Function | Dispatch = layer.target, me: Expr = me, this: Expr = this
+        ) -> Call:
+            return _call(target, span, me, this, actor, *args, extra)
+
+        body = use(make, rank)
+        block += [For(span, each, _listeners(names, layer, span), body)] if layer.subject else body
+    return tuple(block)
+
+
+def _listeners(names: Names, layer: _Layer, span: Span) -> Expr:
+    assert layer.subject is not None and isinstance(layer.target, Dispatch)
+    if layer.subject != CARD:
+        index = [family.each.value for family in names.definition.families].index(layer.subject.name)
+        return op("groups", list_of(layer.subject), span, const(NUMBER, span, index))
+    kinds = Kinds(
+        CARDS, span, (), frozenset(kind for kind in layer.target.cases if isinstance(kind, model.Card))
+    )
+    each = Variable("it", CARD, span)
+    return Bind(
+        CARDS,
+        span,
+        (kinds, op("in", TRUTH, span, local(each), _cards_in(list(layer.zones), span))),
+        "where",
+        each,
+    )
+
+
+def _rewire(names: Names, hook: _Hook) -> None:
+    function, chain, span = hook.function, hook.chain, hook.function.span
+    args = [local(param) for param in function.params]
+    if function.returns != NOTHING:
+        value = Variable("value", function.returns, span, assigned=True)
+        changes = _offer(
+            names, hook, "modify", function, lambda make, _: (Assign(span, local(value), make(local(value))),)
+        )
+        function.body = (
+            Let(span, value, _call(hook.base, span, *args)),
+            *changes,
+            Return(span, local(value)),
+        )
+        return
+
+    def notify(make: Callable[[Expr], Call], rank: Expr) -> Block:
+        return (Evaluate(span, make(const(NUMBER, span, 0))),)
+
+    def replace_event(make: Callable[[Expr], Call], rank: Expr) -> Block:
+        fired = Variable("", TRUTH, span)
+        attempt = (Let(span, fired, make(rank)), If(span, local(fired), (Return(span, None),)))
+        return (If(span, op(">", TRUTH, span, rank, local(chain.params[-1])), attempt),)
+
+    plain = Evaluate(span, _call(hook.base, span, *(local(param) for param in chain.params[:-1])))
+    chain.body = (*_offer(names, hook, "instead_of", chain, replace_event), plain)
+    function.body = (
+        *_offer(names, hook, "before", function, notify),
+        Evaluate(span, _call(chain, span, *args, const(NUMBER, span, 0))),
+        *_offer(names, hook, "after", function, notify),
+    )

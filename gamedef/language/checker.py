@@ -1,0 +1,327 @@
+"""Checks a whole definition.
+
+In: a merged `Definition`. Out: a `Program` in which every name is resolved, every type agrees,
+abilities are wired into what they hook, and nothing that must be pure changes anything.
+Every independent mistake is reported in one `GameError`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gamedef.definitions import model
+from gamedef.language import abilities, effects, statements
+from gamedef.language.conversions import as_list, negate
+from gamedef.language.declarations import declare
+from gamedef.language.expressions import from_text, loop, template
+from gamedef.language.names import Names, Scope
+from gamedef.language.program import MAX_PARAMETERS, Program, all_kinds
+from gamedef.language.scoring import explained
+from gamedef.language.tree import (
+    Block,
+    Choice,
+    Column,
+    Dispatch,
+    For,
+    Function,
+    If,
+    Say,
+    Store,
+    Template,
+    Variable,
+    local,
+)
+from gamedef.language.types import ABSENT, CARD, ERROR, NOTHING, NUMBER, PLAYER, TRUTH, Type, list_of
+from gamedef.source.diagnostics import Report, suggest
+from gamedef.source.positions import Span, Text
+
+MAX_CHAIN = 20
+"""How many `define`s may wait on one another for their types."""
+
+
+def check(definition: model.Definition, questions: Sequence[tuple[Text, str]] = ()) -> Program:
+    """`questions` are further expressions to compile, each with the module whose names it may use."""
+    return _Checker(definition).program(questions)
+
+
+class _Checker:
+    def __init__(self, definition: model.Definition) -> None:
+        self.definition = definition
+        self.game = definition.modules[0].name
+        self.names = Names(definition, Report(), self.define, self.actions_named)
+        self.defines: dict[model.Define, Function | None] = {}
+        self.actions: dict[str, dict[str, Choice]] = {}
+        self.offered_with: dict[Choice, list[Choice]] = {}
+        self.home = {define: module.name for module in definition.modules for define in module.defines}
+        self.depth = 0
+
+    def program(self, questions: Sequence[tuple[Text, str]]) -> Program:
+        definition, names = self.definition, self.names
+        zones, stores = declare(names)
+        setup = self.function("setup", (definition.setup or definition.flow).span, "rule")
+        flow = self.function("flow", definition.flow.span, "rule")
+        score = names.score = self.function("score", definition.score.span, "rule", returns=NUMBER)
+        score.must_be_pure = "`score`"
+
+        written = self.declare_actions()
+        for choice, action, module in written:
+            self.action(choice, action, module)
+        for define in self.home:
+            self.define(define, define.signature.span)
+        self.fill(setup, definition.setup, self.game, has_me=False)
+        self.fill(flow, definition.flow, self.game, has_me=False)
+        self.fill(score, definition.score, self.game)
+        score.body = explained(score)
+        self.script_fields()
+        hooks = {"setup": setup, "score": score}
+        abilities.wire(names, lambda name, module: self.hook_target(name, module, hooks))
+
+        checks = [
+            self.content_check(each, module.name) for module in definition.modules for each in module.checks
+        ]
+        strategies = {
+            strategy.name.value: self.strategy(strategy, module.name)
+            for module in definition.modules
+            for strategy in module.strategies
+        }
+        asked = [self.question(text, module) for text, module in questions]
+        program = Program(
+            definition,
+            setup,
+            flow,
+            score,
+            names.functions,
+            names.choices,
+            zones,
+            stores,
+            {name: store for name, store in names.built_in.items() if isinstance(store, Store)},
+            [column for column in names.fields[CARD].values() if isinstance(column, Column)],
+            [text for _, text in names.labels.values()],
+            checks,
+            strategies,
+            asked,
+            names.used,
+        )
+        program.effects = effects.analyse(program, names.report)
+        names.report.stop_if_failed()
+        program.warnings = names.report.diagnostics
+        return program
+
+    def function(
+        self, name: str, span: Span, role: str, params: Sequence[Variable] = (), returns: Type = NOTHING
+    ) -> Function:
+        own = [replace(param, assignable=param.name != "this", assigned=False) for param in params]
+        function = Function(name, span, role, (Variable("me", PLAYER, span), *own), returns)
+        self.names.functions.append(function)
+        return function
+
+    def scope(self, function: Function, module: str, has_me: bool = True) -> Scope:
+        return Scope(self.names, module, function.params[0], has_me, function=function).inside(
+            *function.params[1:]
+        )
+
+    def fill(self, function: Function, text: Text | None, module: str, has_me: bool = True) -> None:
+        if text is not None and (node := self.names.parse(text, "script")):
+            function.body = statements.script(self.scope(function, module, has_me), node)
+
+    def define(self, define: model.Define, used_at: Span) -> Function | None:
+        if define in self.defines:
+            return self.defines[define]
+        names = self.names
+        if self.depth >= MAX_CHAIN:
+            hint = "Declare the ones that others use first."
+            names.mistake(
+                "too-complex", f"More than {MAX_CHAIN} `define`s are waiting on each other.", used_at, hint
+            )
+            return None
+        self.defines[define] = None
+        signature, node = names.parse(define.signature, "signature"), names.parse(define.script, "script")
+        if signature is None or node is None:
+            return None
+        params = [names.parameter(each) for each in signature.parts("parameter")]
+        self.distinct([Text(param.name, param.span) for param in params])
+        function = self.defines[define] = self.function(
+            signature.children[0].source, signature.span, "define", params
+        )
+        if annotation := signature.part("annotation"):
+            function.returns = names.type_from(annotation.children[0])
+        elif statements.gives_value(node):
+            function.returns = ABSENT
+            names.unfinished.add(function)
+        self.depth += 1
+        function.body = statements.script(self.scope(function, self.home[define]), node)
+        self.depth -= 1
+        names.unfinished.discard(function)
+        if function.returns in (ABSENT, list_of(ABSENT)):
+            hint = f"Add its type to its name, as in `{define.signature} as cards`."
+            names.mistake(
+                "missing-type", f"What sort of value does `{function.name}` give?", signature.span, hint
+            )
+            function.returns = ERROR
+        return function
+
+    def distinct(self, params: list[Text]) -> None:
+        for index, param in enumerate(params):
+            if param.value in [earlier.value for earlier in params[:index]] or param.value == "me":
+                hint = "Give it another name, as in `other as card`."
+                self.names.mistake("duplicate-name", f"The name `{param}` is taken.", param.span, hint)
+
+    def declare_actions(self) -> list[tuple[Choice, model.Action, str]]:
+        written = []
+        for module in self.definition.modules:
+            table = self.actions[module.name] = {}
+            for action in module.actions:
+                choice = table[action.name.value] = Choice(
+                    action.name.value, action.name.span, help=action.help
+                )
+                self.names.choices.append(choice)
+                written.append((choice, action, module.name))
+        for choice, action, home in written:
+            for name in action.offered_with:
+                for host in self.actions_named(name, home)[:1]:
+                    self.offered_with.setdefault(host, []).append(choice)
+        return written
+
+    def visible_actions(self, module: str) -> dict[str, Choice]:
+        return {**self.actions[self.game], **self.actions.get(module, {})}
+
+    def actions_named(self, name: Text, module: str) -> list[Choice]:
+        known = self.visible_actions(module)
+        if name.value not in known:
+            hint = suggest(name.value, known, "Declare it under `actions`.")
+            self.names.mistake("unknown-name", f"There is no action called `{name}`.", name.span, hint)
+            return []
+        found = [known[name.value]]
+        for action in found:
+            found += [other for other in self.offered_with.get(action, []) if other not in found]
+        return found
+
+    def action(self, choice: Choice, action: model.Action, module: str) -> None:
+        names = self.names
+        choice.me = Variable("me", PLAYER, choice.span)
+        scope = Scope(names, module, choice.me)
+        self.distinct([name for name, _ in action.choose])
+        for name, text in action.choose:
+            options = as_list(names, from_text(scope, text))
+            if options.type.item == ABSENT:
+                options = names.mistake(
+                    "wrong-type", "There is nothing to choose from.", text.span, "List some options."
+                )
+            choice.params += (Variable(name.value, options.type.item, name.span),)
+            choice.options += (options,)
+            scope = scope.inside(choice.params[-1])
+        if len(choice.params) > MAX_PARAMETERS:
+            hint = "Ask for the others with `choose`, in the action's `do`."
+            message = f"An action can choose at most {MAX_PARAMETERS} things."
+            names.mistake("too-complex", message, choice.params[MAX_PARAMETERS].span, hint)
+        for rule in action.require:
+            unexplained = Template(
+                (f"The rules require: {' '.join(rule.rule.value.split())}",), rule.rule.span
+            )
+            why = template(scope, rule.why) if rule.why else unexplained
+            choice.rules += ((from_text(scope, rule.rule, TRUTH), why),)
+        words = [part for param in choice.params for part in (" ", local(param))]
+        plain = Template((choice.name.replace("_", " "), *words), choice.span)
+        choice.label = template(scope, action.label) if action.label else plain
+        choice.do = self.function(choice.name, choice.span, "action", choice.params)
+        self.fill(choice.do, action.do, module)
+
+    def script_fields(self) -> None:
+        holders: dict[Type, Sequence[model.Card | model.Group]] = {CARD: all_kinds(self.definition)}
+        holders |= {self.names.types[family.each.value]: family.pool for family in self.definition.families}
+        for type, fields in self.names.fields.items():
+            for field in fields.values():
+                if not isinstance(field, Dispatch):
+                    continue
+                # Cards made by `for_each`, or given to every group, share one script.
+                shared: dict[Span, Function] = {}
+                for holder in holders[type]:
+                    if isinstance(text := holder.fields.get(field.name), Text):
+                        if text.span not in shared:
+                            function = self.function(
+                                holder.name, text.span, "script", field.params[1:], field.returns
+                            )
+                            function.holder = holder
+                            function.must_be_pure = (
+                                "" if field.returns == NOTHING else "A script that `gives` a value"
+                            )
+                            self.fill(function, text, self.author(holder, text))
+                            shared[text.span] = function
+                        field.cases[holder] = shared[text.span]
+
+    def author(self, holder: model.Card | model.Group, text: Text) -> str:
+        """A field's default script belongs to the game, whichever pack's card falls back on it."""
+        fields = [
+            *self.definition.card_fields,
+            *(f for family in self.definition.families for f in family.fields),
+        ]
+        return self.game if any(field.default == text for field in fields) else holder.module
+
+    def hook_target(self, name: Text, module: str, rules: dict[str, Function]) -> Function | None:
+        """A pack's own names come first, then the game's, then `setup` and `score`."""
+        for home in (module, self.game):
+            if action := self.actions.get(home, {}).get(name.value):
+                return action.do
+            if isinstance(declared := self.names.modules.get(home, {}).get(name.value), model.Define):
+                return self.defines[declared]
+        if name.value not in rules:
+            defines = [
+                key for key, value in self.names.visible(module).items() if isinstance(value, model.Define)
+            ]
+            known = [*self.visible_actions(module), *defines, *rules]
+            hint = suggest(name.value, known, f"An ability can hook: {', '.join(known)}.")
+            self.names.mistake(
+                "unknown-name", f"There is no action or `define` called `{name}`.", name.span, hint
+            )
+        return rules.get(name.value)
+
+    def content_check(self, check: model.Check, module: str) -> Function:
+        function = self.function("check", check.require.span, "check")
+        function.must_be_pure = "A check"
+        scope = self.scope(function, module, has_me=False)
+        loops = []
+        for text in check.loops:
+            if (node := self.names.parse(text, "loop")) is None:
+                return function
+            loops.append(loop(scope, node))
+            scope = scope.inside(loops[-1][0])
+        about = tuple(local(variable) for variable, _ in loops if variable.type.kind in ("card", "group"))
+        broken = negate(from_text(scope, check.require, TRUTH))
+        body: Block = (If(function.span, broken, (Say(function.span, template(scope, check.why), about),)),)
+        for variable, items in reversed(loops):
+            body = (For(items.span, variable, items, body),)
+        function.body = body
+        return function
+
+    def strategy(self, strategy: model.Strategy, module: str) -> dict[Choice, Function]:
+        scores: dict[Choice, Function] = {}
+        known = {choice.name for choice in self.names.choices}
+        for name, text in strategy.scores:
+            if name.value not in known:
+                hint = suggest(name.value, known, "Name an action, or the variable of a `choose`.")
+                self.names.mistake("unknown-name", f"No move is called `{name}`.", name.span, hint)
+            by_types: dict[tuple[Type, ...], Function] = {}
+            for choice in self.names.choices:
+                if choice.name == name.value:
+                    types = tuple(param.type for param in choice.params)
+                    if types not in by_types:
+                        function = by_types[types] = self.function(
+                            name.value, text.span, "strategy", choice.params, NUMBER
+                        )
+                        function.must_be_pure = "A strategy"
+                        self.fill(function, text, module)
+                    scores[choice] = by_types[types]
+        return scores
+
+    def question(self, text: Text, module: str) -> Function:
+        function = self.function(text.value, text.span, "check")
+        function.must_be_pure = "An expectation"
+        value = from_text(self.scope(function, module), text)
+        function.body = (
+            Say(
+                text.span,
+                Template((as_list(self.names, value) if value.type.kind == "zone" else value,), text.span),
+            ),
+        )
+        return function

@@ -1,0 +1,100 @@
+"""The few conversions that happen without being asked for."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from gamedef.language.names import Names
+from gamedef.language.tree import Const, Expr, Op, const, op
+from gamedef.language.types import ABSENT, CARDS, ERROR, NOTHING, NUMBER, TRUTH, ZONE, Type, common, list_of
+
+
+def _hint(found: Type, wanted: Type) -> str:
+    if found == NOTHING:
+        return "This does something but gives no value; put it on a line of its own."
+    if wanted == NUMBER and (found.is_list or found == ZONE):
+        return "`count(...)` gives the number of items, and `sum(...)` their total."
+    if wanted == NUMBER and found.kind == "enum":
+        return "`position(...)` gives its place in the list of values, from 1."
+    if wanted == ZONE and found.kind == "player":
+        return "Say which of the player's zones, as in `me.hand`."
+    if (found.is_list and found.item == wanted) or (found == ZONE and wanted.kind == "card"):
+        return "Take one of them with `top(...)`, `first(...)`, `random(...)` or `choose`."
+    if wanted.kind == "enum":
+        return f"Write one of these, without quotes: {', '.join(wanted.values)}."
+    if found.kind == "card":
+        return "Did you mean one of the card's fields? Write it after a dot."
+    return f"Write something that gives {wanted}."
+
+
+def mismatch(names: Names, expr: Expr, wanted: str, hint: str) -> Expr:
+    if expr.type == ERROR:
+        return expr
+    return names.mistake("wrong-type", f"This is {expr.type}, where {wanted} is needed.", expr.span, hint)
+
+
+def convert(names: Names, expr: Expr, wanted: Type) -> Expr:
+    """`expr` as a value of type `wanted`, or a reported mistake."""
+    if expr.type == wanted or ERROR in (expr.type, wanted):
+        return expr
+    if wanted == TRUTH:
+        return as_truth(names, expr)
+    if expr.type == ZONE and wanted == CARDS:
+        return op("cards_in", CARDS, expr.span, expr)
+    if common(expr.type, wanted) == wanted:
+        return (
+            replace(expr, type=wanted)
+            if isinstance(expr, Const) or not wanted.is_list
+            else op("list", wanted, expr.span)
+        )
+    if wanted.is_list and expr.type in (wanted.item, ABSENT):
+        return op("list", wanted, expr.span, expr)
+    return mismatch(names, expr, str(wanted), _hint(expr.type, wanted))
+
+
+def as_truth(names: Names, expr: Expr) -> Expr:
+    """Zero, `none` and anything empty are false."""
+    if expr.type in (TRUTH, ERROR):
+        return expr
+    if expr.type == NOTHING:
+        return mismatch(names, expr, "a condition", _hint(NOTHING, TRUTH))
+    if expr.type == list_of(TRUTH):
+        return mismatch(names, expr, "one condition", "Put `any(...)` or `all(...)` around it.")
+    if expr.type.is_list or expr.type == ZONE:
+        return op("any", TRUTH, expr.span, as_list(names, expr))
+    return op("nonzero" if expr.type == NUMBER else "present", TRUTH, expr.span, expr)
+
+
+def as_list(names: Names, expr: Expr) -> Expr:
+    if expr.type == ZONE:
+        return convert(names, expr, CARDS)
+    if expr.type.is_list:
+        return expr
+    return mismatch(names, expr, "a list", "Use a zone, `players`, a range such as `1..3`, or `[a, b]`.")
+
+
+def as_value(names: Names, expr: Expr) -> Expr:
+    return mismatch(names, expr, "a value", _hint(NOTHING, ERROR)) if expr.type == NOTHING else expr
+
+
+def unify(names: Names, items: list[Expr]) -> tuple[list[Expr], Type]:
+    """The expressions converted to the one type that they share."""
+    shared = items[0].type
+    for item in items[1:]:
+        shared = common(shared, item.type) or shared
+    if shared == TRUTH and any(item.type not in (TRUTH, ERROR) for item in items):
+        odd = next(item for item in items if item.type not in (TRUTH, ERROR))
+        return items, mismatch(names, odd, str(TRUTH), "Compare it with something.").type
+    converted = [convert(names, as_value(names, item), shared) for item in items]
+    return converted, ERROR if any(item.type == ERROR for item in converted) else shared
+
+
+def failed(*exprs: Expr) -> Expr | None:
+    """Stands for an expression with a mistake in one of its parts."""
+    return next((const(ERROR, expr.span, 0) for expr in exprs if expr.type == ERROR), None)
+
+
+def negate(expr: Expr) -> Expr:
+    if isinstance(expr, Op) and expr.name == "not":
+        return expr.args[0]
+    return op("not", TRUTH, expr.span, expr)

@@ -1,0 +1,196 @@
+"""Works out what each function may do, and refuses changes where only a value is wanted."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from graphlib import CycleError, TopologicalSorter
+
+from gamedef.language.program import Effects, Program
+from gamedef.language.tree import (
+    Act,
+    Assign,
+    Bind,
+    Call,
+    Choice,
+    Choose,
+    Dispatch,
+    Do,
+    Evaluate,
+    Expr,
+    Function,
+    Let,
+    Op,
+    Read,
+    Return,
+    Say,
+    Stmt,
+    Turns,
+    expressions,
+    parts,
+    statements,
+    walk,
+)
+from gamedef.source.diagnostics import Report
+
+Target = Function | Dispatch
+MAX_HEIGHT = 100
+_IMPURE = ("random", "announce")
+
+
+def analyse(program: Program, report: Report) -> Effects:
+    effects = Effects()
+    pending: list[Target] = list(program.functions)
+    while pending:
+        target = pending.pop()
+        if target not in effects.calls:
+            effects.calls[target] = list(dict.fromkeys(_callees(target)))
+            pending += effects.calls[target]
+    callers: dict[Target, list[Target]] = {target: [] for target in effects.calls}
+    for target, called in effects.calls.items():
+        for callee in called:
+            callers[callee].append(target)
+
+    functions = program.functions
+    effects.pauses = reach((f for f in functions if any(map(_pauses, statements(f.body)))), callers)
+    effects.changes = reach((f for f in functions if any(map(_changes, statements(f.body)))), callers)
+    chancy = (
+        f for f in functions if any(isinstance(e, Op) and e.name in _IMPURE for e in expressions(f.body))
+    )
+    effects.impure = reach(chancy, callers) | effects.changes
+    effects.recursive = _recursive(effects.calls, callers)
+    _measure(effects, report)
+    _Purity(program, effects, report).check()
+    return effects
+
+
+def choice_expressions(choice: Choice) -> Iterator[Expr]:
+    yield from choice.options
+    for rule, why in choice.rules:
+        yield rule
+        yield from why.values
+    if choice.label:
+        yield from choice.label.values
+
+
+def _callees(target: Target) -> Iterator[Target]:
+    if isinstance(target, Dispatch):
+        yield from target.cases.values()
+        return
+    held = list(expressions(target.body))
+    for statement in statements(target.body):
+        if isinstance(statement, Act):
+            for action in statement.actions:
+                held += walk(*choice_expressions(action))
+                if action.do:
+                    yield action.do
+    yield from (expr.target for expr in held if isinstance(expr, Call))
+
+
+def reach(start: Iterable[Target], edges: dict[Target, list[Target]]) -> set[Target]:
+    found: set[Target] = set()
+    pending = list(start)
+    while pending:
+        target = pending.pop()
+        if target not in found:
+            found.add(target)
+            pending += edges[target]
+    return found
+
+
+def _recursive(calls: dict[Target, list[Target]], callers: dict[Target, list[Target]]) -> set[Target]:
+    """Everything that can reach itself."""
+    found: set[Target] = set()
+    while True:
+        try:
+            TopologicalSorter({t: called for t, called in calls.items() if t not in found}).prepare()
+        except CycleError as error:
+            member = error.args[1][0]
+            found |= reach([member], calls) & reach([member], callers)
+        else:
+            return found
+
+
+def _measure(effects: Effects, report: Report) -> None:
+    loops = effects.recursive
+    plain = {t: [c for c in called if c not in loops] for t, called in effects.calls.items()}
+    for target in TopologicalSorter(plain).static_order():
+        below = max((effects.height[callee] for callee in plain[target]), default=-1)
+        effects.height[target] = max(below + 1, 2 if len(plain[target]) < len(effects.calls[target]) else 0)
+        if effects.height[target] == MAX_HEIGHT and isinstance(target, Function):
+            message = f"`{target.name}` starts a chain of {MAX_HEIGHT} calls, each inside the last."
+            report.error("too-complex", message, target.span, "Use a loop, or fewer `define`s.")
+
+
+def _pauses(statement: Stmt) -> bool:
+    return isinstance(statement, Choose | Act) or (isinstance(statement, Do) and statement.name == "end")
+
+
+def _changes(statement: Stmt) -> bool:
+    match statement:
+        case Do(name=name):
+            return name not in ("break", "continue")
+        case Assign(target=target):
+            return isinstance(target, Read)
+    return isinstance(statement, Choose | Act | Turns)
+
+
+class _Purity:
+    def __init__(self, program: Program, effects: Effects, report: Report) -> None:
+        self.program, self.effects, self.report = program, effects, report
+        # These answer for their own mistakes, so their callers are not blamed as well.
+        self.answerable = self._answerable()
+
+    def _answerable(self) -> set[Target]:
+        calls = {
+            t: [] if isinstance(t, Function) and t.must_be_pure else c for t, c in self.effects.calls.items()
+        }
+        guilty = {
+            f
+            for f in self.program.functions
+            if not f.must_be_pure
+            and (
+                any(map(_changes, statements(f.body)))
+                or any(isinstance(e, Op) and e.name in _IMPURE for e in expressions(f.body))
+            )
+        }
+        callers: dict[Target, list[Target]] = {target: [] for target in calls}
+        for target, called in calls.items():
+            for callee in called:
+                callers[callee].append(target)
+        return self.effects.impure - reach(guilty, callers)
+
+    def check(self) -> None:
+        for choice in self.program.choices:
+            for expr in choice_expressions(choice):
+                self.expression(expr, "What decides which moves are legal")
+        for function in self.program.functions:
+            for statement in statements(function.body):
+                self.statement(statement, function.must_be_pure)
+
+    def statement(self, statement: Stmt, pure: str) -> None:
+        if pure and _changes(statement):
+            self.refuse(pure, "change anything or ask anyone", statement)
+            return
+        whole = statement.value if isinstance(statement, Let | Assign | Evaluate | Return) else None
+        for expr in parts(statement)[0]:
+            self.expression(expr, pure or ("A message" if isinstance(statement, Say) else ""), expr is whole)
+
+    def expression(self, expr: Expr, pure: str, whole: bool = False) -> None:
+        if isinstance(expr, Call) and expr.target not in self.answerable:
+            if pure and expr.target in self.effects.impure:
+                self.refuse(pure, f"use `{expr.target.name}`, which changes the game", expr)
+            elif not whole and expr.target in self.effects.changes:
+                hint = f"Give it a line of its own first: `let answer = {expr.span.source}`."
+                message = (
+                    f"`{expr.target.name}` changes the game, so it can't be part of a larger expression."
+                )
+                self.report.error("impure", message, expr.span, hint)
+        elif pure and isinstance(expr, Op) and expr.name in _IMPURE:
+            self.refuse(pure, f"use `{expr.name}`", expr)
+        for index, arg in enumerate(expr.args):
+            repeated = isinstance(expr, Bind) and index == 1
+            self.expression(arg, pure or ("What is worked out for each item of a list" if repeated else ""))
+
+    def refuse(self, what: str, deed: str, at: Stmt | Expr) -> None:
+        hint = "It may be worked out any number of times. Do this in an action or an effect, and keep the result."
+        self.report.error("impure", f"{what} can't {deed}.", at.span, hint)

@@ -1,0 +1,273 @@
+"""Checks expressions: a syntax node in, a typed expression out. A mistake gives one of type ERROR."""
+
+from __future__ import annotations
+
+from gamedef.language import builtins, lookup
+from gamedef.language.conversions import as_list, as_truth, as_value, convert, failed, mismatch, negate, unify
+from gamedef.language.names import Scope
+from gamedef.language.parser import split_template
+from gamedef.language.syntax import Node
+from gamedef.language.tree import (
+    Bind,
+    Call,
+    Const,
+    Dispatch,
+    Expr,
+    Function,
+    Kinds,
+    Op,
+    Read,
+    Template,
+    Variable,
+    const,
+    local,
+    op,
+)
+from gamedef.language.types import (
+    ABSENT,
+    CARD,
+    CARDS,
+    ERROR,
+    LABEL,
+    MAX_NUMBER,
+    NUMBER,
+    NUMBERS,
+    TRUTH,
+    ZONE,
+    Type,
+    list_of,
+)
+from gamedef.source.diagnostics import GameError, suggest
+from gamedef.source.positions import Text
+
+
+def check(scope: Scope, node: Node, hint: Type | None = None) -> Expr:
+    """`hint` is the type that the surroundings expect; it only helps to read bare enum values."""
+    names, span, children = scope.names, node.span, node.children
+    match node.kind:
+        case "expression" | "parentheses":
+            return check(scope, children[0], hint)
+        case "name":
+            return lookup.name(scope, node, hint)
+        case "number" | "string":
+            return _literal(scope, node, hint)
+        case "attribute":
+            return lookup.attribute(scope, check(scope, children[0]), children[1])
+        case "call":
+            return _call(scope, node, hint)
+        case "list":
+            if not children:
+                return op("list", hint if hint and hint.is_list else list_of(ABSENT), span)
+            items, type = unify(names, _together(scope, children, hint and hint.item))
+            if type.is_list:
+                return mismatch(names, items[0], "a single item", "Join lists with `+`.")
+            return op("list", list_of(type), span, *items)
+        case "where":
+            source = as_list(names, check(scope, children[0], hint))
+            return where(scope, source, Variable("it", source.type.item, span), children[1], node)
+        case "map":
+            variable, source = loop(scope, children[1])
+            return lookup.mapped(scope, source, variable, check(scope.inside(variable), children[0]), span)
+        case "ternary":
+            condition = expect(scope, children[1], TRUTH)
+            sides, type = unify(names, _together(scope, (children[0], children[2]), hint))
+            return op("if", type, span, condition, *sides)
+        case "or" | "and":
+            return op(node.kind, TRUTH, span, *(expect(scope, child, TRUTH) for child in children))
+        case "not":
+            return op("not", TRUTH, span, expect(scope, children[0], TRUTH))
+        case "comparison":
+            return _compare(scope, node)
+        case "member":
+            found = _member(scope, node)
+            return negate(found) if "not" in node.words else found
+        case "range":
+            return op("range", NUMBERS, span, *(expect(scope, child, NUMBER) for child in children))
+        case "negative":
+            value = expect(scope, children[0], NUMBER)
+            if isinstance(value, Const) and value.value >= 0:
+                return const(value.type, span, -value.value)
+            return op("-", NUMBER, span, const(NUMBER, span, 0), value)
+        case "arithmetic":
+            return arithmetic(scope, node.words[0], check(scope, children[0], hint), children[1], node)
+    raise AssertionError(node.kind)
+
+
+def expect(scope: Scope, node: Node, wanted: Type) -> Expr:
+    return convert(scope.names, check(scope, node, wanted), wanted)
+
+
+def from_text(scope: Scope, text: Text, wanted: Type | None = None) -> Expr:
+    node = scope.names.parse(text, "expression")
+    if node is None:
+        return const(ERROR, text.span, 0)
+    return expect(scope, node, wanted) if wanted else as_value(scope.names, check(scope, node))
+
+
+def template(scope: Scope, text: Text) -> Template:
+    try:
+        pieces = split_template(text)
+    except GameError as error:
+        scope.names.report.add(*error.diagnostics)
+        pieces = []
+    values = [piece if isinstance(piece, str) else from_text(scope, piece) for piece in pieces]
+    shown = [as_list(scope.names, v) if isinstance(v, Expr) and v.type == ZONE else v for v in values]
+    return Template(tuple(shown), text.span)
+
+
+def loop(scope: Scope, node: Node) -> tuple[Variable, Expr]:
+    """`name in LIST [where CONDITION]`: the variable, and the list with its filter applied."""
+    name = node.children[0]
+    source = as_list(scope.names, check(scope, node.children[1]))
+    if condition := node.part("filter"):
+        source = where(scope, source, Variable(name.source, source.type.item, name.span), condition, node)
+    return Variable(name.source, source.type.item, name.span), source
+
+
+def where(scope: Scope, source: Expr, variable: Variable, filter: Node, node: Node) -> Expr:
+    condition = as_truth(scope.names, check(scope.inside(variable), filter.children[0]))
+    return Bind(source.type, node.span, (source, condition), "where", variable)
+
+
+def arithmetic(scope: Scope, symbol: str, left: Expr, right: Node, node: Node) -> Expr:
+    names = scope.names
+    if symbol in "+-" and (left.type.is_list or left.type == ZONE):
+        left = as_list(names, left)
+        other = as_value(names, check(scope, right, left.type))
+        if left.type.item == ABSENT:
+            left = convert(names, left, CARDS if other.type == ZONE else list_of(other.type))
+        other = convert(names, other, left.type)
+        if symbol == "+":
+            return failed(left, other) or op("join", left.type, node.span, left, other)
+        item = Variable("it", left.type.item, node.span)
+        keep = negate(op("in", TRUTH, node.span, local(item), other))
+        return failed(left, other) or Bind(left.type, node.span, (left, keep), "where", item)
+    left = convert(names, left, NUMBER)
+    other = check(scope, right) if left.type == ERROR else expect(scope, right, NUMBER)
+    return failed(left, other) or op(symbol, NUMBER, node.span, left, other)
+
+
+def _literal(scope: Scope, node: Node, hint: Type | None) -> Expr:
+    text = node.source if node.kind == "number" else node.unquoted().value
+    if value := lookup.enum_value(hint, text, node.span):
+        return value
+    if node.kind == "string":
+        return const(LABEL, node.span, scope.names.label(text))
+    if len(text) > 12 or int(text) > MAX_NUMBER:
+        advice = f"Numbers run from -{MAX_NUMBER:,} to {MAX_NUMBER:,}."
+        return scope.names.mistake("number-range", "This number is too large.", node.span, advice)
+    return const(NUMBER, node.span, int(text))
+
+
+def _takes_hint(scope: Scope, node: Node) -> bool:
+    if node.kind == "name":
+        return node.source not in scope.variables and not scope.names.find(node.source, scope.module)
+    return node.kind in ("number", "string") or (node.kind == "list" and not node.children)
+
+
+def _together(scope: Scope, nodes: tuple[Node, ...], hint: Type | None) -> list[Expr]:
+    """Checks values that must share a type, the ones that can stand alone first."""
+    done: dict[Node, Expr] = {}
+    for node in sorted(nodes, key=lambda node: _takes_hint(scope, node)):
+        done[node] = check(scope, node, hint)
+        if hint is None or hint == ERROR and done[node].type != ABSENT:
+            hint = done[node].type
+    return [done[node] for node in nodes]
+
+
+def _kinds(expr: Expr) -> Kinds | None:
+    """`card("...")` stands for any of its copies when it is compared."""
+    if isinstance(expr, Op) and expr.name == "first" and isinstance(expr.args[0], Kinds):
+        return expr.args[0]
+    return None
+
+
+def _compare(scope: Scope, node: Node) -> Expr:
+    names, symbol = scope.names, node.words[0]
+    (left, right), type = unify(names, _together(scope, node.children, None))
+    if type == ERROR:
+        return const(ERROR, node.span, 0)
+    if type.is_list:
+        return mismatch(names, left, "a single value", "Compare `count(...)`, or use `in`, `any` or `all`.")
+    if symbol not in ("==", "!="):
+        if type != NUMBER and type.kind != "enum":
+            return mismatch(
+                names, left, "a number or a rank", "Only those have an order. Compare one of its fields."
+            )
+        return op(symbol, TRUTH, node.span, left, right)
+    same: Expr = op("==", TRUTH, node.span, left, right)
+    for one, other in ((left, right), (right, left)):
+        if kinds := _kinds(one):
+            same = op("in", TRUTH, node.span, other, kinds)
+        _check_spelling(scope, one, other)
+    return same if symbol == "==" else op("not", TRUTH, node.span, same)
+
+
+def _check_spelling(scope: Scope, text: Expr, other: Expr) -> None:
+    """Text compared with a name that no card or group has is a slip, not a condition that is never true."""
+    if not (isinstance(text, Const) and text.type == LABEL and text.value >= 0 and isinstance(other, Read)):
+        return
+    column = scope.names.fields.get(other.args[0].type, {}).get("name") if other.args else None
+    if other.source is column and not isinstance(column, Dispatch) and column is not None:
+        if (text.value,) not in column.values.values():
+            written = text.span.source.strip("\"'")
+            hint = suggest(written, [holder.name for holder in column.values], "It can never match.")
+            scope.names.report.warn("unknown-name", f"Nothing in play is called {written}.", text.span, hint)
+
+
+def _member(scope: Scope, node: Node) -> Expr:
+    names, (first, second) = scope.names, node.children
+    if _takes_hint(scope, first):
+        items = as_list(names, check(scope, second))
+        item = check(scope, first, items.type.item)
+    else:
+        item = check(scope, first)
+        items = as_list(names, check(scope, second, list_of(item.type)))
+    if item.type.is_list or (item.type == ZONE and items.type.item != ZONE):
+        return mismatch(names, item, "a single value", "Write `any(LIST where it in ...)`.")
+    if items.type.item == ABSENT:
+        items = convert(names, items, list_of(item.type))
+    item = convert(names, item, items.type.item)
+    if kinds := _kinds(item):
+        each = Variable("it", CARD, node.span)
+        copies = Bind(
+            CARDS, node.span, (items, op("in", TRUTH, node.span, local(each), kinds)), "where", each
+        )
+        return failed(items) or op("any", TRUTH, node.span, copies)
+    return failed(item, items) or op("in", TRUTH, node.span, item, items)
+
+
+def _call(scope: Scope, node: Node, hint: Type | None) -> Expr:
+    callee, *args = node.children
+    if callee.kind == "attribute":
+        return script_call(scope, callee, args, node, None)
+    if callee.kind != "name":
+        return scope.names.mistake(
+            "not-callable", "This is not a function.", callee.span, "Remove the brackets."
+        )
+    found = lookup.callable_named(scope, callee)
+    if isinstance(found, Function):
+        return call(scope, found, [local(scope.me, node.span)], args, node)
+    return found or builtins.call(scope, callee, args, node, check)
+
+
+def script_call(scope: Scope, attribute: Node, args: list[Node], node: Node, me: Expr | None) -> Expr:
+    """`card.effect(...)`: whichever script this card or group has in that field."""
+    subject, name = check(scope, attribute.children[0]), attribute.children[1]
+    fields = scope.names.fields.get(subject.type, {})
+    script = fields.get(name.source)
+    if not isinstance(script, Dispatch):
+        scripts = [key for key, value in fields.items() if isinstance(value, Dispatch)]
+        what = f"{str(subject.type).capitalize()} has no script called `{name.source}`."
+        advice = "A script is a field declared with `type: script`."
+        return failed(subject) or scope.unknown(what, name.source, name.span, scripts, advice)
+    scope.names.used.add(script)
+    return call(scope, script, [me or local(scope.me, node.span), subject], args, node)
+
+
+def call(scope: Scope, target: Function | Dispatch, given: list[Expr], args: list[Node], node: Node) -> Expr:
+    wanted = target.params[len(given) :]
+    if len(args) != len(wanted):
+        return lookup.wrong_arguments(scope, target.name, [param.name for param in wanted], node)
+    values = [expect(scope, arg, param.type) for arg, param in zip(args, wanted, strict=True)]
+    return Call(lookup.result_of(scope, target), node.span, (*given, *values), target)

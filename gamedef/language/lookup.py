@@ -1,0 +1,228 @@
+"""Resolves a bare name or an attribute to what it stands for."""
+
+from __future__ import annotations
+
+from gamedef.definitions import model
+from gamedef.language.conversions import as_list, as_value, failed
+from gamedef.language.names import Declaration, Scope, fold
+from gamedef.language.syntax import Node
+from gamedef.language.tree import (
+    Bind,
+    Call,
+    Column,
+    Dispatch,
+    Expr,
+    Function,
+    Read,
+    Store,
+    Variable,
+    const,
+    local,
+    op,
+)
+from gamedef.language.types import (
+    ABSENT,
+    CARD,
+    CARDS,
+    ERROR,
+    NONE,
+    NOTHING,
+    NUMBER,
+    PLAYER,
+    PLAYERS,
+    TRUTH,
+    ZONE,
+    Type,
+    list_of,
+)
+from gamedef.source.positions import Span
+
+CONSTANTS = {"true": (TRUTH, 1), "false": (TRUTH, 0), "none": (ABSENT, NONE)}
+LISTS = {"players": PLAYERS, "cards": CARDS}
+ABOUT_ME = ("me", "opponents", "neighbors")
+ATTRIBUTES = {
+    "player": {"left": PLAYER, "right": PLAYER, "next": PLAYER, "seat": NUMBER},
+    "card": {"face_up": TRUTH, "zone": ZONE, "holder": PLAYER, "owner": PLAYER},
+    "group": {"cards": CARDS, "owner": PLAYER},
+}
+"""Built-in attributes. Each is computed by the kernel function `KIND_NAME`."""
+
+_ELSEWHERE = {
+    "it": "`it` is the item being tested after `where`. After `for p in ...` or `choose c in ...`, use that name.",
+    "this": "`this` is the card or group whose own script or ability is running.",
+    "actor": "`actor` is known only in an ability.",
+    "value": "`value` is known only in an ability that has `modify`.",
+}
+
+
+def enum_value(hint: Type | None, text: str, span: Span) -> Expr | None:
+    enum = hint.item if hint and hint.is_list else hint
+    if enum is None or enum.kind != "enum":
+        return None
+    spellings = [fold(value).replace(" ", "_") for value in enum.values]
+    wanted = fold(text).replace(" ", "_")
+    return const(enum, span, spellings.index(wanted)) if wanted in spellings else None
+
+
+def name(scope: Scope, node: Node, hint: Type | None) -> Expr:
+    names, word, span = scope.names, node.source, node.span
+    variable, declared = scope.variables.get(word), names.find(word, scope.module)
+    value = enum_value(hint, word, span)
+    if variable and not (value and variable.type != value.type):
+        return local(variable, span)
+    if value:
+        return value
+    if declared:
+        return _declared(scope, declared, node)
+    values = [found for enum in names.enums() if (found := enum_value(enum, word, span))]
+    if word in CONSTANTS:
+        return const(CONSTANTS[word][0], span, CONSTANTS[word][1])
+    if word in LISTS:
+        return op(word, LISTS[word], span)
+    if word in ABOUT_ME:
+        me = who_am_i(scope, span)
+        return me if word == "me" else failed(me) or op(word, PLAYERS, span, me)
+    if len(values) == 1 or (values and hint == ERROR):
+        return values[0]
+    if values:
+        sorts = " or ".join(str(value.type) for value in values)
+        return names.mistake(
+            "ambiguous-name", f"`{word}` could be {sorts}.", span, "Compare it with a field."
+        )
+    if (
+        hint == ERROR
+        and word not in _ELSEWHERE
+        and any(enum_value(t, word, span) for t in names.types.values())
+    ):
+        return const(ERROR, span, 0)
+    known = [*scope.variables, *names.visible(scope.module), *CONSTANTS, *LISTS, *ABOUT_ME]
+    known += [value for enum in names.enums() for value in enum.values]
+    advice = _ELSEWHERE.get(word, "Declare it, or put it in quotes if it is text.")
+    if word in names.fields[CARD]:
+        advice = f"Say whose: `it.{word}`, `card.{word}`."
+    elif hint and hint.kind == "enum":
+        advice = f"{str(hint).capitalize()} is one of: {', '.join(hint.values)}."
+    nearby = () if word in _ELSEWHERE or word in names.fields[CARD] else known
+    return scope.unknown(f"Nothing here is called `{word}`.", word, span, nearby, advice)
+
+
+def who_am_i(scope: Scope, span: Span) -> Expr:
+    if scope.has_me:
+        return local(scope.me, span)
+    hint = "Put this inside `take turns`, or name a player, as in `for p in players`."
+    return scope.names.mistake("no-player", "It is nobody's turn here, so there is no `me`.", span, hint)
+
+
+def _declared(scope: Scope, declared: Declaration, node: Node) -> Expr:
+    names, word, span = scope.names, node.source, node.span
+    names.used.add(declared)
+    match declared:
+        case model.Zone(per_player=False):
+            return Read(ZONE, span, (), declared)
+        case Store(per="game"):
+            return Read(declared.type, span, (), declared)
+        case model.Zone() | Store():
+            per = declared.per if isinstance(declared, Store) else "player"
+            hint = f"Say whose: `{'me' if per == 'player' else 'card'}.{word}`."
+            return names.mistake("whose", f"Each {per} has their own `{word}`.", span, hint)
+        case model.Option():
+            type = names.field_types[declared.field]
+            items = [
+                const(type.item if type.is_list else type, span, n)
+                for n in names.encode(declared.value, type, span)
+            ]
+            return op("list", type, span, *items) if type.is_list else items[0]
+        case model.Family():
+            index = const(NUMBER, span, names.definition.families.index(declared))
+            return op("groups", list_of(Type("group", declared.each.value)), span, index)
+    function = names.function_of(declared, span)
+    if function is None:
+        return const(ERROR, span, 0)
+    if len(function.params) > 1:
+        return wrong_arguments(scope, word, [param.name for param in function.params[1:]], node)
+    return Call(result_of(scope, function), span, (local(scope.me, span),), function)
+
+
+def callable_named(scope: Scope, node: Node) -> Function | Expr | None:
+    """The `define` of this name, a stand-in for one with a mistake, or nothing if the name is free."""
+    declared = scope.names.find(node.source, scope.module)
+    if not isinstance(declared, model.Define):
+        return None
+    scope.names.used.add(declared)
+    return scope.names.function_of(declared, node.span) or const(ERROR, node.span, 0)
+
+
+def result_of(scope: Scope, target: Function | Dispatch) -> Type:
+    """A function that calls itself is taken to give what it has given so far."""
+    if isinstance(target, Function) and target in scope.names.unfinished:
+        scope.names.guessed.add(target)
+        if target.returns == ABSENT:
+            target.returns = NUMBER
+    return target.returns
+
+
+def wrong_arguments(scope: Scope, name: str, wanted: list[str], node: Node) -> Expr:
+    amount = {0: "no values", 1: "one value"}.get(len(wanted), f"{len(wanted)} values")
+    hint = f"Write `{name}({', '.join(wanted)})`." if wanted else f"Write just `{name}`."
+    return scope.names.mistake("wrong-arguments", f"`{name}` takes {amount}.", node.span, hint)
+
+
+def mapped(scope: Scope, source: Expr, variable: Variable, body: Expr, span: Span) -> Expr:
+    body = as_value(scope.names, as_list(scope.names, body) if body.type == ZONE else body)
+    return failed(source, body) or Bind(list_of(body.type), span, (source, body), "map", variable)
+
+
+def attribute(scope: Scope, subject: Expr, node: Node) -> Expr:
+    names, word = scope.names, node.source
+    span = Span(node.span.file, min(subject.span.start, node.span.start), node.span.end)
+    if subject.type == ERROR:
+        return subject
+    if subject.type.is_list or subject.type == ZONE:
+        source = as_list(names, subject)
+        if word in ("count", "size", "length", "top") and word not in names.fields[CARD]:
+            hint = f"Write `{'top' if word == 'top' else 'count'}({subject.span.source})`."
+            return names.mistake("unknown-name", f"A list has no `{word}`.", node.span, hint)
+        each = Variable("it", source.type.item, subject.span)
+        return mapped(scope, source, each, attribute(scope, local(each), node), span)
+    kind = subject.type.kind
+    field = names.fields.get(subject.type, {}).get(word)
+    declared = names.find(word, scope.module)
+    if isinstance(declared, model.Zone | Store) and _belongs_to(declared) == kind:
+        if not (field and declared in names.built_in.values()):
+            names.used.add(declared)
+            return Read(declared.type if isinstance(declared, Store) else ZONE, span, (subject,), declared)
+    if isinstance(field, Column):
+        names.used.add(field)
+        return Read(field.type, span, (subject,), field)
+    if isinstance(field, Dispatch):
+        names.used.add(field)
+        if field.returns == NOTHING:
+            hint = f"Write `run {span.source}` to run it."
+            return names.mistake("wrong-type", f"`{word}` is a script, not a value.", span, hint)
+        if len(field.params) > 2:
+            return wrong_arguments(scope, word, [param.name for param in field.params[2:]], node)
+        return Call(field.returns, span, (local(scope.me, span), subject), field)
+    families = {
+        family.each.value: index
+        for index, family in enumerate(names.definition.families)
+        if kind == "card" or (kind == "player" and family.per_player)
+    }
+    if word in families:
+        return op(f"{kind}_group", Type("group", word), span, subject, const(NUMBER, span, families[word]))
+    if word in ATTRIBUTES.get(kind, {}):
+        return op(f"{kind}_{word}", ATTRIBUTES[kind][word], span, subject)
+    known = [*names.fields.get(subject.type, {}), *families, *ATTRIBUTES.get(kind, {})]
+    known += [key for key, value in names.visible(scope.module).items() if _belongs_to(value) == kind]
+    advice = f"It has: {', '.join(known)}." if known else "Only cards, players and groups have attributes."
+    if declared and _belongs_to(declared) == "game":
+        known, advice = [], f"`{word}` is shared: write it without anything before it."
+    return scope.unknown(f"{str(subject.type).capitalize()} has no `{word}`.", word, node.span, known, advice)
+
+
+def _belongs_to(declared: Declaration) -> str:
+    match declared:
+        case model.Zone():
+            return "player" if declared.per_player else "game"
+        case Store():
+            return declared.per
+    return ""

@@ -1,0 +1,160 @@
+"""What names mean: the declarations of a game and its packs, and the scopes inside scripts."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+
+from gamedef.definitions import model
+from gamedef.language import types
+from gamedef.language.parser import parse
+from gamedef.language.program import all_groups, all_kinds
+from gamedef.language.syntax import Node
+from gamedef.language.tree import Block, Choice, Column, Dispatch, Expr, Function, Store, Variable, const
+from gamedef.language.types import ERROR, LABEL, NONE, Type, list_of
+from gamedef.source.diagnostics import GameError, Report, suggest
+from gamedef.source.positions import Span, Text
+
+Declaration = model.Zone | Store | model.Option | model.Family | model.Define
+
+
+def fold(text: str) -> str:
+    """Texts are the same whatever their case and spacing."""
+    return unicodedata.normalize("NFC", re.sub(r"\s+", " ", text.strip()).casefold())
+
+
+@dataclass(eq=False)
+class Names:
+    """Everything declared, and everything the checker has built so far."""
+
+    definition: model.Definition
+    report: Report
+    function_of: Callable[[model.Define, Span], Function | None]
+    """Checks a `define` when it is first needed, since its type comes from its script."""
+    actions_named: Callable[[Text, str], list[Choice]]
+    """An action, seen from a module, and those offered with it."""
+    modules: dict[str, dict[str, Declaration]] = field(default_factory=dict)
+    built_in: dict[str, Declaration] = field(default_factory=dict)
+    types: dict[str, Type] = field(default_factory=lambda: dict(types.BASIC))
+    field_types: dict[model.Field, Type] = field(default_factory=dict)
+    fields: dict[Type, dict[str, Column | Dispatch]] = field(default_factory=dict)
+    """The fixed attributes of cards, and of each family's groups."""
+    labels: dict[str, tuple[int, str]] = field(default_factory=dict)
+    functions: list[Function] = field(default_factory=list)
+    choices: list[Choice] = field(default_factory=list)
+    used: set[object] = field(default_factory=set)
+    unfinished: set[Function] = field(default_factory=set)
+    """Functions being checked, whose type is not known yet."""
+    guessed: set[Function] = field(default_factory=set)
+    score: Function | None = None
+
+    def mistake(self, code: str, message: str, span: Span, hint: str = "") -> Expr:
+        self.report.error(code, message, span, hint)
+        return const(ERROR, span, 0)
+
+    def parse(self, text: Text, start: str) -> Node | None:
+        try:
+            return parse(text, start)
+        except GameError as error:
+            self.report.add(*error.diagnostics)
+            return None
+
+    def visible(self, module: str) -> dict[str, Declaration]:
+        return {
+            **self.built_in,
+            **self.modules[self.definition.modules[0].name],
+            **self.modules.get(module, {}),
+        }
+
+    def find(self, name: str, module: str) -> Declaration | None:
+        for table in (
+            self.modules.get(module, {}),
+            self.modules[self.definition.modules[0].name],
+            self.built_in,
+        ):
+            if name in table:
+                return table[name]
+        return None
+
+    def label(self, text: str) -> int:
+        return self.labels.setdefault(fold(text), (len(self.labels), text))[0]
+
+    def enums(self) -> list[Type]:
+        items = (type.item if type.is_list else type for type in self.field_types.values())
+        return list(dict.fromkeys(type for type in items if type.kind == "enum"))
+
+    def type_named(self, name: str, span: Span) -> Type:
+        if name in self.types:
+            return self.types[name]
+        hint = suggest(name, self.types, f"The types here are {', '.join(self.types)}.")
+        return self.mistake("unknown-name", f"There is no type called `{name}`.", span, hint).type
+
+    def type_from(self, node: Node) -> Type:
+        name = node.children[0]
+        found = self.type_named(name.source, name.span)
+        return list_of(found) if node.words else found
+
+    def parameter(self, node: Node) -> Variable:
+        name = node.children[0].source
+        if annotation := node.part("annotation"):
+            type = self.type_from(annotation.children[0])
+        elif name in self.types:
+            type = self.types[name]
+        else:
+            hint = f"Write `{name} as number` (or card, player, ...), or name it after its type."
+            type = self.mistake("missing-type", f"What sort of value is `{name}`?", node.span, hint).type
+        return Variable(name, type, node.span, assignable=True)
+
+    def encode(self, value: model.Value, type: Type, span: Span) -> tuple[int, ...]:
+        """A declared value as the numbers that stand for it."""
+        if type.is_list:
+            items = value if isinstance(value, tuple) else () if value is None else (value,)
+            return tuple(number for item in items for number in self.encode(item, type.item, span))
+        if value is None or type == ERROR:
+            return (0 if type == types.TRUTH else NONE,)
+        if type == LABEL:
+            return (self.label(str(value)),)
+        if type.kind == "enum" and fold(str(value)) in map(fold, type.values):
+            return (list(map(fold, type.values)).index(fold(str(value))),)
+        if type in (types.NUMBER, types.TRUTH) and isinstance(value, int):
+            return (int(value),)
+        hint = suggest(str(value), type.values, "Leave the default out, and set it in `setup`.")
+        self.mistake("wrong-type", f"This holds {type}, so it can't start as `{value}`.", span, hint)
+        return (NONE,)
+
+    def cards_named(self, name: str) -> frozenset[model.Card]:
+        """The kinds that `card`, `group/card` or `pack/group/card` could mean."""
+        wanted = fold(name)
+        found = {card for card in all_kinds(self.definition) if fold(card.name) == wanted}
+        if "/" in wanted:
+            owned = [(card, card.module) for card in self.definition.cards]
+            for group in all_groups(self.definition):
+                short = group.name.removeprefix(f"{group.module}/")
+                prefixes = (short, group.module, f"{group.module}/{short}")
+                owned += [(card, prefix) for card in group.cards for prefix in prefixes]
+            found |= {card for card, prefix in owned if fold(f"{prefix}/{card.name}") == wanted}
+        return frozenset(found)
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Where in a script the checker is."""
+
+    names: Names
+    module: str
+    me: Variable
+    has_me: bool = True
+    """False in `setup` and `flow` until `take turns` says whose turn it is."""
+    variables: dict[str, Variable] = field(default_factory=dict)
+    function: Function | None = None
+    in_loop: bool = False
+    proceed: Callable[[Span], Block] | None = None
+
+    def inside(self, *variables: Variable, loop: bool = False) -> Scope:
+        added = {variable.name: variable for variable in variables}
+        return replace(self, variables={**self.variables, **added}, in_loop=self.in_loop or loop)
+
+    def unknown(self, what: str, name: str, span: Span, known: Iterable[str], otherwise: str = "") -> Expr:
+        return self.names.mistake("unknown-name", what, span, suggest(name, known, otherwise))

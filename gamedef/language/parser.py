@@ -1,0 +1,207 @@
+"""Text to syntax trees. A mistake is raised as a `GameError` that points into the YAML file."""
+
+from __future__ import annotations
+
+import re
+import threading
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from lark import Lark, Token, Transformer, Tree, UnexpectedInput, UnexpectedToken
+from lark.indenter import DedentError, Indenter
+
+from gamedef.language.syntax import Node
+from gamedef.source.diagnostics import Diagnostic, GameError, suggest
+from gamedef.source.positions import Text
+
+MAX_NESTING = 60
+
+_STATEMENTS = "move draw shuffle flip swap show say run let if for while repeat choose act return".split()
+_SHAPES = {
+    "move": "move CARDS to ZONE",
+    "draw": "draw NUMBER from ZONE to ZONE",
+    "swap": "swap CARD with CARD",
+    "show": "show CARDS to PLAYERS",
+    "say": 'say "TEXT"',
+    "let": "let NAME = VALUE",
+    "for": "for NAME in LIST:",
+    "choose": "choose NAME in LIST:",
+    "take": "take turns until CONDITION:",
+}
+_FOREIGN = {
+    "/": "Numbers are whole: divide with `//`.",
+    "&": "Write `and`.",
+    "|": "Write `or`.",
+    "!": "Write `not`, or `!=` for `is not`.",
+    ";": "Put each statement on a line of its own.",
+    '"': "This text has no closing quote.",
+    "'": "This text has no closing quote.",
+    "“": 'Use straight quotes: "like this".',
+    "=": "Compare with `==`; a single `=` sets a variable.",
+    "is": "Compare with `==` or `!=`.",
+}
+
+
+class _Blocks(Indenter):
+    NL_type = "_NL"
+    OPEN_PAREN_types = ["LPAR", "LSQB"]
+    CLOSE_PAREN_types = ["RPAR", "RSQB"]
+    INDENT_type = "_INDENT"
+    DEDENT_type = "_DEDENT"
+    tab_len = 4
+    position = 0
+
+    def handle_NL(self, token: Token) -> Iterator[Token]:
+        self.position = token.end_pos or 0
+        return super().handle_NL(token)
+
+
+class _Builder(Transformer[Token, Node]):
+    text: Text
+
+    def __default__(self, data: str, children: list[Any], meta: object) -> Node | Tree[Token]:
+        if data.startswith("_"):
+            return Tree(data, children)  # lark splices these into their parent
+        nodes: list[Node] = []
+        words: list[str] = []
+        edges: list[int] = []
+        for child in children:
+            if isinstance(child, Token) and child.type in ("_NL", "_INDENT", "_DEDENT"):
+                continue
+            node = self.leaf(child)
+            edges += (node.start, node.end)
+            if node.kind == "word":
+                words.append(str(child))
+            else:
+                nodes.append(node)
+        depth = 1 + max((node.depth for node in nodes), default=0)
+        start, end = (edges[0], edges[-1]) if edges else (0, 0)
+        if depth > MAX_NESTING:
+            hint = "Name a part of it with `let`, or move it to a `define`."
+            raise GameError(Diagnostic("too-complex", "This is nested too deeply.", nodes[0].span, hint))
+        return Node(str(data), tuple(nodes), tuple(words), self.text, start, end, depth)
+
+    def leaf(self, child: Node | Token) -> Node:
+        if isinstance(child, Node):
+            return child
+        kind = child.type.lower() if child.type in ("NAME", "NUMBER", "STRING") else "word"
+        return Node(kind, (), (), self.text, child.start_pos or 0, child.end_pos or 0)
+
+
+def grammar() -> str:
+    """grammar.lark with each keyword made a terminal that ends at a word boundary."""
+    source = re.sub(r"(?m)^//.*", "", Path(__file__).with_name("grammar.lark").read_text("utf-8"))
+    keyword = re.compile(r'"([a-z]+)"')
+    terminals = "".join(f"KW_{w.upper()}.2: /{w}\\b/\n" for w in sorted(set(keyword.findall(source))))
+    return keyword.sub(lambda found: f"KW_{found[1].upper()}", source) + terminals
+
+
+STARTS = ["script", "expression", "signature", "parameter", "type", "loop"]
+_builder = _Builder()
+_lock = threading.Lock()
+
+
+@cache
+def _parser() -> Lark:
+    from platformdirs import user_cache_path
+
+    options: dict[str, Any] = {
+        "parser": "lalr",
+        "start": STARTS,
+        "postlex": _Blocks(),
+        "transformer": _builder,
+        "keep_all_tokens": True,
+        "maybe_placeholders": False,
+    }
+    try:
+        # lark's default cache is a pickle in the shared temp folder, where anyone could plant one.
+        folder = user_cache_path("gamedef", ensure_exists=True)
+        return Lark(grammar(), cache=str(folder / "parser.cache"), **options)
+    except OSError:
+        return Lark(grammar(), **options)
+
+
+def parse(text: Text, start: str) -> Node:
+    """Parse `text` as one of `STARTS`. Only a script cares where its lines break."""
+    if start == "script":
+        source = text.value + "\n"
+    else:
+        blank = re.compile(r""""[^"\n]*"|'[^'\n]*'|(#[^\n]*|\n)""")
+        source = blank.sub(lambda found: " " * len(found[0]) if found[1] else found[0], text.value)
+    with _lock:
+        parser = _parser()
+        _builder.text = text
+        try:
+            node: Any = parser.parse(source, start)
+        except UnexpectedInput as error:
+            raise GameError(_explain(error, text)) from None
+        except DedentError:
+            at = parser.options.postlex.position
+            message = "This line's indentation matches no line above it."
+            hint = "Line it up with the statement that it follows."
+            raise GameError(Diagnostic("syntax", message, text.at(at, at + 1), hint)) from None
+    assert isinstance(node, Node)
+    return node
+
+
+def _explain(error: UnexpectedInput, text: Text) -> Diagnostic:
+    source = text.value
+    token = error.token if isinstance(error, UnexpectedToken) else None
+    expected = error.accepts if isinstance(error, UnexpectedToken) else set()
+    at = min(error.pos_in_stream or 0, len(source))
+    kind = token.type if token is not None else ""
+    if token is not None and kind == "_INDENT":
+        at = token.end_pos or at
+        message, hint = "This line is indented too far.", "Only a line that ends with `:` starts a block."
+        return Diagnostic("syntax", message, text.at(at, at + 1), hint)
+    if kind in ("_NL", "$END", "_DEDENT"):
+        at = max(len(source[: at if kind == "_NL" else None].rstrip()) - 1, 0)
+        found, message = "", "This line stops too soon."
+    else:
+        found = str(token) if token is not None else source[at : at + 1]
+        message = f"`{found}` doesn't belong here."
+    line = source[source.rfind("\n", 0, at) + 1 :].split("\n")[0]
+    if "_INDENT" in expected:
+        message, hint = (
+            "An indented block is missing.",
+            "After a line that ends with `:`, indent what it does.",
+        )
+    elif not found and source.count("(") + source.count("[") > source.count(")") + source.count("]"):
+        hint = "A bracket is never closed."
+    elif not found and "COLON" in expected:
+        hint = "End the line with `:`."
+    else:
+        hint = _FOREIGN.get(found) or _hint(line, found, text, expected)
+    return Diagnostic("syntax", message, text.at(at, at + max(len(found), 1)), hint)
+
+
+def _hint(line: str, found: str, text: Text, expected: set[str]) -> str:
+    words = re.findall(r"\w+", line) or [""]
+    if found in _STATEMENTS and "\n" in text.span.source.strip() and "\n" not in text.value.strip():
+        return "YAML joined these lines into one. Start a script of several lines with `|`."
+    if len(words) > 1 and found == words[1] and words[0] not in _STATEMENTS:
+        if near := suggest(words[0], _STATEMENTS):
+            return near
+    for word in words[:4]:
+        if word in _SHAPES:
+            return f"The form is `{_SHAPES[word]}`."
+    if "NAME" in expected:
+        return "A value is needed here: a name, a number, or text in quotes."
+    keywords = [name[3:].lower() for name in expected if name.startswith("KW_")]
+    return suggest(found, keywords, "Is an operator, a comma or a bracket missing before it?")
+
+
+def split_template(text: Text) -> list[str | Text]:
+    """The literal parts of a message, and the text of each `{...}`. A doubled brace is a brace."""
+    parts: list[str | Text] = []
+    for found in re.finditer(r"\{\{|\}\}|\{([^{}]*)\}|([{}])|[^{}]+", text.value):
+        if found[2] or (found[1] is not None and not found[1].strip()):
+            hint = "Put a value between braces, as in `{card}`; for a brace itself, double it."
+            raise GameError(Diagnostic("syntax", "This brace holds no value.", text.at(*found.span()), hint))
+        if found[1] is not None:
+            parts.append(text.part(*found.span(1)))
+        else:
+            parts.append(found[0][0] if found[0] in ("{{", "}}") else found[0])
+    return parts

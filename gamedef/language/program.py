@@ -1,0 +1,63 @@
+"""A checked game: what the checker gives to the lowering."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from gamedef.definitions import model
+from gamedef.language.tree import Choice, Column, Dispatch, Function, Store
+from gamedef.source.diagnostics import Diagnostic
+
+MAX_PARAMETERS = 4
+"""Of an action."""
+
+
+@dataclass
+class Effects:
+    """What each function may do, counting everything it calls."""
+
+    changes: set[Function | Dispatch] = field(default_factory=set)
+    """Moves cards, sets a variable, decides or ends the game."""
+    impure: set[Function | Dispatch] = field(default_factory=set)
+    """Changes something, or at least uses chance or announces."""
+    pauses: set[Function | Dispatch] = field(default_factory=set)
+    """Reaches a decision or ends the game."""
+    recursive: set[Function | Dispatch] = field(default_factory=set)
+    height: dict[Function | Dispatch, int] = field(default_factory=dict)
+    """The longest chain of calls that starts here. A call that can recurse counts as one."""
+    calls: dict[Function | Dispatch, list[Function | Dispatch]] = field(default_factory=dict)
+
+
+@dataclass(eq=False)
+class Program:
+    definition: model.Definition
+    setup: Function
+    flow: Function
+    score: Function
+    functions: list[Function]
+    choices: list[Choice]
+    zones: list[model.Zone]
+    """The first is where cards are while out of play."""
+    stores: list[Store]
+    turn_stores: dict[str, Store]
+    columns: list[Column]
+    """The cards' fields."""
+    labels: list[str]
+    """Every text that scripts can hold, by its number."""
+    checks: list[Function]
+    strategies: dict[str, dict[Choice, Function]]
+    questions: list[Function]
+    """The extra expressions that the caller asked to have compiled."""
+    used: set[object]
+    """The declarations that some script mentions."""
+    effects: Effects = field(default_factory=Effects)
+    warnings: tuple[Diagnostic, ...] = ()
+
+
+def all_groups(definition: model.Definition) -> list[model.Group]:
+    return [group for family in definition.families for group in family.pool]
+
+
+def all_kinds(definition: model.Definition) -> list[model.Card]:
+    """Every kind of card that could play, in the order that numbers them."""
+    return [*definition.cards, *(card for group in all_groups(definition) for card in group.cards)]

@@ -1,0 +1,334 @@
+"""Checks statements: a script's syntax in, a block of the typed tree out."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from gamedef.language import lookup
+from gamedef.language.conversions import as_list, as_value, convert
+from gamedef.language.expressions import arithmetic, check, expect, loop, script_call, template, where
+from gamedef.language.names import Scope
+from gamedef.language.syntax import Node
+from gamedef.language.tree import (
+    Act,
+    Assign,
+    Block,
+    Call,
+    Choice,
+    Choose,
+    Do,
+    Evaluate,
+    Expr,
+    For,
+    Function,
+    If,
+    Let,
+    Local,
+    Op,
+    Read,
+    Return,
+    Say,
+    Stmt,
+    Store,
+    Turns,
+    Variable,
+    While,
+    const,
+    op,
+)
+from gamedef.language.types import (
+    ABSENT,
+    AS_USUAL,
+    CARD,
+    CARDS,
+    ERROR,
+    NOTHING,
+    NUMBER,
+    NUMBERS,
+    PLAYER,
+    PLAYERS,
+    TRUTH,
+    TURNED_DOWN,
+    TURNED_UP,
+    ZONE,
+    common,
+    list_of,
+)
+
+ARGUMENTS = {
+    "move": (CARDS, ZONE),
+    "draw": (NUMBER, ZONE, ZONE),
+    "shuffle": (ZONE,),
+    "flip": (CARDS,),
+    "swap": (CARD, CARD),
+    "show": (CARDS, PLAYERS),
+    "end": (),
+}
+"""The built-in statements that only take values."""
+
+
+def script(scope: Scope, node: Node) -> Block:
+    """A function's whole script. A lone expression is its value."""
+    assert scope.function is not None
+    function = scope.function
+    lone = len(node.children) == 1 and node.children[0].kind == "evaluate"
+    if not lone or function.returns == NOTHING:
+        body = block(scope, node)
+        if function.returns not in (NOTHING, ERROR) and not _returns(body):
+            hint = "End it with `return` and a value."
+            last = node.children[-1].span if node.children else function.span
+            scope.names.mistake(
+                "missing-return", f"`{function.name}` can end without giving a value.", last, hint
+            )
+        return body
+    value = check(scope, node.children[0].children[0], function.returns)
+    if value.type == NOTHING and function in scope.names.unfinished and function not in scope.names.guessed:
+        function.returns = NOTHING
+        return (Evaluate(value.span, value),)
+    return (Return(value.span, _result(scope, function, value)),)
+
+
+def gives_value(node: Node) -> bool:
+    if node.kind == "script" and len(node.children) == 1 and node.children[0].kind == "evaluate":
+        return True
+    return bool(node.children) if node.kind == "return" else any(map(gives_value, node.children))
+
+
+def _returns(body: Block) -> bool:
+    match body[-1:]:
+        case (Return() | Do(name="end"),):
+            return True
+        case (If(body=first, otherwise=second) | Choose(body=first, otherwise=tuple() as second),):
+            return _returns(first) and _returns(second)
+    return False
+
+
+def _result(scope: Scope, function: Function, value: Expr) -> Expr:
+    """A `define` that doesn't declare its type takes it from the values that it returns."""
+    value = as_value(scope.names, value)
+    if function in scope.names.unfinished and function not in scope.names.guessed:
+        open_type = function.returns in (ABSENT, list_of(ABSENT))
+        if function.returns == ABSENT or (open_type and common(function.returns, value.type)):
+            function.returns = common(function.returns, value.type) or value.type
+    return convert(scope.names, value, function.returns)
+
+
+def block(scope: Scope, node: Node) -> Block:
+    inner = scope.inside()
+    return tuple(statement for child in node.children for statement in _statement(inner, child))
+
+
+def _statement(scope: Scope, node: Node) -> Block:
+    if node.kind != "proceed":
+        return (_single(scope, node),)
+    if scope.proceed is None:
+        hint = "It carries on with what an `instead_of` ability replaced."
+        scope.names.mistake("misplaced", "There is nothing to `proceed` with here.", node.span, hint)
+        return ()
+    return scope.proceed(node.span)
+
+
+def _single(scope: Scope, node: Node) -> Stmt:
+    names, span, children = scope.names, node.span, node.children
+    match node.kind:
+        case "let":
+            return _let(scope, node)
+        case "assign":
+            return _assign(scope, node)
+        case "evaluate":
+            value = check(scope, children[0])
+            acts = isinstance(value, Call) or (isinstance(value, Op) and value.name == "announce")
+            if not acts and value.type != ERROR:
+                hint = "To set a variable use `=`; to give a value write `return` before it."
+                names.mistake(
+                    "no-effect", "This line works out a value and does nothing with it.", span, hint
+                )
+            return Evaluate(span, value)
+        case "return":
+            return _return(scope, node)
+        case "break" | "continue":
+            if not scope.in_loop:
+                hint = "To leave a script early, write `return`."
+                names.mistake("misplaced", f"`{node.kind}` is not inside a loop.", span, hint)
+            return Do(span, node.kind)
+        case "say":
+            return Say(span, template(scope, children[0].unquoted()))
+        case "run":
+            target, *args = children[-1].children if children[-1].kind == "call" else children[-1:]
+            if target.kind != "attribute":
+                hint = "Write `run card.effect`. A procedure runs by its name alone."
+                return Evaluate(
+                    span, names.mistake("not-callable", "`run` needs a script field.", target.span, hint)
+                )
+            return Evaluate(
+                span, script_call(scope, target, args, node, node.part("who") and _who(scope, node))
+            )
+        case "if" | "elif":
+            return _if(scope, [node, *node.parts("elif")], node.part("else"))
+        case "for":
+            variable, items = loop(scope, children[0])
+            return For(span, variable, items, block(scope.inside(variable, loop=True), children[1]))
+        case "while":
+            return While(span, expect(scope, children[0], TRUTH), block(scope.inside(loop=True), children[1]))
+        case "repeat":
+            times = op("range", NUMBERS, span, const(NUMBER, span, 1), expect(scope, children[0], NUMBER))
+            return For(span, Variable("", NUMBER, span), times, block(scope.inside(loop=True), children[1]))
+        case "turns":
+            return _turns(scope, node)
+        case "choose":
+            return _choose(scope, node)
+        case "act":
+            return _act(scope, node, None)
+        case "act_else":
+            return _act(scope, children[0], block(scope, children[1]))
+    values = [expect(scope, child, type) for child, type in zip(children, ARGUMENTS[node.kind], strict=False)]
+    if node.kind in ("move", "draw"):
+        facing = node.part("facing")
+        side = AS_USUAL if facing is None else TURNED_UP if "up" in facing.words else TURNED_DOWN
+        values += [const(NUMBER, span, side), const(TRUTH, span, "under" in node.words)]
+    return Do(span, node.kind, tuple(values))
+
+
+def _let(scope: Scope, node: Node) -> Stmt:
+    name = node.children[0]
+    if annotation := node.part("annotation"):
+        type = scope.names.type_from(annotation.children[0])
+        value = expect(scope, node.children[-1], type)
+    else:
+        value = as_value(scope.names, check(scope, node.children[-1]))
+        type = value.type
+        if type in (ABSENT, list_of(ABSENT)):
+            hint = (
+                f"Write `let {name.source} as {'cards' if type.is_list else 'card'} = ...`, or another type."
+            )
+            type = scope.names.mistake(
+                "missing-type", f"What will `{name.source}` hold?", name.span, hint
+            ).type
+    variable = Variable(name.source, type, name.span, assignable=True)
+    scope.variables[name.source] = variable
+    return Let(node.span, variable, value)
+
+
+def _assign(scope: Scope, node: Node) -> Stmt:
+    left, right = node.children
+    if (
+        left.kind == "name"
+        and left.source not in scope.variables
+        and not scope.names.find(left.source, scope.module)
+    ):
+        hint = f"Start a new one with `let {left.source} = ...`, or declare it under `variables`."
+        known = [*scope.variables, *scope.names.visible(scope.module)]
+        target = scope.unknown(
+            f"There is no variable called `{left.source}`.", left.source, left.span, known, hint
+        )
+        scope.variables[left.source] = Variable(left.source, ERROR, left.span, assignable=True)
+    else:
+        target = check(scope, left)
+    if node.words[0] == "=":
+        value = expect(scope, right, target.type)
+    else:
+        value = convert(scope.names, arithmetic(scope, node.words[0][0], target, right, node), target.type)
+    if isinstance(target, Local) and target.variable.assignable:
+        target.variable.assigned = True
+    elif (
+        isinstance(target, Read)
+        and isinstance(target.source, Store)
+        and target.source is not scope.names.built_in["turn"]
+    ):
+        target.source.assigned = True
+    else:
+        if target.type != ERROR:
+            hint = (
+                "Only a `let` or something under `variables` can be set. Cards change with `move` and `flip`."
+            )
+            scope.names.mistake("read-only", f"`{left.source}` can't be changed.", left.span, hint)
+        return Evaluate(node.span, value)
+    return Assign(node.span, target, value)
+
+
+def _return(scope: Scope, node: Node) -> Stmt:
+    function = scope.function
+    assert function is not None
+    if bool(node.children) == (function.returns == NOTHING):
+        problem = "gives no value" if node.children else "must give a value"
+        hint = "Write `return` alone." if node.children else "Write the value after `return`."
+        scope.names.mistake("wrong-type", f"`{function.name}` {problem}.", node.span, hint)
+    elif node.children:
+        return Return(node.span, _result(scope, function, check(scope, node.children[0], function.returns)))
+    return Return(node.span, None)
+
+
+def _if(scope: Scope, branches: list[Node], last: Node | None) -> Stmt:
+    if len(branches) > 30:
+        hint = "Give the cards a field for this, or split it between two `define`s."
+        scope.names.mistake("too-complex", "This `if` has more than 30 branches.", branches[30].span, hint)
+        del branches[30:]
+    tests = [(expect(scope, b.children[0], TRUTH), block(scope, b.children[1])) for b in branches]
+    chain = block(scope, last.children[0]) if last else ()
+    for condition, body in reversed(tests):
+        chain = (If(condition.span, condition, body, chain),)
+    return chain[0]
+
+
+def _who(scope: Scope, node: Node) -> Expr:
+    who = node.part("who")
+    return (
+        expect(scope, who.children[0], PLAYER)
+        if who
+        else lookup.who_am_i(scope, node.text.at(node.start, node.start + 1))
+    )
+
+
+def _turns(scope: Scope, node: Node) -> Stmt:
+    first, until = node.part("first"), node.part("until")
+    span = node.text.at(node.start, node.children[-1].start)
+    start = expect(scope, first.children[0], PLAYER) if first else const(PLAYER, span, 0)
+    inner = replace(scope.inside(loop=True), me=Variable("me", PLAYER, span), has_me=True)
+    return Turns(
+        span,
+        inner.me,
+        start,
+        until and expect(inner, until.children[0], TRUTH),
+        block(inner, node.children[-1]),
+    )
+
+
+def _choose(scope: Scope, node: Node) -> Stmt:
+    names = scope.names
+    player, header, body = _who(scope, node), node.parts("loop")[0], node.parts("block")[0]
+    span = node.text.at(node.start, header.end)
+    name, amount = header.children[0], None
+    if written := node.part("amount"):
+        ends = written.children[0].children if written.children[0].kind == "range" else written.children
+        bounds = [expect(scope, end, NUMBER) for end in ends]
+        amount = (bounds[0], bounds[-1])
+        # The name stands for what has been chosen so far, so each item is tested as `it`.
+        options = as_list(names, check(scope, header.children[1]))
+        variable = Variable(name.source, options.type, name.span)
+        item = Variable(name.source, options.type.item, name.span)
+        if condition := header.part("filter"):
+            each = Variable("it", item.type, name.span)
+            options = where(scope.inside(variable), options, each, condition, header)
+    else:
+        variable, options = loop(scope, header)
+        item = replace(variable)
+    if item.type == ABSENT:
+        names.mistake("wrong-type", "There is nothing to choose from.", options.span, "List some options.")
+    secret = "secretly" in node.words
+    choice = Choice(name.source, span, (item,), (options,), secret=secret)
+    decline = Choice("done" if amount else "pass", span, secret=secret)
+    names.choices += [choice, decline]
+    otherwise = node.part("else")
+    chosen = block(scope.inside(variable), body)
+    missed = otherwise and block(scope, otherwise.children[0])
+    return Choose(span, player, variable, choice, decline, amount, "may" in node.words, chosen, missed)
+
+
+def _act(scope: Scope, node: Node, otherwise: Block | None) -> Stmt:
+    player = _who(scope, node)
+    written = [node.text.part(name.start, name.end) for name in node.parts("name")]
+    actions = [action for name in written for action in scope.names.actions_named(name, scope.module)]
+    decline = Choice("pass", node.span) if "may" in node.words else None
+    if decline:
+        scope.names.choices.append(decline)
+    return Act(node.span, player, tuple(dict.fromkeys(actions)), decline, otherwise)

@@ -1,0 +1,340 @@
+"""The typed tree: every name resolved, every conversion spelled out, every node located."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+from gamedef.definitions import model
+from gamedef.language.types import NOTHING, Type
+from gamedef.source.positions import Span
+
+
+@dataclass(eq=False)
+class Variable:
+    """A parameter or a local."""
+
+    name: str
+    type: Type
+    span: Span
+    assignable: bool = False
+    assigned: bool = False
+
+
+@dataclass(eq=False)
+class Store:
+    """A declared variable: one value for the game, each player or each card."""
+
+    name: str
+    type: Type
+    per: str
+    default: tuple[int, ...]
+    """The starting value, or a list's starting items."""
+    seen_by: str = "everyone"
+    min: int | None = None
+    max: int | None = None
+    declared: model.Variable | None = None
+    """Nothing for those that `take turns` brings."""
+    assigned: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Something fixed that each kind of card, or each group, has: a field's values as numbers."""
+
+    name: str
+    type: Type
+    of_cards: bool
+    values: Mapping[model.Card | model.Group, tuple[int, ...]]
+    """One number, or a list's items. What is missing is `none`."""
+
+
+@dataclass(eq=False)
+class Function:
+    name: str
+    span: Span
+    role: str
+    """`define`, `action`, `script`, `ability`, `rule`, `strategy`, `check`, or `wiring` for what the compiler adds."""
+    params: tuple[Variable, ...]
+    """`me` first."""
+    returns: Type = NOTHING
+    body: tuple[Stmt, ...] = ()
+    must_be_pure: str = ""
+    """What to call this function when telling a designer that it may change nothing."""
+    holder: model.Card | model.Group | None = None
+    """The card or group whose script or ability this is."""
+
+    @property
+    def expression(self) -> Expr | None:
+        match self.body:
+            case (Return(value=Expr() as value),):
+                return value
+        return None
+
+
+@dataclass(eq=False)
+class Dispatch:
+    """A function for each kind of card or each group. The subject is the second argument, after `me`."""
+
+    name: str
+    of_cards: bool
+    params: tuple[Variable, ...]
+    returns: Type
+    modifies: bool = False
+    """Whether the last argument is the result where there is no function."""
+    cases: dict[model.Card | model.Group, Function] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Expr:
+    type: Type
+    span: Span
+    args: tuple[Expr, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Const(Expr):
+    value: int
+
+
+@dataclass(frozen=True, eq=False)
+class Local(Expr):
+    variable: Variable
+
+
+@dataclass(frozen=True, eq=False)
+class Op(Expr):
+    """An operator or a built-in function."""
+
+    name: str
+
+
+@dataclass(frozen=True, eq=False)
+class Bind(Expr):
+    """`where`, `map`, `highest`, `lowest` or `sorted`: `args[1]` is computed for each item of `args[0]`."""
+
+    name: str
+    variable: Variable
+
+
+@dataclass(frozen=True, eq=False)
+class Read(Expr):
+    """A field, a variable or a zone, of `args[0]` where it belongs to something."""
+
+    source: Column | Store | model.Zone
+
+
+@dataclass(frozen=True, eq=False)
+class Kinds(Expr):
+    """Every card in the game that is of one of these kinds."""
+
+    kinds: frozenset[model.Card]
+
+
+@dataclass(frozen=True, eq=False)
+class Call(Expr):
+    target: Function | Dispatch
+
+
+@dataclass(frozen=True, eq=False)
+class Template:
+    parts: tuple[str | Expr, ...]
+    span: Span
+
+    @property
+    def values(self) -> tuple[Expr, ...]:
+        return tuple(part for part in self.parts if isinstance(part, Expr))
+
+
+@dataclass(frozen=True, eq=False)
+class Stmt:
+    span: Span
+
+
+Block = tuple[Stmt, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Let(Stmt):
+    variable: Variable
+    value: Expr
+
+
+@dataclass(frozen=True, eq=False)
+class Assign(Stmt):
+    target: Local | Read
+    value: Expr
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluate(Stmt):
+    value: Expr
+
+
+@dataclass(frozen=True, eq=False)
+class Return(Stmt):
+    value: Expr | None
+
+
+@dataclass(frozen=True, eq=False)
+class Do(Stmt):
+    """A built-in statement: `move`, `shuffle`, `break`, `end` and the like."""
+
+    name: str
+    args: tuple[Expr, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Say(Stmt):
+    template: Template
+    about: tuple[Expr, ...] = ()
+    """What a failed check was looking at."""
+
+
+@dataclass(frozen=True, eq=False)
+class If(Stmt):
+    condition: Expr
+    body: Block
+    otherwise: Block = ()
+
+
+@dataclass(frozen=True, eq=False)
+class For(Stmt):
+    variable: Variable
+    items: Expr
+    body: Block
+
+
+@dataclass(frozen=True, eq=False)
+class While(Stmt):
+    condition: Expr
+    body: Block
+
+
+@dataclass(frozen=True, eq=False)
+class Turns(Stmt):
+    me: Variable
+    first: Expr
+    until: Expr | None
+    body: Block
+
+
+@dataclass(eq=False)
+class Choice:
+    """One sort of move: an action, or the answer to one `choose`. Its arguments are `params`."""
+
+    name: str
+    span: Span
+    params: tuple[Variable, ...] = ()
+    options: tuple[Expr, ...] = ()
+    """For each parameter, what it may be. These, `rules` and `label` see `me` and the parameters."""
+    rules: tuple[tuple[Expr, Template], ...] = ()
+    label: Template | None = None
+    me: Variable | None = None
+    do: Function | None = None
+    """Nothing for a `choose`, and for declining one."""
+    secret: bool = False
+    help: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Choose(Stmt):
+    player: Expr
+    variable: Variable
+    choice: Choice
+    decline: Choice
+    amount: tuple[Expr, Expr] | None
+    """The fewest and the most, where several are chosen."""
+    may: bool
+    body: Block
+    otherwise: Block | None
+
+
+@dataclass(frozen=True, eq=False)
+class Act(Stmt):
+    player: Expr
+    actions: tuple[Choice, ...]
+    decline: Choice | None
+    otherwise: Block | None
+
+
+@dataclass(frozen=True, eq=False)
+class Firing(Stmt):
+    """Runs `body` marked as the work of one ability, or of none, so that no ability sets itself off."""
+
+    ability: Expr
+    body: Block
+
+
+def parts(statement: Stmt) -> tuple[tuple[Expr, ...], tuple[Block, ...]]:
+    """The expressions that a statement holds itself, and the blocks inside it."""
+    match statement:
+        case Let(value=value) | Evaluate(value=value):
+            return (value,), ()
+        case Return(value=result):
+            return ((result,) if result else ()), ()
+        case Assign(target=target, value=value):
+            return (target, value), ()
+        case Do(args=args):
+            return args, ()
+        case Say(template=template, about=about):
+            return template.values + about, ()
+        case If(condition=condition, body=body, otherwise=otherwise):
+            return (condition,), (body, otherwise)
+        case For(items=head, body=body) | While(condition=head, body=body) | Firing(ability=head, body=body):
+            return (head,), (body,)
+        case Turns(first=first, until=until, body=body):
+            return ((first, until) if until else (first,)), (body,)
+        case Choose():
+            held = (statement.player, *statement.choice.options, *(statement.amount or ()))
+            return held, (statement.body, statement.otherwise or ())
+        case Act():
+            return (statement.player,), (statement.otherwise or (),)
+    raise AssertionError(statement)
+
+
+def statements(block: Block) -> Iterator[Stmt]:
+    for statement in block:
+        yield statement
+        for inner in parts(statement)[1]:
+            yield from statements(inner)
+
+
+def walk(*roots: Expr) -> Iterator[Expr]:
+    pending = list(reversed(roots))
+    while pending:
+        expr = pending.pop()
+        yield expr
+        pending.extend(reversed(expr.args))
+
+
+def expressions(block: Block) -> Iterator[Expr]:
+    for statement in statements(block):
+        yield from walk(*parts(statement)[0])
+
+
+def mentions(expr: Expr, variable: Variable) -> bool:
+    return any(isinstance(inner, Local) and inner.variable is variable for inner in walk(expr))
+
+
+def substitute(expr: Expr, values: Mapping[Variable, Expr]) -> Expr:
+    """`expr` with `values` put for variables. Bound variables are renewed, so copies can nest."""
+    if isinstance(expr, Local):
+        return values.get(expr.variable, expr)
+    if isinstance(expr, Bind):
+        fresh = replace(expr.variable)
+        body = substitute(expr.args[1], {**values, expr.variable: local(fresh, expr.span)})
+        return replace(expr, variable=fresh, args=(substitute(expr.args[0], values), body))
+    return replace(expr, args=tuple(substitute(arg, values) for arg in expr.args)) if expr.args else expr
+
+
+def local(variable: Variable, span: Span | None = None) -> Local:
+    return Local(variable.type, span or variable.span, (), variable)
+
+
+def const(type: Type, span: Span, value: int) -> Const:
+    return Const(type, span, (), value)
+
+
+def op(name: str, type: Type, span: Span, *args: Expr) -> Op:
+    return Op(type, span, args, name)

@@ -1,0 +1,99 @@
+"""The types of the DSL. Every value that is not a list is one whole number when it runs."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+MAX_NUMBER = 1_000_000_000
+NONE = -(2**31)
+"""How `none` is held, in every type: outside the range of numbers, and below every index."""
+AS_USUAL = 0
+TURNED_UP = 1
+TURNED_DOWN = 2
+"""Which way up a moved card lands."""
+
+
+@dataclass(frozen=True)
+class Type:
+    kind: str
+    name: str = ""
+    """Which enum, or which family's groups."""
+    values: tuple[str, ...] = ()
+    of: Type | None = None
+
+    @property
+    def is_list(self) -> bool:
+        return self.kind == "list"
+
+    @property
+    def item(self) -> Type:
+        return self.of or ERROR
+
+    def __str__(self) -> str:
+        """The type in a designer's words, with its article."""
+        match self.kind:
+            case "list" if self.item == ABSENT:
+                return "an empty list"
+            case "list":
+                return f"a list of {self.item.name or self.item.kind}s"
+            case "truth":
+                return "true or false"
+            case "label":
+                return "text"
+            case "none" | "nothing":
+                return self.kind
+        word = self.name or self.kind
+        return f"an {word}" if word[0] in "aeiou" else f"a {word}"
+
+
+NUMBER = Type("number")
+TRUTH = Type("truth")
+CARD = Type("card")
+PLAYER = Type("player")
+ZONE = Type("zone")
+LABEL = Type("label")
+ABSENT = Type("none")
+"""The type of the word `none`, and of the items of `[]`."""
+NOTHING = Type("nothing")
+"""What a procedure gives."""
+ERROR = Type("error")
+"""The type of a mistake already reported. It fits anywhere, so one mistake gives one message."""
+
+
+def list_of(item: Type) -> Type:
+    """Lists never nest: a list of lists is flattened."""
+    return item if item.is_list or item == ERROR else Type("list", of=item)
+
+
+CARDS = list_of(CARD)
+PLAYERS = list_of(PLAYER)
+NUMBERS = list_of(NUMBER)
+
+BASIC = {
+    "number": NUMBER,
+    "truth": TRUTH,
+    "card": CARD,
+    "player": PLAYER,
+    "zone": ZONE,
+    "label": LABEL,
+    "text": LABEL,
+    "cards": CARDS,
+    "players": PLAYERS,
+    "numbers": NUMBERS,
+}
+
+
+def common(a: Type, b: Type) -> Type | None:
+    """The type that holds values of both, if there is one."""
+    if ERROR in (a, b):
+        return ERROR
+    if a == b:
+        return a
+    for one, other in ((a, b), (b, a)):
+        if one == ABSENT and not other.is_list and other not in (TRUTH, NOTHING):
+            return other
+        if one.is_list and one.item == ABSENT and other.is_list:
+            return other
+        if one == ZONE and other.is_list and other.item in (CARD, ABSENT):
+            return CARDS
+    return None

@@ -1,0 +1,1 @@
+"""The typed tree to the subset: one text that both back ends run."""

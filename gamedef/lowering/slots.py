@@ -1,0 +1,97 @@
+"""Numbers the cards, groups and zones of one table.
+
+Cards get slots per game, not per pool, so a hundred groups to draw from make the state no larger.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from gamedef.definitions import model
+from gamedef.language.program import all_groups, all_kinds
+from gamedef.source.diagnostics import Diagnostic, GameError
+
+MAX_SLOTS = 1024
+
+
+@dataclass(frozen=True)
+class Position:
+    """The place of one group in a game."""
+
+    family: int
+    owner: int | None
+    start: int
+    room: int
+    candidates: tuple[model.Group, ...]
+
+
+@dataclass(frozen=True)
+class ZoneInstance:
+    zone: model.Zone
+    owner: int | None
+
+    def is_seen_by(self, player: int) -> bool:
+        return is_visible(self.zone.seen_by, self.owner, player)
+
+
+def is_visible(seen_by: str, owner: int | None, player: int | None) -> bool:
+    """A `player` of None is an onlooker, who sees only what everyone does."""
+    if seen_by == "everyone" or player is None:
+        return seen_by == "everyone"
+    return (seen_by == "owner" and owner == player) or (seen_by == "others" and owner != player)
+
+
+def copies(cards: tuple[model.Card, ...]) -> list[model.Card]:
+    return [card for card in cards for _ in range(card.copies)]
+
+
+class Slots:
+    def __init__(self, definition: model.Definition, zones: list[model.Zone]) -> None:
+        self.players = definition.players
+        self.kinds = all_kinds(definition)
+        self.kind_number = {kind: number for number, kind in enumerate(self.kinds)}
+        self.pool = all_groups(definition)
+        self.loose = copies(definition.cards)
+        self.cards_of = {group: copies(group.cards) for group in self.pool}
+        self.positions: list[Position] = []
+        self.family_start = [0]
+        self.count = len(self.loose)
+        for number, family in enumerate(definition.families):
+            self._place(number, family)
+            self.family_start.append(len(self.positions))
+        if self.count > MAX_SLOTS:
+            message = f"A game of {self.players} needs {self.count} cards; the limit is {MAX_SLOTS}."
+            hint = "Use fewer copies, or a deck that leaves some groups out."
+            raise GameError(Diagnostic("too-complex", message, definition.players_span, hint))
+        self.words = self.count // 64 + 1
+        self.is_drawn = [family.per_player or family.draw is not None for family in definition.families]
+
+        self.zones: list[ZoneInstance] = []
+        self.zone_number: dict[model.Zone, int] = {}
+        for zone in sorted(zones, key=lambda zone: not zone.ordered):
+            self.zone_number[zone] = len(self.zones)
+            owners = range(self.players) if zone.per_player else [None]
+            self.zones += [ZoneInstance(zone, owner) for owner in owners]
+
+    def _place(self, number: int, family: model.Family) -> None:
+        drawn = self.players if family.per_player else family.draw
+        for index, candidates in enumerate(
+            [(g,) for g in family.pool] if drawn is None else [family.pool] * drawn
+        ):
+            room = max((len(self.cards_of[group]) for group in candidates), default=0)
+            self.positions.append(
+                Position(number, index if family.per_player else None, self.count, room, candidates)
+            )
+            self.count += room
+
+    def fixed(self, value_of: Callable[[model.Card], int]) -> list[int] | None:
+        """The value in each slot, if that is the same whichever groups are drawn."""
+        values = [value_of(card) for card in self.loose]
+        for position in self.positions:
+            rows = {tuple(map(value_of, self.cards_of[group])) for group in position.candidates}
+            longest = max(rows, key=len, default=())
+            if any(row != longest[: len(row)] for row in rows):
+                return None
+            values += longest
+        return values

@@ -1,0 +1,44 @@
+"""From files to a game that can be played."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from gamedef.definitions.loading import load_definition
+from gamedef.definitions.model import Definition
+from gamedef.language.checker import check
+from gamedef.lowering.lower import lower
+from gamedef.runtime.content import check_content
+from gamedef.runtime.game import Backend, Game
+from gamedef.source.diagnostics import UsageError
+from gamedef.source.positions import Text
+
+
+def load(
+    game: str | Path,
+    *,
+    packs: Sequence[str | Path] = (),
+    deck: str | Path | None = None,
+    players: int | None = None,
+    options: Mapping[str, object] | None = None,
+    backend: Backend = "auto",
+) -> Game:
+    """Loads a game file, a deck file, or a shipped game by name.
+
+    Raises `GameError` with every mistake found in the files, or `UsageError` for a bad argument.
+    """
+    if backend not in ("auto", "interpreter", "native"):
+        raise UsageError(f"There is no back end called `{backend}`.", "Use auto, interpreter or native.")
+    return build(load_definition(game, packs=packs, deck=deck, players=players, options=options), backend)
+
+
+def build(
+    definition: Definition, backend: Backend = "auto", questions: Sequence[tuple[Text, str]] = ()
+) -> Game:
+    """The passes, in order. `questions` are expressions to compile too, each with the module it belongs to."""
+    program = check(definition, questions)
+    lowered = lower(program)
+    game = Game(lowered, backend)
+    check_content(game)
+    return game

@@ -1,0 +1,1 @@
+"""Batches of games, their statistics, and reports on them."""
