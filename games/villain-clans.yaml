@@ -1,0 +1,147 @@
+gamedef: 1
+game: villain-clans
+title: Villain Clans
+players: {min: 2, max: 12, default: 4}
+packs:
+  - packs/villain-clans/revenge.yaml
+library:
+  - packs/villain-clans/original.yaml
+  - packs/villain-clans/wild-places.yaml
+  - packs/villain-clans/bad-company.yaml
+
+rules: |
+  Collect whole clans of six villains. Whoever lays down the most clans wins.
+
+  Everyone is dealt six cards, or eight with two players. The rest is the stock.
+
+  On your turn, ask one player for a card you lack, from a clan you hold a card of. If they have it,
+  they hand it over and you ask again. If not, draw from the stock. Draw the very card you asked for,
+  and you show it and ask again; otherwise your turn is over.
+
+  When you hold all six of a clan, call "Villain Clan!", lay it down, draw six cards and keep playing.
+
+  If your hand is empty, draw a card before you ask. If nobody else holds a card, draw one instead
+  of asking. The game ends when every clan has been laid down.
+
+  Seven clans seat up to six players. Add a clan for each player more.
+
+card:
+  number:
+    min: 1
+    max: 6
+    help: The villain's place in the clan.
+  traits:
+    type: text
+    list: true
+    help: What is true of the villain, such as "flies". Who am I? asks about these.
+
+groups:
+  clans:
+    each: clan
+
+display:
+  sort: [number]
+
+checks:
+  - for: [clan in clans, n in 1..6]
+    require: n in clan.cards.number
+    why: "{clan} has {count(clan.cards)} members; number {n} is missing."
+  - for: [clan in clans, n in 1..6]
+    require: count(members_numbered(clan, n)) <= 1
+    why: "{clan} has more than one number {n}: {members_numbered(clan, n)}."
+  - require: count(clans) >= 7
+    why: "A deck needs at least 7 clans; this one has {count(clans)}."
+  - require: count(clans) > count(players) or count(players) < 7
+    why: "{count(players)} players need at least {count(players) + 1} clans; this deck has {count(clans)}."
+
+zones:
+  stock:
+    seen_by: nobody
+    help: The face-down cards that nobody was dealt.
+  hand:
+    per: player
+    seen_by: owner
+    ordered: false
+  laid_down:
+    per: player
+    ordered: false
+    help: Your completed clans.
+
+variables:
+  still_my_turn:
+    type: truth
+    help: Whether the player gets to ask again.
+
+define:
+  members_numbered(clan, n as number): clan.cards where it.number == n
+  held(player, clan): player.hand where it.clan == clan
+  complete_clans(player): clans where count(held(player, it)) == 6
+  hand_size: 8 if count(players) == 2 else 6
+
+  lay_down(player, clan): |
+    say "{player} calls 'Villain Clan!' and lays down the {clan}."
+    move held(player, clan) to player.laid_down
+    draw 6 from stock to player.hand
+
+  lay_down_clans(player): |
+    while complete_clans(player):
+      lay_down(player, first(complete_clans(player)))
+      still_my_turn = true
+
+actions:
+  ask:
+    label: ask {target} for {card} ({card.clan} {card.number})
+    help: Ask a player for one card, by its name or by its clan and number.
+    choose:
+      card: cards
+      target: opponents
+    require:
+      - rule: held(me, card.clan)
+        why: "You hold none of the {card.clan}."
+      - rule: card not in me.hand
+        why: "You hold {card} already."
+      - rule: target.hand
+        why: "{target} has no cards."
+    do: |
+      if announce(card in target.hand):
+        say "{target} hands over {card}."
+        move card to me.hand
+        still_my_turn = true
+      else:
+        say "{target} doesn't have {card}."
+        draw 1 from stock to me.hand
+        if announce(card in me.hand):
+          say "{me} draws {card} after all!"
+          still_my_turn = true
+
+setup: |
+  move cards to stock
+  shuffle stock
+  for p in players:
+    draw hand_size from stock to p.hand
+  for p in players:
+    lay_down_clans(p)
+
+flow: |
+  take turns until not stock and not any(players where it.hand):
+    still_my_turn = true
+    while still_my_turn and (me.hand or stock):
+      still_my_turn = false
+      if not me.hand:
+        draw 1 from stock to me.hand
+      if any(opponents where it.hand):
+        act ask
+      else:
+        draw 1 from stock to me.hand
+      lay_down_clans(me)
+
+score: |
+  let clans_laid_down = count(me.laid_down) // 6
+  return clans_laid_down
+
+strategies:
+  good_memory:
+    help: Asks for the card it is surest of, and prefers the clans it has most of.
+    score:
+      ask: chance(card in target.hand) * (4 + count(held(me, card.clan)))
+smart: good_memory
