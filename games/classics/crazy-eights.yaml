@@ -1,0 +1,107 @@
+gamedef: 1
+game: crazy-eights
+title: Crazy Eights
+players: {min: 2, max: 7, default: 4}
+include: [parts/standard-deck.yaml]
+
+rules: |
+  Be the first to get rid of your cards.
+
+  Deal five cards each, or seven to two players, and turn up a starter that is not an eight.
+
+  On your turn, play a card of the same suit or rank as the top of the pile. Eights are wild: play one on
+  anything, and name the suit that must follow. Before playing you may draw from the stock as often as you
+  like. Once the stock is gone, pass if you can't play.
+
+  The game ends when someone goes out, or everyone has passed in a row. Cards left in hand count against
+  you: 50 for an eight, 10 for a picture card, 1 for an ace, and the rest at face value. The lowest wins.
+
+options:
+  draw_limit:
+    default: 52
+    min: 1
+    help: The most cards you may draw in one turn.
+  free_passing:
+    default: false
+    help: >-
+      Once you can draw no more, you may pass even if you could play. A blocked game then ends only when
+      the first player to pass has passed again.
+
+zones:
+  stock: {seen_by: nobody}
+  pile: {}
+  hand: {per: player, seen_by: owner, ordered: false}
+
+variables:
+  wanted: {type: suit, optional: true, help: The suit to follow.}
+  drawn: {help: Cards drawn this turn.}
+  passes: {help: Passes in a row since the stock ran out.}
+
+define:
+  fits(card): card.rank == 8 or card.suit == wanted or card.rank == top(pile).rank
+  can_draw: stock and drawn < draw_limit
+  blocked: passes == count(players) + (1 if free_passing else 0)
+  penalty(card): |
+    50 if card.rank == 8 else 1 if card.rank == ace else min(position(card.rank) + 1, 10)
+
+actions:
+  play:
+    help: Play a card on the pile.
+    choose:
+      card: me.hand
+    require:
+      - rule: fits(card)
+        why: "Play an eight, or follow {wanted}, or match the rank of the {top(pile)}."
+    do: |
+      move card to pile
+      wanted = card.suit
+      drawn = 0
+      passes = 0
+      if not me.hand:
+        say "{me} goes out"
+        end game
+      if card.rank == 8:
+        choose suit in every(suit):
+          wanted = suit
+  draw:
+    help: Draw a card from the stock, and keep your turn.
+    require:
+      - rule: stock
+        why: The stock is empty.
+      - rule: drawn < draw_limit
+        why: "You may draw only {draw_limit} in a turn."
+    do: |
+      draw 1 from stock to me.hand
+      drawn += 1
+      next_turn = me
+  pass:
+    help: End your turn without playing.
+    require:
+      - rule: not can_draw
+        why: You can still draw.
+      - rule: free_passing or not any(me.hand where fits(it))
+        why: You have a card to play.
+    do: |
+      if not free_passing and announce(not any(me.hand where fits(it))):
+        say "{me} has nothing to play"
+      drawn = 0
+      if not stock:
+        passes += 1
+
+setup: |
+  move cards to stock
+  shuffle stock
+  for p in players:
+    draw 7 if count(players) == 2 else 5 from stock to p.hand
+  while top(stock).rank == 8:
+    shuffle stock
+  draw 1 from stock to pile
+  wanted = top(pile).suit
+
+flow: |
+  take turns from random(players) until blocked:
+    act play, draw, pass
+  say "Nobody plays, so the game is blocked"
+
+score: sum(penalty(c) for c in me.hand)
+winner: lowest
