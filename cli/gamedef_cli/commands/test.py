@@ -1,0 +1,92 @@
+"""`gamedef test`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from textwrap import indent
+from typing import TYPE_CHECKING
+
+import click
+
+from gamedef_cli import options
+from gamedef_cli.output import print_json, say
+
+if TYPE_CHECKING:
+    from gamedef.checking.scenarios import Outcome
+
+
+@click.command("test")
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@click.option(
+    "--junit",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Also write the results as JUnit XML.",
+)
+@options.output_format("github")
+def command(paths: tuple[str, ...], junit: Path | None, format: str) -> None:
+    """Run the scenario tests in games and packs.
+
+    PATH is a file, a folder or a shipped game's name.
+
+    \b
+    Example:
+      gamedef test my-pack.yaml
+    """
+    from gamedef.checking.discovery import find_files
+    from gamedef.checking.scenarios import Outcome, run_file
+    from gamedef.source.diagnostics import Diagnostic, GameError
+    from gamedef.source.render import to_json
+
+    files: dict[str, list[Outcome]] = {}
+    shown: set[str] = set()
+    for path in find_files(paths):
+        try:
+            outcomes = run_file(path)
+        except GameError as error:
+            outcomes = [Outcome("The file loads", error.diagnostics)]
+        if outcomes:
+            files[str(path)] = outcomes
+            if format != "json":
+                _show(str(path), outcomes, shown, format)
+    if not files:
+        hint = "Add `tests:` to a game or a pack; `gamedef explain no-tests` shows one."
+        raise GameError(Diagnostic("no-tests", "There are no tests to run.", None, hint))
+
+    results = [(path, outcome) for path, outcomes in files.items() for outcome in outcomes]
+    failed = sum(bool(outcome.failures) for _, outcome in results)
+    if format == "json":
+        tests = [
+            {
+                "file": path,
+                "name": outcome.name,
+                "passed": not outcome.failures,
+                "diagnostics": list(map(to_json, outcome.failures)),
+                "table": outcome.table,
+            }
+            for path, outcome in results
+        ]
+        print_json({"passed": len(results) - failed, "failed": failed, "tests": tests})
+    else:
+        say(f"{len(results) - failed} passed, {failed} failed.")
+    if junit:
+        from gamedef.checking.junit import to_junit
+
+        junit.parent.mkdir(parents=True, exist_ok=True)
+        junit.write_bytes(to_junit(files))
+    click.get_current_context().exit(1 if failed else 0)
+
+
+def _show(path: str, outcomes: list[Outcome], shown: set[str], format: str) -> None:
+    """A mistake that fails many tests is shown once."""
+    from gamedef.source.render import render, to_github
+
+    say(path)
+    for outcome in outcomes:
+        say(f"  {'FAIL' if outcome.failures else 'ok  '}  {outcome.name}")
+        for failure in outcome.failures:
+            if (text := render(failure)) not in shown or outcome.table:
+                shown.add(text)
+                click.echo(to_github(failure) if format == "github" else f"\n{text}\n")
+        if outcome.table:
+            say(f"  The table, with each zone bottom first:\n{indent(outcome.table, '    ')}\n")

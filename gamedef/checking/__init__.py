@@ -1,0 +1,1 @@
+"""Judges a designer's files: `validation` finds mistakes, and `scenarios` runs their `tests`."""

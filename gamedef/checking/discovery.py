@@ -1,0 +1,58 @@
+"""Finds the files to check among the paths that were named."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from gamedef.definitions.headers import by_name
+from gamedef.definitions.loading import file_kind, shipped_games
+from gamedef.definitions.model import Definition, Module
+from gamedef.source.diagnostics import Diagnostic, GameError, UsageError, suggest
+from gamedef.source.folders import names_in
+
+
+def find_files(paths: Iterable[str | Path], skip_foreign: bool = False) -> list[Path]:
+    """Each file once. In a folder, hidden folders and YAML that isn't gamedef's are passed over.
+
+    A file that is named is checked whatever it holds, unless `skip_foreign` is set.
+    """
+    found: dict[str, Path] = {}
+    named = list(map(Path, paths))
+    for path in named:
+        if os.path.isdir(path):
+            files = list(_below(path))
+        elif os.path.exists(path):
+            files = [] if skip_foreign and not file_kind(path) else [path]
+        elif shipped := by_name(shipped_games(), str(path)):
+            files = [shipped]
+        else:
+            nearby = [*names_in(path.parent), *shipped_games()]
+            raise UsageError(f"There is no file or folder `{path}`.", suggest(path.name, nearby))
+        for file in files:
+            found.setdefault(os.path.realpath(file), file)
+    if not found and not skip_foreign:
+        message = f"There is no game, pack or deck in {', '.join(f'`{path}`' for path in named)}."
+        hint = "gamedef's files end in .yaml or .yml, and start with `gamedef: 1`."
+        raise GameError(Diagnostic("nothing-to-check", message, None, hint))
+    return list(found.values())
+
+
+def _below(top: Path) -> Iterator[Path]:
+    inside = Path(os.path.realpath(top))
+    for folder, folders, names in os.walk(top):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for name in sorted(names):
+            path = Path(folder, name)
+            if name.startswith(".") or path.suffix.lower() not in (".yaml", ".yml"):
+                continue
+            # Naming a file opens its folder to reading, so a stranger's link must not lead out of this one.
+            if Path(os.path.realpath(path)).is_relative_to(inside) and file_kind(path):
+                yield path
+
+
+def own_module(definition: Definition, path: Path) -> Module | None:
+    """What this game or pack declares. A deck declares nothing."""
+    real = os.path.realpath(path)
+    return next((m for m in definition.modules if os.path.realpath(m.span.file.path) == real), None)

@@ -1,0 +1,113 @@
+"""A test's `expect` lines: what to compile for them, and why one does not hold."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from gamedef.definitions import model
+from gamedef.language.declarations import define_name
+from gamedef.language.parser import parse
+from gamedef.language.syntax import Node
+from gamedef.language.types import NONE
+from gamedef.runtime.events import Said, Told
+from gamedef.runtime.faults import PlayError
+from gamedef.runtime.narration import listing
+from gamedef.runtime.state import State
+from gamedef.source.diagnostics import GameError
+from gamedef.source.nodes import fold
+from gamedef.source.positions import Text
+
+# What scripts have no word for, because they never look at a game from outside. None of these parses as one.
+_STANDING = re.compile(r"game over|seat (\d{1,2}) (to move|wins|loses)")
+_JOINS = ("expression", "parentheses", "and", "or", "not", "comparison", "member")
+
+
+def is_script(expected: Text) -> bool:
+    return not _STANDING.fullmatch(fold(expected.value))
+
+
+def parts_of(expected: Text, modules: Sequence[model.Module]) -> list[Text]:
+    """The values that a condition compares or joins, which are shown when it fails."""
+    names = {"turn", "next_turn", "clockwise", "me"}
+    for module in modules:
+        names |= {zone.name.value for zone in module.zones}
+        names |= {variable.field.name.value for variable in module.variables}
+        names |= {define_name(define).value for define in module.defines}
+
+    def computed(node: Node) -> Iterator[Node]:
+        if node.kind in _JOINS:
+            for child in node.children:
+                yield from computed(child)
+        elif node.kind == "name":
+            yield from [node] * (node.source in names)
+        elif node.kind not in ("number", "string", "list", "negative", "range"):
+            yield from [node] * (not node.source.startswith("card(") or node.kind != "call")
+
+    try:
+        return [expected.part(node.start, node.end) for node in computed(parse(expected, "expression"))]
+    except GameError:
+        return []  # compiling the condition itself reports this
+
+
+class Examiner:
+    """`questions` are those that the game was built with, in order."""
+
+    def __init__(self, questions: Sequence[Text], parts: dict[Text, list[Text]]) -> None:
+        self.numbers = {text: number for number, text in enumerate(questions)}
+        self.parts = parts
+
+    def objection(self, state: State, expected: Text) -> str | None:
+        """What was found instead, or nothing if the condition holds."""
+        if standing := _STANDING.fullmatch(fold(expected.value)):
+            return None if _stands(state, int(standing[1] or 0), standing[2]) else describe_standing(state)
+        if _is_true(self.answer(state, expected)):
+            return None
+        found = {}
+        for part in self.parts.get(expected, ()):
+            try:
+                found[" ".join(part.value.split())] = _in_words(state, self.answer(state, part))
+            except PlayError:
+                continue  # a part that `and` or `or` would have skipped
+        return "\n".join(f"`{part}` is {value}." for part, value in found.items()) or "It is false."
+
+    def answer(self, state: State, question: Text) -> Told:
+        query = len(state.game.lowered.program.checks) + self.numbers[question]
+        said = state._ask(("ask", query, (state.to_move or 1) - 1))[-1]
+        assert isinstance(said, Said)
+        return said.values[0]
+
+
+def describe_standing(state: State) -> str:
+    if state.to_move:
+        return f"Seat {state.to_move} is to move."
+    if state.is_unfinished:
+        return "The game was stopped at its limit of decisions."
+    winners = listing([f"seat {seat}" for seat in state.winners()])
+    return f"The game is over, won by {winners}. The scores are {listing(list(map(str, state.scores())))}."
+
+
+def _stands(state: State, seat: int, claim: str | None) -> bool:
+    if claim == "to move":
+        return state.to_move == seat
+    if not state.is_over or state.is_unfinished:
+        return False
+    return claim is None or (
+        1 <= seat <= state.game.players and (seat in state.winners()) == (claim == "wins")
+    )
+
+
+def _is_true(told: Told) -> bool:
+    if told.type.is_list:
+        return bool(told.items)
+    value = told.items[0][0]
+    return value != NONE and (value != 0 or told.type.kind not in ("truth", "number"))
+
+
+def _in_words(state: State, told: Told) -> str:
+    item = told.type.item if told.type.is_list else told.type
+    words = [
+        str(bool(value)).lower() if item.kind == "truth" else state._table.word(item, value)
+        for value, _ in told.items
+    ]
+    return f"[{', '.join(words)}]" if told.type.is_list else words[0]

@@ -1,0 +1,250 @@
+"""Runs the `tests` of a game or a pack."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from gamedef.checking.discovery import own_module
+from gamedef.checking.expectations import Examiner, describe_standing, is_script, parts_of
+from gamedef.checking.given import lay_out
+from gamedef.definitions.loading import file_kind, load_file, with_table
+from gamedef.definitions.model import Definition, Module, Scenario, Step
+from gamedef.kernel import constants as k
+from gamedef.language.names import fold
+from gamedef.language.types import Type
+from gamedef.pipeline import build
+from gamedef.runtime.game import Game, check_seed
+from gamedef.runtime.state import IllegalMove, State
+from gamedef.runtime.view import Looker
+from gamedef.source.diagnostics import Diagnostic, GameError, UsageError, suggest
+from gamedef.source.nodes import listed, quoted
+
+Watcher = Callable[[State], None]
+"""Is shown a test's game at its start and after each move."""
+
+_SHOWN_CARDS = 24
+
+
+@dataclass(frozen=True)
+class Outcome:
+    name: str
+    failures: tuple[Diagnostic, ...]
+    """Empty if the test passed."""
+    table: str = ""
+    """Everything on the table when it failed."""
+    seconds: float = 0.0
+
+
+def run_file(path: Path) -> list[Outcome]:
+    """A file's own tests, not those of the packs that it loads. Raises `GameError` if it can't be loaded."""
+    if file_kind(path) == "part":
+        return []
+    definition = load_file(path)
+    module = own_module(definition, path)
+    return run_tests(definition, module) if module else []
+
+
+def run_tests(definition: Definition, module: Module, watch: Watcher | None = None) -> list[Outcome]:
+    """In the order written. The game is compiled once for each table that the tests ask for."""
+    tables: dict[object, list[Scenario]] = {}
+    for test in module.tests:
+        tables.setdefault((_seats(definition, test), *sorted(test.options.items())), []).append(test)
+    outcomes: dict[Scenario, Outcome] = {}
+    for tests in tables.values():
+        outcomes |= _run_table(definition, module, tests, watch or (lambda state: None))
+    return [outcomes[test] for test in module.tests]
+
+
+def _seats(definition: Definition, test: Scenario) -> int:
+    return test.players or definition.players
+
+
+def _run_table(
+    definition: Definition, module: Module, tests: Sequence[Scenario], watch: Watcher
+) -> dict[Scenario, Outcome]:
+    try:
+        game, examiner = _compile(definition, module, tests)
+    except GameError as error:
+        # A mistake in one test's `expect` must not fail the others.
+        own = {test: _own_mistakes(test, error) for test in tests}
+        broken = {test: found for test, found in own.items() if found}
+        broken = broken or dict.fromkeys(tests, error.diagnostics)
+        rest = [test for test in tests if test not in broken]
+        failed = {test: Outcome(test.name.value, found) for test, found in broken.items()}
+        return failed | (_run_table(definition, module, rest, watch) if rest else {})
+    return {test: _run(game, module, test, examiner, watch) for test in tests}
+
+
+def _own_mistakes(test: Scenario, error: GameError) -> tuple[Diagnostic, ...]:
+    spans = [step.text.span for step in test.steps if step.kind == "expect"]
+    return tuple(
+        found
+        for found in error.diagnostics
+        if (at := found.span) and any(s.file is at.file and s.start <= at.start <= s.end for s in spans)
+    )
+
+
+def _compile(definition: Definition, module: Module, tests: Sequence[Scenario]) -> tuple[Game, Examiner]:
+    try:
+        table = with_table(definition, _seats(definition, tests[0]), tests[0].options)
+    except UsageError as error:
+        raise GameError(Diagnostic("bad-value", error.message, tests[0].name.span, error.hint)) from None
+    expected = [s.text for test in tests for s in test.steps if s.kind == "expect" and is_script(s.text)]
+    parts = {text: parts_of(text, (definition.modules[0], module)) for text in expected}
+    questions = list(dict.fromkeys([*expected, *(part for each in parts.values() for part in each)]))
+    try:
+        game = build(table, "interpreter", [(text, module.name) for text in questions])
+    except GameError:
+        # A part may make no sense alone; only the mistakes of whole conditions are the designer's.
+        questions, parts = list(dict.fromkeys(expected)), {}
+        game = build(table, "interpreter", [(text, module.name) for text in questions])
+    return game, Examiner(questions, parts)
+
+
+def _run(game: Game, module: Module, test: Scenario, examiner: Examiner, watch: Watcher) -> Outcome:
+    began, state = time.perf_counter(), None
+    failures: list[Diagnostic] = []
+    try:
+        state = _deal(game, test)
+        _set_up(state, test, module)
+        watch(state)
+        for step in test.steps:
+            if step.kind == "move":
+                if failures:
+                    break
+                failures += _move(state, step)
+                if failures:
+                    break
+                watch(state)
+            else:
+                failures += (
+                    _refused(state, step) if step.kind == "refused" else _expect(state, step, examiner)
+                )
+    except GameError as error:
+        failures += error.diagnostics
+    played = any(found.code not in ("bad-given", "unknown-name", "ambiguous-name") for found in failures)
+    table = describe_table(state) if state and played else ""
+    return Outcome(test.name.value, tuple(failures), table, time.perf_counter() - began)
+
+
+def _deal(game: Game, test: Scenario) -> State:
+    at = test.name
+    try:
+        seed, picks = check_seed(test.seed), game.picks()
+        for count, at in enumerate(test.pick, 1):  # noqa: B007 - `at` says where a mistake is
+            picks = game.picks([name.value for name in test.pick[:count]])
+    except UsageError as error:
+        raise GameError(Diagnostic("bad-value", error.message, at.span, error.hint)) from None
+    return game._deal(seed, picks, mode=k.HOLDING)
+
+
+def _set_up(state: State, test: Scenario, module: Module) -> None:
+    table = state._table
+    state._run("advance")
+    while table.cell("STATUS") == k.WAITING:
+        state._run("apply", table.machine.call("luck", table.cells) * table.cell("MOVE_COUNT") >> 32)
+    if table.cell("STATUS") != k.SET_UP:
+        hint = "Try another `seed`, or look for `end game` in `setup`."
+        raise GameError(Diagnostic("test-failed", "The game ended during `setup`.", test.name.span, hint))
+    lay_out(state, test.given, module)
+    state._run("advance")
+
+
+def _on_offer(state: State) -> str:
+    if state.to_move is None:
+        return describe_standing(state)
+    return f"Seat {state.to_move} can: {listed([move.label for move in state.legal_moves])}."
+
+
+def _move(state: State, step: Step) -> Iterator[Diagnostic]:
+    try:
+        state.apply(step.text.value)
+    except IllegalMove as error:
+        reason = "" if error.hint.startswith("The moves are") else error.hint
+        hint = "\n".join(filter(None, [reason, _on_offer(state)]))
+        yield Diagnostic("test-failed", error.message, step.text.span, hint)
+
+
+def _refused(state: State, step: Step) -> Iterator[Diagnostic]:
+    wanted, label = fold(step.text.value), quoted(step.text.value)
+    failure = Diagnostic("test-failed", f"{label} should be refused, but is allowed.", step.text.span)
+    if state.to_move is None:
+        yield replace(failure, message=f"Nobody is left to be refused {label}.", hint=_on_offer(state))
+        return
+    if any(wanted in map(fold, (move.label, *move.aliases)) for move in state.legal_moves):
+        yield replace(failure, hint=_on_offer(state))
+        return
+    refusals = state.refusals()
+    whys = [each.why for each in refusals if wanted in map(fold, (each.move.label, *each.move.aliases))]
+    if step.why and not any(fold(step.why.value) in fold(why) for why in whys):
+        found = (
+            f"The reason given is: {whys[0]}" if whys else "No `require` refuses it: it is never on offer."
+        )
+        message = f"{label} is refused, but not for this reason."
+        yield Diagnostic("test-failed", message, step.why.span, found)
+    elif not whys and (strange := _strange_word(state, wanted)):
+        # Otherwise a misspelt move would be "refused" whatever the rules said.
+        labels = [move.label for move in (*state.legal_moves, *(each.move for each in refusals))]
+        message = f"{label} is no move of this game: nothing is called `{strange}`."
+        yield replace(failure, message=message, hint=suggest(wanted, labels, _on_offer(state)))
+
+
+def _words(text: str) -> list[str]:
+    return "".join(letter if letter.isalnum() else " " for letter in fold(text)).split()
+
+
+def _strange_word(state: State, label: str) -> str | None:
+    table, program = state._table, state.game.lowered.program
+    known = ["seat card none yes no of in a and", *program.labels, *map(table.full_name, table.cards)]
+    known += map(table.zone_name, range(len(table.slots.zones)))
+    known += [card.back for card, _ in table.cards.values()]
+    known += [value for each in (*program.columns, *program.stores) for value in _values(each.type)]
+    for choice in program.choices:
+        known += [choice.name, *(value for param in choice.params for value in param.type.values)]
+        known += [part for part in (choice.label.parts if choice.label else ()) if isinstance(part, str)]
+    words = set(_words(" ".join(known)))
+    return next((word for word in _words(label) if word not in words and not word.isdigit()), None)
+
+
+def _values(type: Type) -> tuple[str, ...]:
+    return type.item.values if type.is_list else type.values
+
+
+def _expect(state: State, step: Step, examiner: Examiner) -> Iterator[Diagnostic]:
+    if (found := examiner.objection(state, step.text)) is not None:
+        message = f"Expected `{' '.join(step.text.value.split())}`."
+        yield Diagnostic("test-failed", message, step.text.span, found)
+
+
+def describe_table(state: State) -> str:
+    """Every zone, bottom first, and every variable, with nothing hidden."""
+    table, looker = state._table, Looker(state._table, None)
+
+    def card(slot: int) -> str:
+        variables = looker.variables("card", slot, None)
+        notes = ", ".join(f"{name}: {value}" for name, value in variables.items() if value)
+        return (
+            table.cards[slot][0].name + " face down" * table.is_face_down(slot) + f" ({notes})" * bool(notes)
+        )
+
+    def shown(value: object) -> str:
+        if isinstance(value, tuple):
+            return f"[{', '.join(map(shown, value))}]"
+        return str(value).lower() if value is None or isinstance(value, bool) else str(value)
+
+    lines = []
+    for player in (None, *range(table.slots.players)):
+        groups = ", ".join(group.name for group in table.groups_of(player))
+        lines.append(("shared" if player is None else f"seat {player + 1}") + f" ({groups})" * bool(groups))
+        for number, instance in enumerate(table.slots.zones):
+            if instance.owner == player and number != table.lowered.number("OUT_OF_PLAY"):
+                cards = list(map(card, table.in_zone(number)))
+                if len(cards) > _SHOWN_CARDS:
+                    cards[:-_SHOWN_CARDS] = [f"... {len(cards) - _SHOWN_CARDS} more"]
+                lines.append(f"  {instance.zone.name}: [{', '.join(cards)}]")
+        variables = looker.variables("game" if player is None else "player", player or 0, player)
+        lines += [f"  {name}: {shown(value)}" for name, value in variables.items()]
+    return "\n".join(lines)
