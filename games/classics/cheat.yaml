@@ -1,0 +1,100 @@
+gamedef: 1
+game: cheat
+title: Cheat
+players: {min: 3, max: 6, default: 4}
+include: [parts/standard-deck.yaml]
+
+rules: |
+  Also called I Doubt It. Get rid of your cards first. The whole deck is dealt out.
+
+  On your turn, lay one to four cards face down and claim that they are all of the rank that is due:
+  aces on the first turn, twos on the next, and so on up to kings and round again. You can't pass, so
+  sometimes you will have to lie.
+
+  Each other player, from your left, may then call "cheat". The first call turns your cards over. If
+  any of them is not what you claimed, you pick up the whole pile; otherwise the caller does. Either
+  way, the turn goes to your left.
+
+  You win when your last cards go unchallenged, or prove true. A table that calls every claim would
+  never finish, so play also stops after five laps from aces to kings, and the fewest cards wins. Set
+  `laps` to 0 to play without that limit.
+
+options:
+  laps:
+    default: 5
+    min: 0
+    max: 100
+    help: How many times the ranks go round before the fewest cards wins; 0 for no limit.
+
+zones:
+  hand: {per: player, seen_by: owner, ordered: false}
+  claim: {seen_by: nobody, ordered: false, help: The cards just laid.}
+  pile: {seen_by: nobody, ordered: false}
+
+variables:
+  due: {type: rank, default: ace, help: The rank to claim.}
+  lap: {default: 1}
+
+define:
+  rank_after(rank): nth(every(rank), position(rank) % 13 + 1)
+
+  lay_cards: |
+    say "The rank due is {due}."
+    choose 1..4 laid in me.hand:
+      move laid to claim
+      say "{me} claims {count(laid)} x {due}."
+
+  hear_calls: |
+    for p in opponents:
+      p may act challenge
+      if not claim:
+        return
+    move claim to pile
+
+  pick_up(player): |
+    say "{player} picks up the pile of {count(claim + pile)}."
+    move claim + pile to player.hand
+
+actions:
+  challenge:
+    label: call cheat
+    help: Turn the cards over. Whoever is wrong picks up the pile.
+    do: |
+      show claim to players
+      if all(claim where it.rank == due):
+        say "{turn} told the truth."
+        pick_up(me)
+      else:
+        say "{turn} was cheating!"
+        pick_up(turn)
+
+setup: |
+  move cards to pile
+  while pile:
+    for p in players:
+      draw 1 from pile to p.hand
+
+flow: |
+  take turns:
+    lay_cards
+    hear_calls
+    if not me.hand:
+      say "{me} has no cards left."
+      end game
+    if due == king:
+      if lap == laps:
+        say "That was the last lap."
+        end game
+      lap += 1
+    due = rank_after(due)
+
+score: count(me.hand)
+winner: lowest
+
+strategies:
+  sceptic:
+    help: Lies only when it must, and calls a claim that can't be true or that would win the game.
+    score:
+      laid: 1 if laid.rank == due else -1
+      challenge: 1 if not turn.hand or chance(all(claim where it.rank == due)) == 0 and count(claim) + count(me.hand where it.rank == due) > 4 else -1
+smart: sceptic
