@@ -23,46 +23,46 @@ options:
     help: Whether a tied prize is thrown away, or goes to the winner of the next round.
 
 zones:
-  prizes: {seen_by: nobody}
-  on_offer: {ordered: false}
+  prize_deck: {seen_by: nobody}
+  table: {ordered: false}
   hand: {per: player, seen_by: owner, ordered: false}
-  sealed: {per: player, seen_by: owner, ordered: false, help: The bid that is not yet shown.}
-  spent: {per: player, help: The bids that have been shown.}
-  won: {per: player, ordered: false}
-  discarded: {ordered: false}
+  sealed_bid: {per: player, seen_by: owner, ordered: false, help: The bid that is not yet shown.}
+  old_bids: {per: player, help: The bids that have been shown.}
+  winnings: {per: player, ordered: false}
+  discard_pile: {ordered: false}
 
 define:
   worth(card): 1 if card.rank == ace else position(card.rank) + 1
   suit_of(player): nth([clubs, spades, hearts], player.seat)
-  last_bid(player): worth(top(player.spent))
+  last_bid(player): worth(top(player.old_bids))
 
   award_prize: |
     let best = highest(players, last_bid(it))
     if count(players where last_bid(it) == last_bid(best)) == 1:
-      say "{best} wins the {on_offer}"
-      move on_offer to best.won
+      say "{best} wins the {table}"
+      move table to best.winnings
     else:
       say "The bids tie at {last_bid(best)}"
       if ties == discard:
-        move on_offer to discarded
+        move table to discard_pile
 
 setup: |
-  move cards where it.suit == diamonds to prizes
-  shuffle prizes
+  move cards where it.suit == diamonds to prize_deck
+  shuffle prize_deck
   for p in players:
     move cards where it.suit == suit_of(p) to p.hand
 
 flow: |
-  while prizes:
-    draw 1 from prizes to on_offer
+  while prize_deck:
+    draw 1 from prize_deck to table
     for p in players:
       if count(p.hand) == 1:
-        move p.hand to p.sealed
+        move p.hand to p.sealed_bid
       else:
         p secretly choose bid in p.hand:
-          move bid to p.sealed
+          move bid to p.sealed_bid
     for p in players:
-      move p.sealed to p.spent
+      move p.sealed_bid to p.old_bids
     award_prize
 
-score: sum(worth(c) for c in me.won)
+score: sum(worth(c) for c in me.winnings)

@@ -28,7 +28,7 @@ options:
     help: How the direction of each deal's pass is settled.
 
 zones:
-  passed: {per: player, seen_by: owner, ordered: false, help: The cards being passed on.}
+  outgoing_cards: {per: player, seen_by: owner, ordered: false, help: The cards being passed on.}
 
 variables:
   deals: {help: How many deals have begun.}
@@ -61,9 +61,9 @@ define:
     say "Pass three cards {direction}"
     for p in players:
       p secretly choose 3 gifts in p.hand:
-        move gifts to p.passed
+        move gifts to p.outgoing_cards
     for p in players:
-      move p.passed to receiver(p).hand
+      move p.outgoing_cards to receiver(p).hand
 
   play_deal: |
     if direction != hold:
