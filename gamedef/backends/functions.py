@@ -22,6 +22,7 @@ class FunctionTranslator:
         """The arguments of each one-line function being written in place."""
         self.loops: list[tuple[Block, Block]] = []
         self.line = 0
+        self.calls: list[str] = []
 
     def translate(self) -> list[str]:
         b, tree = self.b, self.routine.tree
@@ -32,7 +33,7 @@ class FunctionTranslator:
         if b.live:
             b.give(number(0))
         head = f"define internal fastcc {b.result_type(b.returns)} @game.{tree.name}({', '.join(map(b.typed, params))})"
-        return [f"{head} nounwind {{", *b.body(), "}"]
+        return [head, *b.body(), "}"]
 
     def assign(self, name: str, value: Value, kind: Kind | None = None) -> None:
         if name not in self.variables:
@@ -298,6 +299,7 @@ class FunctionTranslator:
 
     def invoke(self, name: str, args: list[Value]) -> tuple[Value, Value]:
         b, routine = self.b, self.unit.want(name)
+        self.calls.append(name)
         given = ", ".join(
             b.typed(b.convert(arg, kind)) for arg, kind in zip(args, routine.params, strict=True)
         )

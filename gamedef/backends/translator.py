@@ -15,6 +15,8 @@ from gamedef.backends.unit import Routine, Unit
 from gamedef.lowering.layout import Constant
 from gamedef.lowering.lower import Lowered
 
+MAX_INLINED_LINES = 1200
+
 
 def translate(
     lowered: Lowered, constants: Mapping[str, Constant], exports: Sequence[str], has_pdep: bool
@@ -23,11 +25,35 @@ def translate(
     lines = prelude(64 * unit.words, has_pdep)
     for name in exports:
         lines += _export(name, unit.want(name))
+    bodies: dict[str, list[str]] = {}
+    calls: dict[str, list[str]] = {}
     for name in unit.wanted:
-        lines += FunctionTranslator(unit, unit.routines[name]).translate()
+        function = FunctionTranslator(unit, unit.routines[name])
+        bodies[name], calls[name] = function.translate(), function.calls
+    apart = _kept_apart({name: len(body) for name, body in bodies.items()}, calls)
+    for name, (head, *body) in bodies.items():
+        lines += [f"{head} nounwind {'noinline' if name in apart else ''} {{", *body]
     for region, index in unit.tags.items():
         lines += [f'!{index} = !{{!"{region}", !2, i64 0}}', f"!{index + 1} = !{{!{index}, !{index}, i64 0}}"]
     return "\n".join([*unit.globals.values(), *lines, *METADATA, ""])
+
+
+def _kept_apart(sizes: dict[str, int], calls: dict[str, list[str]]) -> set[str]:
+    """The functions too large to inline. LLVM optimises a function again for each caller that it is folded into."""
+    apart: set[str] = set()
+    total: dict[str, int] = {}
+
+    def measure(name: str) -> int:
+        if name not in total:
+            total[name] = 0
+            total[name] = sizes[name] + sum(map(measure, calls[name]))
+            if total[name] > MAX_INLINED_LINES:
+                apart.add(name)
+        return 0 if name in apart else total[name]
+
+    for name in reversed(sizes):
+        measure(name)
+    return apart
 
 
 def _export(name: str, routine: Routine) -> list[str]:

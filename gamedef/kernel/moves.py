@@ -88,12 +88,15 @@ def interchangeable(S: State, player: int, card: int, twin: int) -> int:
 
 def without_twins(S: State, player: int, cards: Cards, by_name: int) -> Cards:
     """Copies of one card that the player sees in one zone, or asks for by name, make one move."""
-    if HAS_TWINS:
-        for card in each(cards & later_twins(S)):
-            for twin in each(cards & twins_of(S, card) & bit(card) - 1):
-                if by_name or interchangeable(S, player, card, twin):
-                    cards &= ~bit(card)
-                    break
+    return drop_twins(S, player, cards, by_name) if HAS_TWINS and cards & later_twins(S) else cards
+
+
+def drop_twins(S: State, player: int, cards: Cards, by_name: int) -> Cards:
+    for card in each(cards & later_twins(S)):
+        for twin in each(cards & twins_of(S, card) & bit(card) - 1):
+            if by_name or interchangeable(S, player, card, twin):
+                cards &= ~bit(card)
+                break
     return cards
 
 

@@ -9,7 +9,19 @@ from gamedef.definitions import model
 from gamedef.language.names import Declaration, Names
 from gamedef.language.program import all_kinds
 from gamedef.language.tree import Column, Dispatch, Store, Variable
-from gamedef.language.types import CARD, ERROR, LABEL, NONE, NOTHING, NUMBER, PLAYER, TRUTH, Type, list_of
+from gamedef.language.types import (
+    CARD,
+    ERROR,
+    LABEL,
+    NONE,
+    NOTHING,
+    NUMBER,
+    PLAYER,
+    SCRIPT,
+    TRUTH,
+    Type,
+    list_of,
+)
 from gamedef.source.positions import Text
 
 RESERVED = frozenset(
@@ -114,7 +126,10 @@ def _fields(
             gives = field.gives and names.parse(field.gives, "type")
             returns = names.type_from(gives) if gives else ERROR if field.gives else NOTHING
             params = (Variable("me", PLAYER, span), Variable("this", subject, span), *taken)
-            found[name] = Dispatch(name, of_cards, params, returns)
+            held = {holder: (0 if holder.fields.get(name) else NONE,) for holder in holders}
+            found[name] = Dispatch(
+                name, of_cards, params, returns, presence=Column(name, SCRIPT, of_cards, held)
+            )
         else:
             type = names.field_types[field]
             values = {holder: names.encode(holder.fields.get(name), type, holder.span) for holder in holders}

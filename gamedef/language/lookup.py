@@ -196,9 +196,8 @@ def attribute(scope: Scope, subject: Expr, node: Node) -> Expr:
         return Read(field.type, span, (subject,), field)
     if isinstance(field, Dispatch):
         names.used.add(field)
-        if field.returns == NOTHING:
-            hint = f"Write `run {span.source}` to run it."
-            return names.mistake("wrong-type", f"`{word}` is a script, not a value.", span, hint)
+        if field.returns == NOTHING and field.presence:
+            return Read(field.presence.type, span, (subject,), field.presence)
         if len(field.params) > 2:
             return wrong_arguments(scope, word, [param.name for param in field.params[2:]], node)
         return Call(field.returns, span, (local(scope.me, span), subject), field)

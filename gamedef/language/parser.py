@@ -99,6 +99,7 @@ def grammar() -> str:
 
 
 STARTS = ["script", "expression", "signature", "parameter", "type", "loop"]
+_blocks = _Blocks()
 _builder = _Builder()
 _lock = threading.Lock()
 
@@ -110,7 +111,7 @@ def _parser() -> Lark:
     options: dict[str, Any] = {
         "parser": "lalr",
         "start": STARTS,
-        "postlex": _Blocks(),
+        "postlex": _blocks,
         "transformer": _builder,
         "keep_all_tokens": True,
         "maybe_placeholders": False,
@@ -138,7 +139,7 @@ def parse(text: Text, start: str) -> Node:
         except UnexpectedInput as error:
             raise GameError(_explain(error, text)) from None
         except DedentError:
-            at = parser.options.postlex.position
+            at = _blocks.position
             message = "This line's indentation matches no line above it."
             hint = "Line it up with the statement that it follows."
             raise GameError(Diagnostic("syntax", message, text.at(at, at + 1), hint)) from None

@@ -47,6 +47,7 @@ from gamedef.language.types import (
     NUMBERS,
     PLAYER,
     PLAYERS,
+    SCRIPT,
     TRUTH,
     TURNED_DOWN,
     TURNED_UP,
@@ -140,6 +141,7 @@ def _single(scope: Scope, node: Node) -> Stmt:
             acts = isinstance(value, Call) or (isinstance(value, Op) and value.name == "announce")
             if not acts and value.type != ERROR:
                 hint = "To set a variable use `=`; to give a value write `return` before it."
+                hint = f"Write `run {node.source}` to run it." if value.type == SCRIPT else hint
                 names.mistake(
                     "no-effect", "This line works out a value and does nothing with it.", span, hint
                 )
@@ -161,7 +163,7 @@ def _single(scope: Scope, node: Node) -> Stmt:
                     span, names.mistake("not-callable", "`run` needs a script field.", target.span, hint)
                 )
             return Evaluate(
-                span, script_call(scope, target, args, node, node.part("who") and _who(scope, node))
+                span, script_call(scope, target, args, node, _who(scope, node) if node.part("who") else None)
             )
         case "if" | "elif":
             return _if(scope, [node, *node.parts("elif")], node.part("else"))
@@ -288,7 +290,7 @@ def _turns(scope: Scope, node: Node) -> Stmt:
         span,
         inner.me,
         start,
-        until and expect(inner, until.children[0], TRUTH),
+        expect(inner, until.children[0], TRUTH) if until else None,
         block(inner, node.children[-1]),
     )
 
@@ -320,7 +322,7 @@ def _choose(scope: Scope, node: Node) -> Stmt:
     names.choices += [choice, decline]
     otherwise = node.part("else")
     chosen = block(scope.inside(variable), body)
-    missed = otherwise and block(scope, otherwise.children[0])
+    missed = block(scope, otherwise.children[0]) if otherwise else None
     return Choose(span, player, variable, choice, decline, amount, "may" in node.words, chosen, missed)
 
 

@@ -82,6 +82,8 @@ class Dispatch:
     returns: Type
     modifies: bool = False
     """Whether the last argument is the result where there is no function."""
+    presence: Column | None = None
+    """Of a script field: which cards or groups have one."""
     cases: dict[model.Card | model.Group, Function] = field(default_factory=dict)
 
 

@@ -52,6 +52,8 @@ CARD = Type("card")
 PLAYER = Type("player")
 ZONE = Type("zone")
 LABEL = Type("label")
+SCRIPT = Type("script")
+"""A script field that is not being run. All that can be asked of it is whether it is `none`."""
 ABSENT = Type("none")
 """The type of the word `none`, and of the items of `[]`."""
 NOTHING = Type("nothing")

@@ -220,7 +220,9 @@ def _compared(code: Code, symbol: str, left: Expr, right: Expr, card: Variable, 
                 return _guarded(
                     code, among, [right], lambda: f"{among} & {masks.at(_index(code, right, span))}"
                 )
-            needs = [op("known", TRUTH, right.span)] if values.may_be_none(code, right) else [right]
+            needs: list[Expr] = (
+                [op("known", TRUTH, right.span)] if values.may_be_none(code, right) else [right]
+            )
             return _guarded(
                 code,
                 among,

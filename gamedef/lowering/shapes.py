@@ -128,9 +128,9 @@ def _flows(program: Program) -> Iterator[tuple[object, Expr]]:
             yield expr.variable, expr.args[0]
         elif isinstance(expr, Call):
             yield from zip(expr.target.params, expr.args, strict=True)
-    for target in program.effects.calls:
-        if isinstance(target, Dispatch):
-            yield from _shared(target)
+    for called in program.effects.calls:
+        if isinstance(called, Dispatch):
+            yield from _shared(called)
 
 
 def _shared(dispatch: Dispatch) -> Iterator[tuple[object, Expr]]:

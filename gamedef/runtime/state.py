@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
@@ -75,26 +76,27 @@ class State:
         return self._moves
 
     def find_move(self, label: str) -> Move:
-        """The legal move with this label, in any case. A name that several cards share means the seat's own."""
-        wanted, seat = fold(label), self.to_move
+        """The legal move with this label, in any case. A name that several cards share means the seat's own.
+
+        Words may be left out of the label, so long as only one move is meant.
+        """
+        seat = self.to_move
         if seat is None:
             raise IllegalMove("The game is over.")
         own = {group.name for group in self._table.groups_of(seat - 1)}
-        exact = [move for move in self.legal_moves if fold(move.label) == wanted]
-        close = exact or [move for move in self.legal_moves if wanted in map(fold, move.aliases)]
-        close = [move for move in close if all(card.group in own for card in move.cards)] or close
-        if len(close) == 1:
-            return close[0]
-        if close:
-            raise IllegalMove(
-                f"`{label}` could be several moves.", f"Say which: {', '.join(map(str, close))}."
-            )
-        for refusal in self.refusals():
-            if wanted in map(fold, (refusal.move.label, *refusal.move.aliases)):
-                raise IllegalMove(f"Seat {seat} can't {label}.", refusal.why)
-        labels = [move.label for move in self.legal_moves]
-        some = f"The moves are: {', '.join(labels[:12])}{', ...' if labels[12:] else '.'}"
-        raise IllegalMove(f"Seat {seat} has no move `{label}`.", suggest(label, labels, some))
+        for fits in (_is_label, _is_alias, _is_shortened):
+            close = [move for move in self.legal_moves if fits(label, move)]
+            close = [
+                move for move in close if move.cards and all(c.group in own for c in move.cards)
+            ] or close
+            if len(close) == 1:
+                return close[0]
+            if close:
+                raise IllegalMove(f"`{label}` could be several moves.", f"Say which: {_some(close)}")
+            if fits is not _is_label and (refused := [r for r in self.refusals() if fits(label, r.move)]):
+                raise IllegalMove(f"Seat {seat} can't {label}.", refused[0].why)
+        hint = suggest(label, map(str, self.legal_moves), f"The moves are: {_some(self.legal_moves)}")
+        raise IllegalMove(f"Seat {seat} has no move `{label}`.", hint)
 
     def apply(self, move: Move | str) -> None:
         """Makes a move, given as itself or by its label. Raises `IllegalMove` if it isn't legal."""
@@ -212,3 +214,21 @@ class State:
         world._run("sample_with_knowledge", self._scratch()._table.cells, seat - 1, seed % 2**63)
         world._events.clear()
         return world
+
+
+def _is_label(text: str, move: Move) -> bool:
+    return fold(text) == fold(move.label)
+
+
+def _is_alias(text: str, move: Move) -> bool:
+    return fold(text) in map(fold, (move.label, *move.aliases))
+
+
+def _is_shortened(text: str, move: Move) -> bool:
+    wanted, words = (re.findall(r"-?\w+", fold(each)) for each in (text, move.label))
+    remaining = iter(words)
+    return bool(wanted) and all(word in remaining for word in wanted)
+
+
+def _some(moves: Sequence[Move]) -> str:
+    return ", ".join(map(str, moves[:12])) + (", ..." if moves[12:] else ".")

@@ -146,13 +146,13 @@ class Looker:
         if len(names := self.names(possible)) > 1:
             return Card(None, variables=variables, face_up=not down, seen=False, back=back, could_be=names)
         return Card(
-            kind.name, group and group.name, kind.text, _fields(kind), variables, not down, seen, back
+            kind.name, group.name if group else None, kind.text, _fields(kind), variables, not down, seen, back
         )
 
     def by_name(self, card: int) -> Card:
         """What the card is, and nothing of where it lies."""
         kind, group = self.table.cards[card]
-        return Card(kind.name, group and group.name, kind.text, _fields(kind), seen=False)
+        return Card(kind.name, group.name if group else None, kind.text, _fields(kind), seen=False)
 
     def names(self, cards: int) -> frozenset[str]:
         if cards not in self._names:

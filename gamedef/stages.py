@@ -1,0 +1,94 @@
+"""Each stage of the compiler as text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import fields, is_dataclass
+
+import yaml
+
+from gamedef.definitions.model import Card, Definition, Group
+from gamedef.language.checker import check
+from gamedef.language.parser import parse
+from gamedef.language.printer import show_program
+from gamedef.language.program import all_groups, all_kinds
+from gamedef.language.syntax import Node
+from gamedef.lowering.lower import Lowered, lower
+from gamedef.playtest.simulation import RANDOM_GAMES
+from gamedef.source.diagnostics import UsageError
+from gamedef.source.positions import Span, Text
+
+
+def emit(definition: Definition, stage: str) -> str:
+    """`llvm` and `assembly` are the build that plays random games."""
+    if stage == "definition":
+        return yaml.safe_dump(_plain(definition), sort_keys=False, allow_unicode=True, width=100)
+    program = check(definition)
+    if stage == "syntax":
+        scripts = _scripts(definition)
+        return "\n".join(
+            f"{name}  # {text.span}\n{''.join(_tree(parse(text, 'script'), 1))}" for name, text in scripts
+        )
+    if stage == "typed":
+        return show_program(program)
+    lowered = lower(program)
+    if stage == "layout":
+        regions = lowered.layout.regions.items()
+        return "\n".join(
+            ["  cell   size  region", *(f"{at:6} {size:6}  {name}" for name, (at, size) in regions if size)]
+        )
+    if stage == "lowered":
+        return "\n".join(_annotated(lowered))
+    from gamedef.backends import native
+
+    if stage == "llvm":
+        return native.llvm_source(lowered, RANDOM_GAMES)
+    if reason := native.why_unavailable():
+        raise UsageError(f"There is no native code here: {reason}.")
+    return native.assembly(lowered, RANDOM_GAMES)
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Text):
+        return value.value
+    if is_dataclass(value):
+        held = ((f.name, getattr(value, f.name)) for f in fields(value) if f.repr)
+        return {
+            key: _plain(item)
+            for key, item in held
+            if item not in (None, "", ()) and not isinstance(item, Span)
+        }
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items() if item is not None}
+    return [_plain(item) for item in value] if isinstance(value, tuple) else value
+
+
+def _scripts(definition: Definition) -> Iterator[tuple[str, Text]]:
+    for module in definition.modules:
+        yield from ((define.signature.value, define.script) for define in module.defines)
+        yield from ((action.name.value, action.do) for action in module.actions if action.do)
+        yield from ((f"{each.timing} {each.target}", each.script) for each in module.abilities)
+    holders: list[Card | Group] = [*all_groups(definition), *all_kinds(definition)]
+    for holder in holders:
+        yield from (
+            (f"{holder.name}.{key}", text) for key, text in holder.fields.items() if isinstance(text, Text)
+        )
+        yield from ((f"{holder.name}, {each.timing} {each.target}", each.script) for each in holder.abilities)
+    stages = {"setup": definition.setup, "flow": definition.flow, "score": definition.score}
+    yield from ((name, text) for name, text in stages.items() if text)
+
+
+def _tree(node: Node, depth: int) -> Iterator[str]:
+    yield (
+        f"{'  ' * depth}{node.kind} {' '.join(node.words) if node.children else node.source}".rstrip() + "\n"
+    )
+    for child in node.children:
+        yield from _tree(child, depth + 1)
+
+
+def _annotated(lowered: Lowered) -> Iterator[str]:
+    last = None
+    for line, span in zip(lowered.source.split("\n"), lowered.spans, strict=True):
+        place = span and f"{span.file.path}:{span.line}"
+        yield f"{line}  # {place}" if place and place != last else line
+        last = place

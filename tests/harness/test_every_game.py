@@ -1,0 +1,147 @@
+"""What must hold of every game under games/, at every size of table."""
+
+from collections import Counter
+
+import pytest
+
+import gamedef
+from gamedef.definitions.loading import load_definition, shipped_games
+from gamedef.kernel import constants as k
+from gamedef.kernel.subset import each
+from gamedef.runtime.table import Table
+
+
+def tables():
+    for name in sorted(shipped_games()):
+        definition = load_definition(name)
+        for players in range(definition.min_players, definition.max_players + 1):
+            yield pytest.param(name, players, id=f"{name}-{players}")
+
+
+def load(name, players):
+    try:
+        return gamedef.load(name, players=players)
+    except gamedef.GameError as error:
+        # A game may allow a table that its own deck is too small for; a shipped deck then seats it.
+        assert {each.code for each in error.diagnostics} == {"failed-check"}
+    for deck in sorted((shipped_games()[name].parent / "decks").rglob("*.yaml")):
+        try:
+            return gamedef.load(name, deck=deck, players=players)
+        except (gamedef.GameError, gamedef.UsageError):
+            continue
+    pytest.fail(f"no shipped deck seats {players} in {name}")
+
+
+def step(machine, cells):
+    machine.call("apply", cells, machine.call("luck", cells) * cells[k.MOVE_COUNT] >> 32)
+
+
+def dealt(game, seed, mode):
+    machine = game.interpreter
+    cells = machine.state()
+    machine.call("deal", cells, game.picks(), seed, 0, mode)
+    machine.call("advance", cells)
+    return cells
+
+
+def assert_cards_conserved(table):
+    zones = [table.in_zone(zone) for zone in range(len(table.slots.zones))]
+    assert Counter(card for cards in zones for card in cards) == Counter(table.cards.keys())
+    for zone, cards in enumerate(zones):
+        assert sorted(cards) == list(each(table.card_set("ZONE_SET", zone)))
+        assert all(table.zone_of(card) == zone for card in cards)
+
+
+def results(summary):
+    return (
+        summary.games,
+        summary.unfinished,
+        summary.decisions,
+        summary.branching,
+        summary.seats,
+        summary.groups,
+    )
+
+
+@pytest.mark.parametrize(("name", "players"), list(tables()))
+def test_the_invariants_hold_and_the_back_ends_agree(name, players):
+    game = load(name, players)
+    machine, cells = game.interpreter, dealt(game, 7, 0)
+    copy = None
+    while cells[k.STATUS] == k.WAITING:
+        assert cells[k.MOVE_COUNT] > 0
+        if cells[k.DECISIONS] % 25 == 1:
+            assert_cards_conserved(Table(machine, cells))
+            copy = machine.copy(cells)
+        step(machine, cells)
+    assert cells[k.STATUS] == k.OVER
+    assert_cards_conserved(Table(machine, cells))
+    while copy and copy[k.STATUS] == k.WAITING:
+        step(machine, copy)
+    assert copy in (None, cells)
+
+    # Paused at every decision on CPython, or never paused and native, game 0 is the same game.
+    first = gamedef.simulate(game, 1, seed=7)
+    machine.call("judge", cells)
+    assert first.backend == "native"
+    assert [seat.score.mean for seat in first.seats] == [
+        Table(machine, cells).cell("SCORES", p) for p in range(players)
+    ]
+    assert (first.decisions.mean, first.branching) == (
+        cells[k.DECISIONS],
+        cells[k.OFFERED] / cells[k.DECISIONS],
+    )
+    slow = gamedef.Game(game.lowered, "interpreter")
+    assert results(gamedef.simulate(slow, 3, seed=8)) == results(gamedef.simulate(game, 3, seed=8))
+
+    batch = gamedef.simulate(game, 300, seed=9, jobs=1)
+    assert batch.unfinished == 0
+    assert results(batch) == results(gamedef.simulate(game, 300, seed=9, jobs=2))
+
+
+@pytest.mark.parametrize("name", sorted(shipped_games()))
+def test_players_know_only_what_they_could(name):
+    """Checks the three properties of knowledge at several points of a game."""
+    state = gamedef.load(name, backend="interpreter").start(3)
+    players = state.game.players
+    for decision in range(130):
+        if state.is_over:
+            break
+        table = state._table
+        for player in range(players):
+            assert all(table.could_be(player, card) >> card & 1 for card in table.cards), (
+                "the truth is always possible"
+            )
+        if decision in (1, 2, 9, 22, 47, 80, 129):
+            for seat in {state.to_move, decision % players + 1}:
+                assert_nothing_leaks(state, seat, decision)
+        state._run("apply", table.machine.call("luck", table.cells) * table.cell("MOVE_COUNT") >> 32)
+
+
+def assert_nothing_leaks(state, seat, seed):
+    view = state.view(seat)
+    world = view.sample(seed)
+    assert_cards_conserved(world._table)
+    twin = world.view(seat)
+    if seat != state.to_move and twin.to_move != view.to_move:
+        return  # with other cards, the player who is deciding had nothing to decide
+    assert twin == view, "a sample looks the same"
+    assert twin.sample(99).view(None) == view.sample(99).view(None), "equal views give equal samples"
+
+    # The same move in both worlds; if the seat then observes the same, it must believe the same.
+    for move in state.legal_moves[:2]:
+        for other in [each for each in world.legal_moves if each.action == move.action][:3]:
+            real, fake = state.copy(), world.copy()
+            real._events.clear()
+            real.apply(move)
+            fake.apply(other)
+            one, two = real.view(seat), fake.view(seat)
+            if observed(one) == observed(two):
+                assert one.zones == two.zones, "equal observations give equal views"
+
+
+def observed(view):
+    sights = [
+        [(card.name, card.group) if card.seen else card.back for card in zone.cards] for zone in view.zones
+    ]
+    return view.log, sights, view.variables, view.to_move
