@@ -53,7 +53,8 @@ define:
 
   pick_up(player): |
     say "{player} picks up the pile of {count(claim + pile)}."
-    move claim + pile to player.hand
+    move claim to player.hand
+    move pile to player.hand
 
 actions:
   challenge:
@@ -70,9 +71,10 @@ actions:
 
 setup: |
   move cards to pile
-  while pile:
-    for p in players:
-      draw 1 from pile to p.hand
+  for p in players:
+    draw 52 // count(players) from pile to p.hand
+  for p in players:
+    draw 1 from pile to p.hand
 
 flow: |
   take turns:
@@ -88,7 +90,9 @@ flow: |
       lap += 1
     due = rank_after(due)
 
-score: count(me.hand)
+score: |
+  say "Cards left in hand: {count(me.hand)}"
+  return count(me.hand)
 winner: lowest
 
 strategies:
@@ -96,5 +100,133 @@ strategies:
     help: Lies only when it must, and calls a claim that can't be true or that would win the game.
     score:
       laid: 1 if laid.rank == due else -1
-      challenge: 1 if not turn.hand or chance(all(claim where it.rank == due)) == 0 and count(claim) + count(me.hand where it.rank == due) > 4 else -1
+      challenge: 1 if not turn.hand or count(claim) + count(me.hand where it.rank == due) > 4 else -1
 smart: sceptic
+
+tests:
+  - name: The whole deck is dealt, the odd cards to the first seats
+    players: 5
+    expect:
+      - not pile
+      - count(seat(2).hand) == 11
+      - count(seat(3).hand) == 10
+
+  - name: You must lay at least one card, and the fourth ends your choice
+    given:
+      seat 1:
+        hand: [2 of clubs, 3 of clubs, 4 of clubs, 5 of clubs, 6 of clubs]
+    moves:
+      - refused: done
+      - 2 of clubs
+      - 3 of clubs
+      - 4 of clubs
+      - 5 of clubs
+    expect:
+      - count(claim) == 4
+      - seat 2 to move
+
+  - name: A lie that nobody calls stays in the pile
+    players: 3
+    given:
+      seat 1:
+        hand: [5 of clubs, 9 of hearts]
+    moves:
+      - 5 of clubs
+      - done
+      - expect: seat 2 to move
+      - pass
+      - expect: seat 3 to move
+      - pass
+    expect:
+      - card("5 of clubs") in pile
+      - due == 2
+      - seat 2 to move
+
+  - name: One false card makes the liar pick up the pile
+    given:
+      pile: [7 of clubs, 8 of clubs]
+      seat 1:
+        hand: [ace of clubs, 5 of clubs, 9 of hearts]
+    moves:
+      - ace of clubs
+      - 5 of clubs
+      - done
+      - pass
+      - call cheat
+    expect:
+      - count(seat(1).hand) == 5
+      - not pile
+      - turn == seat(2)
+      - seat 2 to move
+
+  - name: A wrong call costs the caller the pile, and nobody else is asked
+    given:
+      pile: [7 of clubs]
+      seat 1:
+        hand: [ace of clubs, ace of spades, 9 of hearts]
+      seat 2:
+        hand: [king of hearts]
+    moves:
+      - ace of clubs
+      - ace of spades
+      - done
+      - call cheat
+    expect:
+      - count(seat(1).hand) == 1
+      - count(seat(2).hand) == 4
+      - turn == seat(2)
+      - due == 2
+
+  - name: A last card that proves true wins
+    given:
+      seat 1:
+        hand: [ace of clubs]
+    moves:
+      - ace of clubs
+      - call cheat
+    expect:
+      - seat 1 wins
+      - seat 2 loses
+
+  - name: A last card that is caught does not win
+    given:
+      seat 1:
+        hand: [5 of clubs]
+    moves:
+      - 5 of clubs
+      - call cheat
+    expect:
+      - count(seat(1).hand) == 1
+      - seat 2 to move
+
+  - name: A last lie wins if nobody calls it
+    players: 3
+    given:
+      seat 1:
+        hand: [5 of clubs]
+    moves: [5 of clubs, pass, pass]
+    expect:
+      - seat 1 wins
+
+  - name: The fewest cards wins after the last lap
+    players: 3
+    given: &last-turn-of-lap-five
+      due: king
+      lap: 5
+      seat 1:
+        hand: [2 of clubs, 3 of clubs, 4 of clubs]
+      seat 2:
+        hand: [5 of clubs]
+    moves: [2 of clubs, done, pass, pass]
+    expect:
+      - seat 2 wins
+      - seat 1 loses
+
+  - name: With no limit, aces follow kings for ever
+    players: 3
+    options: {laps: 0}
+    given: *last-turn-of-lap-five
+    moves: [2 of clubs, done, pass, pass]
+    expect:
+      - due == ace
+      - seat 2 to move

@@ -161,3 +161,251 @@ flow: |
     deal
 
 score: me.points
+
+x-deals:
+  strong-first-hand: &strong-first-hand
+    upcard: [9 of hearts]
+    seat 1:
+      hand: [jack of hearts, jack of diamonds, ace of hearts, king of hearts, ace of diamonds]
+    seat 2:
+      hand: [9 of clubs, 10 of clubs, queen of clubs, king of clubs, ace of clubs]
+    seat 3:
+      hand: [9 of spades, 10 of spades, queen of spades, king of spades, ace of spades]
+    seat 4:
+      hand: [queen of hearts, 9 of diamonds, 10 of diamonds, queen of diamonds, jack of spades]
+  spread-trumps: &spread-trumps
+    upcard: [9 of hearts]
+    seat 1:
+      hand: [jack of diamonds, ace of diamonds, 9 of clubs, ace of clubs, ace of spades]
+    seat 2:
+      hand: [jack of hearts, 9 of diamonds, 10 of clubs, 10 of spades, king of spades]
+    seat 3:
+      hand: [ace of hearts, 10 of diamonds, queen of clubs, 9 of spades, queen of spades]
+    seat 4:
+      hand: [king of hearts, queen of diamonds, king of diamonds, king of clubs, jack of spades]
+
+tests:
+  - name: Five cards each are dealt from the nines to the aces
+    expect:
+      - all(players where count(it.hand) == 5)
+      - count(upcard) == 1
+      - count(deck) == 3
+      - all(players.hand + upcard + deck where it.rank >= 9)
+      - seat 1 to move
+
+  - name: The dealer takes an ordered card and discards
+    given: *strong-first-hand
+    moves:
+      - pass
+      - order up
+      - play with partner
+      - expect: seat 4 to move
+      - discard jack of spades
+    expect:
+      - trump == hearts
+      - maker == seat(2)
+      - card("9 of hearts") in seat(4).hand
+      - count(seat(4).hand) == 5
+      - seat 1 to move
+
+  - name: A suit that was turned down can't be named
+    given: *strong-first-hand
+    moves:
+      - refused: name spades
+      - pass
+      - pass
+      - pass
+      - pass
+      - refused: name hearts
+        why: turned hearts down
+      - name spades
+      - play with partner
+    expect:
+      - trump == spades
+      - card("9 of hearts") not in seat(4).hand
+      - seat 1 to move
+
+  - name: After eight passes the deal moves on
+    moves: [pass, pass, pass, pass, pass, pass, pass, pass]
+    expect:
+      - dealer == seat(1)
+      - sum(players.points) == 0
+      - seat 2 to move
+
+  - name: A stuck dealer must name a suit
+    options: {stick_the_dealer: true}
+    moves: [pass, pass, pass, pass, pass, pass, pass]
+    refused: [pass]
+    expect:
+      - seat 4 to move
+
+  - name: The left bower leads trumps, beats the ace and loses to the right bower
+    given: *spread-trumps
+    moves:
+      - order up
+      - play with partner
+      - discard jack of spades
+      - play jack of diamonds
+      - refused: play 9 of diamonds
+        why: hearts were led
+      - play jack of hearts
+      - play ace of hearts
+      - play king of hearts
+    expect:
+      - seat(2).tricks == 1
+      - strength(card("jack of diamonds")) > strength(card("ace of hearts"))
+      - seat 2 to move
+
+  - name: The left bower doesn't follow its printed suit
+    given:
+      <<: *spread-trumps
+      dealer: seat 1
+    moves:
+      - order up
+      - play with partner
+      - discard 9 of clubs
+      - play 9 of diamonds
+      - play 10 of diamonds
+      - play king of diamonds
+      - refused: play jack of diamonds
+        why: diamonds were led
+      - play ace of diamonds
+    expect:
+      - seat(1).tricks == 1
+
+  - name: Five tricks score 2 for both partners, who win together
+    given:
+      <<: *strong-first-hand
+      seat 1: {hand: [jack of hearts, jack of diamonds, ace of hearts, king of hearts, ace of diamonds], points: 8}
+      seat 3: {hand: [9 of spades, 10 of spades, queen of spades, king of spades, ace of spades], points: 8}
+    moves:
+      - order up
+      - play with partner
+      - discard jack of spades
+      - play jack of hearts
+      - play 9 of clubs
+      - play 9 of spades
+      - play queen of hearts
+      - play jack of diamonds
+      - play 10 of clubs
+      - play 10 of spades
+      - play 9 of hearts
+      - play ace of hearts
+      - play queen of clubs
+      - play queen of spades
+      - play 9 of diamonds
+      - play king of hearts
+      - play king of clubs
+      - play king of spades
+      - play 10 of diamonds
+      - play ace of diamonds
+      - play ace of clubs
+      - play ace of spades
+      - play queen of diamonds
+    expect:
+      - score(seat(3)) == 10
+      - seat 1 wins
+      - seat 3 wins
+      - seat 2 loses
+
+  - name: Five tricks alone score 4, and the partner sits out
+    given: *strong-first-hand
+    moves:
+      - order up
+      - go alone
+      - discard jack of spades
+      - play jack of hearts
+      - play 9 of clubs
+      - play queen of hearts
+      - play jack of diamonds
+      - play 10 of clubs
+      - play 9 of hearts
+      - play ace of hearts
+      - play queen of clubs
+      - play 9 of diamonds
+      - play king of hearts
+      - play king of clubs
+      - play 10 of diamonds
+      - play ace of diamonds
+      - play ace of clubs
+      - play queen of diamonds
+    expect:
+      - seat(1).points == 4
+      - seat(3).points == 4
+      - seat(2).points == 0
+
+  - name: When the dealer's left sits out, the next player leads
+    given: *strong-first-hand
+    moves: [pass, pass, order up, go alone, discard jack of spades]
+    expect:
+      - seat 2 to move
+
+  - name: A dealer who sits out leaves the upcard
+    given: *strong-first-hand
+    moves: [pass, order up, go alone]
+    expect:
+      - count(upcard) == 1
+      - seat 1 to move
+
+  - name: Three tricks between partners score 1
+    given: *spread-trumps
+    moves:
+      - order up
+      - play with partner
+      - discard jack of spades
+      - play ace of clubs
+      - play 10 of clubs
+      - play queen of clubs
+      - play king of clubs
+      - play ace of diamonds
+      - play 9 of diamonds
+      - play 10 of diamonds
+      - play queen of diamonds
+      - play 9 of clubs
+      - play 10 of spades
+      - play ace of hearts
+      - play king of diamonds
+      - play 9 of spades
+      - play king of hearts
+      - play ace of spades
+      - play king of spades
+      - play 9 of hearts
+      - play jack of diamonds
+      - play jack of hearts
+      - play queen of spades
+    expect:
+      - seat(1).points == 1
+      - seat(3).points == 1
+      - seat(4).points == 0
+
+  - name: Makers with two tricks are euchred
+    given: *spread-trumps
+    moves:
+      - pass
+      - order up
+      - play with partner
+      - discard jack of spades
+      - play ace of clubs
+      - play 10 of clubs
+      - play queen of clubs
+      - play king of clubs
+      - play ace of diamonds
+      - play 9 of diamonds
+      - play 10 of diamonds
+      - play queen of diamonds
+      - play 9 of clubs
+      - play 10 of spades
+      - play ace of hearts
+      - play king of diamonds
+      - play 9 of spades
+      - play king of hearts
+      - play ace of spades
+      - play king of spades
+      - play 9 of hearts
+      - play jack of diamonds
+      - play jack of hearts
+      - play queen of spades
+    expect:
+      - seat(1).points == 2
+      - seat(3).points == 2
+      - seat(2).points == 0

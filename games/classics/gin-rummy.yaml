@@ -39,7 +39,7 @@ options:
 
 zones:
   stock: {seen_by: nobody}
-  discards: {}
+  discards: {help: Only the top card can be taken.}
   hand: {per: player, seen_by: owner, ordered: false}
   spread: {per: player, ordered: false, help: "After a knock, the cards that are in no meld."}
   sets: {per: player, ordered: false}
@@ -233,3 +233,247 @@ strategies:
       meld_run: 200 - 2 * deadwood(me.spread - stretch(me.spread, low, length))
       lay_off: 1
 smart: tidy
+
+tests:
+  - name: Ten cards each are dealt, and the non-dealer starts
+    expect:
+      - count(seat(1).hand) == 10
+      - count(seat(2).hand) == 10
+      - count(stock) == 31
+      - seat 1 to move
+
+  - name: Aces are low, so queen-king-ace is no run
+    given:
+      seat 1:
+        hand: [queen of clubs, king of clubs, ace of clubs, ace of hearts, 2 of hearts,
+               3 of hearts]
+    expect:
+      - deadwood(seat(1).hand) == 21
+
+  - name: A card counts in only one meld, the better one
+    given:
+      seat 1:
+        hand: [7 of clubs, 8 of clubs, 9 of clubs, 9 of hearts, 9 of spades]
+    expect:
+      - deadwood(seat(1).hand) == 15
+
+  - name: Four of a kind can spare a card for a run
+    given:
+      seat 1:
+        hand: [5 of clubs, 5 of diamonds, 5 of hearts, 5 of spades, 6 of spades,
+               7 of spades]
+    expect:
+      - deadwood(seat(1).hand) == 0
+
+  - name: A long run can spare its end for a set
+    given:
+      seat 1:
+        hand: [4 of hearts, 5 of hearts, 6 of hearts, 7 of hearts, 7 of clubs,
+               7 of diamonds, king of spades]
+    expect:
+      - deadwood(seat(1).hand) == 10
+
+  - name: If both refuse the first upcard, the non-dealer must draw
+    given:
+      discards: [king of hearts]
+      seat 1:
+        hand: [ace of clubs, 2 of clubs, 3 of clubs, 7 of diamonds, 7 of hearts,
+               7 of spades, jack of hearts, queen of hearts, 5 of diamonds, king of spades]
+      seat 2:
+        hand: [4 of clubs, 5 of clubs, 7 of clubs, 9 of spades, 10 of spades,
+               jack of spades, 2 of diamonds, 8 of hearts, king of diamonds, 6 of hearts]
+    moves:
+      - refused: draw
+      - pass
+      - expect: seat 2 to move
+      - pass
+      - refused: take king of hearts
+      - draw
+    expect:
+      - count(seat(1).hand) == 11
+      - seat 1 to move
+
+  - name: The dealer may take the first upcard, but not discard it
+    given:
+      discards: [king of hearts]
+      seat 1:
+        hand: [ace of clubs, 2 of clubs, 3 of clubs, 7 of diamonds, 7 of hearts,
+               7 of spades, jack of hearts, queen of hearts, 5 of diamonds, king of spades]
+      seat 2:
+        hand: [4 of clubs, 5 of clubs, 7 of clubs, 9 of spades, 10 of spades,
+               jack of spades, 2 of diamonds, 8 of hearts, king of diamonds, 6 of hearts]
+    moves:
+      - pass
+      - take king of hearts
+      - refused: discard king of hearts
+        why: just took
+      - discard king of diamonds
+    expect:
+      - count(seat(2).hand) == 10
+      - seat 1 to move
+
+  - name: You may knock with 10 in deadwood, but not 11
+    given:
+      discards: [7 of spades]
+      seat 1:
+        hand: [2 of clubs, 3 of clubs, 4 of clubs, 5 of clubs, 7 of diamonds,
+               7 of hearts, 8 of diamonds, 2 of spades, 3 of hearts, 7 of clubs]
+    moves:
+      - take 7 of spades
+      - refused: knock with 2 of spades
+        why: That leaves 11
+      - knock with 3 of hearts
+    expect:
+      - knocker == seat(1)
+
+  - name: The knocker scores the difference after the lay-offs
+    given: &knock-with-five
+      discards: [king of hearts]
+      seat 1:
+        hand: [ace of clubs, 2 of clubs, 3 of clubs, 7 of diamonds, 7 of hearts,
+               7 of spades, jack of hearts, queen of hearts, 5 of diamonds, king of spades]
+      seat 2:
+        hand: [4 of clubs, 5 of clubs, 7 of clubs, 9 of spades, 10 of spades,
+               jack of spades, 2 of diamonds, 8 of hearts, king of diamonds, 6 of hearts]
+    moves:
+      - take king of hearts
+      - knock with king of spades
+      - refused: finish
+        why: must meld
+      - meld a run of 3 from the ace of clubs
+      - meld every 7
+      - meld a run of 3 from the jack of hearts
+      - finish
+      - meld a run of 3 from the 9 of spades
+      - refused: lay off 5 of clubs
+        why: extends none
+      - lay off 4 of clubs
+      - lay off 5 of clubs
+      - lay off 7 of clubs
+      - finish
+    expect:
+      - score(seat(1)) == (2 + 6 + 8 + 10) - 5
+      - score(seat(2)) == 0
+      - seat 1 wins
+
+  - name: Equal deadwood is an undercut
+    given:
+      discards: [king of hearts]
+      seat 1:
+        hand: [ace of clubs, 2 of clubs, 3 of clubs, 7 of diamonds, 7 of hearts,
+               7 of spades, jack of hearts, queen of hearts, 5 of diamonds, king of spades]
+      seat 2:
+        hand: [8 of spades, 9 of spades, 10 of spades, jack of spades, 9 of diamonds,
+               10 of diamonds, jack of diamonds, queen of diamonds, 2 of diamonds, 3 of hearts]
+    moves:
+      - take king of hearts
+      - knock with king of spades
+      - meld a run of 3 from the ace of clubs
+      - meld every 7
+      - meld a run of 3 from the jack of hearts
+      - finish
+      - meld a run of 4 from the 8 of spades
+      - meld a run of 4 from the 9 of diamonds
+      - finish
+    expect:
+      - score(seat(2)) == 25
+      - score(seat(1)) == 0
+
+  - name: An undercut scores the difference plus 25
+    given:
+      discards: [king of hearts]
+      seat 1:
+        hand: [ace of clubs, 2 of clubs, 3 of clubs, 7 of diamonds, 7 of hearts,
+               7 of spades, jack of hearts, queen of hearts, 5 of diamonds, king of spades]
+      seat 2:
+        hand: [8 of spades, 9 of spades, 10 of spades, jack of spades, 9 of diamonds,
+               10 of diamonds, jack of diamonds, queen of diamonds, 2 of diamonds, 10 of hearts]
+    moves:
+      - take king of hearts
+      - knock with king of spades
+      - meld a run of 3 from the ace of clubs
+      - meld every 7
+      - meld a run of 3 from the jack of hearts
+      - finish
+      - meld a run of 4 from the 8 of spades
+      - meld a run of 4 from the 9 of diamonds
+      - lay off 10 of hearts
+      - finish
+    expect:
+      - score(seat(2)) == (5 - 2) + 25
+      - seat 2 wins
+
+  - name: Gin scores 25 more, and allows no lay-offs
+    given:
+      discards: [king of hearts]
+      seat 1:
+        hand: [ace of clubs, 2 of clubs, 3 of clubs, 7 of diamonds, 7 of hearts,
+               7 of spades, jack of hearts, queen of hearts, 10 of hearts, king of spades]
+      seat 2:
+        hand: [4 of clubs, 5 of clubs, 7 of clubs, 9 of spades, 10 of spades,
+               jack of spades, 2 of diamonds, 8 of hearts, king of diamonds, 6 of hearts]
+    moves:
+      - take king of hearts
+      - knock with king of spades
+      - meld a run of 3 from the ace of clubs
+      - meld every 7
+      - meld a run of 4 from the 10 of hearts
+      - finish
+      - meld a run of 3 from the 9 of spades
+      - refused: lay off 4 of clubs
+        why: gin
+      - finish
+    expect:
+      - score(seat(1)) == (4 + 5 + 7 + 2 + 8 + 10 + 6) + 25
+
+  - name: The knocker can't meld so as to spoil the knock
+    given:
+      discards: [7 of spades]
+      seat 1:
+        hand: [5 of clubs, 5 of diamonds, 5 of hearts, 5 of spades, 6 of spades,
+               jack of hearts, queen of hearts, king of hearts, ace of diamonds, king of spades]
+    moves:
+      - take 7 of spades
+      - knock with king of spades
+      - refused: meld every 5
+        why: too much deadwood
+      - meld every 5 but the 5 of spades
+    expect:
+      - count(seat(1).sets) == 3
+
+  - name: Nobody scores when the stock is down to two
+    given:
+      discards: [king of hearts]
+      stock: [2 of spades, 3 of spades, 4 of spades]
+      seat 1:
+        hand: [ace of clubs, 2 of clubs, 3 of clubs, 7 of diamonds, 7 of hearts,
+               7 of spades, jack of hearts, queen of hearts, 5 of diamonds, king of spades]
+      seat 2:
+        hand: [4 of clubs, 5 of clubs, 7 of clubs, 9 of spades, 10 of spades,
+               jack of spades, 2 of diamonds, 8 of hearts, king of diamonds, 6 of hearts]
+    moves:
+      - pass
+      - pass
+      - draw
+      - discard 4 of spades
+    expect:
+      - game over
+      - sum(players.points) == 0
+
+  - name: A match goes on to the target, with the other dealer
+    options: {target: 100}
+    given: *knock-with-five
+    moves:
+      - take king of hearts
+      - knock with king of spades
+      - meld a run of 3 from the ace of clubs
+      - meld every 7
+      - meld a run of 3 from the jack of hearts
+      - finish
+      - meld a run of 3 from the 9 of spades
+      - finish
+    expect:
+      - seat(1).points == 42 - 5
+      - count(stock) == 31
+      - dealer == seat(1)
+      - seat 2 to move

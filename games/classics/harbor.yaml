@@ -35,8 +35,6 @@ card:
   cost: {min: 0, max: 12, optional: true, help: A card without a cost is not for sale.}
   coins: {min: 0, max: 9, default: 0, help: What it brings in when it is played or sails.}
   fame: {min: -9, max: 9, default: 0}
-  raids: {type: truth}
-  guards: {type: truth}
   effect: {type: script, optional: true, help: What happens when it is played.}
   attack: {type: script, optional: true, help: What each raided opponent does.}
   reaction: {type: script, optional: true, help: Makes it a guard. What its holder does on showing it.}
@@ -110,7 +108,7 @@ define:
   gain(card): move card to me.discards
   scrap(card): move card to scrapyard
   raid(raider as card, victim as player): |
-    victim may choose guard in victim.hand where guard.guards:
+    victim may choose guard in victim.hand where guard.reaction:
       show guard to players
       say "{victim} fends off the {raider} with a {guard}."
       victim run guard.reaction
@@ -121,7 +119,8 @@ define:
     purse = 0
     phase = working
   end_turn: |
-    move me.hand + me.played to me.discards
+    move me.played to me.discards
+    move me.hand to me.discards
     draw_cards(hand_size(me))
 
 actions:
@@ -137,7 +136,7 @@ actions:
       move card to me.quay if card.kind == building else me.played
       purse += card.coins
       run card.effect
-      if card.raids:
+      if card.attack:
         for victim in opponents:
           raid(card, victim)
   sail:
@@ -183,7 +182,10 @@ flow: |
         end game
       round += 1
 
-score: sum(owned(me).fame)
+score: |
+  let famous = owned(me) where it.fame != 0
+  say "Fame from {famous}"
+  return sum(famous.fame)
 
 strategies:
   merchant:
@@ -202,3 +204,79 @@ smart: merchant
 display:
   sort: [kind, cost]
   colors: {boat: yellow, crew: cyan, building: blue, deed: green, junk: gray}
+
+tests:
+  - name: Everyone starts with six Skiffs and two Ballast, and six trades are for sale
+    players: 4
+    expect:
+      - all(players where count(it.hand) == 5 and count(it.deck) == 3)
+      - count(owned(seat(4)) where it == card("Skiff")) == 6
+      - count(trades) == 6
+      - count(market) == 12 + 10 + 8 + 6 * 5
+
+  - name: Boats pay for as many cards as they can
+    given:
+      seat 1:
+        hand: [Trawler, Trawler, Trawler, Skiff, Ballast]
+    moves:
+      - refused: play Ballast
+        why: Only crew and buildings
+      - refused: play Skiff
+        why: when you sail
+      - sail
+      - refused: buy Lighthouse
+        why: costs 8, and you have 7
+      - buy Warehouse
+      - buy Trawler
+    expect:
+      - purse == 0
+      - count(seat(1).discards) == 2
+      - score(seat(1)) == 2
+
+  - name: Unspent coins are lost, and an empty deck is made again from the discards
+    given:
+      seat 1:
+        hand: [Skiff, Skiff, Ballast]
+        deck: [Warehouse]
+        discards: [Leak, Leak, Leak]
+    moves:
+      - sail
+      - end turn
+    expect:
+      - purse == 0
+      - count(seat(1).hand) == 5
+      - card("Warehouse") in seat(1).hand
+      - count(seat(1).deck) == 2
+      - seat 2 to move
+
+  - name: The round is finished after the last Lighthouse is sold
+    players: 2
+    given:
+      market: [Lighthouse]
+      seat 1:
+        hand: [Trawler, Trawler, Trawler, Trawler]
+    moves:
+      - sail
+      - buy Lighthouse
+      - end turn
+      - expect: seat 2 to move
+      - sail
+      - end turn
+    expect:
+      - score(seat(1)) == 6
+      - seat 1 wins
+
+  - name: The season ends after twelve rounds, and Leaks cost fame
+    players: 2
+    given:
+      round: 12
+      seat 1:
+        discards: [Warehouse, Leak, Leak, Leak]
+    moves:
+      - sail
+      - end turn
+      - sail
+      - end turn
+    expect:
+      - score(seat(1)) == -1
+      - seat 2 wins

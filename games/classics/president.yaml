@@ -29,11 +29,11 @@ options:
 zones:
   deck: {seen_by: nobody}
   hand: {per: player, seen_by: owner, ordered: false}
-  to_beat: {ordered: false, help: The last cards played.}
+  table: {ordered: false, help: The last cards played.}
   discards: {ordered: false}
 
 variables:
-  last_to_play: {type: player, optional: true}
+  passes_left: {help: How many more passes clear the table.}
   finishers: {type: player, list: true, help: "Who is out, the President first."}
   points: {per: player}
 
@@ -45,25 +45,23 @@ define:
   deal(first_hand as player): |
     move cards to deck
     shuffle deck
-    while deck:
-      for p in players_from(first_hand):
-        draw 1 from deck to p.hand
+    for p in players:
+      draw 52 // count(players) from deck to p.hand
+    for p in players_from(first_hand):
+      draw 1 from deck to p.hand
 
   play_deal(leader as player): |
     finishers = []
     take turns from leader until count(still_in) == 1:
-      if to_beat and me == last_to_play:
-        say "Nobody beats {to_beat}, so the cards are cleared."
-        move to_beat to discards
-      if me.hand and to_beat:
-        may act play
-      elif me.hand:
-        act play
+      act play, pass
     say "{still_in} is the Scum."
     finishers += still_in
+    for p in players:
+      p.eliminated = false
 
   go_out: |
     finishers += me
+    me.eliminated = true
     if count(finishers) == 1:
       say "{me} is out, and is President: 2 points."
       me.points += 2
@@ -81,16 +79,26 @@ actions:
       rank: distinct(me.hand.rank)
       amount: 1..count(held(rank))
     require:
-      - rule: not to_beat or amount == count(to_beat)
-        why: "You must play as many cards as were led: {count(to_beat)}."
-      - rule: not to_beat or height(rank) > height(first(to_beat).rank)
-        why: "You must play a higher rank than {first(to_beat).rank}."
+      - rule: not table or amount == count(table)
+        why: "You must play as many cards as were led: {count(table)}."
+      - rule: not table or height(rank) > height(first(table).rank)
+        why: "You must play a higher rank than {first(table).rank}."
     do: |
-      move to_beat to discards
-      move first(held(rank), amount) to to_beat
-      last_to_play = me
+      move table to discards
+      move first(held(rank), amount) to table
+      passes_left = count(still_in - me)
       if not me.hand:
         go_out
+  pass:
+    help: Play nothing this turn.
+    require:
+      - rule: table
+        why: You have the lead, so you must play.
+    do: |
+      passes_left -= 1
+      if passes_left == 0:
+        say "Everyone has passed, so the table is cleared."
+        move table to discards
   give:
     label: give {card}
     help: Give the Scum any card in return for their best.
@@ -117,5 +125,123 @@ strategies:
   climber:
     help: Sheds its lowest rank, and keeps sets together.
     score:
-      give: 0 - height(card.rank) - 4 * count(held(card.rank))
+      give: -height(card.rank) - 4 * count(held(card.rank))
       play: 20 - height(rank) - (12 if amount < count(held(rank)) else 0)
+
+tests:
+  - name: The whole deck is dealt, the odd card to the leader
+    players: 3
+    expect:
+      - count(seat(1).hand) == 18
+      - count(seat(2).hand) == 17
+      - count(seat(3).hand) == 17
+
+  - name: A pair is beaten only by a higher pair
+    players: 3
+    given:
+      seat 1:
+        hand: [7 of clubs, 7 of hearts, 3 of clubs]
+      seat 2:
+        hand: [7 of spades, 7 of diamonds, 9 of clubs, 9 of hearts, 9 of spades, ace of clubs]
+    moves:
+      - refused: pass
+        why: You have the lead
+      - refused: play 3 x 7
+      - play 2 x 7
+      - refused: play 1 x ace
+        why: as many cards
+      - refused: play 3 x 9
+        why: as many cards
+      - refused: play 2 x 7
+        why: higher rank
+      - play 2 x 9
+    expect:
+      - count(table where it.rank == 9) == 2
+      - count(table) == 2
+      - count(seat(2).hand) == 4
+
+  - name: A two beats an ace, and nothing beats a two
+    players: 3
+    given:
+      seat 1:
+        hand: [ace of clubs, 3 of clubs]
+      seat 2:
+        hand: [2 of clubs, 4 of clubs]
+      seat 3:
+        hand: [ace of hearts, 2 of hearts]
+    moves: [play 1 x ace, play 1 x 2]
+    refused:
+      - move: play 1 x ace
+        why: higher rank
+      - move: play 1 x 2
+        why: higher rank
+
+  - name: You may play after passing, and whoever played last leads
+    players: 3
+    given:
+      seat 1:
+        hand: [5 of clubs, 3 of clubs]
+      seat 2:
+        hand: [king of clubs, 4 of clubs]
+      seat 3:
+        hand: [8 of clubs, 6 of clubs]
+    moves:
+      - play 1 x 5
+      - pass
+      - play 1 x 8
+      - pass
+      - play 1 x king
+      - pass
+      - expect: count(table) == 1
+      - pass
+    expect:
+      - not table
+      - seat 2 to move
+
+  - name: When the last to play is out, the lead goes to their left
+    players: 3
+    given: &one-card-each
+      seat 1:
+        hand: [king of clubs]
+      seat 2:
+        hand: [4 of clubs]
+      seat 3:
+        hand: [8 of clubs]
+    moves:
+      - play 1 x king
+      - pass
+      - expect: count(table) == 1
+      - pass
+    expect:
+      - not table
+      - seat 2 to move
+
+  - name: The President scores 2, the Vice President 1 and the Scum nothing
+    players: 3
+    options: {deals: 1}
+    given: *one-card-each
+    moves: [play 1 x king, pass, pass, play 1 x 4]
+    expect:
+      - score(seat(1)) == 2
+      - score(seat(2)) == 1
+      - score(seat(3)) == 0
+      - seat 1 wins
+
+  - name: After the next deal the President is given the Scum's best card, and owes one back
+    given:
+      seat 1:
+        hand: [3 of clubs, 9 of clubs]
+      seat 2:
+        hand: [4 of clubs]
+      seat 3:
+        hand: [5 of clubs]
+      seat 4:
+        hand: [6 of clubs]
+    moves: [play 1 x 3, play 1 x 4, play 1 x 5, play 1 x 6]
+    expect:
+      - first(finishers) == seat(2) and top(finishers) == seat(1)
+      - count(seat(2).hand) == 14
+      - count(seat(1).hand) == 12
+      - max(height(c.rank) for c in seat(2).hand) >= max(height(c.rank) for c in seat(1).hand)
+      - seat 2 to move
+    refused: [pass]
