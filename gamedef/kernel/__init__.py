@@ -4,4 +4,21 @@ These modules are never called as imported. A back end takes their functions and
 `shape` and `generated` to those of one game. `subset` says what may be written here.
 """
 
-MODULES = ("dice", "lists", "attributes", "zones", "knowledge", "moves", "play", "sampling", "batches")
+MODULES = (
+    "dice",
+    "lists",
+    "attributes",
+    "zones",
+    "knowledge",
+    "moves",
+    "play",
+    "sampling",
+    "batches",
+    "repetition",
+    "plans",
+    "tallies",
+    "search",
+    "strategies",
+    "thinking",
+    "matches",
+)

@@ -1,6 +1,6 @@
 """Built-in attributes and functions of players, cards and groups. None is given `none`."""
 
-from gamedef.kernel.constants import CLOCKWISE, NEXT_TURN, NO_SUCH_SEAT, TURN
+from gamedef.kernel.constants import CLOCKWISE, NEXT_TURN, NO_SUCH_SEAT, TURN, TURNS
 from gamedef.kernel.generated import all_cards
 from gamedef.kernel.shape import (
     DRAWS_GROUPS,
@@ -64,6 +64,7 @@ def next_turn(S: State, last: int) -> int:
     elif USES_ELIMINATION and S[ELIMINATED + player]:
         player = player_next(S, player)
     S[TURN] = player
+    S[TURNS] += player >= 0
     S[NEXT_TURN] = NONE
     return player
 

@@ -23,6 +23,7 @@ from gamedef.kernel.dice import GOLDEN, LOW_63, mix, roll, seed_dice
 from gamedef.kernel.generated import all_cards, run_flow, run_query, run_score, run_setup
 from gamedef.kernel.knowledge import know_everything, tracking
 from gamedef.kernel.moves import load_move, pick, tell_choice
+from gamedef.kernel.repetition import forget_positions, note_position
 from gamedef.kernel.shape import (
     CAN_PAUSE,
     DICE,
@@ -66,6 +67,7 @@ def deal(S: State, picks: Buffer, seed: int, index: int, mode: int) -> None:
     put_set(S, ZONE_SET + OUT_OF_PLAY * WORDS, all_cards(S))
     if tracking(S):
         know_everything(S)
+        forget_positions(S)
         for cell in range(PLAYERS * WORDS):
             S[FIRED + cell] = 0
 
@@ -121,6 +123,8 @@ def luck(S: State) -> int:
 
 def apply(S: State, index: int) -> None:
     """Each decision uses up one roll, so a game's bots go on the same after it is replayed from its moves."""
+    if tracking(S):
+        note_position(S)
     roll(S, S[WHO] + 1, 1)
     pick(S, index)
     S[ANSWERED] = 1

@@ -63,6 +63,8 @@ COULD: int = 0
 """For each player and card: what that player believes the card in that place could be."""
 FIRED: int = 0
 """For each player, their cards whose scripts or abilities have run."""
+RECENT: int = 0
+"""For each player, the positions in which they last decided."""
 ROWS: int = 0
 SCORES: int = 0
 CALLED: int = 0
@@ -104,3 +106,6 @@ CHOICE_PLACED: Table = ()
 """A bit for each argument that is a card picked by where it lies, rather than by name."""
 CHOICE_NAMED: Table = ()
 """A bit for each argument that is a card picked by name."""
+CHOICE_SECRET: Table = ()
+CELL_VIEWERS: Table = ()
+"""For each cell of the variables, a bit for each player who sees it. Those that hold cards have none."""

@@ -8,10 +8,11 @@ from functools import partial
 
 from gamedef.definitions import model
 from gamedef.kernel import constants as cells
+from gamedef.kernel.repetition import REMEMBERED
 from gamedef.language.program import Program
 from gamedef.language.tree import Store
-from gamedef.language.types import NONE
-from gamedef.lowering.slots import Slots, copies
+from gamedef.language.types import CARD, CARDS, NONE
+from gamedef.lowering.slots import Slots, copies, is_visible
 
 MAX_LIST = 256
 """Items in a list that isn't of cards, unless the game has more cards than this."""
@@ -146,6 +147,7 @@ class Layout:
             "STACK": stack,
             "COULD": players * count * words,
             "FIRED": players * words,
+            "RECENT": players * REMEMBERED,
             "ROWS": (rows + 1) * row_size,
             "SCORES": players,
             "CALLED": cells.MAX_DEPTH * bool(program.effects.recursive),
@@ -175,7 +177,23 @@ class Layout:
             "HIGHEST_WINS": program.definition.winner == "highest",
             "STATE_SIZE": end,
             "INITIAL": self._initial(ordered),
+            "CHOICE_SECRET": tuple(int(choice.secret) for choice in program.choices),
+            "CELL_VIEWERS": self._cell_viewers([*self.card_stores, *own]),
         }
+
+    def _cell_viewers(self, stores: Sequence[Store]) -> tuple[int, ...]:
+        players, viewers = range(self.slots.players), list[int]()
+        for store in stores:
+            holders = (
+                players
+                if store.per == "player"
+                else [None] * (self.slots.count if store.per == "card" else 1)
+            )
+            is_told = store.type not in (CARD, CARDS) and (store.per != "card" or store.seen_by == "everyone")
+            for holder in holders:
+                seeing = _bits([is_told and is_visible(store.seen_by, holder, player) for player in players])
+                viewers += [seeing] * (1 if store.per == "card" else self.store_width(store))
+        return tuple(viewers)
 
     def _zone_tables(self) -> dict[str, Constant]:
         slots = self.slots

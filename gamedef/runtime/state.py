@@ -143,6 +143,7 @@ class State:
             partial(frozen.log, seat),
             frozen.refusals if deciding else tuple,
             partial(frozen._sample, seat),
+            table,
         )
 
     def log(self, seat: int | None = None) -> tuple[Line, ...]:

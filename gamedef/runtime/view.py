@@ -97,6 +97,7 @@ class View:
     _log: Callable[[], tuple[Line, ...]] = field(compare=False, repr=False)
     _refusals: Callable[[], tuple[Refusal, ...]] = field(compare=False, repr=False)
     _sample: Callable[[int], State] = field(compare=False, repr=False)
+    _table: Table = field(compare=False, repr=False)
 
     def zone(self, name: str, seat: int | None = None) -> Zone:
         """A shared zone, or a seat's: this seat's own unless another is given."""

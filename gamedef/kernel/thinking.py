@@ -1,0 +1,96 @@
+"""One decision of a bot that thinks. All that it goes by is its player's view and luck."""
+
+from gamedef.kernel.constants import DECISIONS, INTERNAL, MOVE_COUNT, ROW_CHOICE, ROW_COUNT, WHO
+from gamedef.kernel.dice import seed_dice
+from gamedef.kernel.plans import PLAN_CHOICES, PLAN_SIMULATIONS, plan_of
+from gamedef.kernel.play import luck
+from gamedef.kernel.repetition import blend, times_here
+from gamedef.kernel.sampling import survey
+from gamedef.kernel.search import search
+from gamedef.kernel.shape import MAX_DECISIONS, ROW_SIZE, ROWS, STATE_SIZE
+from gamedef.kernel.strategies import follow_strategy
+from gamedef.kernel.subset import Buffer, State, Worlds, copy_cells, fail
+from gamedef.kernel.tallies import (
+    METHOD,
+    NODE_KEY,
+    NODE_TOTAL,
+    NODE_VISITS,
+    clear_table,
+    find_node,
+    list_moves,
+)
+
+STALLED_AFTER = 2
+"""Visits to one position, after which a bot plays at random there."""
+LONG_GAME = 1000
+"""Decisions. Past this and a quarter of the limit, half of a bot's moves are random."""
+
+# What a decision went by.
+BY_LUCK = 0
+BY_STRATEGY = 1
+BY_SEARCH = 2
+
+
+def think(S: State, B: State, T: State, worlds: Worlds, keys: Buffer, table: Buffer, plan: Buffer) -> int:
+    """Gives the number of a move, leaving S as it is. `keys` then starts with each move's node.
+
+    B becomes a copy of S whose dice come from the player's luck alone, and T its sampled worlds.
+    """
+    mine = plan_of(plan, S[WHO])
+    method = method_for(S, plan, mine)
+    clear_table(table, S[MOVE_COUNT] + (plan[mine + PLAN_SIMULATIONS] if method == BY_SEARCH else 0))
+    table[METHOD] = method
+    list_moves(S, keys, 0, 0)
+    for index in range(S[MOVE_COUNT]):
+        node = find_node(table, keys[index])
+        table[node + NODE_KEY] = keys[index]
+        keys[index] = node
+    if method != BY_LUCK:
+        copy_cells(B, 0, S, 0, STATE_SIZE)
+        seed_dice(B, luck(S), 0)
+        survey(B, S[WHO])
+        if method == BY_SEARCH:
+            search(T, B, keys, table, plan[mine + PLAN_SIMULATIONS])
+        else:
+            follow_strategy(T, B, worlds, keys, table, plan)
+    return best_move(S, keys, table)
+
+
+def method_for(S: State, plan: Buffer, mine: int) -> int:
+    drags_on = S[DECISIONS] > max(LONG_GAME, MAX_DECISIONS // 4)
+    if S[MOVE_COUNT] == 1 or drags_on and luck(S) & 1 or times_here(S) >= STALLED_AFTER:
+        return BY_LUCK
+    for row in range(S[ROW_COUNT]):
+        if plan[mine + PLAN_CHOICES + S[ROWS + row * ROW_SIZE + ROW_CHOICE]]:
+            return BY_STRATEGY
+    return BY_SEARCH if plan[mine + PLAN_SIMULATIONS] else BY_LUCK
+
+
+def worth(table: Buffer, node: int) -> int:
+    """A search trusts the move that it tried most; a strategy, the best mean score."""
+    visits = table[node + NODE_VISITS]
+    if not visits:
+        return -(1 << 60)
+    mean = table[node + NODE_TOTAL] * 256 // visits
+    return (visits << 24) + mean if table[METHOD] == BY_SEARCH else mean
+
+
+def best_move(S: State, keys: Buffer, table: Buffer) -> int:
+    """Ties go by luck and key. Going by the order of the moves would give away where hidden cards lie."""
+    best = keys[0]
+    alike = 0
+    for index in range(S[MOVE_COUNT]):
+        node = keys[index]
+        ahead = worth(table, node) - worth(table, best)
+        if ahead == 0:
+            ahead = blend(table[node + NODE_KEY], luck(S)) - blend(table[best + NODE_KEY], luck(S))
+        if ahead > 0:
+            best = node
+            alike = 0
+        alike += node == best
+    skip = luck(S) * alike >> 32
+    for index in range(S[MOVE_COUNT]):
+        skip -= keys[index] == best
+        if skip < 0:
+            return index
+    fail(INTERNAL)
