@@ -1,0 +1,93 @@
+"""`gamedef print`."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from gamedef_cli import options
+from gamedef_cli.output import say
+
+if TYPE_CHECKING:
+    from gamedef.definitions.model import Definition
+
+
+@click.command("print")
+@click.argument("game")
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE.pdf",
+    help="Where to write the PDF.",
+)
+@click.option(
+    "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4", help="A4 by default."
+)
+@click.option(
+    "--backs/--no-backs",
+    default=None,
+    help="A page of backs after each page; by default, if cards have backs.",
+)
+@click.option(
+    "--font",
+    "fonts",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A font for characters that the usual one lacks. Repeats.",
+)
+@options.content
+def command(
+    game: str, output: Path, paper: str, backs: bool | None, fonts: tuple[Path, ...], **table: Any
+) -> None:
+    """Make a PDF of cards to cut out.
+
+    GAME is a game or a deck, for all of its cards, or a pack, for that pack's alone.
+
+    \b
+    Example:
+      gamedef print villains -o villains.pdf --paper letter
+    """
+    import logging
+
+    from gamedef.printing.sheets import print_cards
+    from gamedef.source.render import render
+
+    if output.suffix.lower() != ".pdf":
+        raise click.BadParameter("the name must end in .pdf", param_hint="--output")
+    if not output.parent.is_dir():
+        raise click.BadParameter(f"there is no folder {output.parent}", param_hint="--output")
+    for library in ("fontTools", "fpdf", "matplotlib"):
+        logging.getLogger(library).setLevel(logging.ERROR)  # their remarks on fonts are no help to a designer
+    definition, pack = _load(game, table)
+    printout = print_cards(definition, pack=pack, paper=paper, backs=backs, fonts=fonts)
+    for warning in printout.warnings:
+        click.echo(render(warning) + "\n", err=True)
+    output.write_bytes(printout.pdf)
+    cards, sheets = _counted(printout.cards, "card"), _counted(printout.sheets, "sheet")
+    say(f"Wrote {output}: {cards} on {sheets} of {paper.capitalize()}.")
+    say(f"Print at actual size{', on both sides, flipping on the long edge' * printout.has_backs}.")
+
+
+def _load(game: str, table: dict[str, Any]) -> tuple[Definition, str | None]:
+    """The definition and, if `game` is a pack, its name there."""
+    from gamedef.definitions.loading import file_kind, load_file
+    from gamedef.source.render import render
+
+    if not os.path.isfile(game) or file_kind(game) != "pack":
+        return options.definition_from(game, **table), None
+    if any(table.values()):
+        raise click.UsageError("A pack is printed alone. To print more, name its game and add --pack.")
+    definition = load_file(game)
+    for warning in definition.warnings:
+        click.echo(render(warning) + "\n", err=True)
+    own = (module.name for module in definition.modules if os.path.samefile(module.span.file.path, game))
+    return definition, next(own)
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -1,0 +1,13 @@
+"""Any game as a PettingZoo environment. Needs the `rl` extra."""
+
+try:
+    from gamedef.rl.environment import CardGameEnv, env
+except ModuleNotFoundError as error:
+    if error.name not in ("pettingzoo", "gymnasium", "numpy"):
+        raise
+    raise ModuleNotFoundError(
+        f"gamedef.rl needs {error.name}, which comes with the `rl` extra: pip install 'gamedef[rl]'",
+        name=error.name,
+    ) from None
+
+__all__ = ["CardGameEnv", "env"]
