@@ -33,6 +33,7 @@ zones:
   hand: {per: player, seen_by: owner, ordered: false}
 
 variables:
+  dealer: {type: player, optional: true}
   wanted: {type: suit, optional: true, help: The suit to follow.}
   drawn: {help: Cards drawn this turn.}
   passes: {help: Passes in a row since the stock ran out.}
@@ -89,6 +90,7 @@ actions:
         passes += 1
 
 setup: |
+  dealer = random(players)
   move cards to stock
   shuffle stock
   for p in players:
@@ -99,9 +101,82 @@ setup: |
   wanted = top(pile).suit
 
 flow: |
-  take turns from random(players) until blocked:
+  take turns from dealer.left until blocked:
     act play, draw, pass
   say "Nobody plays, so the game is blocked"
 
 score: sum(penalty(c) for c in me.hand)
 winner: lowest
+
+tests:
+  - name: Match the suit or the rank, or play an eight and name a suit
+    players: 2
+    given:
+      dealer: seat 2
+      pile: [5 of clubs]
+      wanted: clubs
+      seat 1: {hand: [5 of hearts, 9 of spades, 9 of diamonds, 2 of diamonds]}
+      seat 2: {hand: [8 of spades, king of clubs]}
+    moves:
+      - {refused: play 9 of spades, why: follow clubs}
+      - play 5 of hearts
+      - {refused: play king of clubs, why: follow hearts}
+      - play 8 of spades
+      - diamonds
+      - {refused: play 9 of spades, why: follow diamonds}
+      - play 9 of diamonds
+    expect:
+      - seat 2 to move
+
+  - name: Going out on an eight ends the game, and cards left in hand count
+    players: 2
+    given:
+      dealer: seat 2
+      seat 1: {hand: [8 of clubs]}
+      seat 2: {hand: [8 of spades, king of clubs, ace of hearts, 7 of hearts]}
+      pile: [5 of clubs]
+    moves: [play 8 of clubs]
+    expect:
+      - score(seat(2)) == 50 + 10 + 1 + 7
+      - seat 1 wins
+
+  - name: Drawing keeps the turn, and passing is a last resort
+    players: 2
+    given:
+      dealer: seat 2
+      stock: [2 of clubs]
+      pile: [5 of clubs]
+      wanted: clubs
+      seat 1: {hand: [9 of hearts]}
+      seat 2: {hand: [king of spades]}
+    moves:
+      - {refused: pass, why: You can still draw}
+      - draw
+      - {refused: draw, why: The stock is empty}
+      - {refused: pass, why: You have a card to play}
+      - play 2 of clubs
+      - pass
+      - pass
+    expect:
+      - game over
+      - seat 1 wins
+
+  - name: With a limit on drawing and free passing, a playable card may be kept
+    players: 2
+    options: {draw_limit: 1, free_passing: true}
+    given:
+      dealer: seat 2
+      stock: [2 of clubs, 3 of clubs]
+      pile: [5 of clubs]
+      wanted: clubs
+    moves:
+      - draw
+      - {refused: draw, why: only 1}
+      - pass
+      - draw
+      - pass
+      - pass
+      - expect: seat 2 to move
+      - pass
+    expect:
+      - game over

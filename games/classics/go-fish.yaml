@@ -64,10 +64,12 @@ actions:
     help: Ask a player for all their cards of a rank.
     choose:
       target: opponents
-      rank: distinct(me.hand.rank)
+      rank: every(rank)
     require:
       - rule: target.hand
         why: "{target} has no cards."
+      - rule: any(me.hand where it.rank == rank)
+        why: You may ask only for a rank that you hold.
     do: |
       announce(any(me.hand where it.rank == rank))
       if announce(any(target.hand where it.rank == rank)):
@@ -95,3 +97,45 @@ flow: |
       act ask
 
 score: count(me.books) // 4
+
+tests:
+  - name: A hit takes every card of the rank, and asks again
+    players: 2
+    given:
+      seat 1: {hand: [7 of clubs, 2 of clubs], books: []}
+      seat 2: {hand: [7 of hearts, 7 of spades, king of clubs], books: []}
+    moves:
+      - {refused: ask seat 2 for king, why: a rank that you hold}
+      - ask seat 2 for 7
+    expect:
+      - count(seat(1).hand) == 4 and count(seat(2).hand) == 1
+      - seat 1 to move
+
+  - name: Fishing the rank asked for keeps the turn, and any other card ends it
+    players: 2
+    given:
+      pond: [3 of clubs, 2 of hearts, 7 of hearts]
+      seat 1: {hand: [7 of clubs, 2 of clubs]}
+      seat 2: {hand: [king of clubs]}
+    moves:
+      - ask seat 2 for 7
+      - expect: seat 1 to move
+      - ask seat 2 for 7
+    expect:
+      - card("2 of hearts") in seat(1).hand
+      - seat 2 to move
+
+  - name: A book goes down at once, and an empty hand draws before asking
+    players: 3
+    given:
+      pond: [3 of clubs, 9 of hearts]
+      seat 1: {hand: [7 of clubs, 7 of diamonds], books: []}
+      seat 2: {hand: [7 of hearts, 7 of spades]}
+      seat 3: {hand: [king of clubs]}
+    moves:
+      - ask seat 2 for 7
+      - {refused: ask seat 2 for 9, why: has no cards}
+    expect:
+      - score(seat(1)) == 1
+      - count(seat(1).hand) == 1 and card("9 of hearts") in seat(1).hand
+      - seat 1 to move

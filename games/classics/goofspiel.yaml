@@ -66,3 +66,37 @@ flow: |
     award_prize
 
 score: sum(worth(c) for c in me.winnings)
+
+tests:
+  - name: The higher bid wins, aces are low, and the last round plays itself
+    given:
+      prize_deck: [4 of diamonds, king of diamonds]
+      seat 1: {hand: [ace of clubs, 9 of clubs]}
+      seat 2: {hand: [2 of spades, 3 of spades]}
+    moves: [ace of clubs, 2 of spades]
+    expect:
+      - score(seat(1)) == 4 and score(seat(2)) == 13
+      - seat 2 wins
+
+  - name: A tied prize is thrown away
+    given:
+      prize_deck: [ace of diamonds, king of diamonds]
+    moves: [5 of clubs, 5 of spades, 9 of clubs, 2 of spades]
+    expect:
+      - score(seat(1)) == 1 and score(seat(2)) == 0
+
+  - name: A tied prize can be carried over instead
+    options: {ties: carry_over}
+    given:
+      prize_deck: [ace of diamonds, king of diamonds]
+    moves: [5 of clubs, 5 of spades, 9 of clubs, 2 of spades]
+    expect:
+      - score(seat(1)) == 14
+
+  - name: A tie below the highest bid does not matter
+    players: 3
+    given:
+      prize_deck: [6 of diamonds]
+    moves: [5 of clubs, 5 of spades, 6 of hearts]
+    expect:
+      - score(seat(3)) == 6

@@ -117,3 +117,130 @@ flow: |
 
 score: me.points
 winner: lowest
+
+tests:
+  - name: The 2 of clubs leads, suit is followed, and the first trick is safe
+    options: {passing: never}
+    given:
+      seat 1: {hand: [ace of spades, queen of spades, 5 of hearts]}
+      seat 2: {hand: [2 of clubs, 9 of clubs, 4 of hearts]}
+      seat 3: {hand: [king of clubs, 3 of diamonds, 6 of hearts]}
+      seat 4: {hand: [5 of clubs, 4 of diamonds, 7 of hearts]}
+    moves:
+      - {refused: play 9 of clubs, why: The 2 of clubs leads}
+      - play 2 of clubs
+      - {refused: play 3 of diamonds, why: follow suit}
+      - play king of clubs
+      - play 5 of clubs
+      - {refused: play queen of spades, why: first trick}
+      - {refused: play 5 of hearts, why: first trick}
+      - play ace of spades
+      - {refused: play 6 of hearts, why: Hearts can't be led}
+    expect:
+      - count(seat(3).won) == 4
+      - seat 3 to move
+
+  - name: The queen of spades breaks hearts, and costs 13
+    options: {passing: never, play_to: 1}
+    given:
+      seat 1: {hand: [2 of clubs, 3 of diamonds, 2 of hearts, 2 of spades]}
+      seat 2: {hand: [ace of clubs, ace of diamonds, 3 of hearts, 3 of spades]}
+      seat 3: {hand: [3 of clubs, queen of spades, 4 of hearts, 4 of spades]}
+      seat 4: {hand: [4 of clubs, 4 of diamonds, 5 of hearts, 5 of spades]}
+    moves:
+      - play 2 of clubs
+      - play ace of clubs
+      - play 3 of clubs
+      - play 4 of clubs
+      - play ace of diamonds
+      - play queen of spades
+      - play 4 of diamonds
+      - play 3 of diamonds
+      - play 3 of hearts
+      - play 4 of hearts
+      - play 5 of hearts
+      - play 2 of hearts
+      - play 5 of spades
+      - play 2 of spades
+      - play 3 of spades
+      - play 4 of spades
+    expect:
+      - score(seat(2)) == 13 and score(seat(4)) == 4
+      - seat 1 wins
+      - seat 3 wins
+
+  - name: With nothing else, a heart may be played to the first trick
+    options: {passing: never}
+    given:
+      seat 1: {hand: [2 of clubs, 2 of spades]}
+      seat 2: {hand: [ace of clubs, 3 of hearts]}
+      seat 3: {hand: [4 of hearts, queen of spades]}
+      seat 4: {hand: [4 of clubs, 4 of diamonds]}
+    moves: [play 2 of clubs, play ace of clubs, play 4 of hearts, play 4 of clubs]
+    expect:
+      - hearts_broken
+
+  - name: With nothing else, a heart may be led before hearts are broken
+    options: {passing: never}
+    given:
+      seat 1: {hand: [2 of clubs, 2 of spades]}
+      seat 2: {hand: [ace of clubs, 3 of hearts]}
+      seat 3: {hand: [3 of clubs, 3 of spades]}
+      seat 4: {hand: [4 of clubs, 4 of spades]}
+    moves: [play 2 of clubs, play ace of clubs, play 3 of clubs, play 4 of clubs, play 3 of hearts]
+    expect:
+      - led == hearts
+
+  - name: Everyone chooses what to pass before receiving anything
+    given:
+      seat 1: {hand: [2 of clubs, 3 of clubs, 4 of clubs]}
+      seat 2: {hand: [2 of diamonds, 3 of diamonds, 4 of diamonds]}
+      seat 3: {hand: [2 of hearts, 3 of hearts, 4 of hearts]}
+      seat 4: {hand: [2 of spades, 3 of spades, 4 of spades]}
+    moves:
+      - 2 of clubs
+      - 3 of clubs
+      - 4 of clubs
+      - refused: 2 of clubs
+      - 2 of diamonds
+      - 3 of diamonds
+      - 4 of diamonds
+      - 2 of hearts
+      - 3 of hearts
+      - 4 of hearts
+      - 2 of spades
+      - 3 of spades
+      - 4 of spades
+    expect:
+      - count(seat(1).hand where it.suit == spades) == 3
+      - seat 2 to move
+
+  - name: Shooting the moon gives the others 26, and 100 ends the game
+    options: {passing: never}
+    given:
+      seat 1:
+        hand: [2 of clubs]
+        points: 74
+      seat 2:
+        hand: [ace of clubs]
+        won: [2 of hearts, 3 of hearts, 4 of hearts, 5 of hearts, 6 of hearts, 7 of hearts, 8 of hearts,
+              9 of hearts, 10 of hearts, jack of hearts, queen of hearts, king of hearts]
+        points: 20
+      seat 3: {hand: [ace of hearts]}
+      seat 4: {hand: [queen of spades]}
+    moves: [play 2 of clubs, play ace of clubs, play ace of hearts, play queen of spades]
+    expect:
+      - score(seat(1)) == 100 and score(seat(2)) == 20 and score(seat(3)) == 26
+      - seat 2 wins
+
+  - name: Below 100 there is another deal, which passes to the right
+    given:
+      direction: hold
+      seat 1: {hand: [2 of clubs], points: 99}
+      seat 2: {hand: [3 of clubs]}
+      seat 3: {hand: [4 of clubs]}
+      seat 4: {hand: [5 of clubs]}
+    moves: [play 2 of clubs, play 3 of clubs, play 4 of clubs, play 5 of clubs]
+    expect:
+      - direction == right
+      - all(players where count(it.hand) == 13)

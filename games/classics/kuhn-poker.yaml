@@ -65,3 +65,26 @@ flow: |
   take_pot(highest(players, top(it.hand).rank))
 
 score: me.chips
+
+tests:
+  - name: Two checks show down for the ante
+    given: {seat 1: {hand: [queen]}, seat 2: {hand: [king]}}
+    moves: [check, check]
+    expect:
+      - score(seat(1)) == -1 and score(seat(2)) == 1
+
+  - name: A bluff wins the ante
+    given: {seat 1: {hand: [jack]}, seat 2: {hand: [queen]}}
+    moves:
+      - bet
+      - refused: bet
+      - fold
+    expect:
+      - score(seat(1)) == 1
+
+  - name: A bet after a check can be called
+    given: {seat 1: {hand: [queen]}, seat 2: {hand: [jack]}}
+    moves: [check, bet, call]
+    expect:
+      - score(seat(1)) == 2
+      - game over

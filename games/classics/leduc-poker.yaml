@@ -101,3 +101,44 @@ flow: |
   say "The pot is split"
 
 score: me.chips
+
+tests:
+  - name: A pair beats a king, after two raises in each round
+    given:
+      deck: [jack of spades]
+      seat 1: {hand: [jack of hearts]}
+      seat 2: {hand: [king of hearts]}
+    moves:
+      - {refused: fold, why: costs nothing}
+      - raise
+      - {refused: check, why: It costs 2}
+      - raise
+      - {refused: raise, why: two raises}
+      - call
+      - check
+      - raise
+      - raise
+      - call
+    expect:
+      - score(seat(1)) == 1 + 2 + 2 + 4 + 4
+
+  - name: Seat 1 speaks first in the second round too, and a fold loses what was staked
+    moves:
+      - check
+      - raise
+      - call
+      - expect: seat 1 to move
+      - raise
+      - fold
+    expect:
+      - score(seat(2)) == -3
+
+  - name: Equal ranks split the pot
+    given:
+      deck: [king of spades]
+      seat 1: {hand: [queen of hearts]}
+      seat 2: {hand: [queen of spades]}
+    moves: [raise, call, check, check]
+    expect:
+      - score(seat(1)) == 0 and score(seat(2)) == 0
+      - game over

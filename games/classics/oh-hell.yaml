@@ -101,3 +101,65 @@ flow: |
       next_deal(hand_size + 1)
 
 score: me.points
+
+tests:
+  - name: The dealer may not make the bids add up
+    players: 3
+    given: {dealer: seat 3, hand_size: 10}
+    moves:
+      - refused: bid 11
+      - bid 4
+      - bid 5
+      - {refused: bid 1, why: add up to 10}
+      - bid 2
+    expect:
+      - seat 1 to move
+
+  - name: Without the hook the bids may add up
+    players: 3
+    options: {hook: false}
+    given: {dealer: seat 3}
+    moves: [bid 4, bid 5, bid 1]
+    expect:
+      - sum(players.bid) == hand_size
+
+  - name: A low trump beats an ace, and an exact bid earns 10
+    players: 3
+    options: {deals: one_at_random}
+    given:
+      dealer: seat 3
+      hand_size: 2
+      trump: spades
+      seat 1: {hand: [ace of hearts, 5 of clubs]}
+      seat 2: {hand: [3 of hearts, ace of spades]}
+      seat 3: {hand: [2 of spades, 9 of clubs]}
+    moves:
+      - bid 0
+      - bid 1
+      - bid 2
+      - play ace of hearts
+      - {refused: play ace of spades, why: follow suit}
+      - play 3 of hearts
+      - play 2 of spades
+      - expect: seat 3 to move
+      - play 9 of clubs
+      - play 5 of clubs
+      - play ace of spades
+    expect:
+      - score(seat(1)) == 10 and score(seat(2)) == 11 and score(seat(3)) == 1
+      - seat 2 wins
+
+  - name: After the one-card deal the hands grow, and the deal passes left
+    players: 3
+    given:
+      dealer: seat 3
+      hand_size: 1
+      trump: spades
+      seat 1: {hand: [2 of hearts]}
+      seat 2: {hand: [ace of clubs]}
+      seat 3: {hand: [ace of diamonds]}
+    moves: [bid 1, bid 1, bid 1, play 2 of hearts, play ace of clubs, play ace of diamonds]
+    expect:
+      - seat(1).points == 11
+      - dealer == seat(1) and count(seat(1).hand) == 2
+      - seat 2 to move
