@@ -11,7 +11,7 @@ from gamedef.language.tree import Op, expressions
 from gamedef.runtime.game import Game
 from gamedef.source.diagnostics import Diagnostic, GameError, UsageError, suggest
 
-BOTS = Build(("think", "begin_match", "play_match"), narrate=False)
+BOTS = Build(("think", "begin_match", "play_match", "add_game"), narrate=False)
 """One build serves single decisions and whole matches, so a game compiles it once."""
 
 SIMULATIONS = 200

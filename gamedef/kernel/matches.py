@@ -44,9 +44,6 @@ NOTE_LAST_TURN = 4
 NOTE_WINNERS = 5
 NOTE_CARDS = 6
 
-EFFORT_PER_CALL = 4000
-"""In simulations and decisions: native code can't be interrupted, so it comes back this often."""
-
 
 def begin_match(S: State, notes: Buffer, picks: Buffer, seed: int, index: int) -> None:
     for cell in range(len(notes)):
@@ -56,20 +53,27 @@ def begin_match(S: State, notes: Buffer, picks: Buffer, seed: int, index: int) -
 
 
 def play_match(
-    S: State, B: State, T: State, worlds: Worlds, keys: Buffer, table: Buffer, plan: Buffer, notes: Buffer
+    S: State,
+    B: State,
+    T: State,
+    worlds: Worlds,
+    keys: Buffer,
+    table: Buffer,
+    plan: Buffer,
+    notes: Buffer,
+    effort: int,
 ) -> int:
-    """Plays on for a while. 1 once the game has ended, with its scores in SCORES."""
-    effort = 0
+    """Plays on for `effort` simulations and decisions. 1 once the game has ended, with its scores in SCORES."""
     while S[STATUS] == WAITING:
-        if effort > EFFORT_PER_CALL:
+        if effort < 0:
             return 0
         note_turn(S, T, notes)
         note_playable(S, notes)
         index = luck(S) * S[MOVE_COUNT] >> 32
         if plan[plan_of(plan, S[WHO]) + PLAN_THINKS]:
             index = think(S, B, T, worlds, keys, table, plan)
-            effort += table[ROOM] // 2
-        effort += 1
+            effort -= table[ROOM] // 2
+        effort -= 1
         load_move(S, index)
         for argument in range(MAX_ARGUMENTS):
             note_card(S, notes, 1, S[MOVE], argument, S[MOVE + 1 + argument])

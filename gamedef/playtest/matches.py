@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from threading import Event
 from typing import TypeVar
 
 from gamedef.backends.machine import Cells
@@ -17,6 +18,9 @@ from gamedef.runtime.table import Table
 from gamedef.source.diagnostics import UsageError
 
 T = TypeVar("T")
+
+NATIVE_EFFORT = 4000
+"""Native code can't be interrupted, so it comes back after this many simulations and decisions."""
 
 
 @dataclass(frozen=True)
@@ -67,13 +71,28 @@ def play_matches(
     count: int,
     pick: Sequence[str | None] = (),
     rotate: bool = False,
+    stop: Event | None = None,
 ) -> list[Record]:
     """Games `first` to `first + count - 1` of the seed's batch. Raises `PlayError` if the rules fault.
 
     With `rotate`, game i moves the bots, and the groups picked for them, i seats to the left.
-    Several threads may play one game at once.
+    Several threads may play one game at once. Setting `stop` gives the games finished so far.
     """
-    names, seed = fill_table(game, seats), check_seed(seed)
+    played = run_matches(game, seats, check_seed(seed), range(first, first + count), pick, rotate, stop)
+    return [_record(*match) for match in played]
+
+
+def run_matches(
+    game: Game,
+    seats: Sequence[str],
+    seed: int,
+    indices: range,
+    pick: Sequence[str | None],
+    rotate: bool,
+    stop: Event | None,
+) -> Iterator[tuple[Table, Cells, int, tuple[str, ...]]]:
+    """Each game's last state, notes, index and bots. The cells are used again for the next game."""
+    names = fill_table(game, seats)
     plans = [plan_named(game, name) for name in names]
     picks, mind = game.picks(pick), Mind(game, plans)
     machine, cells_of = mind.machine, [plan_cells(game, plan) for plan in plans]
@@ -87,17 +106,19 @@ def play_matches(
     ]
     cells = machine.state()
     notes = machine.buffer(m.NOTE_CARDS + 2 * game.players * game.lowered.number("WORDS"))
-    records = []
-    for index in range(first, first + count):
+    effort = NATIVE_EFFORT if machine.name == "native" else 0
+    for index in indices:
         bots, plan, picked = seatings[index % len(seatings)]
         try:
             machine.call("begin_match", cells, notes, picked, seed, index)
-            while not machine.call("play_match", cells, *mind.arguments, plan, notes):
-                pass
+            ended = 0
+            while not ended:
+                if stop and stop.is_set():
+                    return
+                ended = machine.call("play_match", cells, *mind.arguments, plan, notes, effort)
         except Fault as fault:
             raise faults.explain(game.lowered, fault, cells, seed, index) from None
-        records.append(_record(Table(machine, cells), notes, index, bots))
-    return records
+        yield Table(machine, cells), notes, index, bots
 
 
 def _shifted(items: list[T], shift: int) -> list[T]:

@@ -27,32 +27,41 @@ if TYPE_CHECKING:
 @options.players
 @options.content
 @options.pick
+@options.seats
 @options.seed
 @options.backend
 @options.jobs
+@click.option("--cluster", metavar="ADDRESS", help="Play on the workers of this Dask scheduler.")
 @options.output_format()
 def command(
     game: str,
     games: int,
     pick: tuple[str, ...],
+    seats: tuple[str, ...],
     seed: int | None,
     backend: Backend,
     jobs: int,
+    cluster: str | None,
     format: str,
     **table: Any,
 ) -> None:
-    """Play many games and sum them up.
+    """Play many games and sum them up. Bots play at random, unless --seats names others.
 
     \b
-    Example:
+    Examples:
       gamedef simulate villains --games 100000 --seed 1
+      gamedef simulate villains --games 1000 --seats smart,search:100,random,random
     """
     from gamedef.playtest.simulation import simulate
 
     loaded = options.game_from(game, backend, **table)
-    options.warn_if_slow(backend)
+    bots = options.fill_seats(seats or ("random",), loaded.players)
+    if cluster is None:
+        options.warn_if_slow(backend)
     with progress_bar(loaded.title, games) as progress:
-        summary = simulate(loaded, games, seed=seed, pick=pick, jobs=jobs, progress=progress)
+        summary = simulate(
+            loaded, games, seats=bots, seed=seed, pick=pick, jobs=jobs, cluster=cluster, progress=progress
+        )
     if format == "json":
         print_json(asdict(summary))
     else:
