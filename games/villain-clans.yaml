@@ -119,10 +119,10 @@ setup: |
   shuffle stock
   for p in players:
     draw hand_size from stock to p.hand
-  for p in players:
-    lay_down_clans(p)
 
 flow: |
+  for p in players:
+    lay_down_clans(p)
   take turns until not stock and not any(players where it.hand):
     still_my_turn = true
     while still_my_turn and (me.hand or stock):
@@ -145,3 +145,188 @@ strategies:
     score:
       ask: chance(card in target.hand) * (4 + count(held(me, card.clan)))
 smart: good_memory
+
+tests:
+  - name: Four players get six cards each
+    expect:
+      - all(players where count(it.hand) == 6)
+      - count(stock) == 18
+
+  - name: Two players get eight cards each
+    players: 2
+    expect:
+      - all(players where count(it.hand) == 8)
+      - count(stock) == 26
+
+  - name: You must hold the clan, lack the card, and ask someone who has cards
+    players: 3
+    given:
+      seat 1: {hand: [Captain Barnacle]}
+      seat 2: {hand: [Hexabella]}
+      seat 3: {hand: []}
+    moves:
+      - refused: ask seat 2 for Hexabella (Witches 5)
+        why: You hold none of the Witches.
+      - refused: ask seat 2 for Captain Barnacle (Pirates 1)
+        why: already
+      - refused: ask seat 3 for Cutlass Kate (Pirates 2)
+        why: has no cards
+
+  - name: Ask by name or by clan and number, and after a hit ask anyone again
+    players: 3
+    given:
+      seat 1: {hand: [Captain Barnacle]}
+      seat 2: {hand: [Cutlass Kate, Hexabella]}
+      seat 3: {hand: [Shanty Sam, Gnashgullet]}
+    moves:
+      - ask seat 2 for Cutlass Kate
+      - ask seat 3 for Pirates 3
+    expect:
+      - count(seat(1).hand) == 3
+      - seat 1 to move
+
+  - name: A miss draws a card and ends the turn
+    players: 2
+    given:
+      seat 1: {hand: [Captain Barnacle]}
+      seat 2: {hand: [Hexabella]}
+      stock: [Cutlass Kate, Shanty Sam]
+    moves:
+      - ask seat 2 for Cutlass Kate
+    expect:
+      - card("Shanty Sam") in seat(1).hand
+      - seat 2 to move
+
+  - name: Drawing the card you asked for keeps the turn
+    players: 2
+    given:
+      seat 1: {hand: [Captain Barnacle]}
+      seat 2: {hand: [Hexabella]}
+      stock: [Shanty Sam, Cutlass Kate]
+    moves:
+      - ask seat 2 for Cutlass Kate
+    expect:
+      - seat 1 to move
+
+  - name: A miss ends the turn when the stock is empty
+    players: 2
+    given:
+      seat 1: {hand: [Captain Barnacle]}
+      seat 2: {hand: [Hexabella]}
+      stock: []
+    moves:
+      - ask seat 2 for Cutlass Kate
+    expect:
+      - count(seat(1).hand) == 1
+      - seat 2 to move
+
+  - name: A whole clan is laid down for six new cards
+    players: 2
+    given:
+      seat 1: {hand: [Captain Barnacle, Cutlass Kate, Shanty Sam, Doubloon Dolores, Bosun Sharkfin]}
+      seat 2: {hand: [Admiral Albatross, Hexabella]}
+    moves:
+      - ask seat 2 for Admiral Albatross
+    expect:
+      - score(seat(1)) == 1
+      - count(seat(1).hand) == 6
+      - seat 1 to move
+
+  - name: A clan completed by a lucky draw keeps the turn, and draws what is left
+    players: 2
+    given:
+      seat 1: {hand: [Captain Barnacle, Cutlass Kate, Shanty Sam, Doubloon Dolores, Bosun Sharkfin, Gnashgullet]}
+      seat 2: {hand: [Hexabella]}
+      stock: [Count Pallor, Admiral Albatross]
+    moves:
+      - ask seat 2 for Thunderhoof
+    expect:
+      - score(seat(1)) == 1
+      - count(seat(1).hand) == 2
+      - seat 1 to move
+
+  - name: The six new cards may complete another clan
+    players: 2
+    given:
+      seat 1: {hand: [Captain Barnacle, Cutlass Kate, Shanty Sam, Doubloon Dolores, Bosun Sharkfin]}
+      seat 2: {hand: [Admiral Albatross, Gnashgullet]}
+      stock: [Count Pallor, Mother Manyfaces,
+              Granny Nettle, Broomstick Bess, The Bog Sister, Old Tom Toadflax, Hexabella]
+    moves:
+      - ask seat 2 for Admiral Albatross
+    expect:
+      - score(seat(1)) == 2
+      - card("Count Pallor") in seat(1).hand
+
+  - name: Clans complete in the deal are laid down in seat order, before the first turn
+    players: 3
+    given:
+      seat 1: {hand: [Gnashgullet]}
+      seat 2:
+        hand: [Captain Barnacle, Cutlass Kate, Shanty Sam, Doubloon Dolores, Bosun Sharkfin, Admiral Albatross]
+      seat 3:
+        hand: [Granny Nettle, Broomstick Bess, The Bog Sister, Old Tom Toadflax, Hexabella, Mother Manyfaces]
+      stock: [Count Pallor]
+    expect:
+      - score(seat(2)) == 1 and score(seat(3)) == 1
+      - card("Count Pallor") in seat(2).hand
+      - seat 1 to move
+
+  - name: An empty hand draws one card and goes on
+    players: 2
+    given:
+      seat 1: {hand: []}
+      seat 2: {hand: [Hexabella]}
+      stock: [Shanty Sam, Cutlass Kate]
+    expect:
+      - count(seat(1).hand) == 1
+      - seat 1 to move
+
+  - name: An empty hand is skipped when the stock is empty too
+    players: 3
+    given:
+      seat 1: {hand: []}
+      seat 2: {hand: [Hexabella]}
+      seat 3: {hand: [Granny Nettle]}
+      stock: []
+    expect:
+      - seat 2 to move
+
+  - name: With nobody to ask, you draw one card and your turn ends
+    players: 2
+    given:
+      seat 1: {hand: [Captain Barnacle]}
+      seat 2: {hand: []}
+      stock: [Gnashgullet, Hexabella, Cutlass Kate]
+    expect:
+      - count(seat(1).hand) == 2
+      - seat 2 to move
+
+  - name: With nobody to ask, a draw that completes a clan keeps the turn
+    players: 2
+    given:
+      seat 1: {hand: [Captain Barnacle, Cutlass Kate, Shanty Sam, Doubloon Dolores, Bosun Sharkfin]}
+      seat 2: {hand: []}
+      stock: [Gnashgullet, Thunderhoof, Count Pallor, Drowned Ned, King Grabbald, Prince Tantrum,
+              Hornswoggle, Miss Magpie, Hexabella, Admiral Albatross]
+    expect:
+      - score(seat(1)) == 1
+      - count(seat(1).hand) == 7
+      - seat 2 to move
+
+  - name: The game ends with the last clan, and ties share the win
+    players: 3
+    given:
+      seat 1: {hand: [Captain Barnacle, Cutlass Kate, Shanty Sam, Doubloon Dolores, Bosun Sharkfin]}
+      seat 2:
+        hand: [Admiral Albatross]
+        laid_down: [Granny Nettle, Broomstick Bess, The Bog Sister, Old Tom Toadflax, Hexabella, Mother Manyfaces]
+      seat 3: {hand: []}
+      stock: []
+    moves:
+      - ask seat 2 for Admiral Albatross
+    expect:
+      - game over
+      - seat 1 wins
+      - seat 2 wins
+      - seat 3 loses

@@ -119,3 +119,88 @@ strategies:
       ask_trait: worth_asking(chance(trait in myself.traits))
       guess: 13 * chance(card in me.forehead)
 smart: detective
+
+tests:
+  - name: Everyone is dealt one card
+    players: 10
+    expect:
+      - all(players where count(it.forehead) == 1)
+      - count(stock) == 32
+
+  - name: A yes lets you ask again, up to three questions in a row
+    given:
+      seat 1: {forehead: [Cutlass Kate]}
+    moves:
+      - am I one of the Pirates
+      - is my number 2
+      - expect: seat 1 to move
+      - do I have the trait sails
+    expect:
+      - seat 2 to move
+
+  - name: A no about your clan ends the turn
+    given:
+      seat 1: {forehead: [Cutlass Kate]}
+    moves:
+      - am I one of the Witches
+    expect:
+      - seat 2 to move
+
+  - name: A no about your number ends the turn
+    given:
+      seat 1: {forehead: [Cutlass Kate]}
+    moves:
+      - is my number 3
+    expect:
+      - seat 2 to move
+
+  - name: A 2 is above 1, but not above 2
+    given:
+      seat 1: {forehead: [Cutlass Kate]}
+    moves:
+      - is my number above 1
+      - expect: seat 1 to move
+      - is my number above 2
+    expect:
+      - seat 2 to move
+
+  - name: A no about a trait ends the turn
+    given:
+      seat 1: {forehead: [Cutlass Kate]}
+    moves:
+      - do I have the trait flies
+    expect:
+      - seat 2 to move
+
+  - name: A wrong guess ends the turn, but not the game
+    given:
+      seat 1: {forehead: [Cutlass Kate]}
+    moves:
+      - am I Shanty Sam
+    expect:
+      - seat 2 to move
+      - score(seat(1)) == 0
+
+  - name: A guess counts as a question, so it can't follow three others
+    given:
+      seat 1: {forehead: [Cutlass Kate]}
+      seat 2: {forehead: [Hexabella]}
+    moves:
+      - am I one of the Pirates
+      - is my number 2
+      - do I have the trait armed
+      - am I Cutlass Kate
+    expect:
+      - seat 3 to move
+      - score(seat(1)) == 0
+
+  - name: The first to name their card wins, and scores 1
+    given:
+      seat 1: {forehead: [Cutlass Kate]}
+    moves:
+      - is my number 2
+      - am I Cutlass Kate
+    expect:
+      - seat 1 wins
+      - seat 2 loses
+      - score(seat(1)) == 1
