@@ -1,0 +1,183 @@
+"""`gamedef playtest`."""
+
+from __future__ import annotations
+
+import re
+import shutil
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from gamedef_cli import options
+from gamedef_cli.output import notice, print_json, say
+
+if TYPE_CHECKING:
+    from gamedef.runtime.game import Backend
+
+_RANGE = re.compile(r"(-?\d{1,9})\s*(?:\.\.|-)\s*(-?\d{1,9})")
+_MOST_VALUES = 100
+
+
+def _values(text: str, dash_is_range: bool = False) -> list[str]:
+    values = []
+    for part in map(str.strip, text.split(",")):
+        if (ends := _RANGE.fullmatch(part)) and (dash_is_range or ".." in part):
+            numbers = range(int(ends[1]), int(ends[2]) + 1)
+            if not 0 < len(numbers) <= _MOST_VALUES:
+                raise click.BadParameter(f"{part} is not a short range from low to high, such as 2..4")
+            values += [str(number) for number in numbers]
+        else:
+            values.append(part)
+    return values
+
+
+def _sizes(ctx: click.Context, param: click.Parameter, value: str | None) -> list[int]:
+    try:
+        return [] if value is None else [int(size) for size in _values(value, dash_is_range=True)]
+    except ValueError:
+        raise click.BadParameter("write a number, a list such as 2,4,6, or a range such as 2-6") from None
+
+
+def _sweeps(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> dict[str, list[str]]:
+    sweep: dict[str, list[str]] = {}
+    for each in given:
+        name, _, text = (part.strip() for part in each.partition("="))
+        if not name or not all(values := _values(text)):
+            raise click.BadParameter("write OPTION=a,b,c, or a range of numbers as OPTION=1..4")
+        sweep.setdefault(name, []).extend(values)
+    return sweep
+
+
+def _page_path(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
+    """Checked before the games are played, not after."""
+    if path and not path.parent.is_dir():
+        raise click.BadParameter(f"there is no folder {path.parent}")
+    if path and (path.is_dir() or path.suffix.lower() in (".yaml", ".yml", ".csv")):
+        raise click.BadParameter("name the page to write, such as report.html")
+    return path
+
+
+@click.command("playtest")
+@click.argument("game")
+@click.option(
+    "--games",
+    type=click.IntRange(1, 10**12),
+    metavar="N",
+    help="How many in each setting; by default, what fits in about a minute.",
+)
+@click.option(
+    "--seconds", type=click.FloatRange(0, min_open=True), metavar="S", help="Stop after playing this long."
+)
+@click.option(
+    "--html",
+    type=click.Path(dir_okay=False, writable=True, path_type=Path),
+    callback=_page_path,
+    metavar="FILE",
+    help="Also write the report as a page with charts.",
+)
+@click.option(
+    "--max-win-gap",
+    type=click.FloatRange(0, 100, max_open=True),
+    metavar="POINTS",
+    help="Exit 1 if a group's win share is, beyond doubt, further than this from fair.",
+)
+@click.option(
+    "--players", callback=_sizes, metavar="N", help="The size of the table; or several: 2,4 or 2-6."
+)
+@click.option(
+    "--sweep",
+    multiple=True,
+    callback=_sweeps,
+    metavar="OPTION=A,B",
+    help="Compare an option's values. Repeats.",
+)
+@options.content
+@options.pick
+@options.seats
+@options.seed
+@options.backend
+@options.jobs
+@click.option("--cluster", metavar="ADDRESS", help="Play the games on this Dask scheduler's workers.")
+@options.output_format()
+def command(
+    game: str,
+    games: int | None,
+    seconds: float | None,
+    html: Path | None,
+    max_win_gap: float | None,
+    seats: tuple[str, ...],
+    seed: int | None,
+    backend: Backend,
+    jobs: int,
+    cluster: str | None,
+    format: str,
+    **table: Any,
+) -> None:
+    """Have bots play many games, and report whether they were fair.
+
+    The smart bot plays every seat unless --seats says otherwise. With --pack, the game is also played
+    without the pack, to show what it changes. Ctrl-C gives the results so far.
+
+    \b
+    Example:
+      gamedef playtest villains --pack my-villains.yaml --html report.html --max-win-gap 5
+    """
+    from gamedef.playtest.report import plan_study, playtest
+    from gamedef.source.render import render
+    from gamedef_cli.playtest_text import report_text
+
+    study = plan_study(game, seats=seats or ("smart",), backend=backend, **table)
+    for warning in study.warnings:
+        click.echo(render(warning) + "\n", err=True)
+    if cluster is None:
+        options.warn_if_slow(backend)
+    with _progress_bar() as progress:
+        report = playtest(
+            study,
+            games,
+            seconds=seconds,
+            seed=seed,
+            jobs=jobs,
+            cluster=cluster,
+            max_win_gap=max_win_gap,
+            progress=progress,
+        )
+    if format == "json":
+        print_json(asdict(report))
+    else:
+        say(report_text(report, shutil.get_terminal_size((120, 24)).columns if sys.stdout.isatty() else 200))
+    if html:
+        from gamedef.playtest.page import report_page
+
+        html.write_text(report_page(report), encoding="utf-8", errors="replace")
+        notice(f"Wrote {html}.")
+    if report.gate and report.gate.failures:
+        if format == "json":
+            notice(report.gate.text)
+        sys.exit(1)
+    if report.stopped_by == "interrupt":
+        sys.exit(130)
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[int, float], None] | None]:
+    """A run may end by games or by time, so the bar shows the part done, with the games beside it."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("Getting ready", total=1)
+
+        def show(games: int, done: float) -> None:
+            if games:
+                bar.update(task, completed=done, description=f"{games:,} games (Ctrl-C to stop here)")
+
+        yield show

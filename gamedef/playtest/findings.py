@@ -1,0 +1,160 @@
+"""Says in plain words what a designer should look at, and judges the balance gate.
+
+A finding needs its whole interval past a threshold: with enough games every difference is beyond doubt,
+but not every one matters.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from gamedef.playtest import wording as w
+from gamedef.playtest.intervals import Estimate
+from gamedef.playtest.results import Change, Finding, Gate, Measures
+
+GROUP_GAP = 0.01
+SEAT_GAP = 0.02
+MATCH_UP_GAP = 0.05
+SKILL_GAP = 0.05
+MANY_TIES = 0.25
+MANY_SHUT_OUTS = 0.25
+RARELY_PLAYABLE = 0.05
+SHARE_CHANGE = 0.02
+RELATIVE_CHANGE = 0.05
+
+
+def findings(settings: Sequence[Measures], packs: Sequence[str]) -> tuple[Finding, ...]:
+    """For each setting, the most serious first."""
+    return tuple(found for each in settings for found in _findings(each, settings[0], packs))
+
+
+def _games(measures: Measures) -> str:
+    options = w.joined([f"{name}={value}" for name, value in measures.options.items()])
+    return f"{w.spelled(measures.players)}-player games" + (f" with {options}" if options else "")
+
+
+def _unfair(measures: Measures, seats: bool, gap: float) -> list[Finding]:
+    fair = measures.fair_share
+    found = [(name, wins) for name, wins in _shares(measures, seats) if wins.beyond(fair, gap)]
+    return [
+        Finding(
+            "seat" if seats else "group",
+            measures.label,
+            (name,),
+            f"{name} wins {'only ' * (wins.value < fair)}{w.share_text(wins)} of {_games(measures)}; "
+            f"a fair share is {w.percent(fair)}.",
+        )
+        for name, wins in sorted(found, key=lambda each: -abs(each[1].value - fair))
+    ]
+
+
+def _shares(measures: Measures, seats: bool) -> list[tuple[str, Estimate]]:
+    if seats:
+        return [(f"Seat {seat.seat}", seat.win_share) for seat in measures.seats]
+    return [(group.name, group.win_share) for group in measures.groups]
+
+
+def _findings(m: Measures, first: Measures, packs: Sequence[str]) -> Iterator[Finding]:
+    games = _games(m)
+    if m.unfinished.value:
+        text = f"{w.share_text(m.unfinished)} of {games} never finish: they reach the limit of decisions."
+        yield Finding("unfinished", m.label, (), text)
+    yield from (groups := _unfair(m, False, GROUP_GAP))
+    if m.shut_outs and m.shut_outs.low > MANY_SHUT_OUTS:
+        text = f"{w.share_text(m.shut_outs)} of {games} are shut-outs, most often {m.shut_out_score}–0."
+        yield Finding("shut-outs", m.label, (), text)
+    yield from _unfair(m, True, SEAT_GAP)
+    if m.ties and m.ties.low > MANY_TIES:
+        yield Finding("ties", m.label, (), f"{w.share_text(m.ties)} of {games} end in a tie.")
+    named = {found.subjects[0] for found in groups}
+    for pair in m.match_ups:
+        # A group that is too strong beats everyone, which has been said already.
+        if pair.ahead.beyond(0.5, MATCH_UP_GAP) and not named & {pair.group, pair.against}:
+            text = f"{pair.group} finishes ahead of {pair.against} in {w.share_text(pair.ahead)} of their {games}."
+            yield Finding("match-up", m.label, (pair.group, pair.against), text)
+    for bot in m.skill:
+        if set(bot.against) == {"random"} and bot.win_share.high < m.fair_share + SKILL_GAP:
+            text = (
+                f"Against random players, {bot.bot} wins only {w.share_text(bot.win_share)} of {games}, where "
+                f"chance gives {w.percent(m.fair_share)}: either luck decides, or this bot plays badly."
+            )
+            yield Finding("luck", m.label, (bot.bot,), text)
+    yield from _dead_cards(m)
+    if changes := _notable(m.pack_impact):
+        yield Finding("pack", m.label, tuple(packs), f"In {games}, adding {w.joined(packs)} takes {changes}.")
+    # That a game changes with the number of players is no news.
+    if m.players == first.players and (changes := _notable(m.versus_first)):
+        yield Finding("sweep", m.label, (), f"Going from {first.label} to {m.label} takes {changes}.")
+
+
+def _dead_cards(m: Measures) -> Iterator[Finding]:
+    for offered, how in ((False, "hardly ever playable"), (True, "playable, but hardly ever chosen")):
+        names = [
+            w.card_name(c) for c in m.cards if c.dead and (c.playable.rate >= RARELY_PLAYABLE) == offered
+        ]
+        if names:
+            dead = "is a dead card" if len(names) == 1 else "are dead cards"
+            yield Finding(
+                "dead-cards", m.label, tuple(names), f"{w.joined(names)} {dead} in {_games(m)}: {how}."
+            )
+
+
+def is_notable(change: Change) -> bool:
+    gap = SHARE_CHANGE if change.measure in w.SHARES else RELATIVE_CHANGE * abs(change.before)
+    return change.change is not None and change.change.beyond(0, gap)
+
+
+def _notable(changes: Sequence[Change]) -> str:
+    phrases = [
+        "{} from {} to {} ({})".format(w.change_name(change), *w.change_texts(change))
+        for change in changes
+        if is_notable(change)
+    ]
+    return w.joined(phrases, most=4)
+
+
+def all_clear(settings: Sequence[Measures]) -> str:
+    """What can be said when there is no finding."""
+    seats = not settings[0].groups
+    gaps = [
+        max(wins.high - each.fair_share, each.fair_share - wins.low)
+        for each in settings
+        for _, wins in _shares(each, seats)
+    ]
+    who = "seat" if seats else settings[0].groups[0].family
+    return (
+        f"Nothing stands out. Every {who} that played is within {w.rounded_up(100 * max(gaps), 1)} points of a "
+        "fair share; more games would narrow that."
+    )
+
+
+def judge_gate(settings: Sequence[Measures], points: float, complete: bool = True) -> Gate:
+    """Where players have no groups, the seats are judged. A run that was cut short does not pass."""
+    gap, failures, undecided = points / 100, [], []
+    for m in settings:
+        if not m.finished:
+            failures.append(Finding("unfinished", m.label, (), f"None of the {_games(m)} finished."))
+        failures += _unfair(m, not m.groups, gap)
+        undecided += [
+            f"{name} ({m.label})" if m.label else name
+            for name, wins in _shares(m, not m.groups)
+            if not wins.beyond(m.fair_share, gap)
+            and max(wins.high - m.fair_share, m.fair_share - wins.low) > gap
+        ]
+    who = next((group.family for m in settings for group in m.groups), "seat")
+    limit = f"{points:g} point{'s' * (points != 1)}"
+    if names := list(dict.fromkeys(name for failure in failures for name in failure.subjects)):
+        verb = "is" if len(names) == 1 else "are"
+        text = f"Gate failed: {w.joined(names)} {verb} more than {limit} from a fair share."
+    elif failures:
+        text = f"Gate failed: {failures[0].text}"
+    elif not complete:
+        text = "Gate not judged: the playtest was interrupted."
+    elif undecided:
+        text = (
+            f"Gate passed: no {who} is beyond doubt more than {limit} from a fair share. "
+            f"It would take more games to be sure of {w.joined(undecided)}."
+        )
+    else:
+        text = f"Gate passed: every {who} that played is within {limit} of a fair share."
+    return Gate(points, complete and not failures, tuple(failures), tuple(undecided), text)

@@ -1,0 +1,121 @@
+"""A report as one page of HTML that needs no other file, and runs no script."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from html import escape
+from importlib.resources import files
+
+from gamedef.playtest import tables as t
+from gamedef.playtest.charts import Charts
+from gamedef.playtest.intervals import Estimate
+from gamedef.playtest.results import Change, Measures, Report
+
+OPEN_ROWS = 20
+"""The rows of a long table after these are folded away."""
+MOST_IN_GRID = 24
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+
+
+def report_page(report: Report) -> str:
+    title, charts, first = escape(f"Playtest of {t.heading(report)}"), Charts(), report.settings[0]
+    parts = [
+        '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
+        f'<title>{title}</title>\n<link rel="icon" href="data:,">',
+        f"<style>\n{files('gamedef.playtest').joinpath('page.css').read_text('utf-8')}</style>\n</head>\n<body>",
+        f"<h1>{title}</h1>",
+        _about(" ".join(t.summary(report))),
+        f'<section id="findings" class="{"warn" if report.findings else "fine"}"><h2>Findings</h2><ul>',
+        *(f"<li>{escape(text)}</li>" for text in t.finding_texts(report)),
+        "</ul>",
+        *map(_about, report.notes),
+        "</section>",
+    ]
+    if gate := report.gate:
+        parts.append(f'<p id="gate" class="{"fine" if gate.passed else "warn"}">{escape(gate.text)}</p>')
+    if len(report.settings) == 1:
+        parts += _setting(first, first, charts)
+    else:
+        parts.append(_section(t.side_by_side(report.settings), _sweep_charts(report.settings, charts), True))
+        for each in report.settings:
+            parts.append(f'<details class="setting"><summary>{escape(each.label)}, in full</summary>')
+            parts += [*_setting(each, first, charts), "</details>"]
+    return "\n".join([*parts, f"<footer>{_about(t.INTERVALS)}</footer>", "</body>\n</html>\n"])
+
+
+def _about(text: str) -> str:
+    return f'<p class="about">{escape(text)}</p>' if text else ""
+
+
+def _setting(m: Measures, first: Measures, charts: Charts) -> Iterator[str]:
+    for table in t.tables_of(m, first):
+        yield _section(table, _charts(table, m, charts), wide=table.name in ("cards", "course"))
+
+
+def _section(table: t.Table, figures: Sequence[str], wide: bool) -> str:
+    shown = len(table.rows) if table.name in ("settings", "impact", "versus") else OPEN_ROWS
+    shown = 10 if table.name == "match-ups" else shown
+    text = _table(table.columns, table.rows[:shown])
+    if rest := table.rows[shown:]:
+        text += f"<details><summary>{len(rest):,} more</summary>{_table(table.columns, rest)}</details>"
+    drawn = f"<figure>{''.join(figures)}</figure>" if figures else ""
+    return (
+        f'<section class="{table.name}"><h2>{escape(table.title)}</h2>{_about(table.about)}\n'
+        f'<div class="{"stacked" if wide else "beside"}">{drawn}<div class="rows">{text}</div></div></section>'
+    )
+
+
+def _table(columns: Sequence[str], rows: Sequence[t.Row]) -> str:
+    head = "".join(f'<th scope="col">{escape(column)}</th>' for column in columns)
+    lines = [f"<table><thead><tr>{head}</tr></thead>" if any(columns) else "<table>"]
+    for row in rows:
+        flag = f" <mark>{row.flag}</mark>" if row.flag else ""
+        cells = "".join(f"<td>{escape(cell)}</td>" for cell in row.cells[1:])
+        lines.append(f'<tr><th scope="row">{escape(row.cells[0])}{flag}</th>{cells}</tr>')
+    return "\n".join([*lines, "</table>"])
+
+
+def _charts(table: t.Table, m: Measures, charts: Charts) -> list[str]:
+    def bars(shares: Sequence[Estimate]) -> list[str]:
+        rows = [(row.cells[0], share, bool(row.flag)) for row, share in zip(table.rows, shares, strict=True)]
+        return [charts.shares(table.title, rows, m.fair_share)]
+
+    def changes(found: Sequence[Change]) -> list[str]:
+        shares = {each.of: each.change for each in found if each.of and each.change}
+        return [charts.compared("Change in win share, in points", [("", shares)])] if shares else []
+
+    match table.name:
+        case "groups":
+            return bars([group.win_share for group in m.groups])
+        case "seats":
+            return bars([seat.win_share for seat in m.seats])
+        case "skill":
+            return bars([bot.win_share for bot in m.skill])
+        case "impact":
+            return changes(m.pack_impact)
+        case "versus":
+            return changes(m.versus_first)
+        case "match-ups" if len(m.groups) <= MOST_IN_GRID:
+            return [charts.match_ups([group.name for group in m.groups], m.match_ups)]
+        case "course":
+            found = m.histograms
+            named = {"Score": found.scores, "Winning margin": found.margins, "Decisions": found.decisions}
+            return [charts.histogram(title, counts) for title, counts in named.items() if counts]
+        case "cards":
+            return [charts.cards(t.telling_first(m.cards)[:OPEN_ROWS])]
+    return []
+
+
+def _sweep_charts(settings: Sequence[Measures], charts: Charts) -> list[str]:
+    def gap(share: Estimate, m: Measures) -> Estimate:
+        return Estimate(share.value - m.fair_share, share.low - m.fair_share, share.high - m.fair_share)
+
+    groups = [(m.label, {g.name: gap(g.win_share, m) for g in m.groups}) for m in settings]
+    seats = [(m.label, {f"Seat {s.seat}": gap(s.win_share, m) for s in m.seats}) for m in settings]
+    return [
+        charts.compared("Points above a fair share", series)
+        for series in (groups, seats)
+        if any(shares for _, shares in series)
+    ]

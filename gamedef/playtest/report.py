@@ -1,0 +1,63 @@
+"""From a planned study to its report."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+
+from gamedef.playtest.findings import findings, judge_gate
+from gamedef.playtest.measures import measure
+from gamedef.playtest.results import Report
+from gamedef.playtest.running import run_study
+from gamedef.playtest.study import Study, plan_study
+from gamedef.runtime.game import check_seed
+from gamedef.source.diagnostics import UsageError
+
+__all__ = ["Report", "plan_study", "playtest"]
+
+DEFAULT_SECONDS = 45
+"""With compiling and drawing, that makes about a minute."""
+DEFAULT_GAMES = 50_000
+"""Enough to know a win share to about a point."""
+
+
+def playtest(
+    study: Study,
+    games: int | None = None,
+    *,
+    seconds: float | None = None,
+    seed: int | None = None,
+    jobs: int = 1,
+    cluster: str | None = None,
+    max_win_gap: float | None = None,
+    progress: Callable[[int, float], None] | None = None,
+) -> Report:
+    """Plays until `games` or `seconds` run out; with neither, for about a minute at most.
+
+    `max_win_gap` is in points. After Ctrl-C, the report covers the games played so far.
+    """
+    if (games is not None and games < 1) or (seconds is not None and not seconds > 0):
+        raise UsageError("A playtest needs at least one game, and some time to play it.")
+    if max_win_gap is not None and not 0 <= max_win_gap < 100:
+        raise UsageError(f"{max_win_gap:g} can't be the gap.", "Give it in points, from 0 to under 100.")
+    if games is None and seconds is None:
+        games, seconds = DEFAULT_GAMES, DEFAULT_SECONDS
+    seed, began = check_seed(seed), time.perf_counter()
+    played, stop = run_study(
+        study, games or 10**12, seed, seconds=seconds, jobs=jobs, cluster=cluster, progress=progress
+    )
+    settings = tuple(measure(study, played, number) for number in range(len(study.settings)))
+    game = study.settings[0].lineup.game
+    return Report(
+        game=game.name,
+        title=game.title,
+        packs=study.packs,
+        games=played.games,
+        seed=seed,
+        stopped_by=stop,
+        seconds=time.perf_counter() - began,
+        findings=findings(settings, study.packs),
+        gate=None if max_win_gap is None else judge_gate(settings, max_win_gap, stop != "interrupt"),
+        notes=study.notes,
+        settings=settings,
+    )

@@ -1,0 +1,161 @@
+"""What a playtest reports. `dataclasses.asdict` of a `Report` is its JSON; shares run from 0 to 1."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from gamedef.playtest.intervals import Average, Estimate
+
+
+@dataclass(frozen=True)
+class SeatShare:
+    seat: int
+    win_share: Estimate
+    score: Average
+
+
+@dataclass(frozen=True)
+class GroupShare:
+    name: str
+    family: str
+    games: int
+    win_share: Estimate
+    score: Average
+
+
+@dataclass(frozen=True)
+class BotShare:
+    """The win share of one seat that this bot plays."""
+
+    bot: str
+    against: tuple[str, ...]
+    games: int
+    win_share: Estimate
+
+
+@dataclass(frozen=True)
+class TableGroup:
+    """A group that is drawn for the whole table, and so has no wins of its own."""
+
+    name: str
+    games: int
+    decisions: Average
+
+
+@dataclass(frozen=True)
+class MatchUp:
+    group: str
+    against: str
+    games: int
+    ahead: Estimate
+
+
+@dataclass(frozen=True)
+class Use:
+    rate: float
+    """Of the games that the card was in."""
+    win_share: Estimate | None
+
+
+@dataclass(frozen=True)
+class CardUse:
+    name: str
+    group: str | None
+    has_rules: bool
+    """Whether it has a script or an ability."""
+    games: int
+    playable: Use
+    played: Use
+    fired: Use
+    dead: bool
+
+
+@dataclass(frozen=True)
+class Change:
+    measure: str
+    of: str | None
+    """The seat or group, if the measure is a win share."""
+    before: float
+    after: float
+    change: Estimate | None
+
+
+@dataclass(frozen=True)
+class Histograms:
+    """Pairs of a value and how often it came up."""
+
+    scores: tuple[tuple[int, int], ...]
+    margins: tuple[tuple[int, int], ...]
+    decisions: tuple[tuple[int, int], ...]
+
+
+@dataclass(frozen=True)
+class Measures:
+    """One setting's results. Whatever no game gave a value for is None or empty."""
+
+    label: str
+    players: int
+    options: dict[str, str]
+    bots: tuple[str, ...]
+    fair_share: float
+    side_size: int
+    """How many partners win together."""
+    finished: int
+    unfinished: Estimate
+    ties: Estimate | None
+    shut_outs: Estimate | None
+    shut_out_score: int | None
+    """The winner's most common score in a shut-out."""
+    margin: Average | None
+    decisions: Average
+    turns: Average | None
+    branching: float
+    choices_per_turn: Average | None
+    lead_changes: Average | None
+    seats: tuple[SeatShare, ...]
+    groups: tuple[GroupShare, ...]
+    table_groups: tuple[TableGroup, ...]
+    match_ups: tuple[MatchUp, ...]
+    skill: tuple[BotShare, ...]
+    cards: tuple[CardUse, ...]
+    histograms: Histograms
+    pack_impact: tuple[Change, ...]
+    versus_first: tuple[Change, ...]
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: Literal[
+        "unfinished", "group", "shut-outs", "seat", "ties", "match-up", "luck", "dead-cards", "pack", "sweep"
+    ]
+    setting: str
+    subjects: tuple[str, ...]
+    text: str
+
+
+@dataclass(frozen=True)
+class Gate:
+    max_win_gap: float
+    """In points, as given."""
+    passed: bool
+    failures: tuple[Finding, ...]
+    undecided: tuple[str, ...]
+    """Those whose interval lies partly outside the gap: more games could still fail them."""
+    text: str
+
+
+@dataclass(frozen=True)
+class Report:
+    game: str
+    title: str
+    packs: tuple[str, ...]
+    games: int
+    """At each table. Asking for this many, with this seed, gives the same report."""
+    seed: int
+    stopped_by: Literal["games", "time", "interrupt"]
+    seconds: float
+    findings: tuple[Finding, ...]
+    gate: Gate | None
+    notes: tuple[str, ...]
+    settings: tuple[Measures, ...]

@@ -1,0 +1,160 @@
+"""Plans a playtest: the settings to compare, each with and without the packs under test."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import product
+from pathlib import Path
+
+from gamedef.bots.roster import bot_named
+from gamedef.definitions.loading import load_definition, matches, with_table
+from gamedef.definitions.model import Definition, Family
+from gamedef.pipeline import build
+from gamedef.runtime.game import Backend, Game
+from gamedef.source.diagnostics import Diagnostic, GameError, UsageError
+from gamedef.source.nodes import fold_key
+
+MAX_SETTINGS = 24
+"""Each is compiled, twice with a pack; and more could not be read side by side."""
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """A game, and who sits down to it. Bots and picks move round the table from game to game."""
+
+    game: Game
+    seats: tuple[str, ...]
+    pick: tuple[str | None, ...] = ()
+
+    @property
+    def families(self) -> list[Family]:
+        """Those of which each player has a group."""
+        return [family for family in self.game.definition.families if family.per_player]
+
+
+@dataclass(frozen=True)
+class Setting:
+    label: str
+    """What sets it apart from the others; empty if it is the only one."""
+    options: Mapping[str, str]
+    """The swept options' values."""
+    lineup: Lineup
+    without_packs: Lineup | None
+
+    @property
+    def skill_lineups(self) -> tuple[Lineup, ...]:
+        """The table's bot alone among random players, then a random player alone among its like."""
+        game, (bot, *others) = self.lineup.game, self.lineup.seats
+        if bot == "random" or set(others) != {bot}:
+            return ()
+        alone = Lineup(game, (bot, *["random"] * len(others)))
+        return (alone, Lineup(game, ("random", *others))) if len(others) > 1 else (alone,)
+
+
+@dataclass(frozen=True)
+class Study:
+    settings: tuple[Setting, ...]
+    packs: tuple[str, ...]
+    """The names of the packs under test."""
+    notes: tuple[str, ...]
+    warnings: tuple[Diagnostic, ...]
+
+
+def plan_study(
+    game: str | Path,
+    *,
+    packs: Sequence[str | Path] = (),
+    deck: str | Path | None = None,
+    players: Sequence[int] = (),
+    options: Mapping[str, object] | None = None,
+    sweep: Mapping[str, Sequence[object]] | None = None,
+    seats: Sequence[str] = ("smart",),
+    pick: Sequence[str | None] = (),
+    backend: Backend = "auto",
+) -> Study:
+    """One setting for every combination of `players` and the values in `sweep`. No game is played yet."""
+    options, sweep, sizes = dict(options or {}), dict(sweep or {}), list(dict.fromkeys(players))
+    _check_request(sizes, options, sweep, seats, pick)
+    loaded = load_definition(game, packs=packs, deck=deck, players=min(sizes, default=None), options=options)
+    sizes = sizes or [loaded.players]
+    tables = [
+        (size, swept, with_table(loaded, size, swept))
+        for size, *values in product(sizes, *sweep.values())
+        for swept in [dict(zip(sweep, values, strict=True))]
+    ]
+    base, settings, notes = None, [], []
+    if packs:
+        try:
+            base = load_definition(game, deck=deck, players=min(sizes))
+        except GameError as error:
+            notes.append(_no_impact("", error))
+    old = {module.name for module in base.modules} if base else set()
+    for size, swept, definition in tables:
+        parts = [f"{size} player{'s' * (size > 1)}"] if len(sizes) > 1 else []
+        label = ", ".join([*parts, *(f"{name}={value}" for name, value in swept.items())])
+        lineup, without = _lineup(definition, seats, pick, backend), None
+        try:
+            without = _without_packs(base, lineup, options | swept) if base else None
+        except (GameError, UsageError) as error:
+            notes.append(_no_impact(label, error))
+        settings.append(Setting(label, {name: str(value) for name, value in swept.items()}, lineup, without))
+    added = [module.name for module in loaded.modules if module.name not in old] if base else []
+    names = added or [Path(pack).stem for pack in packs]
+    return Study(tuple(settings), tuple(names), tuple(notes), loaded.warnings)
+
+
+def _check_request(
+    sizes: Sequence[int],
+    options: Mapping[str, object],
+    sweep: Mapping[str, Sequence[object]],
+    seats: Sequence[str],
+    pick: Sequence[str | None],
+) -> None:
+    for name, values in sweep.items():
+        if not values or len(set(map(str, values))) < len(values):
+            raise UsageError(f"The sweep of `{name}` needs values that all differ.")
+        if fold_key(name) in map(fold_key, options):
+            raise UsageError(f"`{name}` is both set and swept.", "Keep one of the two.")
+    if (count := math.prod(map(len, sweep.values())) * max(len(sizes), 1)) > MAX_SETTINGS:
+        raise UsageError(f"That makes {count} settings; the limit is {MAX_SETTINGS}.", "Sweep fewer values.")
+    if "human" in seats:
+        raise UsageError("Only bots take part in a playtest.", "To play yourself, use `gamedef run`.")
+    if any(pick) and len(set(seats)) > 1:
+        raise UsageError(
+            "With picks and different bots, a strong group could not be told from a strong bot.",
+            "Name one bot for all the seats, or use `gamedef simulate`.",
+        )
+
+
+def _lineup(
+    definition: Definition, seats: Sequence[str], pick: Sequence[str | None], backend: Backend
+) -> Lineup:
+    if len(seats) not in (1, definition.players):
+        raise UsageError(
+            f"{len(seats)} bots are named for {definition.players} seats.", "Name one, or one for each seat."
+        )
+    game = build(definition, backend)
+    game.picks(pick)
+    for name in seats:
+        bot_named(game, name)
+    return Lineup(game, tuple(seats) * (game.players // len(seats)), tuple(pick))
+
+
+def _without_packs(base: Definition, lineup: Lineup, options: Mapping[str, object]) -> Lineup:
+    """The packs' own options are dropped, and seats that picked one of their groups draw at random."""
+    base = with_table(base, lineup.game.players)
+    for name, value in options.items():
+        with suppress(UsageError):
+            base = with_table(base, options={name: value})
+    paths = [group.path for family in base.families for group in family.pool]
+    pick = [name if name and any(matches(name, path) for path in paths) else None for name in lineup.pick]
+    return _lineup(base, lineup.seats, pick, lineup.game.backend)
+
+
+def _no_impact(label: str, error: GameError | UsageError) -> str:
+    reason = error.diagnostics[0].message if isinstance(error, GameError) else error.message
+    where = f" ({label})" if label else ""
+    return f"The pack's impact is not measured{where}, as this table can't be set without it: {reason}"

@@ -1,0 +1,214 @@
+"""A report as headings and tables of text, for the terminal and the page to lay out."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from gamedef.playtest import wording as w
+from gamedef.playtest.findings import GROUP_GAP, MATCH_UP_GAP, SEAT_GAP, all_clear, is_notable
+from gamedef.playtest.intervals import Average, Estimate
+from gamedef.playtest.results import BotShare, CardUse, Change, Measures, Report, Use
+
+
+@dataclass(frozen=True)
+class Row:
+    cells: tuple[str, ...]
+    flag: str = ""
+    """A word for what stands out."""
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    title: str
+    about: str
+    columns: tuple[str, ...]
+    rows: Sequence[Row]
+    """The most telling first."""
+
+
+def heading(report: Report) -> str:
+    return report.title + (f" with {w.joined(report.packs)}" if report.packs else "")
+
+
+def summary(report: Report) -> list[str]:
+    first = report.settings[0]
+    bots = w.joined(list(dict.fromkeys(first.bots)))
+    tables = f"in each of {len(report.settings)} settings" if first.label else f"for {first.players}"
+    ending = {"games": "", "time": ", when time was up", "interrupt": ", when it was interrupted"}
+    return [
+        f"{w.counted(report.games, 'game')} {tables}, played by {bots} in {report.seconds:.0f} s"
+        f"{ending[report.stopped_by]}.",
+        f"To repeat them, use --games {report.games} --seed {report.seed}.",
+    ]
+
+
+def finding_texts(report: Report) -> list[str]:
+    return [finding.text for finding in report.findings] or [all_clear(report.settings)]
+
+
+INTERVALS = "Each ± allows for all the figures in this report: 19 times in 20, every one of them holds."
+
+
+def _share(share: Estimate | None) -> str:
+    return w.share_text(share, places=1) if share else "-"
+
+
+def _mean(average: Average | None) -> str:
+    return f"{average.mean:,.2f}" if average else "-"
+
+
+def _course(m: Measures, average: Callable[[Average | None], str]) -> dict[str, str]:
+    return {
+        "Decisions a game": average(m.decisions),
+        "Turns a game": average(m.turns),
+        "Moves to choose from": f"{m.branching:.2f}",
+        "Real choices a turn": average(m.choices_per_turn),
+        "Lead changes a game": average(m.lead_changes),
+        "Winning margin": average(m.margin),
+        "Ties": _share(m.ties),
+        "Shut-outs": _share(m.shut_outs),
+        "Unfinished games": _share(m.unfinished),
+    }
+
+
+def bot_name(bot: BotShare) -> str:
+    return f"{bot.bot} against {w.joined([f'{n} {name}' for name, n in Counter(bot.against).items()])}"
+
+
+def side_by_side(settings: Sequence[Measures]) -> Table:
+    columns = [
+        {"A fair share": w.percent(m.fair_share)}
+        | {group.name: _share(group.win_share) for group in m.groups}
+        for m in settings
+    ]
+    seats = [{f"Seat {seat.seat}": _share(seat.win_share) for seat in m.seats} for m in settings]
+    skill = [
+        {f"Lone {b.bot}" if len(set(m.bots)) == 1 else b.bot: _share(b.win_share) for b in m.skill}
+        for m in settings
+    ]
+    rows = [
+        Row((name, *(column.get(name, "-") for column in block)))
+        for block in (columns, seats, skill, [_course(m, _mean) for m in settings])
+        for name in dict.fromkeys(name for column in block for name in column)
+    ]
+    about = "Win shares, then the course of a game. Every setting plays the same seeds."
+    return Table("settings", "Settings side by side", about, ("", *(m.label for m in settings)), rows)
+
+
+def tables_of(m: Measures, first: Measures) -> list[Table]:
+    """Those that have something in them."""
+    return [table for table in _tables(m, first) if table.rows]
+
+
+def _strength(wins: Estimate, fair: float, gap: float) -> str:
+    return ("strong" if wins.value > fair else "weak") if wins.beyond(fair, gap) else ""
+
+
+def _changes(changes: Sequence[Change]) -> list[Row]:
+    names = (w.change_name(change) for change in changes)
+    return [
+        Row(
+            (name if change.of else name.capitalize(), *w.change_texts(change)),
+            "changed" * is_notable(change),
+        )
+        for name, change in zip(names, changes, strict=True)
+    ]
+
+
+def telling_first(cards: Sequence[CardUse]) -> list[CardUse]:
+    """Dead cards, then those with rules of their own, then the rest; in each lot, the least used first."""
+    return sorted(cards, key=lambda c: (not c.dead, not c.has_rules, max(c.played.rate, c.fired.rate)))
+
+
+def _use(use: Use) -> tuple[str, str]:
+    rate = "<1%" if 0 < use.rate < 0.005 else f"{use.rate:.0%}"
+    return rate, w.share_text(use.win_share, places=0) if use.win_share else "-"
+
+
+def _tables(m: Measures, first: Measures) -> Iterator[Table]:
+    fair = f"A fair share is {w.percent(m.fair_share)}."
+    yield Table(
+        "groups",
+        f"Win share by {w.joined(list(dict.fromkeys(group.family for group in m.groups)))}",
+        fair,
+        ("", "Games", "Wins", "Score"),
+        [
+            Row(
+                (g.name, f"{g.games:,}", _share(g.win_share), w.average_text(g.score)),
+                _strength(g.win_share, m.fair_share, GROUP_GAP),
+            )
+            for g in m.groups
+        ],
+    )
+    yield Table(
+        "seats",
+        "Win share by seat",
+        fair + (f" Sides of {m.side_size} split each win." if m.side_size > 1 else ""),
+        ("", "Wins", "Score"),
+        [
+            Row(
+                (f"Seat {s.seat}", _share(s.win_share), w.average_text(s.score)),
+                _strength(s.win_share, m.fair_share, SEAT_GAP),
+            )
+            for s in m.seats
+        ],
+    )
+    yield Table(
+        "impact",
+        "The pack's impact",
+        "The same seeds, without it and with it.",
+        ("", "Without", "With", "Change"),
+        _changes(m.pack_impact),
+    )
+    yield Table(
+        "versus",
+        f"Compared with {first.label}",
+        "The same seeds in both settings.",
+        ("", first.label, m.label, "Change"),
+        _changes(m.versus_first),
+    )
+    yield Table(
+        "match-ups",
+        "Match-ups",
+        "How often one finishes ahead of the other when both play; even is 50%.",
+        ("", "Games", "Ahead"),
+        [
+            Row(
+                (f"{pair.group} over {pair.against}", f"{pair.games:,}", _share(pair.ahead)),
+                "lopsided" * pair.ahead.beyond(0.5, MATCH_UP_GAP),
+            )
+            for pair in m.match_ups
+        ],
+    )
+    course = [Row(cells) for cells in _course(m, w.average_text).items()]
+    yield Table("course", "The course of a game", "", ("", ""), course)
+    yield Table(
+        "skill",
+        "Skill against luck",
+        f"If luck alone decided, each would win {w.percent(m.fair_share)}.",
+        ("", "Games", "Wins"),
+        [Row((bot_name(bot), f"{bot.games:,}", _share(bot.win_share))) for bot in m.skill],
+    )
+    yield Table(
+        "table-groups",
+        "Groups drawn for the table",
+        "How long the games run that each is in.",
+        ("", "Games", "Decisions"),
+        [
+            Row((group.name, f"{group.games:,}", w.average_text(group.decisions)))
+            for group in sorted(m.table_groups, key=lambda group: -group.decisions.mean)
+        ],
+    )
+    yield Table(
+        "cards",
+        "Cards",
+        "In how many of its games each was playable, was played and fired; and the win share of those who did so.",
+        ("", "Playable", "Wins", "Played", "Wins", "Fired", "Wins"),
+        [
+            Row((w.card_name(c), *_use(c.playable), *_use(c.played), *_use(c.fired)), "dead" * c.dead)
+            for c in telling_first(m.cards)
+        ],
+    )
