@@ -57,6 +57,13 @@ define:
       return 15 if card.suit == trump else 14
     return position(card.rank)
 
+  # For the bot: how good a card is, and how good a hand would be with this suit as trump.
+  power(card): strength(card) + (20 if is_trump(card) else 0)
+  promise(suit): |
+    let bowers = me.hand where is_bower(it, suit)
+    let trumps = me.hand - bowers where it.suit == suit
+    return 3 * count(bowers) + 2 * count(trumps) + count(me.hand where it.rank == ace)
+
   deal: |
     move cards where it.rank >= 9 to deck
     shuffle deck
@@ -161,6 +168,22 @@ flow: |
     deal
 
 score: me.points
+
+strategies:
+  steady:
+    help: Bids on about three good trumps, takes tricks cheaply, and leaves its partner's tricks alone.
+    score:
+      order_up: 2 * (promise(turned) + (2 if dealer in side(me) else -2)) - 15
+      name_trump: 2 * promise(suit) - 15
+      go_alone: 2 * promise(trump) - 25
+      discard: -power(card)
+      play: |
+        if not trick:
+          return power(card) if me in side(maker) or not is_trump(card) else 0
+        let best = winning_card
+        let beats = suit_of(card) in [led, trump] and power(card) > power(best)
+        return (100 if beats and best.holder != partner(me) else 0) - power(card)
+smart: steady
 
 x-deals:
   strong-first-hand: &strong-first-hand

@@ -20,19 +20,19 @@ rules: |
   from their hand: the raid misses them, and the guard's own reaction happens. A scrapped card is
   out of the game.
 
-  The season lasts twelve rounds, or ends with the round in which the last Lighthouse is sold. The
+  The season lasts fifteen rounds, or ends with the round in which the last Lighthouse is sold. The
   most fame, on all the cards you own, wins.
 
 options:
   rounds:
-    default: 12
+    default: 15
     min: 1
     max: 50
     help: The length of the season.
 
 card:
   kind: {one_of: [boat, crew, building, deed, junk], default: crew}
-  cost: {min: 0, max: 12, optional: true, help: A card without a cost is not for sale.}
+  cost: {min: 0, max: 12, optional: true, help: Without one it is not for sale.}
   coins: {min: 0, max: 9, default: 0, help: What it brings in when it is played or sails.}
   fame: {min: -9, max: 9, default: 0}
   effect: {type: script, optional: true, help: What happens when it is played.}
@@ -58,7 +58,7 @@ cards:
     kind: deed
     cost: 8
     fame: 6
-    copies: 8
+    copies: 6
   - name: Ballast
     kind: junk
     copies: 8
@@ -198,7 +198,7 @@ strategies:
           return 10 * card.fame
         if card.kind == deed:
           return 3 * card.fame - 6
-        return card.cost + card.coins
+        return card.cost + 2 * card.coins - 4
 smart: merchant
 
 display:
@@ -212,7 +212,7 @@ tests:
       - all(players where count(it.hand) == 5 and count(it.deck) == 3)
       - count(owned(seat(4)) where it == card("Skiff")) == 6
       - count(trades) == 6
-      - count(market) == 12 + 10 + 8 + 6 * 5
+      - count(market) == 12 + 10 + 6 + 6 * 5
 
   - name: Boats pay for as many cards as they can
     given:
@@ -266,10 +266,10 @@ tests:
       - score(seat(1)) == 6
       - seat 1 wins
 
-  - name: The season ends after twelve rounds, and Leaks cost fame
+  - name: The season ends after fifteen rounds, and Leaks cost fame
     players: 2
     given:
-      round: 12
+      round: 15
       seat 1:
         discards: [Warehouse, Leak, Leak, Leak]
     moves:

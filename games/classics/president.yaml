@@ -127,6 +127,7 @@ strategies:
     score:
       give: -height(card.rank) - 4 * count(held(card.rank))
       play: 20 - height(rank) - (12 if amount < count(held(rank)) else 0)
+smart: climber
 
 tests:
   - name: The whole deck is dealt, the odd card to the leader
