@@ -4,7 +4,10 @@ title: Evil Plans
 players: {min: 2, max: 4, default: 4}
 packs:
   - packs/evil-plans/town.yaml
-  - packs/evil-plans/rogues-gallery.yaml
+  - packs/evil-plans/baroness-gilt.yaml
+  - packs/evil-plans/doctor-voltaic.yaml
+  - packs/evil-plans/bone-regent.yaml
+  - packs/evil-plans/mother-briar.yaml
 library:
   - packs/evil-plans/high-tide.yaml
 
@@ -23,7 +26,7 @@ rules: |
   - Challenge a Hero for the Location it guards. Your might is your Minions' strength; pay 1 gold for
     each point it falls short of the Hero's. You take the Location and lose your weakest Minion.
   - Tip off the Heroes about a rival, for 1 gold in reward. Turn up two cards of that rival's Fate deck
-    and play one. Nobody can be tipped off about twice between their turns.
+    and play one. That rival is then on guard, and safe until their next turn. Everyone starts on guard.
   - Recover a foiled Plan by one step.
   - Smash an Item that troubles you, for its cost.
   - Complete a Plan whose goal you meet, for its cost. It unlocks a new ability.
@@ -449,7 +452,7 @@ strategies:
       use_ability: 58
       play: 60 + card.cost - thrift(to_pay(me, card)) - (25 if round == rounds else 0)
       smash: 50 - thrift(item.cost) - 3 * round
-      tip_off: 36 + score(rival) // 2 + count(rival.domain)
+      tip_off: 44 + score(rival) // 2 + count(rival.domain)
       plunder: 55 if me.gold < savings else 40 - me.gold
       regroup: 41 if all(me.hand where it.kind == trick) and count(me.hand) > 1 else 0
       omen: 2 if omen.kind == hero else 1

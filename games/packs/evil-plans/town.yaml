@@ -63,19 +63,19 @@ cards:
 
   - name: The Beadle
     kind: hero
-    strength: 3
+    strength: 4
   - name: The Town Crier
     kind: hero
-    strength: 3
+    strength: 4
   - name: The Gatekeeper
     kind: hero
-    strength: 4
+    strength: 5
   - name: The Blacksmith
     kind: hero
-    strength: 4
+    strength: 5
   - name: The Magistrate
     kind: hero
-    strength: 5
+    strength: 6
   - name: The Captain of the Watch
     kind: hero
-    strength: 6
+    strength: 7
