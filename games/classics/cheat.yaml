@@ -40,9 +40,9 @@ define:
 
   lay_cards: |
     say "The rank due is {due}."
-    choose 1..4 laid in me.hand:
-      move laid to claim
-      say "{me} claims {count(laid)} x {due}."
+    choose 1..4 cards_to_lay in me.hand:
+      move cards_to_lay to claim
+      say "{me} claims {count(cards_to_lay)} x {due}."
 
   hear_calls: |
     for p in opponents:
@@ -99,7 +99,7 @@ strategies:
   sceptic:
     help: Lies only when it must, and calls a claim that can't be true or that would win the game.
     score:
-      laid: 1 if laid.rank == due else -1
+      cards_to_lay: 1 if cards_to_lay.rank == due else -1
       challenge: 1 if not turn.hand or count(claim) + count(me.hand where it.rank == due) > 4 else -1
 smart: sceptic
 

@@ -125,6 +125,7 @@ define:
 
 actions:
   play:
+    help: Play a crew card or a building.
     choose:
       card: me.hand
     require:
@@ -148,6 +149,8 @@ actions:
       phase = buying
       say "{me} has {purse} to spend."
   buy:
+    label: buy {card} for {price(card)}
+    help: Put a card from the market on your discard pile.
     choose:
       card: market
     require:
@@ -158,6 +161,7 @@ actions:
       gain(card)
   rest:
     label: end turn
+    help: Discard, and draw a new hand.
     do: phase = resting
 
 setup: |
@@ -224,10 +228,10 @@ tests:
       - refused: play Skiff
         why: when you sail
       - sail
-      - refused: buy Lighthouse
+      - refused: buy Lighthouse for 8
         why: costs 8, and you have 7
-      - buy Warehouse
-      - buy Trawler
+      - buy Warehouse for 4
+      - buy Trawler for 3
     expect:
       - purse == 0
       - count(seat(1).discards) == 2
@@ -257,7 +261,7 @@ tests:
         hand: [Trawler, Trawler, Trawler, Trawler]
     moves:
       - sail
-      - buy Lighthouse
+      - buy Lighthouse for 8
       - end turn
       - expect: seat 2 to move
       - sail

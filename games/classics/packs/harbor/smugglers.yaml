@@ -167,12 +167,12 @@ tests:
         hand: [Trawler]
     moves:
       - sail
-      - refused: buy Trawler
+      - refused: buy Trawler for 3
         why: costs 3
-      - buy Warehouse
+      - buy Warehouse for 2
       - end turn
       - sail
-      - refused: buy Warehouse
+      - refused: buy Warehouse for 4
         why: costs 4
     expect:
       - score(seat(1)) == 2
