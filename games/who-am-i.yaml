@@ -47,8 +47,9 @@ define:
       say "No."
       questions_left = 0
 
-  # For bots: the best question halves the suspects, and of two as good, the likelier yes keeps the turn.
-  worth_asking(percent as number): 10 * min(percent, 100 - percent) + (percent if percent < 100 else 0)
+  # For bots: the best question halves the suspects, but leans to a yes while that would keep the turn.
+  best_odds: 62 if questions_left > 1 else 50
+  worth_asking(odds as number): min(100 * odds // best_odds, 100 * (100 - odds) // (100 - best_odds))
 
 actions:
   ask_clan:
@@ -111,13 +112,13 @@ score: 1 if me.named_it else 0
 
 strategies:
   detective:
-    help: Asks what best halves the suspects, and guesses when two or three are left.
+    help: Asks what best halves the suspects, and guesses when few are left.
     score:
       ask_clan: worth_asking(chance(myself.clan == clan))
       ask_number: worth_asking(chance(myself.number == n))
       ask_above: worth_asking(chance(myself.number > n))
       ask_trait: worth_asking(chance(trait in myself.traits))
-      guess: 13 * chance(card in me.forehead)
+      guess: chance(card in me.forehead) * (2 if questions_left > 1 else 4)
 smart: detective
 
 tests:
