@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
-from gamedef.definitions.headers import by_name
+from gamedef.definitions.headers import YAML_SUFFIXES, by_name
 from gamedef.definitions.loading import file_kind, shipped_games
-from gamedef.definitions.model import Definition, Module
+from gamedef.definitions.model import Card, Definition, Group, Module
 from gamedef.source.diagnostics import Diagnostic, GameError, UsageError, suggest
 from gamedef.source.folders import names_in
+from gamedef.source.positions import Span
 
 
 def find_files(paths: Iterable[str | Path], skip_foreign: bool = False) -> list[Path]:
@@ -45,7 +47,7 @@ def _below(top: Path) -> Iterator[Path]:
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         for name in sorted(names):
             path = Path(folder, name)
-            if name.startswith(".") or path.suffix.lower() not in (".yaml", ".yml"):
+            if name.startswith(".") or path.suffix.lower() not in YAML_SUFFIXES:
                 continue
             # Naming a file opens its folder to reading, so a stranger's link must not lead out of this one.
             if Path(os.path.realpath(path)).is_relative_to(inside) and file_kind(path):
@@ -56,3 +58,17 @@ def own_module(definition: Definition, path: Path) -> Module | None:
     """What this game or pack declares. A deck declares nothing."""
     real = os.path.realpath(path)
     return next((m for m in definition.modules if os.path.realpath(m.span.file.path) == real), None)
+
+
+@dataclass(frozen=True)
+class Authorship:
+    """Warnings are about the file being checked: not its game, the packs it loads or the parts it includes."""
+
+    module: Module | None
+
+    def wrote(self, span: Span, holder: Card | Group | None = None) -> bool:
+        if self.module is None:
+            return False
+        in_spreadsheet = not span.file.path.lower().endswith(YAML_SUFFIXES)
+        its_own = holder is not None and holder.module == self.module.name
+        return span.file is self.module.span.file or (in_spreadsheet and its_own)

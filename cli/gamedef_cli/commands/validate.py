@@ -1,0 +1,85 @@
+"""`gamedef validate`."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import click
+
+from gamedef_cli import options
+from gamedef_cli.output import print_json, say
+
+
+def _known_codes(ctx: click.Context, param: click.Parameter, codes: tuple[str, ...]) -> tuple[str, ...]:
+    if not codes:
+        return codes
+    from gamedef.source.codes import explanation
+
+    for code in codes:
+        explanation(code)
+    return codes
+
+
+@click.command("validate")
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@click.option("--strict", is_flag=True, help="Treat warnings as errors.")
+@click.option(
+    "--ignore", multiple=True, metavar="CODE", callback=_known_codes, help="Leave out this warning. Repeats."
+)
+@click.option(
+    "--games",
+    type=click.IntRange(0, 10**6),
+    metavar="N",
+    help="Trial games at each size of table; 0 for none. By default, a moment's worth.",
+)
+@click.option(
+    "--skip-foreign", is_flag=True, help="Pass over named files that aren't gamedef's, as hooks must."
+)
+@options.output_format("github")
+def command(
+    paths: tuple[str, ...],
+    strict: bool,
+    ignore: tuple[str, ...],
+    games: int | None,
+    skip_foreign: bool,
+    format: str,
+) -> None:
+    """Check games, packs and decks, and try them in play.
+
+    PATH is a file, a folder or a shipped game's name.
+
+    \b
+    Example:
+      gamedef validate --strict my-pack.yaml
+    """
+    from gamedef.checking.discovery import find_files
+    from gamedef.checking.validation import identity, validate_file
+    from gamedef.source.diagnostics import Diagnostic
+    from gamedef.source.render import render, to_github, to_json
+
+    files, played = find_files(paths, skip_foreign), 0
+    found: dict[object, Diagnostic] = {}
+    for path in files:
+        verdict = validate_file(path, games)
+        played += verdict.games
+        for each in verdict.diagnostics:
+            if identity(each) in found or (each.severity == "warning" and each.code in ignore):
+                continue
+            shown = found[identity(each)] = replace(each, severity="error") if strict else each
+            if format != "json":
+                click.echo(to_github(shown) if format == "github" else f"{render(shown)}\n")
+
+    errors = sum(each.severity == "error" for each in found.values())
+    if format == "json":
+        print_json({"diagnostics": list(map(to_json, found.values())), "files": len(files), "games": played})
+    else:
+        counts = [_some(n, what) for n, what in ((errors, "error"), (len(found) - errors, "warning")) if n]
+        trials = f" and played {_some(played, 'trial game')}" if played else ""
+        say(f"Checked {_some(len(files), 'file')}{trials}: {' and '.join(counts) or 'no mistakes found'}.")
+        if found:
+            say(f"To learn more about a code, run `gamedef explain {next(iter(found.values())).code}`.")
+    click.get_current_context().exit(1 if errors else 0)
+
+
+def _some(count: int, what: str) -> str:
+    return f"{count:,} {what}{'s' * (count != 1)}"

@@ -1,0 +1,271 @@
+"""Finds rules and messages that give hidden cards away without `announce`.
+
+Players would learn from them and bots would not. This follows cards from hidden zones through
+expressions, and keeps quiet wherever the script may have brought them into view.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from gamedef.checking.discovery import Authorship
+from gamedef.definitions.model import Zone
+from gamedef.language.program import Program
+from gamedef.language.tree import (
+    Act,
+    Assign,
+    Bind,
+    Call,
+    Choose,
+    Column,
+    Const,
+    Do,
+    Expr,
+    For,
+    Function,
+    If,
+    Let,
+    Local,
+    Op,
+    Read,
+    Return,
+    Say,
+    Stmt,
+    Variable,
+    parts,
+    statements,
+    walk,
+)
+from gamedef.language.types import CARD, CARDS, TURNED_DOWN, ZONE
+from gamedef.source.diagnostics import Diagnostic
+
+
+@dataclass(frozen=True)
+class _Hidden:
+    """Cards that lie in a hidden zone; or, with `faces`, a value that depends on what they are."""
+
+    zone: str
+    faces: bool = False
+
+
+_VIEWER = "the player who is looking"
+_Fact = _Hidden | str | None
+_Facts = dict[Variable, _Fact]
+_MAX_DEPTH = 12
+
+
+def leaks(program: Program, own: Authorship) -> Iterator[Diagnostic]:
+    finder = _Finder(program)
+    for found in (*finder.in_actions(), *finder.in_choices(), *finder.in_messages()):
+        if found.span and own.wrote(found.span):
+            yield found
+
+
+def _leak(what: str, expr: Expr, fact: _Fact, hint: str) -> Iterator[Diagnostic]:
+    if isinstance(fact, _Hidden) and fact.faces:
+        message = f"{what} gives away something about the hidden cards in `{fact.zone}`."
+        yield Diagnostic("gives-away", message, expr.span, hint, "warning")
+
+
+def _held(statement: Stmt) -> Iterator[Expr]:
+    return walk(*parts(statement)[0])
+
+
+def _shows(statement: Stmt) -> bool:
+    """Whether hidden cards may be known from here on, or no longer matter."""
+    announces = any(isinstance(expr, Op) and expr.name == "announce" for expr in _held(statement))
+    return announces or (isinstance(statement, Do) and statement.name in ("show", "flip", "end"))
+
+
+def _lays_open(statement: Stmt) -> bool:
+    match statement:
+        case Do(name="move" | "draw", args=(*_, to, Const(value=side), _)):
+            hidden = isinstance(to, Read) and isinstance(to.source, Zone) and to.source.seen_by != "everyone"
+            return not hidden and side != TURNED_DOWN
+    return isinstance(statement, Do) and statement.name == "swap"
+
+
+class _Finder:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.results: dict[tuple[object, ...], _Fact] = {}
+        self.bodies = {function: list(statements(function.body)) for function in program.functions}
+        self.callers: dict[Function, list[Function]] = {function: [] for function in self.bodies}
+        self.callees: dict[Stmt, list[Function]] = {}
+        for function, body in self.bodies.items():
+            for statement in body:
+                targets = (expr.target for expr in _held(statement) if isinstance(expr, Call))
+                self.callees[statement] = [each for each in targets if isinstance(each, Function)]
+                for callee in self.callees[statement]:
+                    self.callers[callee].append(function)
+        self.showing = self.with_callers([f for f, body in self.bodies.items() if any(map(_shows, body))])
+        self.opening = self.with_callers([f for f, body in self.bodies.items() if any(map(_lays_open, body))])
+        self.after_showing: set[Function] = set()
+        for function, body in self.bodies.items():
+            first = next((n for n, each in enumerate(body) if self.shows(each)), len(body))
+            last_decision = max((n for n, each in enumerate(body) if self.decides(each)), default=-1)
+            if function is program.flow:
+                first = min(first, last_decision + 1)
+            self.spread([callee for statement in body[first:] for callee in self.callees[statement]])
+
+    def with_callers(self, pending: list[Function]) -> set[Function]:
+        found: set[Function] = set()
+        while pending:
+            if (function := pending.pop()) not in found:
+                found.add(function)
+                pending += self.callers[function]
+        return found
+
+    def spread(self, pending: list[Function]) -> None:
+        while pending:
+            if (function := pending.pop()) not in self.after_showing:
+                self.after_showing.add(function)
+                pending += [callee for each in self.bodies[function] for callee in self.callees[each]]
+
+    def shows(self, statement: Stmt) -> bool:
+        return _shows(statement) or not self.showing.isdisjoint(self.callees[statement])
+
+    def opens(self, statement: Stmt) -> bool:
+        return _lays_open(statement) or not self.opening.isdisjoint(self.callees[statement])
+
+    def decides(self, statement: Stmt) -> bool:
+        pausing = not self.program.effects.pauses.isdisjoint(self.callees[statement])
+        return pausing or isinstance(statement, Act | Choose)
+
+    def in_actions(self) -> Iterator[Diagnostic]:
+        hint = (
+            "A player sees which moves are legal. Allow the move, and test with `announce(...)` in its `do`."
+        )
+        for action in self.program.choices:
+            if action.me is None:
+                continue
+            facts: _Facts = {action.me: _VIEWER}
+            for param, options in zip(action.params, action.options, strict=True):
+                fact = self.fact(options, facts)
+                yield from _leak("This list of options", options, fact, hint)
+                facts[param] = None if isinstance(fact, _Hidden) and fact.faces else fact
+            for rule, why in action.rules:
+                found = list(_leak("This rule", rule, self.fact(rule, facts), hint))
+                yield from found or self.in_words(why.values, facts)
+            yield from self.in_words(action.label.values if action.label else (), facts)
+
+    def in_choices(self) -> Iterator[Diagnostic]:
+        hint = "The player sees which options there are. `show` them the cards first, or let them pick blind."
+        for function, body in self.bodies.items():
+            for statement in () if function in self.after_showing else body:
+                if self.shows(statement):
+                    break
+                if isinstance(statement, Choose) and isinstance(statement.player, Local):
+                    options = statement.choice.options[0]
+                    fact = self.fact(options, {statement.player.variable: _VIEWER})
+                    yield from _leak("This list of options", options, fact, hint)
+
+    def in_messages(self) -> Iterator[Diagnostic]:
+        """What `score` says is shown only once the game is over, as is what `flow` says after its last move."""
+        hint = "If players are meant to learn this, write `if announce(...)`, so that bots learn it too."
+        actions = {action.do: action for action in self.program.choices}
+        for function, body in self.bodies.items():
+            if function.must_be_pure or function.role == "wiring" or function in self.after_showing:
+                continue
+            if function is self.program.flow:
+                body = body[: max((n + 1 for n, each in enumerate(body) if self.decides(each)), default=0)]
+            if any(map(self.shows, body)):
+                continue
+            facts: _Facts = {}
+            if action := actions.get(function):
+                facts = {
+                    p: self.fact(o, {}) for p, o in zip(function.params[1:], action.options, strict=True)
+                }
+                facts = {
+                    p: _Hidden(f.zone) for p, f in facts.items() if isinstance(f, _Hidden) and p.type == CARD
+                }
+            last_opening = max((n for n, each in enumerate(body) if self.opens(each)), default=-1)
+            facts = facts if last_opening < 0 else {}
+            for statement in body[last_opening + 1 :]:
+                self.learn(statement, facts)
+                if isinstance(statement, Say):
+                    yield from self.in_words(statement.template.values, facts)
+                elif isinstance(statement, If) and (branches := (*statement.body, *statement.otherwise)):
+                    if all(isinstance(inner, Say) for inner in branches):
+                        fact = self.fact(statement.condition, facts)
+                        yield from _leak("The message that this decides on", statement.condition, fact, hint)
+
+    def in_words(self, values: Sequence[Expr], facts: _Facts) -> Iterator[Diagnostic]:
+        hint = "Name the card itself, which reads `a card` to those who don't know it; or `show` it first."
+        for value in values:
+            if value.type != CARD:
+                yield from _leak("This message", value, self.fact(value, facts), hint)
+
+    def learn(self, statement: Stmt, facts: _Facts, depth: int = 0) -> None:
+        match statement:
+            case Let(variable=variable, value=value) | Assign(target=Local(variable=variable), value=value):
+                facts[variable] = self.fact(value, facts, depth)
+            case For(variable=variable, items=items):
+                facts[variable] = self.fact(items, facts, depth)
+            case Choose(variable=variable, choice=choice) if variable.type in (CARD, CARDS):
+                fact = self.fact(choice.options[0], facts, depth)
+                facts[variable] = _Hidden(fact.zone) if isinstance(fact, _Hidden) else None
+
+    def fact(self, expr: Expr, facts: _Facts, depth: int = 0) -> _Fact:
+        match expr:
+            case Local(variable=variable):
+                return facts.get(variable)
+            case Op(name="announce"):
+                return None
+            case Bind(args=(source, body), variable=variable):
+                items = self.fact(source, facts, depth)
+                each = self.fact(body, {**facts, variable: items}, depth)
+                return _telling([items, each]) or (each if expr.name == "map" else items)
+        args = [self.fact(arg, facts, depth) for arg in expr.args]
+        if telling := _telling(args):
+            return telling
+        hidden = [arg for arg in args if isinstance(arg, _Hidden)]
+        match expr:
+            case Read(source=Zone(seen_by=seen_by) as zone):
+                # Whose turn it is, and whose card, are nearly always the player who is looking.
+                own = _VIEWER in args or (_VIEWER in facts.values() and not _is_other(expr.args))
+                seen = {"everyone": True, "nobody": False, "owner": own}.get(seen_by)
+                seen = _VIEWER in facts.values() and _VIEWER not in args if seen is None else seen
+                return None if seen or zone is self.program.zones[0] else _Hidden(zone.name.value)
+            case Call(target=Function() as target):
+                return (
+                    self.result(target, args, depth) if target not in self.program.effects.changes else None
+                )
+            case Read(source=Column()) | Op(name="card_group" | "card_owner") | Call() if hidden:
+                return _Hidden(hidden[0].zone, faces=True)
+            case Op(name="in") if len(hidden) == 1 and expr.args[0].type == CARD:
+                return _Hidden(hidden[0].zone, faces=True) if _names_cards(expr, args) else None
+        return hidden[0] if hidden and expr.type in (CARD, CARDS, ZONE) else None
+
+    def result(self, function: Function, args: list[_Fact], depth: int) -> _Fact:
+        key = (function, *args)
+        if key not in self.results and depth < _MAX_DEPTH:
+            self.results[key] = None
+            facts: _Facts = dict(zip(function.params, args, strict=True))
+            found: list[_Fact] = []
+            for statement in self.bodies[function]:
+                self.learn(statement, facts, depth + 1)
+                if isinstance(statement, Return) and statement.value:
+                    found.append(self.fact(statement.value, facts, depth + 1))
+                elif isinstance(statement, If):
+                    found.append(_telling([self.fact(statement.condition, facts, depth + 1)]))
+            self.results[key] = _telling(found) or next(filter(None, found), None)
+        return self.results.get(key)
+
+
+def _telling(facts: Sequence[_Fact]) -> _Fact:
+    return next((fact for fact in facts if isinstance(fact, _Hidden) and fact.faces), None)
+
+
+def _is_other(owner: Sequence[Expr]) -> bool:
+    """Whether this is, or ranges over, someone other than the player who is looking."""
+    return any(
+        isinstance(each, Local) or (isinstance(each, Op) and each.name.startswith(("player_", "seat")))
+        for each in owner
+    )
+
+
+def _names_cards(test: Expr, args: Sequence[_Fact]) -> bool:
+    """`card in HIDDEN` asks which cards those are; `HIDDEN in zone` only asks where one lies."""
+    return args[0] is None or not (isinstance(test.args[1], Op) and test.args[1].name == "cards_in")

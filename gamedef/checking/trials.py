@@ -1,0 +1,221 @@
+"""Plays random games to find what types can't: faults, dead ends and games that don't end.
+
+Work is counted in steps, never in seconds, so a file gets the same verdict on every machine.
+"""
+
+from __future__ import annotations
+
+import shlex
+from collections import deque
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from gamedef.checking.coverage import Coverage
+from gamedef.definitions.model import Group
+from gamedef.kernel import constants as k
+from gamedef.kernel.subset import Fault
+from gamedef.runtime import faults
+from gamedef.runtime.events import read_events
+from gamedef.runtime.game import Game
+from gamedef.runtime.table import Table
+from gamedef.source.diagnostics import Diagnostic
+from gamedef.source.nodes import listed
+
+SEED = 1
+DECISION_COST = 20
+"""A decision takes about as long as this many steps."""
+MAX_WORK = 4_000_000
+"""Of one game."""
+PATIENCE = 10_000
+"""A game is played this far past its `max_decisions`, to tell one that is long from one that can't end."""
+_ASKED_AT = frozenset((0, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89))
+
+
+@dataclass(eq=False)
+class Setting:
+    """One table at which trials are played."""
+
+    game: Game
+    arguments: tuple[str, ...]
+    """What `gamedef run` needs, to load the same game."""
+    options: Mapping[str, str] = field(default_factory=dict)
+    played: int = 0
+    finished: int = 0
+    overran: int = 0
+    """Of the finished games, those that needed more than `max_decisions`."""
+
+
+@dataclass(frozen=True)
+class _Failure:
+    diagnostic: Diagnostic
+    decisions: int
+    setting: Setting
+    command: str
+
+
+class Trials:
+    def __init__(self, coverage: Coverage) -> None:
+        self.coverage = coverage
+        self.games = self.work = 0
+        self._faults: dict[object, _Failure] = {}
+        self._endless: list[_Failure] = []
+        self._long: dict[Setting, str] = {}
+
+    @property
+    def failed(self) -> bool:
+        return bool(self._faults or self._endless)
+
+    @property
+    def hopeless(self) -> bool:
+        """Whether more trials would only take long to fail in the same ways."""
+        return len(self._endless) >= 3 or (bool(self._faults) and self.work > MAX_WORK // 2)
+
+    def play(self, setting: Setting, forced: Sequence[Group]) -> None:
+        """The setting's next game, with as many of `forced` in it as fit. Its moves are the `random` bot's."""
+        machine, index = setting.game.interpreter, setting.played
+        picks, names = _picks(setting.game, forced, index)
+        table, told = Table(machine, machine.state()), list[int]()
+        setting.played += 1
+        self.games += 1
+        command = _command(setting, names, index)
+        try:
+            machine.listen(told, "deal", table.cells, picks, SEED, index, k.NARRATING)
+            self._play_on(setting, table, told, command)
+        except Fault as fault:
+            self._fault(setting, table, fault, command)
+        self.work += _work(table)
+        if self.coverage.wants_events:
+            self.coverage.note_events(read_events(table.lowered, told))
+
+    def _play_on(self, setting: Setting, table: Table, told: list[int], command: str) -> None:
+        machine, cells, definition = table.machine, table.cells, setting.game.definition
+        move, recent, decisions = table.lowered.number("MOVE"), deque[int](maxlen=500), 0
+        machine.listen(told, "advance", cells)
+        while cells[k.STATUS] != k.OVER:
+            if decisions >= definition.max_decisions + PATIENCE or _work(table, decisions) > MAX_WORK:
+                self._gave_up(setting, table, decisions, recent, command)
+                return
+            if cells[k.STATUS] == k.UNFINISHED:
+                cells[k.STATUS], cells[k.DECISIONS] = k.WAITING, -PATIENCE
+            self.coverage.note_offer(table)
+            if setting.played == 1 and decisions in _ASKED_AT:
+                self._ask_why(setting, table)
+            index = machine.call("luck", cells) * cells[k.MOVE_COUNT] >> 32
+            if decisions >= definition.max_decisions:
+                machine.call("load_move", cells, index)
+                recent.append(cells[move])
+            machine.listen(told, "apply", cells, index)
+            decisions += 1
+        cells[k.DECISIONS] = decisions
+        machine.listen(told, "judge", cells)
+        setting.finished += 1
+        if decisions > definition.max_decisions:
+            setting.overran += 1
+            self._long.setdefault(setting, command)
+
+    def _ask_why(self, setting: Setting, table: Table) -> None:
+        """A `why` is worked out only when a person asks, so random play alone would never try it."""
+        program, point = table.lowered.program, table.cells[k.POINT]
+        if point >= 0:
+            scratch = Table(table.machine, table.machine.copy(table.cells))
+            query = len(program.checks) + len(program.questions) + point
+            try:
+                table.machine.listen([], "ask", scratch.cells, query, table.cells[k.WHO])
+            except Fault as fault:
+                self._fault(setting, scratch, fault, "")
+
+    def _fault(self, setting: Setting, table: Table, fault: Fault, command: str) -> None:
+        decisions = table.cells[k.DECISIONS]
+        found = faults.explain(table.lowered, fault, table.cells, SEED, 0).diagnostics[0]
+        if decisions < 0:
+            return  # past `max_decisions`, where no real game goes
+        # Where in an endless loop the steps run out is chance, so its place tells nothing apart.
+        key = found.code if fault.code == k.TOO_MANY_STEPS else (found.code, found.span)
+        known = self._faults.get(key)
+        if known is None or (not command, decisions) < (not known.command, known.decisions):
+            self._faults[key] = _Failure(found, decisions, setting, command)
+
+    def _gave_up(
+        self, setting: Setting, table: Table, decisions: int, recent: Sequence[int], command: str
+    ) -> None:
+        definition, choices = setting.game.definition, table.lowered.program.choices
+        names = sorted({choices[number].name for number in recent})
+        hint = "Make sure that play always moves towards what ends the game."
+        if names:
+            hint = f"By then the only moves being made were {listed(names, 'and')}. {hint}"
+        message = f"A trial game had not ended after {decisions:,} decisions."
+        first_line = definition.flow.at(0, len(definition.flow.value.split("\n")[0]))
+        found = Diagnostic("endless-game", message, first_line, hint, "warning")
+        self._endless.append(_Failure(found, decisions, setting, command))
+        table.cells[k.DECISIONS] = decisions
+
+    def diagnostics(self) -> list[Diagnostic]:
+        found = [_with_command(failure) for failure in self._faults.values()]
+        if self._endless:
+            failure = min(self._endless, key=lambda each: each.setting.finished)
+            setting = failure.setting
+            certain = not setting.finished and failure.decisions > setting.game.definition.max_decisions
+            hint = f"{failure.diagnostic.hint}\nTo see it: {failure.command}"
+            found.append(replace(failure.diagnostic, hint=hint, severity="error" if certain else "warning"))
+        for setting, command in self._long.items():
+            if setting.overran == setting.played > 1 and not found:
+                definition = setting.game.definition
+                message = f"Every trial game of {definition.players} needed more than {definition.max_decisions:,} decisions, and would be stopped unfinished."
+                hint = f"They do end. Raise `max_decisions`, or shorten the game.\nTo see one: {command}"
+                found.append(Diagnostic("long-game", message, definition.span, hint, "warning"))
+        return found
+
+
+def _work(table: Table, decisions: int = 0) -> int:
+    cells = table.cells
+    steps = cells[k.STEPS_SPENT] + k.STEPS_PER_DECISION - cells[k.STEPS]
+    return steps + DECISION_COST * (5 + max(decisions, cells[k.DECISIONS]))
+
+
+def _with_command(failure: _Failure) -> Diagnostic:
+    count = failure.decisions
+    when = "before the first decision" if count == 0 else f"after {count} decision{'s' * (count > 1)}"
+    story = f"The shortest trial game that fails does so {when}:\n{failure.command}"
+    if not failure.command:
+        story = f"In a trial game it failed {when}, when the player asked why a move was refused."
+    return replace(failure.diagnostic, hint=f"{failure.diagnostic.hint}\n{story}")
+
+
+def rounds_needed(game: Game, forced: Sequence[Group]) -> int:
+    """How many games it takes to bring every one of these groups into play."""
+    return max((-(-len(groups) // room) for _, room, groups in _draws(game, forced)), default=1) or 1
+
+
+def _draws(game: Game, forced: Sequence[Group]) -> list[tuple[int, int, list[Group]]]:
+    """For each family that is drawn: its first position, how many it has, and its groups among `forced`."""
+    slots, wanted = game.lowered.layout.slots, set(forced)
+    return [
+        (start, end - start, [group for group in family.pool if group in wanted])
+        for family, drawn, start, end in zip(
+            game.definition.families, slots.is_drawn, slots.family_start, slots.family_start[1:], strict=False
+        )
+        if drawn and end > start
+    ]
+
+
+def _picks(game: Game, forced: Sequence[Group], index: int) -> tuple[list[int], list[str]]:
+    """The groups take turns, and change seats. Gives the kernel's picks, and the same as `--pick` has them."""
+    slots = game.lowered.layout.slots
+    picks, names = [-1] * len(slots.positions), list[str]()
+    for number, (start, room, groups) in enumerate(_draws(game, forced)):
+        count = min(room, len(groups))
+        chosen: list[Group | None] = [groups[(index * count + n) % len(groups)] for n in range(count)]
+        # `--pick` can leave a place to chance only in the first family.
+        if chosen and number == 0:
+            chosen = [None] * (index % (room - count + 1)) + chosen
+        for position, group in enumerate(chosen, start):
+            picks[position] = slots.pool.index(group) if group else -1
+            names.append(group.name if group else "")
+    return picks, names
+
+
+def _command(setting: Setting, names: Sequence[str], index: int) -> str:
+    words = ["gamedef", "run", *setting.arguments, "--players", str(setting.game.players)]
+    words += [word for name, value in setting.options.items() for word in ("--set", f"{name}={value}")]
+    words += ["--pick", ",".join(names)] if names else []
+    return shlex.join([*words, "--headless", "--seats", "random", "--seed", str(SEED), "--index", str(index)])

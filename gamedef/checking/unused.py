@@ -1,0 +1,58 @@
+"""Finds what a file declares and no script mentions."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+
+from gamedef.checking.coverage import offered_actions
+from gamedef.checking.discovery import Authorship
+from gamedef.language.declarations import define_name
+from gamedef.language.program import Program
+from gamedef.language.tree import Dispatch, Store
+from gamedef.source.diagnostics import Diagnostic
+from gamedef.source.positions import Text
+
+
+def unused(program: Program, own: Authorship) -> Iterator[Diagnostic]:
+    """A card's plain fields are never reported: they may be there for people, or for another game."""
+    if (module := own.module) is None:
+        return
+    definition = program.definition
+    used = {each.declared if isinstance(each, Store) else each for each in program.used}
+    offered = {action.span for action in offered_actions(program)}
+    run = {each.name for each in used if isinstance(each, Dispatch)}
+    fields = [*definition.card_fields, *(field for family in definition.families for field in family.fields)]
+    scripts = [field.name for field in fields if field.type.value == "script"]
+    remove = "Use it in a script, or remove it."
+    idle: list[tuple[str, Text, str]] = [
+        *(("option", each.field.name, remove) for each in module.options if each not in used),
+        *(("zone", each.name, remove) for each in module.zones if each not in used),
+        *(("variable", each.field.name, remove) for each in module.variables if each not in used),
+        *(("`define`", define_name(each), remove) for each in module.defines if each not in used),
+        *(
+            ("action", each.name, "Name it in an `act`, give it `offered_with`, or remove it.")
+            for each in module.actions
+            if each.name.span not in offered
+        ),
+        *(
+            ("script field", name, f"Run it from a rule, as in `run card.{name}`, or remove it.")
+            for name in scripts
+            if name.value not in run
+        ),
+    ]
+    elsewhere = _words_in_library(program) if idle and module is definition.modules[0] else set()
+    for what, name, hint in idle:
+        if own.wrote(name.span) and name.value not in elsewhere:
+            yield Diagnostic("unused", f"The {what} `{name}` is never used.", name.span, hint, "warning")
+
+
+def _words_in_library(program: Program) -> set[str]:
+    """A game may declare something for its library packs, which are read but not compiled."""
+    files = program.definition.bundle.get("files")
+    compiled = {os.path.basename(module.span.file.path) for module in program.definition.modules}
+    texts = (
+        [file["text"] for file in files if file["name"] not in compiled] if isinstance(files, list) else []
+    )
+    return {word for text in texts if re.search(r"(?m)^pack:", text) for word in re.findall(r"\w+", text)}

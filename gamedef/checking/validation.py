@@ -1,0 +1,188 @@
+"""Checks a file in layers: its form, its scripts, the game's `checks`, then trial games."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from gamedef.bots.plans import plan_named
+from gamedef.checking.coverage import Coverage
+from gamedef.checking.discovery import Authorship, own_module
+from gamedef.checking.expectations import is_script
+from gamedef.checking.leaks import leaks
+from gamedef.checking.scenarios import run_tests
+from gamedef.checking.trials import Setting, Trials, rounds_needed
+from gamedef.checking.unused import unused
+from gamedef.definitions.loading import check_part, file_kind, load_file, shipped_games, with_table
+from gamedef.definitions.model import Definition, Module
+from gamedef.language.checker import check
+from gamedef.language.program import all_groups
+from gamedef.pipeline import build
+from gamedef.runtime.game import Game
+from gamedef.source.diagnostics import Diagnostic, GameError, UsageError
+from gamedef.source.positions import Text
+
+WORK = 250_000
+"""Steps of trial games for one file, shared among its tables."""
+MORE_WORK = 4_000_000
+"""Further steps to look for what has not been seen yet, before warning that it never happens."""
+MAX_GAMES = 300
+MAX_MORE_GAMES = 3_000
+MAX_VARIANTS = 8
+"""Tables with one option changed."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    diagnostics: tuple[Diagnostic, ...]
+    games: int = 0
+    """How many trial games were played."""
+
+
+def validate_file(path: Path, games: int | None = None) -> Verdict:
+    """`games` is how many trials to play at each table, in place of the usual budget."""
+    if file_kind(path) == "part":
+        return Verdict(check_part(path))
+    try:
+        definition = load_file(path)
+    except GameError as error:
+        return _verdict([*error.diagnostics, *_script_mistakes(error, path)])
+    module = own_module(definition, path)
+    try:
+        game = build(definition, "interpreter", _expectations(module))
+        settings = [Setting(game, _arguments(definition, module, path))]
+        found = [*definition.warnings, *game.lowered.program.warnings, *_bot_mistakes(game)]
+        settings += _other_settings(settings[0], module, found) if games != 0 else []
+        own = Authorship(module)
+        found += [*unused(game.lowered.program, own), *leaks(game.lowered.program, own)]
+        if games == 0:
+            return _verdict(found)
+        trials = _play(settings, own, games)
+    except GameError as error:
+        return _verdict([*definition.warnings, *error.diagnostics])
+    # Games that broke off early say nothing about what never happens.
+    found += (
+        trials.diagnostics()
+        if trials.failed
+        else [*trials.diagnostics(), *trials.coverage.warnings(trials.games)]
+    )
+    return _verdict(found, trials.games)
+
+
+def identity(found: Diagnostic) -> tuple[str, str, str]:
+    """What is the same when one mistake in a game is met again through each of its packs."""
+    return found.code, str(found.span), "" if found.code == "endless-game" else found.message
+
+
+def _verdict(found: Iterable[Diagnostic], games: int = 0) -> Verdict:
+    distinct: dict[object, Diagnostic] = {}
+    files: dict[str, int] = {}
+    for each in found:
+        distinct.setdefault(identity(each), each)
+        files.setdefault(each.span.file.path if each.span else "", len(files))
+
+    def place(each: Diagnostic) -> tuple[int, int]:
+        return (files[each.span.file.path], each.span.start) if each.span else (-1, 0)
+
+    return Verdict(tuple(sorted(distinct.values(), key=place)), games)
+
+
+def _expectations(module: Module | None) -> list[tuple[Text, str]]:
+    if module is None:
+        return []
+    steps = (step for test in module.tests for step in test.steps)
+    return [(step.text, module.name) for step in steps if step.kind == "expect" and is_script(step.text)]
+
+
+def _script_mistakes(error: GameError, path: Path) -> list[Diagnostic]:
+    """A wrong card doesn't stop the scripts from being checked in the same run."""
+    if error.partial is None:
+        return []
+    try:
+        check(error.partial, _expectations(own_module(error.partial, path)))
+    except GameError as later:
+        # What the loader refused on a line is very likely what the checker would miss or refuse there too.
+        lines = {(each.span.file, each.span.line) for each in error.diagnostics if each.span}
+        return [
+            each
+            for each in later.diagnostics
+            if each.span
+            and (each.span.file, each.span.line) not in lines
+            and not each.message.startswith(("No card is called", "Nothing in play is called"))
+        ]
+    return []
+
+
+def _bot_mistakes(game: Game) -> list[Diagnostic]:
+    if (smart := game.definition.smart) is not None:
+        try:
+            plan_named(game, "smart")
+        except UsageError as error:
+            return [Diagnostic("unknown-name", error.message, smart.span, error.hint)]
+        except GameError as error:
+            return list(error.diagnostics)
+    return []
+
+
+def _arguments(definition: Definition, module: Module | None, path: Path) -> tuple[str, ...]:
+    if module is None or module is definition.modules[0]:
+        return (str(path),)
+    game, shipped = definition.span.file.path, shipped_games().get(definition.name)
+    if shipped and os.path.realpath(shipped) == os.path.realpath(game):
+        game = definition.name
+    return game, "--pack", str(path)
+
+
+def _other_settings(usual: Setting, module: Module | None, found: list[Diagnostic]) -> Iterator[Setting]:
+    """Every other size of table, unless a deck fixes it; then each other value of the file's own options."""
+    definition = usual.game.definition
+    fixed = definition.range_span not in (None, definition.players_span)
+    sizes = () if fixed else range(definition.min_players, definition.max_players + 1)
+    tables: list[tuple[int, Mapping[str, str]]] = [(n, {}) for n in sizes if n != definition.players]
+    tables += [(definition.players, changed) for changed in _variants(definition, module)[:MAX_VARIANTS]]
+    for players, options in tables:
+        try:
+            game = build(with_table(definition, players, options), "interpreter")
+        except GameError as error:
+            # A table that the game's own checks refuse is one that the file does not allow.
+            found += [
+                each for each in error.diagnostics if each.code not in ("failed-check", "too-few-groups")
+            ]
+        else:
+            yield Setting(game, usual.arguments, options)
+
+
+def _variants(definition: Definition, module: Module | None) -> list[dict[str, str]]:
+    found = []
+    for option in module.options if module else ():
+        field = option.field
+        prefix = f"{module.name}/" if module and module is not definition.modules[0] else ""
+        values = [str(not option.value).lower()] if field.type.value == "truth" else field.one_of
+        found += [{f"{prefix}{field.name}": value} for value in values if value != option.value]
+    return found
+
+
+def _play(settings: list[Setting], own: Authorship, games: int | None) -> Trials:
+    definition = settings[0].game.definition
+    trials = Trials(coverage := Coverage(settings[0].game.lowered.program, own))
+    groups = all_groups(definition)
+    if own.module and own.module is not definition.modules[0]:
+        groups = [group for group in groups if group.module == own.module.name]
+    for setting in settings:
+        fewest, began = max(games or 0, rounds_needed(setting.game, groups)), trials.work
+        most = games or MAX_GAMES // len(settings)
+        while not trials.hopeless and (
+            setting.played < fewest or (setting.played < most and trials.work - began < WORK // len(settings))
+        ):
+            trials.play(setting, groups)
+    if trials.failed or coverage.is_complete or own.module is None:
+        return trials
+    run_tests(definition, own.module, coverage.watch)
+    work, played = trials.work, trials.games
+    while trials.work - work < MORE_WORK and trials.games - played < MAX_MORE_GAMES:
+        if trials.failed or coverage.is_complete:
+            break
+        trials.play(settings[trials.games % len(settings)], coverage.groups_wanted() or groups)
+    return trials
