@@ -5,11 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, islice
+from operator import attrgetter
 from typing import Literal
 
 from gamedef.language.types import CARD
 from gamedef.runtime.events import Chose, Event, Flipped, Moved, Revealed, Said, Shuffled, Told, TurnBegan
 from gamedef.runtime.table import Table
+
+_MOST_NAMED = 13
+_ZONE = attrgetter("zone")
+_ROUTE = attrgetter("source", "face_down")
 
 
 @dataclass(frozen=True)
@@ -19,6 +24,8 @@ class Line:
     text: str
     seat: int | None = None
     """Whose turn or move it is."""
+    reveals: bool = False
+    """Whether it names cards that are drawn or shown, which the game's own words may leave out."""
 
 
 def listing(words: Sequence[str]) -> str:
@@ -45,6 +52,11 @@ def speak(table: Table, said: Said, name_card: Callable[[int, int], str | None])
     )
 
 
+def _answer(name: str, answer: str) -> str:
+    """An answer to a `choose`, with the name of what was chosen unless that says nothing."""
+    return answer if len(name) == 1 or name == "card" else f"{name.replace('_', ' ')}: {answer}"
+
+
 def _sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -54,6 +66,11 @@ class Narrator:
 
     def __init__(self, table: Table, player: int | None) -> None:
         self.table, self.player = table, player
+        private = [
+            zone for zone in table.lowered.program.zones if zone.per_player and zone.seen_by == "owner"
+        ]
+        self.hand = private[0] if private else None
+        """Where a card that is "drawn" is taken to go."""
 
     def among(self, players: int) -> bool:
         return self.player is None or bool(players >> self.player & 1)
@@ -80,23 +97,24 @@ class Narrator:
                 case Said():
                     yield Line("say", _sentence(self.say(event)))
                 case Shuffled(zone=zone):
-                    yield Line("detail", _sentence(f"{self.table.zone_name(zone)} is shuffled"))
+                    yield Line("detail", f"Shuffled: {self.table.zone_name(zone)}")
                 case Moved():
-                    yield self._moved([each for each in batch if isinstance(each, Moved)], chosen)
+                    yield from self._gathered([each for each in batch if isinstance(each, Moved)], chosen)
                     chosen = ()
                 case Flipped(card=card, zone=zone):
                     what = f"{self.name(card, event.known_to) or 'a card'} in {self.table.zone_name(zone)}"
                     yield Line("cards", f"Turned face {'down' if event.face_down else 'up'}: {what}")
                 case Revealed():
-                    yield self._revealed([each for each in batch if isinstance(each, Revealed)])
+                    shown = sorted((each for each in batch if isinstance(each, Revealed)), key=_ZONE)
+                    yield from (self._revealed(list(part)) for _, part in groupby(shown, _ZONE))
 
     def _run(self, index: int, event: Event) -> object:
-        """Neighbouring events with the same key make one line."""
+        """Neighbouring events with the same key are told together."""
         match event:
             case Moved():
-                return event.source, event.to, event.face_down
+                return "to", event.to
             case Revealed():
-                return event.zone, event.shown_to
+                return "shown", event.shown_to
         return index
 
     def _choice(self, event: Chose, later: Iterator[Event]) -> str:
@@ -113,27 +131,54 @@ class Narrator:
                     following.shown_to if isinstance(following, Revealed) else following.known_to,
                 )
         label = speak(self.table, event.label, lambda card, known: self.name(card, known | seen.get(card, 0)))
-        return label if event.choice.do or not event.choice.params else f"choose {label}"
+        return (
+            label
+            if event.choice.do or not event.choice.params
+            else f"choose {_answer(event.choice.name, label)}"
+        )
 
     def _cards(self, cards: list[tuple[int, int]]) -> str:
         """Known cards are sorted, since their order among the unknown could give those away."""
         known = [self.table.word(CARD, card) for card, players in sorted(cards) if self.among(players)]
-        if len(known) > 13:
+        if len(known) > _MOST_NAMED:
             known = []
         return listing(known + _unknown(len(cards) - len(known)))
+
+    def _gathered(self, moves: list[Moved], chosen: tuple[int, ...]) -> Iterator[Line]:
+        """Told source by source, since the order in which the cards came could place the hidden ones."""
+        if len({move.source for move in moves}) < 3:
+            yield from (
+                self._moved(list(part), chosen) for _, part in groupby(sorted(moves, key=_ROUTE), _ROUTE)
+            )
+            return
+        cards = self._cards([(move.card, move.known_to) for move in moves])
+        kind: Literal["cards", "detail"] = "detail" if len(moves) > _MOST_NAMED else "cards"
+        yield Line(kind, f"{cards} go {self._towards(moves[0].to)}")
+
+    def _towards(self, zone: int) -> str:
+        name = self.table.zone_name(zone)
+        return name if zone == self.table.lowered.number("OUT_OF_PLAY") else f"to {name}"
 
     def _moved(self, moves: list[Moved], chosen: tuple[int, ...]) -> Line:
         first, table = moves[0], self.table
         cards = self._cards([(move.card, move.known_to) for move in moves])
         dealt = first.source == table.lowered.number("OUT_OF_PLAY")
-        source = "" if dealt else f" from {table.zone_name(first.source)}"
-        text = f"To {table.zone_name(first.to)}{source}: {cards}{', face down' * first.face_down}"
+        source, to = table.slots.zones[first.source], table.slots.zones[first.to]
+        origin = "" if dealt else f" from {table.zone_name(first.source)}"
+        unseen = not any(self.among(move.known_to) for move in moves)
+        if to.owner is not None and to.zone is self.hand and source.zone.seen_by == "nobody" and not dealt:
+            origin = origin.replace(f"seat {to.owner + 1}'s", "their")
+            text = f"Seat {to.owner + 1} draws {cards}{origin}"
+            return Line("detail" if unseen else "cards", text, reveals=not unseen)
+        place = self._towards(first.to)
+        text = f"{cards} {'go' if moves[1:] else 'goes'}{origin} {place}{', face down' * first.face_down}"
         expected = (dealt and len(moves) > 1) or (len(moves) == 1 and first.card in chosen)
-        return Line("detail" if expected else "cards", text)
+        return Line("detail" if expected else "cards", _sentence(text) if unseen else text)
 
     def _revealed(self, shown: list[Revealed]) -> Line:
         first, players = shown[0], self.table.slots.players
         seats = [f"seat {player + 1}" for player in range(players) if first.shown_to >> player & 1]
         audience = "everyone" if len(seats) == players else listing(seats)
         cards = self._cards([(each.card, each.shown_to) for each in shown])
-        return Line("cards", f"Shown to {audience} from {self.table.zone_name(first.zone)}: {cards}")
+        text = f"Shown to {audience} from {self.table.zone_name(first.zone)}: {cards}"
+        return Line("cards", text, reveals=True)

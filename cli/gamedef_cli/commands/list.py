@@ -1,0 +1,92 @@
+"""`gamedef list`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from gamedef_cli import options
+from gamedef_cli.output import print_json, say
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+
+@click.command("list")
+@options.output_format()
+def command(format: str) -> None:
+    """List the shipped games, packs and decks.
+
+    \b
+    Example:
+      gamedef list
+    """
+    from textwrap import fill
+
+    games = _shipped()
+    if format == "json":
+        print_json({"games": games})
+        return
+    width = max(len(game["name"]) for game in games)
+    for game in games:
+        fewest, most = game["players"]["min"], game["players"]["max"]
+        say(f"{game['name']:{width}}  {game['title']}, for {fewest}{f' to {most}' * (most > fewest)}")
+        for kind in ("packs", "decks"):
+            if names := ", ".join(each["name"] for each in game[kind]):
+                margin = " " * (width + 4)
+                say(
+                    fill(
+                        f"{kind}: {names}",
+                        79,
+                        initial_indent=margin,
+                        subsequent_indent=margin,
+                        break_on_hyphens=False,
+                    )
+                )
+    say("\nPlay one with `gamedef run NAME`, or read about it with `gamedef show NAME`.")
+    say("Add a pack with `--pack NAME`. `--format json` gives each file's path.")
+
+
+def _shipped() -> list[dict[str, Any]]:
+    """From the heads of the files, since loading every game would take seconds."""
+    from gamedef.definitions.headers import open_document, peek, peek_text, shipped_games
+    from gamedef.source.folders import read_file, shipped_folder
+    from gamedef.source.nodes import Node
+    from gamedef.source.positions import Text
+
+    def head(path: Path) -> Node | None:
+        file = read_file(path, path.name, Text.typed("", path.name).span)
+        return open_document(file, "game", "pack", "deck", "part").root
+
+    def text(node: Node | None, key: str) -> str:
+        found = peek_text(node, key)
+        return found.value.strip() if found else ""
+
+    heads = {path.resolve(): head(path) for path in sorted(shipped_folder("games").rglob("*.yaml"))}
+    games = []
+    for name, path in shipped_games().items():
+        root = heads[path.resolve()]
+        players = {
+            end: int(text(peek(root, "players"), end) or text(root, "players")) for end in ("min", "max")
+        }
+        content = {
+            f"{kind}s": [
+                {
+                    "name": text(other, kind),
+                    "title": text(other, "title") or text(other, kind),
+                    "path": str(at),
+                }
+                for at, other in heads.items()
+                if text(other, kind)
+                and _is_for(at, text(other, "for"), {name, text(root, "content_from")}, path)
+            ]
+            for kind in ("pack", "deck")
+        }
+        title = text(root, "title") or name
+        games.append({"name": name, "title": title, "players": players, "path": str(path), **content})
+    return games
+
+
+def _is_for(file: Path, wanted: str, names: set[str], game: Path) -> bool:
+    return wanted in names or (file.parent / wanted).resolve() == game.resolve()

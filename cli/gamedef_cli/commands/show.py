@@ -1,0 +1,31 @@
+"""`gamedef show`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from gamedef_cli import options
+from gamedef_cli.output import print_json, say
+
+
+@click.command("show")
+@click.argument("game")
+@options.players
+@options.content
+@options.output_format()
+def command(game: str, format: str, **table: Any) -> None:
+    """Show a game's rules, options and cards, and the names that a pack may use or hook.
+
+    \b
+    Example:
+      gamedef show villains
+    """
+    from gamedef_cli.table.reference import as_data, as_text
+
+    loaded = options.game_from(game, **table)
+    if format == "json":
+        print_json(as_data(loaded))
+    else:
+        say(as_text(loaded))

@@ -1,0 +1,127 @@
+"""The answers to `help`, `rules`, `card` and `look`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from gamedef.runtime.narration import listing
+from gamedef.runtime.view import Card, View, Zone
+from gamedef.source.diagnostics import suggest
+from gamedef_cli.table.manual import actions_of, card_line, group_line, rules_of
+from gamedef_cli.table.words import Words, facts, spaced, tokens, value_text
+
+COMMANDS = {
+    "help": "this page",
+    "rules": "how the game is played",
+    "card NAME": "a card's text; `card` alone gives those in sight",
+    "look [WHAT]": "the whole table, or one seat or zone, with all that you remember",
+    "log": "everything you have seen happen",
+    "why [MOVE]": "why a move is not allowed",
+    "hint": "what the smart bot would do in your place",
+    "undo": "take back your last move",
+    "save [FILE]": "save, and play on",
+    "quit": "save and leave; so do Ctrl-C and Ctrl-D",
+}
+_SUSPECTS = 12
+
+
+def help_page(view: View) -> list[str]:
+    return [
+        "Type a number from the list, or a move in your own words: any part of it will do, such as a card's "
+        f"name, or all of it, as in `{view.moves[0].label}`. Tab completes, and the up arrow repeats.",
+        "",
+        *(f"  {name:<13}{job}" for name, job in COMMANDS.items()),
+        "",
+        "On the table, `>` marks who is to move, a bare number counts hidden cards, and [brackets] show the back "
+        "of a face-down card. If a move has a command's name, write the command as `/help`.",
+        *actions_of(view.game.definition),
+    ]
+
+
+def rules_page(view: View, words: Words) -> list[str]:
+    groups = [group_line(group) for group in words.groups if group.text or group.abilities]
+    return [
+        *rules_of(view.game.definition),
+        *["", "In play"] * bool(groups),
+        *(f"  {line}" for line in groups),
+    ]
+
+
+def cards_called(words: Words, text: str) -> list[Card]:
+    typed = tokens(text)
+
+    def fits(known: list[str]) -> bool:
+        return all(
+            word in known or (not word.isdigit() and any(k.startswith(word) for k in known)) for word in typed
+        )
+
+    named = [card for card in words.cards if tokens(card.name or "") == typed]
+    found = named or [
+        card for card in words.cards if fits(tokens(" ".join([card.name or "", *words.tag(card)])))
+    ]
+    return found if typed else []
+
+
+def card_page(view: View, words: Words, text: str) -> list[str]:
+    """Cards in play are public, so asking about one tells nothing of where it is."""
+    if not text:
+        seen = [card for zone in view.zones for card in zone.cards if card.seen]
+        cards = [card for card in seen if card.text] or seen
+        return list(dict.fromkeys(card_line(card, words.sets) for card in cards)) or ["No card is in sight."]
+    lines = [card_line(card, words.sets) for card in cards_called(words, text)]
+    for group in words.groups:
+        if set(tokens(text)) <= set(tokens(group.name)):
+            own = [card for card in words.cards if card.group == group.name]
+            own = [card for card in own if card.text] or own
+            lines += [group_line(group), *(card_line(card, words.sets) for card in own)]
+    hint = suggest(text, [card.name for card in words.cards if card.name])
+    return list(dict.fromkeys(lines)) or [f"No card in this game is called `{text}`. {hint}"]
+
+
+def look_page(view: View, words: Words, text: str) -> list[str]:
+    typed, lines = set(tokens(text)) - {"at", "the"}, []
+    modules = words.definition.modules
+    helps = {zone.name.value: zone.help for module in modules for zone in module.zones}
+    helps |= {each.field.name.value: each.field.help for module in modules for each in module.variables}
+    for seat in (*range(1, view.game.players + 1), None):
+        title = "Shared" if seat is None else f"Seat {seat}"
+        title += f": {listing(view.groups[seat])}" if view.groups[seat] else ""
+        known = {*tokens(title), f"{seat}s", *(("me", "my") if seat == view.seat else ())}
+        entries = [(zone.name, _zone(zone, words)) for zone in view.zones if zone.seat == seat]
+        entries += [(name, value_text(value) or "none") for name, value in view.variables[seat].items()]
+        rows = [
+            f"  {spaced(name)}: {told}"
+            + (f" - {helps[name]}" if helps.get(name) and seat in (None, view.seat) else "")
+            for name, told in entries
+            if typed <= known | set(tokens(name))
+        ]
+        lines += [title, *rows] if rows else []
+    return lines or [f"There is no seat or zone called `{text}`. Try `look`, `look 2` or a zone's name."]
+
+
+def _zone(zone: Zone, words: Words) -> str:
+    if not zone.cards:
+        return "empty"
+    cards = zone.cards[::-1] if zone.ordered else words.sort(zone.cards)
+    if len(cards) == 1 and cards[0].name is None and cards[0].face_up:
+        names = sorted(name.rpartition("/")[2] for name in cards[0].could_be)
+        return f"one of {len(names)} cards" + (f": {', '.join(names)}" if len(names) <= _SUSPECTS else "")
+    order = (
+        "top first, " if zone.ordered and cards[1:] and any(card.name or card.back for card in cards) else ""
+    )
+    return order + ", ".join(_runs([_card(card, words) for card in cards]))
+
+
+def _card(card: Card, words: Words) -> str:
+    if card.name and card.face_up and not card.seen:
+        return ", ".join(
+            [f"{card.name} (remembered)", *facts({k: v for k, v in card.variables.items() if v})]
+        )
+    return words.name(card, tagged=True).plain
+
+
+def _runs(names: list[str]) -> Iterator[str]:
+    for name, run in groupby(names):
+        copies = len(list(run))
+        yield f"{copies} unknown" if name == "?" else name + f" x{copies}" * (copies > 1)

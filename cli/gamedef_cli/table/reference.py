@@ -1,0 +1,178 @@
+"""All that `gamedef show` says of a game, as data and as text."""
+
+from __future__ import annotations
+
+import shutil
+from collections.abc import Iterable, Iterator
+from textwrap import fill
+from typing import Any
+
+from gamedef.bots.plans import bot_names
+from gamedef.definitions import model
+from gamedef.language.types import NOTHING
+from gamedef.runtime.game import Game
+from gamedef_cli.table.manual import actions_of, card_line, group_line, rules_of
+from gamedef_cli.table.words import as_card, printed_fields, value_text
+
+_AROUND = ["before", "after", "instead_of"]
+
+
+def _type(field: model.Field) -> str:
+    name = field.type.value
+    if field.one_of:
+        name = f"one of {', '.join(field.one_of)}"
+    elif field.min is not None or field.max is not None:
+        name += f" from {field.min}" * (field.min is not None) + f" up to {field.max}" * (
+            field.max is not None
+        )
+    name += f" taking ({', '.join(each.value for each in field.takes)})" * bool(field.takes)
+    name += f" giving {field.gives}" * bool(field.gives)
+    return "optional " * field.optional + "list of " * field.is_list + name
+
+
+def _field(field: model.Field) -> dict[str, Any]:
+    return {"name": field.name.value, "type": _type(field), "help": field.help}
+
+
+def _card(card: model.Card) -> dict[str, Any]:
+    return {
+        "name": card.name,
+        "copies": card.copies,
+        "text": card.text,
+        "fields": printed_fields(card.fields),
+    }
+
+
+def _hooks(game: Game) -> list[dict[str, Any]]:
+    """The game's own actions and definitions: a pack's names are no other pack's business."""
+    program, own = game.lowered.program, game.definition.modules[0]
+    functions = {function.name: function for function in program.functions if function.role == "define"}
+    hooks = [
+        (action.name.value, [name.value for name, _ in action.choose], _AROUND) for action in own.actions
+    ]
+    for define in own.defines:
+        function = functions[define.signature.value.partition("(")[0].strip()]
+        timings = _AROUND if function.returns == NOTHING else ["modify"]
+        hooks.append((function.name, [param.name for param in function.params[1:]], timings))
+    hooks += [("setup", [], _AROUND), ("score", [], ["modify"])]
+    return [{"name": name, "parameters": params, "abilities": timings} for name, params, timings in hooks]
+
+
+def as_data(game: Game) -> dict[str, Any]:
+    definition, own = game.definition, game.definition.modules[0]
+    return {
+        "game": game.name,
+        "title": game.title,
+        "players": {"min": definition.min_players, "max": definition.max_players, "default": game.players},
+        "rules": definition.rules,
+        "winner": definition.winner,
+        "packs": [module.name for module in definition.modules[1:]],
+        "bots": list(bot_names(game)),
+        "options": [
+            {**_field(option.field), "value": option.value}
+            for module in definition.modules
+            for option in module.options
+        ],
+        "cards": [_card(card) for card in definition.cards],
+        "groups": [
+            {
+                "name": group.name,
+                "family": family.name.value,
+                "text": group.text,
+                "fields": printed_fields(group.fields),
+                "cards": [_card(card) for card in group.cards],
+            }
+            for family in definition.families
+            for group in family.pool
+        ],
+        "card_fields": [_field(field) for field in definition.card_fields],
+        "group_fields": [
+            {**_field(field), "family": family.name.value}
+            for family in definition.families
+            for field in family.fields
+        ],
+        "zones": [
+            {
+                "name": zone.name.value,
+                "per": "player" if zone.per_player else "game",
+                "seen_by": zone.seen_by,
+                "help": zone.help,
+            }
+            for zone in own.zones
+        ],
+        "variables": [
+            {**_field(each.field), "per": each.per, "seen_by": each.seen_by} for each in own.variables
+        ],
+        "hooks": _hooks(game),
+    }
+
+
+def _cards(cards: Iterable[model.Card], indent: str) -> Iterator[str]:
+    """Cards with nothing to say beyond their names share a line."""
+    lines = {card: card_line(as_card(card, None)) for card in cards}
+    counted = {card: f"{card.copies} x " * (card.copies > 1) + line for card, line in lines.items()}
+    if bare := [counted[card] for card, line in lines.items() if line == card.name]:
+        yield indent + ", ".join(bare)
+    yield from (indent + counted[card] for card, line in lines.items() if line != card.name)
+
+
+def _family(family: model.Family) -> Iterator[str]:
+    how = (
+        "one for each player" if family.per_player else f"{family.draw} drawn" if family.draw else "all play"
+    )
+    yield from ("", f"{family.name.value.capitalize()} ({how})")
+    lines = [list(_cards(group.cards, "    ")) for group in family.pool]
+    common = [line for line in lines[0] if all(line in each for each in lines)] if lines[1:] else []
+    yield from [f"  Every {family.each} has", *common] if common else []
+    for group, own in zip(family.pool, lines, strict=True):
+        yield from (f"  {group_line(group)}", *(line for line in own if line not in common))
+
+
+def _section(title: str, lines: Iterable[str]) -> list[str]:
+    return ["", title, *lines] if (lines := list(lines)) else []
+
+
+def _declared(entry: dict[str, Any]) -> str:
+    notes = [entry["type"]] if "type" in entry else []
+    notes += [f"per {entry['per']}", f"seen by {entry['seen_by']}"] if "per" in entry else []
+    notes += [f"of {entry['family']}"] if "family" in entry else []
+    value = f" = {value_text(entry['value'])}" if "value" in entry else ""
+    return f"  {entry['name']}{value} ({'; '.join(notes)})" + f": {entry['help']}" * bool(entry["help"])
+
+
+def _signatures(hooks: list[dict[str, Any]], timing: str) -> Iterator[str]:
+    for hook in hooks:
+        if timing in hook["abilities"]:
+            yield f"  {hook['name']}" + f"({', '.join(hook['parameters'])})" * bool(hook["parameters"])
+
+
+def as_text(game: Game) -> str:
+    definition, data = game.definition, as_data(game)
+    title, *rules = rules_of(definition)
+    fewest, most = definition.min_players, definition.max_players
+    players = (
+        f"{fewest} to {most} players, {game.players} by default"
+        if most > fewest
+        else f"{most} player{'s' * (most > 1)}"
+    )
+    lines = [
+        f"{title}: {players}",
+        *rules,
+        *(actions_of(definition) if definition.rules else []),
+        *_section("Options (--set NAME=VALUE)", map(_declared, data["options"])),
+        *_section("Bots (--seats)", [f"  {', '.join(data['bots'])}"]),
+        *_section("Packs in play", [f"  {', '.join(data['packs'])}"] * bool(data["packs"])),
+        *_section("Cards", _cards(definition.cards, "  ")),
+        *(line for family in definition.families for line in _family(family)),
+        *_section("For packs: the fields of a card", map(_declared, data["card_fields"])),
+        *_section("For packs: the fields of a group", map(_declared, data["group_fields"])),
+        *_section("For packs: zones", map(_declared, data["zones"])),
+        *_section("For packs: variables", map(_declared, data["variables"])),
+        *_section("For packs: to hook with before, after or instead_of", _signatures(data["hooks"], "after")),
+        *_section("For packs: values to use or modify", _signatures(data["hooks"], "modify")),
+    ]
+    width = min(max(shutil.get_terminal_size().columns - 1, 40), 100)
+    return "\n".join(
+        fill(line, width, subsequent_indent=" " * (len(line) - len(line.lstrip()) + 4 * line.startswith(" ")))
+        for line in lines
+    )

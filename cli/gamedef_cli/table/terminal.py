@@ -1,0 +1,138 @@
+"""Where a game is shown and moves are read: a terminal, or plain streams."""
+
+from __future__ import annotations
+
+import os
+import sys
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, TextIO
+
+from rich.console import Console
+from rich.text import Text
+
+from gamedef.source.render import plain
+
+if TYPE_CHECKING:
+    from gamedef_cli.table.editor import Editor
+
+Completions = Callable[[str], Iterable[str]]
+"""Gives whole lines that the text typed so far could become."""
+
+
+class Terminal:
+    """At a terminal, each screen replaces the last. Anywhere else, screens follow one another as plain text."""
+
+    def __init__(self, out: TextIO) -> None:
+        self.out = out
+        self.console = Console(file=out, highlight=False, markup=False, emoji=False)
+        self.is_live = (
+            sys.stdin.isatty() and out.isatty() and os.environ.get("TERM") not in ("dumb", "unknown")
+        )
+        self._editor: Editor | None = None
+
+    @property
+    def width(self) -> int:
+        """One column short, since some consoles wrap on writing to the last."""
+        return max(self.console.width - 1, 30)
+
+    @property
+    def height(self) -> int:
+        """The rows above the prompt."""
+        return max(self.console.height - 1, 10) if self.is_live else 10_000
+
+    def can_show(self, text: str) -> bool:
+        return text.encode(self.console.encoding, "ignore").decode(self.console.encoding) == text
+
+    @contextmanager
+    def taken_over(self) -> Iterator[None]:
+        """The alternate screen keeps no scrollback, so no hand can be found there later."""
+        if self.is_live:
+            self.console.set_alt_screen(True)
+        try:
+            yield
+        finally:
+            if self.is_live:
+                self.clear()
+                self.console.set_alt_screen(False)
+
+    def clear(self) -> None:
+        if self.console.legacy_windows:
+            self.console.clear()
+        else:
+            self.out.write(
+                "\x1b[H\x1b[J"
+            )  # some terminals answer `ESC[2J` by copying the screen to scrollback
+        self.out.flush()
+
+    def wrap(self, text: Text | str, indent: int = 0) -> list[Text]:
+        """Rows after the first of each line are indented."""
+        rows: list[Text] = []
+        for line in (Text(text) if isinstance(text, str) else text).split(allow_blank=True):
+            first, *rest = line.wrap(self.console, self.width)
+            rows.append(first)
+            if rest:
+                more = line[len(first.plain.rstrip()) :]
+                more = more[len(more.plain) - len(more.plain.lstrip()) :]
+                indent = min(indent, self.width // 2)
+                rows += [Text(" " * indent) + row for row in more.wrap(self.console, self.width - indent)]
+        return rows
+
+    def write(self, rows: Sequence[Text]) -> None:
+        with self.console:
+            for row in rows:
+                row = row.copy()
+                row.rstrip()
+                safe = self._spelled(plain(row.plain))
+                self.console.print(row if safe == row.plain else Text(safe), soft_wrap=True)
+
+    def show(self, rows: Sequence[Text]) -> None:
+        if self.is_live:
+            self.clear()
+        self.write(rows if self.is_live else [Text(), *rows])
+
+    def page(self, rows: Sequence[Text], from_end: bool = False) -> None:
+        """Shows a long text, a screenful at a time."""
+        if not self.is_live:
+            self.write(rows)
+            return
+        last = max(len(rows) - self.height, 0)
+        top = last if from_end else 0
+        while True:
+            self.show(rows[top : top + self.height])
+            keys = ["Enter: more, q: return" if top < last else "Enter: return", *["b: back"] * (top > 0)]
+            key = self.ask(f"-- {', '.join(keys)} -- ").strip().lower()
+            if key == "b":
+                top = max(top - self.height, 0)
+            elif key or top >= last:
+                return
+            else:
+                top += self.height
+
+    def ask(self, prompt: str, seat: int | None = None, completions: Completions | None = None) -> str:
+        """Raises `EOFError` at the end of input. Each seat has a history of its own."""
+        if self.is_live:
+            return self._edit(prompt, seat, completions)
+        self.out.write(prompt)
+        self.out.flush()
+        line = sys.stdin.buffer.readline().decode(sys.stdin.encoding or "utf-8", "replace")
+        if not line or not sys.stdin.isatty():
+            self.write([Text(line.strip())])
+        if not line:
+            raise EOFError
+        return line.strip().lstrip("\ufeff")
+
+    def _edit(self, prompt: str, seat: int | None, completions: Completions | None) -> str:
+        if self._editor is None:
+            from gamedef_cli.table.editor import Editor
+
+            self._editor = Editor(self.out)
+        return self._editor.read(prompt, seat, completions)
+
+    def _spelled(self, text: str) -> str:
+        """On a console without Unicode, letters lose their accents before they become `?`."""
+        if self.can_show(text):
+            return text
+        bare = (each if self.can_show(each) else unicodedata.normalize("NFKD", each)[0] for each in text)
+        return "".join(each if self.can_show(each) else "?" for each in bare)

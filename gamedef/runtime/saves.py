@@ -1,0 +1,170 @@
+"""Saved games: the text of the rules, the seed and the moves, as versioned JSON."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import secrets
+import shutil
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from gamedef.runtime.game import MAX_SEED, Game
+from gamedef.runtime.state import IllegalMove, State
+from gamedef.source.diagnostics import Diagnostic, GameError, UsageError
+
+FORMAT = 1
+MAX_BYTES = 100_000_000
+_MARK = "gamedef_save"
+_START = re.compile(rf'\s*\{{\s*"{_MARK}"\s*:')
+
+
+@dataclass(frozen=True)
+class Save:
+    definition: Mapping[str, object]
+    """For `load_bundle`."""
+    seed: int
+    index: int
+    pick: tuple[str, ...]
+    """Groups by seat; an empty name was left to chance."""
+    seats: tuple[str, ...]
+    moves: tuple[tuple[int, str], ...]
+    peeked: bool = False
+    """Whether someone took back a move after learning about hidden cards."""
+
+
+def replay(save: Save, game: Game) -> Iterator[State]:
+    """One state, given before the first move and again after each. `game` is built from `save.definition`."""
+    if len(save.seats) != game.players:
+        raise _damaged("This save", f"it has {len(save.seats)} seats for {game.players} players")
+    try:
+        state = game.start(save.seed, save.pick, save.index)
+    except UsageError as error:
+        raise _damaged("This save", error.message.rstrip(".")) from None
+    yield state
+    for number, (seat, label) in enumerate(save.moves, 1):
+        try:
+            if seat != state.to_move:
+                raise IllegalMove(f"It is not seat {seat}'s decision.")
+            state.apply(label)
+        except IllegalMove as error:
+            message = f"Move {number} of this save can't be played again. {error.message}"
+            hint = "Use an earlier copy, or delete that move and all after it from the file."
+            raise GameError(Diagnostic("save-mismatch", message, None, hint)) from None
+        yield state
+
+
+def read_save(path: str | Path) -> Save:
+    name = f"`{path}`"
+    if not os.path.exists(path):
+        raise UsageError(f"There is no file {name}.")
+    if not os.path.isfile(path) or os.path.getsize(path) > MAX_BYTES:
+        raise _not_ours(name)
+    text = Path(path).read_bytes().decode("utf-8-sig", errors="replace")
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError):
+        raise (
+            _damaged(name, "it is cut short or garbled") if _START.match(text) else _not_ours(name)
+        ) from None
+    if not isinstance(data, dict) or _MARK not in data:
+        raise _not_ours(name)
+    if _is_number(data[_MARK]) and data[_MARK] > FORMAT:
+        message = f"{name} is a save in format {data[_MARK]}, and this gamedef reads format {FORMAT}."
+        raise GameError(Diagnostic("newer-format", message, None, "Upgrade gamedef."))
+    for key, is_sound in _KEYS.items():
+        if not is_sound(data.get(key)):
+            raise _damaged(name, f"`{key}` is missing or wrong")
+    return Save(
+        data["definition"],
+        data["seed"],
+        data["index"],
+        tuple(data["pick"]),
+        tuple(data["seats"]),
+        tuple((move["seat"], move["move"]) for move in data["moves"]),
+        data["peeked"],
+    )
+
+
+def check_target(path: str | Path) -> None:
+    """Raises `GameError` unless a save may go here: to a new file, or over another save."""
+    if os.path.lexists(path):
+        try:
+            read_save(path)
+        except (GameError, UsageError, OSError):
+            message = f"`{path}` exists and is not a saved game, so it was left alone."
+            raise GameError(Diagnostic("not-a-save", message, None, "Choose another name.")) from None
+    elif not os.path.isdir(folder := Path(path).parent):
+        raise _unwritable(path, f"there is no folder `{folder}`")
+
+
+def write_save(path: str | Path, save: Save) -> None:
+    """The file holds the old save or the new, whenever the process dies."""
+    check_target(path)
+    data = {
+        _MARK: FORMAT,
+        "seed": save.seed,
+        "index": save.index,
+        "pick": save.pick,
+        "seats": save.seats,
+        "peeked": save.peeked,
+        "moves": [{"seat": seat, "move": move} for seat, move in save.moves],
+        "definition": save.definition,
+    }
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".gamedef-{secrets.token_hex(6)}.tmp")
+    try:
+        with draft.open("x", encoding="utf-8") as stream:
+            stream.write(json.dumps(data, indent=1) + "\n")
+            stream.flush()
+            os.fsync(stream.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        os.replace(draft, target)
+    except OSError as error:
+        raise _unwritable(path, error.strerror or str(error)) from None
+    finally:
+        if os.path.exists(draft):
+            draft.unlink()
+
+
+def _is_number(value: Any) -> bool:
+    return type(value) is int and 0 <= value <= MAX_SEED
+
+
+def _is_names(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(name, str) for name in value)
+
+
+def _is_move(value: Any) -> bool:
+    return isinstance(value, dict) and _is_number(value.get("seat")) and isinstance(value.get("move"), str)
+
+
+_KEYS = {
+    _MARK: lambda value: _is_number(value) and value >= 1,
+    "seed": _is_number,
+    "index": _is_number,
+    "pick": _is_names,
+    "seats": _is_names,
+    "peeked": lambda value: isinstance(value, bool),
+    "moves": lambda value: isinstance(value, list) and all(map(_is_move, value)),
+    "definition": lambda value: isinstance(value, dict),
+}
+
+
+def _damaged(name: str, reason: str) -> GameError:
+    hint = "Use an earlier copy, or start a new game."
+    return GameError(Diagnostic("damaged-save", f"{name} is damaged: {reason}.", None, hint))
+
+
+def _not_ours(name: str) -> GameError:
+    hint = "Name a file that `gamedef run --save` wrote."
+    return GameError(Diagnostic("damaged-save", f"{name} is not a saved game.", None, hint))
+
+
+def _unwritable(path: str | Path, reason: str) -> GameError:
+    message = f"The game can't be saved as `{path}`: {reason}."
+    return GameError(Diagnostic("unwritable-save", message, None, "Choose another place."))
