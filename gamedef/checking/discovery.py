@@ -15,10 +15,10 @@ from gamedef.source.folders import names_in
 from gamedef.source.positions import Span
 
 
-def find_files(paths: Iterable[str | Path], skip_foreign: bool = False) -> list[Path]:
+def find_files(paths: Iterable[str | Path]) -> list[Path]:
     """Each file once. In a folder, hidden folders and YAML that isn't gamedef's are passed over.
 
-    A file that is named is checked whatever it holds, unless `skip_foreign` is set.
+    A file that is named is checked whatever it holds.
     """
     found: dict[str, Path] = {}
     named = list(map(Path, paths))
@@ -26,7 +26,7 @@ def find_files(paths: Iterable[str | Path], skip_foreign: bool = False) -> list[
         if os.path.isdir(path):
             files = list(_below(path))
         elif os.path.exists(path):
-            files = [] if skip_foreign and not file_kind(path) else [path]
+            files = [path]
         elif shipped := by_name(shipped_games(), str(path)):
             files = [shipped]
         else:
@@ -34,7 +34,7 @@ def find_files(paths: Iterable[str | Path], skip_foreign: bool = False) -> list[
             raise UsageError(f"There is no file or folder `{path}`.", suggest(path.name, nearby))
         for file in files:
             found.setdefault(os.path.realpath(file), file)
-    if not found and not skip_foreign:
+    if not found:
         message = f"There is no game, pack or deck in {', '.join(f'`{path}`' for path in named)}."
         hint = "gamedef's files end in .yaml or .yml, and start with `gamedef: 1`."
         raise GameError(Diagnostic("nothing-to-check", message, None, hint))

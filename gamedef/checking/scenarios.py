@@ -17,7 +17,7 @@ from gamedef.language.names import fold
 from gamedef.language.types import Type
 from gamedef.pipeline import build
 from gamedef.runtime.game import Game, check_seed
-from gamedef.runtime.state import IllegalMove, State
+from gamedef.runtime.state import IllegalMove, State, _is_alias, _is_shortened
 from gamedef.runtime.view import Looker
 from gamedef.source.diagnostics import Diagnostic, GameError, UsageError, suggest
 from gamedef.source.nodes import listed, quoted
@@ -113,9 +113,7 @@ def _run(game: Game, module: Module, test: Scenario, examiner: Examiner, watch: 
         watch(state)
         for step in test.steps:
             if step.kind == "move":
-                if failures:
-                    break
-                failures += _move(state, step)
+                failures = failures or list(_move(state, step))
                 if failures:
                     break
                 watch(state)
@@ -174,11 +172,13 @@ def _refused(state: State, step: Step) -> Iterator[Diagnostic]:
     if state.to_move is None:
         yield replace(failure, message=f"Nobody is left to be refused {label}.", hint=_on_offer(state))
         return
-    if any(wanted in map(fold, (move.label, *move.aliases)) for move in state.legal_moves):
-        yield replace(failure, hint=_on_offer(state))
-        return
-    refusals = state.refusals()
-    whys = [each.why for each in refusals if wanted in map(fold, (each.move.label, *each.move.aliases))]
+    refusals, whys = state.refusals(), list[str]()
+    for fits in (_is_alias, _is_shortened):
+        if any(fits(wanted, move) for move in state.legal_moves):
+            yield replace(failure, hint=_on_offer(state))
+            return
+        if whys := [each.why for each in refusals if fits(wanted, each.move)]:
+            break
     if step.why and not any(fold(step.why.value) in fold(why) for why in whys):
         found = (
             f"The reason given is: {whys[0]}" if whys else "No `require` refuses it: it is never on offer."

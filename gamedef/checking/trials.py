@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from gamedef.bots.roster import bot_named
 from gamedef.checking.coverage import Coverage
 from gamedef.definitions.model import Group
 from gamedef.kernel import constants as k
@@ -28,6 +29,7 @@ MAX_WORK = 4_000_000
 """Of one game."""
 PATIENCE = 10_000
 """A game is played this far past its `max_decisions`, to tell one that is long from one that can't end."""
+_STRATEGY_DECISIONS = 4
 _ASKED_AT = frozenset((0, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89))
 
 
@@ -124,13 +126,24 @@ class Trials:
             except Fault as fault:
                 self._fault(setting, scratch, fault, "")
 
+    def try_strategy(self, setting: Setting, name: str) -> None:
+        """Only a game's opening, where piles are empty: a strategy is slow on the interpreter."""
+        bot, state = bot_named(setting.game, name), setting.game.start(SEED)
+        try:
+            while (seat := state.to_move) and len(state.history) < _STRATEGY_DECISIONS:
+                state.apply(bot.choose(state.view(seat)))
+        except faults.PlayError as error:
+            self._keep(setting, error.diagnostics[0], len(state.history), _command(setting, (), 0, name))
+
     def _fault(self, setting: Setting, table: Table, fault: Fault, command: str) -> None:
-        decisions = table.cells[k.DECISIONS]
         found = faults.explain(table.lowered, fault, table.cells, SEED, 0).diagnostics[0]
+        self._keep(setting, found, table.cells[k.DECISIONS], command)
+
+    def _keep(self, setting: Setting, found: Diagnostic, decisions: int, command: str) -> None:
         if decisions < 0:
             return  # past `max_decisions`, where no real game goes
         # Where in an endless loop the steps run out is chance, so its place tells nothing apart.
-        key = found.code if fault.code == k.TOO_MANY_STEPS else (found.code, found.span)
+        key = found.code if found.code == "endless-loop" else (found.code, found.span)
         known = self._faults.get(key)
         if known is None or (not command, decisions) < (not known.command, known.decisions):
             self._faults[key] = _Failure(found, decisions, setting, command)
@@ -160,7 +173,8 @@ class Trials:
         for setting, command in self._long.items():
             if setting.overran == setting.played > 1 and not found:
                 definition = setting.game.definition
-                message = f"Every trial game of {definition.players} needed more than {definition.max_decisions:,} decisions, and would be stopped unfinished."
+                limit = f"the limit of {definition.max_decisions:,} decisions"
+                message = f"With {definition.players} players, every trial game ran past {limit}."
                 hint = f"They do end. Raise `max_decisions`, or shorten the game.\nTo see one: {command}"
                 found.append(Diagnostic("long-game", message, definition.span, hint, "warning"))
         return found
@@ -214,8 +228,8 @@ def _picks(game: Game, forced: Sequence[Group], index: int) -> tuple[list[int], 
     return picks, names
 
 
-def _command(setting: Setting, names: Sequence[str], index: int) -> str:
+def _command(setting: Setting, names: Sequence[str], index: int, bot: str = "random") -> str:
     words = ["gamedef", "run", *setting.arguments, "--players", str(setting.game.players)]
     words += [word for name, value in setting.options.items() for word in ("--set", f"{name}={value}")]
     words += ["--pick", ",".join(names)] if names else []
-    return shlex.join([*words, "--headless", "--seats", "random", "--seed", str(SEED), "--index", str(index)])
+    return shlex.join([*words, "--headless", "--seats", bot, "--seed", str(SEED), "--index", str(index)])

@@ -177,6 +177,8 @@ def _play(settings: list[Setting], own: Authorship, games: int | None) -> Trials
             setting.played < fewest or (setting.played < most and trials.work - began < WORK // len(settings))
         ):
             trials.play(setting, groups)
+    for strategy in own.module.strategies if own.module and not trials.failed else ():
+        trials.try_strategy(settings[0], strategy.name.value)
     if trials.failed or coverage.is_complete or own.module is None:
         return trials
     run_tests(definition, own.module, coverage.watch)

@@ -11,8 +11,6 @@ from gamedef_cli.output import print_json, say
 
 
 def _known_codes(ctx: click.Context, param: click.Parameter, codes: tuple[str, ...]) -> tuple[str, ...]:
-    if not codes:
-        return codes
     from gamedef.source.codes import explanation
 
     for code in codes:
@@ -32,16 +30,12 @@ def _known_codes(ctx: click.Context, param: click.Parameter, codes: tuple[str, .
     metavar="N",
     help="Trial games at each size of table; 0 for none. By default, a moment's worth.",
 )
-@click.option(
-    "--skip-foreign", is_flag=True, help="Pass over named files that aren't gamedef's, as hooks must."
-)
 @options.output_format("github")
 def command(
     paths: tuple[str, ...],
     strict: bool,
     ignore: tuple[str, ...],
     games: int | None,
-    skip_foreign: bool,
     format: str,
 ) -> None:
     """Check games, packs and decks, and try them in play.
@@ -57,7 +51,7 @@ def command(
     from gamedef.source.diagnostics import Diagnostic
     from gamedef.source.render import render, to_github, to_json
 
-    files, played = find_files(paths, skip_foreign), 0
+    files, played = find_files(paths), 0
     found: dict[object, Diagnostic] = {}
     for path in files:
         verdict = validate_file(path, games)
