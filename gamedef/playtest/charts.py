@@ -24,7 +24,7 @@ BLUE, RED, GREY, INK = "#3b6ea5", "#c4432b", "#a9b1ba", "#22272e"
 SERIES = (BLUE, "#e08a1e", "#2e8b6b", "#8d5bb0", RED, "#6b7480")
 MOST_ROWS = 40
 MOST_BARS = 40
-LONGEST_LABEL = 28
+LONGEST_LABEL = 34
 
 _STYLE: Any = {
     "text.parse_math": False,  # a card may be called "$5 or $10"
@@ -137,7 +137,7 @@ class Charts:
             axes.bar(list(bars), [count / total for count in bars.values()], 0.85 * step, color=BLUE)
             axes.set_xlim(low - step, counts[-1][0] + step)
             axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
-            axes.yaxis.set_major_formatter(PercentFormatter(1))
+            axes.yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
             axes.set_xlabel(title)
             axes.grid(axis="y")
         return self._drawn[-1]
@@ -165,7 +165,9 @@ def _arms(shares: Sequence[Estimate]) -> list[list[float]]:
 
 
 def _short(name: str) -> str:
-    return name if len(name) <= LONGEST_LABEL else name[: LONGEST_LABEL - 1] + "…"
+    """Cut in the middle, as a card's own name comes last."""
+    half = LONGEST_LABEL // 2
+    return name if len(name) <= LONGEST_LABEL else f"{name[: half - 1]}…{name[-half:]}"
 
 
 def _name_rows(axes: Any, names: Sequence[str], percent: bool = True) -> None:

@@ -21,6 +21,7 @@ MANY_SHUT_OUTS = 0.25
 RARELY_PLAYABLE = 0.05
 SHARE_CHANGE = 0.02
 RELATIVE_CHANGE = 0.05
+TOO_VAGUE = 0.10
 
 
 def findings(settings: Sequence[Measures], packs: Sequence[str]) -> tuple[Finding, ...]:
@@ -122,10 +123,10 @@ def all_clear(settings: Sequence[Measures]) -> str:
         for _, wins in _shares(each, seats)
     ]
     who = "seat" if seats else settings[0].groups[0].family
-    return (
-        f"Nothing stands out. Every {who} that played is within {w.rounded_up(100 * max(gaps), 1)} points of a "
-        "fair share; more games would narrow that."
-    )
+    points = w.rounded_up(100 * max(gaps), 1)
+    if max(gaps) > TOO_VAGUE:
+        return f"Too few games to tell: some {who} could still be {points} points from a fair share."
+    return f"Nothing stands out. Every {who} that played is within {points} points of a fair share."
 
 
 def judge_gate(settings: Sequence[Measures], points: float, complete: bool = True) -> Gate:

@@ -62,7 +62,8 @@ def difference(
         return None
     x, y = average(these), average(those)
     pairs, sum_x, sum_y, sum_xy = paired
-    covariance = (sum_xy - x.mean * sum_y - y.mean * sum_x + pairs * x.mean * y.mean) / (n * m)
+    products = sum_xy - x.mean * sum_y - y.mean * sum_x + pairs * x.mean * y.mean
+    covariance = products / math.sqrt(n * (n - 1) * m * (m - 1))
     variance = max(0.0, x.sd**2 / n + y.sd**2 / m - 2 * covariance) / unit**2
     # As if one more pair had differed by one: finding no difference in n games does not prove that there is none.
     variance += 1 / min(n, m) ** 2

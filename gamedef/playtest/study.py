@@ -80,11 +80,8 @@ def plan_study(
     _check_request(sizes, options, sweep, seats, pick)
     loaded = load_definition(game, packs=packs, deck=deck, players=min(sizes, default=None), options=options)
     sizes = sizes or [loaded.players]
-    tables = [
-        (size, swept, with_table(loaded, size, swept))
-        for size, *values in product(sizes, *sweep.values())
-        for swept in [dict(zip(sweep, values, strict=True))]
-    ]
+    sweeps = [dict(zip(sweep, values, strict=True)) for values in product(*sweep.values())]
+    tables = [(size, swept, with_table(loaded, size, swept)) for size in sizes for swept in sweeps]
     base, settings, notes = None, [], []
     if packs:
         try:

@@ -1,0 +1,69 @@
+"""Measures `gamedef playtest` on Villains.
+
+python benchmarks/playtest.py minute                   a pack judged with default settings
+python benchmarks/playtest.py alarms [--games N]       findings about six identical villains, in 20 seeds
+python benchmarks/playtest.py memory [--games N]       peak memory for ten times N games, against N
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+from gamedef.playtest.report import plan_study, playtest
+
+TESTS = Path(__file__).parent.parent / "tests"
+
+
+def run(*words: object) -> dict[str, Any]:
+    command = [sys.executable, "-m", "gamedef_cli", "playtest", "villains", "--seed", "1", "--format", "json"]
+    done = subprocess.run([*command, *map(str, words)], check=True, stdout=subprocess.PIPE)
+    report: dict[str, Any] = json.loads(done.stdout)
+    return report
+
+
+def minute(args: argparse.Namespace) -> None:
+    began, pack = time.perf_counter(), TESTS / "examples" / "folk-villains.yaml"
+    with tempfile.TemporaryDirectory() as folder:
+        report = run("--pack", pack, "--seats", args.seats, "--html", Path(folder) / "report.html")
+    took, usage = time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN)
+    shares = [group["win_share"] for group in report["settings"][0]["groups"]]
+    print(f"{took:.0f} s ({usage.ru_utime + usage.ru_stime:.0f} s of CPU), {report['games']:,} games")
+    print(
+        f"The widest villain's interval is ± {max(100 * (s['high'] - s['value']) for s in shares):.1f} points"
+    )
+
+
+def alarms(args: argparse.Namespace) -> None:
+    study, quiet = plan_study(TESTS / "playtest" / "sextuplets-deck.yaml", seats=[args.seats]), 0
+    for seed in range(1, 21):
+        findings = playtest(study, args.games, seed=seed, jobs=2).findings
+        quiet += not findings
+        for finding in findings:
+            print(f"Seed {seed}: {finding.text}")
+    print(f"No finding in {quiet} of 20 seeds, of {args.games:,} games each")
+
+
+def memory(args: argparse.Namespace) -> None:
+    peaks = []
+    for games in (args.games, 10 * args.games):
+        run("--games", games, "--seats", args.seats)
+        peaks.append(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+    print(f"{10 * args.games:,} games take {peaks[1] / peaks[0]:.2f} times the memory of {args.games:,}")
+
+
+if __name__ == "__main__":
+    checks = {check.__name__: check for check in (minute, alarms, memory)}
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("check", choices=checks)
+    parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("--seats", default="smart")
+    arguments = parser.parse_args()
+    checks[arguments.check](arguments)

@@ -1,0 +1,5 @@
+gamedef: 1
+deck: six-alike
+for: villains
+packs: [sextuplets.yaml]
+without: [classic]
