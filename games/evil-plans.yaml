@@ -16,7 +16,8 @@ rules: |
   wins: your completed Plans' points, 1 for each Hero you defeat and 1 for each Location you control.
 
   You have your own Villain deck, which you play from, and your own Fate deck, which your rivals play
-  against you. Six Locations lie in town, each guarded by a Hero.
+  against you. Six Locations lie in town, each guarded by a Hero. Seat 1 starts with no gold, and
+  each later seat with 2 more than the one before.
 
   On your turn, collect 2 gold, take three actions, and draw up to four cards. The actions are:
 
@@ -176,6 +177,7 @@ zones:
 
 variables:
   round:
+    default: 1
     help: The round being played.
   actions_left:
     help: Of this turn's three.
@@ -238,8 +240,9 @@ define:
 
   lose_gold(player, amount as number): |
     let lost = min(amount, player.gold)
-    player.gold -= lost
-    say "{player} loses {lost} gold."
+    if lost > 0:
+      player.gold -= lost
+      say "{player} loses {lost} gold."
 
   lose_minion(player, minion as card): |
     say "{player} loses {minion}."
@@ -421,11 +424,10 @@ setup: |
     shuffle p.fate
     shuffle p.deck
     draw_cards(p, hand_size(p))
-    p.gold = p.seat - 1
+    p.gold = 2 * (p.seat - 1)
     p.on_guard = true
 
 flow: |
-  round = 1
   take turns until round > rounds:
     start_turn(me)
     actions_left = 3
@@ -449,7 +451,7 @@ strategies:
       complete: 200 + plan.points
       recover: 100 + plan.points if plan.goal() else 32
       challenge: 85 - 8 * bribe(hero) - thrift(bribe(hero)) + (60 if round == rounds and not ripe_plans else 0)
-      use_ability: 58
+      use_ability: 62
       play: 60 + card.cost - thrift(to_pay(me, card)) - (25 if round == rounds else 0)
       smash: 50 - thrift(item.cost) - 3 * round
       tip_off: 44 + score(rival) // 2 + count(rival.domain)
@@ -459,3 +461,266 @@ strategies:
       answer: 1
       target: 6 if target.kind == location else target.points
 smart: schemer
+
+tests:
+  - name: Every Location starts with one Hero, and later seats with more gold
+    expect:
+      - count(town) == 6 and count(distinct(guards.post)) == 6
+      - all(players where count(it.hand) == 4 and count(it.plans) == 3 and count(it.fate) == 8)
+      - seat(2).gold == 2 and seat(4).gold == 6
+
+  - name: A turn is 2 gold, three actions and drawing up to four
+    given:
+      seat 1: {hand: [Henchman]}
+    moves:
+      - plunder
+      - play Henchman
+      - expect: seat 1 to move
+      - plunder
+    expect:
+      - seat(1).gold == 5
+      - might(seat(1)) == 2
+      - count(seat(1).hand) == 4
+      - seat 2 to move
+
+  - name: Cards must be paid for, a Trick can't be played, and the ability works once a turn
+    players: 2
+    pick: [Baroness Gilt, Doctor Voltaic]
+    given:
+      seat 1: {hand: [Hired Duellist, Hush Money]}
+    moves:
+      - refused: play Hired Duellist
+        why: costs 3 gold
+      - refused: play Hush Money
+        why: only answer
+      - use ability
+      - refused: use ability
+        why: this turn
+
+  - name: Regrouping swaps the hand, and discards are reshuffled when the deck runs out
+    players: 2
+    pick: [Baroness Gilt, Doctor Voltaic]
+    given:
+      seat 1: {hand: [Hush Money, Foreclose], deck: [Henchman]}
+    moves:
+      - regroup
+    expect:
+      - count(seat(1).hand) == 3
+      - seat(1).gold == 3
+
+  - name: A challenge pays for missing might, scores, and costs the weakest Minion
+    players: 2
+    pick: [The Bone Regent, Doctor Voltaic]
+    given:
+      town: [The Mint]
+      watch: [The Gatekeeper]
+      The Gatekeeper: {post: The Mint}
+      seat 1: {lair: [Henchman, Barrow Knight], gold: 0}
+    moves:
+      - expect: bribe(card("The Gatekeeper")) == 0
+      - challenge The Gatekeeper for The Mint
+    expect:
+      - score(seat(1)) == 2
+      - might(seat(1)) == 3
+      - seat(1).gold == 2
+
+  - name: Without the might or the gold there is no challenge
+    players: 2
+    pick: [The Bone Regent, Doctor Voltaic]
+    given:
+      town: [The Mint]
+      watch: [The Gatekeeper]
+      The Gatekeeper: {post: The Mint}
+      seat 1: {gold: 2}
+    moves:
+      - refused: challenge The Gatekeeper for The Mint
+        why: lack the gold
+      - plunder
+      - challenge The Gatekeeper for The Mint
+    expect:
+      - seat(1).gold == 1
+
+  - name: Nobody can be tipped off about while on guard
+    players: 3
+    pick: [Baroness Gilt, Doctor Voltaic, The Bone Regent]
+    given:
+      seat 2:
+        fate: [Short Circuit, Lightning Rod]
+        hand: []
+        on_guard: false
+    moves:
+      - refused: tip off about seat 3
+        why: on guard
+      - tip off about seat 2
+      - Short Circuit
+      - pass
+      - refused: tip off about seat 2
+        why: on guard
+    expect:
+      - seat(1).gold == 3
+      - count(seat(2).past) == 2
+
+  - name: A Hero seizes a Location, which anyone may then challenge for
+    players: 2
+    pick: [Baroness Gilt, Doctor Voltaic]
+    given:
+      watch: []
+      seat 1: {gold: 2}
+      seat 2:
+        fate: [The Safety Inspector]
+        hand: []
+        on_guard: false
+        domain: [The Mint]
+    moves:
+      - tip off about seat 2
+      - The Safety Inspector
+      - pass
+      - The Mint
+      - expect: not seat(2).domain
+      - challenge The Safety Inspector for The Mint
+    expect:
+      - card("The Mint") in seat(1).domain
+      - not seat(2).troubles
+
+  - name: A Plan foiled by a strong Hero takes two actions to recover
+    players: 2
+    pick: [Doctor Voltaic, Baroness Gilt]
+    given:
+      seat 2:
+        fate: [The Honest Clerk]
+        hand: []
+        on_guard: false
+        lair: [Golden Goose]
+        gold: 20
+    moves:
+      - tip off about seat 2
+      - The Honest Clerk
+      - pass
+      - Corner the Market
+      - plunder
+      - plunder
+      - recover Corner the Market
+      - refused: complete Corner the Market
+        why: foiled
+      - recover Corner the Market
+      - complete Corner the Market
+    expect:
+      - not seat(2).troubles
+      - score(seat(2)) == card("Corner the Market").points
+
+  - name: A Plan foiled by a weak Hero takes one action to recover
+    players: 2
+    pick: [Doctor Voltaic, Baroness Gilt]
+    given:
+      seat 2:
+        fate: [Robin of the Rooftops]
+        hand: []
+        on_guard: false
+    moves:
+      - tip off about seat 2
+      - Robin of the Rooftops
+      - pass
+      - Corner the Market
+      - plunder
+      - plunder
+      - recover Corner the Market
+    expect:
+      - not seat(2).troubles
+
+  - name: A Hero with nothing to seize or foil is discarded, but its text still happens
+    players: 2
+    pick: [Doctor Voltaic, Baroness Gilt]
+    given:
+      seat 2:
+        fate: [Robin of the Rooftops]
+        hand: []
+        on_guard: false
+        plans: []
+        gold: 5
+    moves:
+      - tip off about seat 2
+      - Robin of the Rooftops
+      - pass
+    expect:
+      - count(seat(2).past) == 1
+      - seat(2).gold == 3
+
+  - name: A Trick cancels a Fate card, at its cost
+    players: 2
+    pick: [Baroness Gilt, Doctor Voltaic]
+    given:
+      seat 2:
+        fate: [Lightning Rod]
+        hand: [Electric Fence]
+        on_guard: false
+        gold: 1
+    moves:
+      - tip off about seat 2
+      - Lightning Rod
+      - Electric Fence
+    expect:
+      - not seat(2).troubles
+      - seat(2).gold == 0
+      - seat 1 to move
+
+  - name: An Item stays until it is smashed
+    players: 2
+    pick: [Baroness Gilt, Doctor Voltaic]
+    given:
+      seat 2:
+        fate: [Lightning Rod]
+        hand: []
+        on_guard: false
+        gold: 0
+    moves:
+      - tip off about seat 2
+      - Lightning Rod
+      - pass
+      - plunder
+      - plunder
+      - smash Lightning Rod
+    expect:
+      - not seat(2).troubles
+      - seat(2).gold == 0
+
+  - name: Used Fate cards are shuffled back when fewer than two are left
+    players: 2
+    pick: [Baroness Gilt, Doctor Voltaic]
+    given:
+      seat 2:
+        fate: [Lightning Rod]
+        hand: []
+        on_guard: false
+        past: [Short Circuit]
+    moves:
+      - tip off about seat 2
+    expect:
+      - count(omens) == 2
+
+  - name: A Plan needs its goal and its gold
+    players: 2
+    pick: [Baroness Gilt, Doctor Voltaic]
+    given:
+      seat 1: {lair: [Golden Goose]}
+    moves:
+      - refused: complete Gild the Moon
+        why: goal
+      - refused: complete Corner the Market
+        why: costs
+
+  - name: The most Victory Points wins after the last round
+    players: 2
+    pick: [Baroness Gilt, Doctor Voltaic]
+    given:
+      round: 7
+      seat 2: {victories: 1}
+    moves:
+      - plunder
+      - plunder
+      - plunder
+      - plunder
+      - plunder
+      - plunder
+    expect:
+      - seat 2 wins
+      - seat 1 loses

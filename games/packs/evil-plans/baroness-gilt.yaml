@@ -115,3 +115,134 @@ villains:
         copies: 2
         text: The Baroness loses half her gold, rounded down.
         does: lose_gold(me, me.gold // 2)
+
+tests:
+  - name: Usury takes from the richest rival
+    players: 3
+    pick: [Baroness Gilt, Doctor Voltaic, The Bone Regent]
+    moves:
+      - use ability
+    expect:
+      - seat(1).gold == 5
+      - seat(2).gold == 2 and seat(3).gold == 3
+
+  - name: Corner the Market needs a Relic, and improves plunder
+    players: 2
+    pick: [Baroness Gilt, Doctor Voltaic]
+    given:
+      seat 1: {hand: [Golden Goose], gold: 20}
+    moves:
+      - refused: complete Corner the Market
+        why: goal
+      - play Golden Goose
+      - complete Corner the Market
+    expect:
+      - loot(seat(1)) == 3
+      - income(seat(1)) == 3
+
+  - name: Buy the Council needs two Locations
+    players: 2
+    pick: [Baroness Gilt, Doctor Voltaic]
+    given:
+      town: [The Mint]
+      watch: [The Gatekeeper]
+      The Gatekeeper: {post: The Mint}
+      seat 1: {domain: [The Library], gold: 20}
+    moves:
+      - refused: complete Buy the Council
+        why: goal
+      - challenge The Gatekeeper for The Mint
+      - complete Buy the Council
+    expect:
+      - count(seat(1).triumphs) == 1
+
+  - name: Buy the Council improves Usury
+    players: 2
+    pick: [Baroness Gilt, Doctor Voltaic]
+    given:
+      seat 1: {triumphs: [Buy the Council]}
+    moves:
+      - use ability
+    expect:
+      - seat(1).gold == 7
+
+  - name: Gild the Moon needs another Plan, and makes gold score
+    players: 2
+    pick: [Baroness Gilt, Doctor Voltaic]
+    given:
+      seat 1: {lair: [Golden Goose], gold: 30}
+    moves:
+      - refused: complete Gild the Moon
+        why: goal
+      - complete Corner the Market
+      - complete Gild the Moon
+    expect:
+      - seat(1).gold >= 3
+      - score(seat(1)) == sum(seat(1).triumphs.points) + seat(1).gold // 3
+
+  - name: Each Toll Collector is paid when a rival challenges
+    players: 2
+    pick: [Doctor Voltaic, Baroness Gilt]
+    given:
+      town: [The Mint]
+      watch: [The Gatekeeper]
+      The Gatekeeper: {post: The Mint}
+      seat 1: {gold: 9}
+      seat 2: {lair: [Toll Collector, Toll Collector], gold: 0}
+    moves:
+      - challenge The Gatekeeper for The Mint
+    expect:
+      - seat(2).gold == 2
+
+  - name: Foreclose counts Locations
+    players: 2
+    pick: [Baroness Gilt, Doctor Voltaic]
+    given:
+      seat 1: {hand: [Foreclose], domain: [The Library]}
+    moves:
+      - play Foreclose
+    expect:
+      - seat(1).gold == 5
+
+  - name: Hush Money draws a card
+    players: 2
+    pick: [Doctor Voltaic, Baroness Gilt]
+    given:
+      seat 2:
+        fate: [Run on the Bank]
+        hand: [Hush Money]
+        on_guard: false
+        gold: 6
+    moves:
+      - tip off about seat 2
+      - Run on the Bank
+      - Hush Money
+    expect:
+      - seat(2).gold == 4
+      - count(seat(2).hand) == 1
+
+  - name: Run on the Bank takes half her gold
+    players: 2
+    pick: [Doctor Voltaic, Baroness Gilt]
+    given:
+      seat 2:
+        fate: [Run on the Bank]
+        hand: []
+        on_guard: false
+        gold: 7
+    moves:
+      - tip off about seat 2
+      - Run on the Bank
+      - pass
+    expect:
+      - seat(2).gold == 4
+
+  - name: The Honest Clerk and The True Ledger each cost her a gold
+    players: 2
+    pick: [Baroness Gilt, Doctor Voltaic]
+    given:
+      seat 1: {troubles: [The Honest Clerk, The True Ledger]}
+    moves:
+      - plunder
+    expect:
+      - seat(1).gold == 2

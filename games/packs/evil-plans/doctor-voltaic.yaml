@@ -30,7 +30,7 @@ villains:
                 machine.counters += 1
       - name: March of Brass
         kind: plan
-        cost: 4
+        cost: 5
         points: 5
         text: "Goal: have two Minions and two Relics. Unlocks: each Relic gives 1 might."
         goal: count(minions(me)) >= 2 and count(relics(me)) >= 2
@@ -128,3 +128,126 @@ villains:
         does: |
           for machine in relics(me) where machine.counters > 0:
             machine.counters -= 1
+
+tests:
+  - name: Throw the Switch charges each Relic, and charges power the Coil and the Dynamo
+    players: 2
+    pick: [Doctor Voltaic, Baroness Gilt]
+    given:
+      seat 1: {lair: [Lightning Coil, Dynamo]}
+      Lightning Coil: {counters: 1}
+      Dynamo: {counters: 1}
+    moves:
+      - expect: might(seat(1)) == 0 and income(seat(1)) == 2
+      - use ability
+    expect:
+      - might(seat(1)) == 1 and income(seat(1)) == 3
+      - seat(1).gold == 3
+
+  - name: Bottle the Storm needs 3 charges
+    players: 2
+    pick: [Doctor Voltaic, Baroness Gilt]
+    given:
+      seat 1: {lair: [Dynamo], gold: 20}
+      Dynamo: {counters: 2}
+    moves:
+      - refused: complete Bottle the Storm
+        why: goal
+      - use ability
+      - complete Bottle the Storm
+    expect:
+      - count(seat(1).triumphs) == 1
+
+  - name: March of Brass needs two Minions and two Relics, and arms the Relics
+    players: 2
+    pick: [Doctor Voltaic, Baroness Gilt]
+    given:
+      seat 1: {lair: [Dynamo, Dynamo, Henchman], hand: [Henchman], gold: 20}
+    moves:
+      - refused: complete March of Brass
+        why: goal
+      - play Henchman
+      - complete March of Brass
+    expect:
+      - might(seat(1)) == 6
+
+  - name: Stop the Sun needs 10 charges and frees the ability, which Bottle the Storm doubles
+    players: 2
+    pick: [Doctor Voltaic, Baroness Gilt]
+    given:
+      seat 1: {lair: [Dynamo], triumphs: [Bottle the Storm], gold: 20}
+      Dynamo: {counters: 8}
+    moves:
+      - refused: complete Stop the Sun
+        why: goal
+      - use ability
+      - complete Stop the Sun
+      - plunder
+      - plunder
+      - plunder
+      - plunder
+      - use ability
+      - use ability
+    expect:
+      - charges(seat(1)) == 14
+
+  - name: The Brass Golem survives one challenge
+    players: 2
+    pick: [Doctor Voltaic, Baroness Gilt]
+    given:
+      town: [The Mint]
+      watch: [The Gatekeeper]
+      The Gatekeeper: {post: The Mint}
+      seat 1: {lair: [Brass Golem], gold: 9}
+    moves:
+      - challenge The Gatekeeper for The Mint
+    expect:
+      - count(seat(1).lair) == 1 and top(seat(1).lair).counters == 1
+
+  - name: A dented Brass Golem is lost, and its dent is forgotten
+    players: 2
+    pick: [Doctor Voltaic, Baroness Gilt]
+    given:
+      town: [The Mint]
+      watch: [The Gatekeeper]
+      The Gatekeeper: {post: The Mint}
+      seat 1: {lair: [Brass Golem], gold: 9}
+      Brass Golem: {counters: 1}
+    moves:
+      - challenge The Gatekeeper for The Mint
+    expect:
+      - not seat(1).lair
+      - top(seat(1).discards).counters == 0
+
+  - name: Eureka brings gold and cards, for 1 more while the Assistant is at large
+    players: 2
+    pick: [Doctor Voltaic, Baroness Gilt]
+    given:
+      seat 1: {hand: [Eureka], troubles: [The Runaway Assistant]}
+    moves:
+      - play Eureka
+    expect:
+      - seat(1).gold == 3
+      - count(seat(1).hand) == 2
+
+  - name: Short Circuit drains every Relic, and the Lightning Rod the fullest
+    players: 2
+    pick: [Baroness Gilt, Doctor Voltaic]
+    given:
+      seat 2:
+        fate: [Short Circuit]
+        hand: []
+        on_guard: false
+        lair: [Dynamo, Lightning Coil]
+        troubles: [Lightning Rod]
+      Dynamo: {counters: 4}
+      Lightning Coil: {counters: 2}
+    moves:
+      - tip off about seat 2
+      - Short Circuit
+      - pass
+      - expect: charges(seat(2)) == 4
+      - plunder
+      - plunder
+    expect:
+      - charges(seat(2)) == 3 and max(seat(2).lair.counters) == 2

@@ -148,3 +148,157 @@ villains:
         does: |
           lose_gold(me, 2)
           lose_weakest_minion(me)
+
+tests:
+  - name: Thorns weaken a Location's Hero, and Cold Iron strengthens it
+    players: 2
+    pick: [Mother Briar, Baroness Gilt]
+    given:
+      town: [The Mint]
+      watch: [The Gatekeeper]
+      The Gatekeeper: {post: The Mint}
+      seat 1: {troubles: [Cold Iron], lair: [Black Cauldron]}
+    moves:
+      - expect: defence(card("The Gatekeeper")) == 7
+      - use ability
+      - The Mint
+    expect:
+      - defence(card("The Gatekeeper")) == 4
+      - seat(1).gold == 4
+
+  - name: Thorns are no help to her rivals
+    players: 2
+    pick: [Baroness Gilt, Mother Briar]
+    given:
+      town: [The Mint]
+      watch: [The Gatekeeper]
+      The Gatekeeper: {post: The Mint}
+      The Mint: {counters: 1}
+    expect:
+      - defence(card("The Gatekeeper")) == 5
+
+  - name: Sow Discord counts her tip-offs, then rewards them
+    players: 2
+    pick: [Mother Briar, Baroness Gilt]
+    given:
+      seat 2:
+        fate: [The True Ledger]
+        hand: []
+        on_guard: false
+      Sow Discord: {counters: 1}
+      seat 1: {gold: 20}
+    moves:
+      - refused: complete Sow Discord
+        why: goal
+      - tip off about seat 2
+      - The True Ledger
+      - pass
+      - complete Sow Discord
+    expect:
+      - count(seat(1).triumphs) == 1
+
+  - name: Once Sow Discord is complete, a tip-off brings 3 gold
+    players: 2
+    pick: [Mother Briar, Baroness Gilt]
+    given:
+      seat 2:
+        fate: [The True Ledger]
+        hand: []
+        on_guard: false
+      seat 1: {triumphs: [Sow Discord]}
+    moves:
+      - tip off about seat 2
+      - The True Ledger
+      - pass
+    expect:
+      - seat(1).gold == 5
+
+  - name: The Hundred-Year Sleep needs five thorny Locations
+    players: 2
+    pick: [Mother Briar, Baroness Gilt]
+    given:
+      seat 1: {hand: [Creeping Roots], gold: 20}
+      seat 2: {domain: [The Mint], gold: 5}
+      The Mint: {counters: 1}
+      The Armoury: {counters: 1}
+      The Library: {counters: 1}
+      The Catacombs: {counters: 1}
+    moves:
+      - refused: complete The Hundred-Year Sleep
+        why: goal
+      - play Creeping Roots
+      - The Palace
+      - complete The Hundred-Year Sleep
+      - use ability
+      - The Night Market
+    expect:
+      - seat(2).gold == 5 - 1 + income(seat(2))
+
+  - name: Swallow the Town needs two thorny Locations of her own
+    players: 2
+    pick: [Mother Briar, Doctor Voltaic]
+    given:
+      seat 1: {domain: [The Mint, The Palace], gold: 20}
+      The Mint: {counters: 1}
+    moves:
+      - refused: complete Swallow the Town
+        why: goal
+      - use ability
+      - The Palace
+      - complete Swallow the Town
+    expect:
+      - count(seat(1).triumphs) == 1
+
+  - name: After Swallow the Town no Hero seizes her Locations, though the Woodcutter still cuts
+    players: 2
+    pick: [Baroness Gilt, Mother Briar]
+    given:
+      seat 2:
+        fate: [The Woodcutter]
+        hand: []
+        on_guard: false
+        domain: [The Mint]
+        triumphs: [Swallow the Town]
+      The Mint: {counters: 1}
+    moves:
+      - tip off about seat 2
+      - The Woodcutter
+      - pass
+      - The Mint
+    expect:
+      - count(seat(2).domain) == 1
+      - not overgrown
+
+  - name: The Tattling Crow answers a rival's Plan
+    players: 2
+    pick: [Baroness Gilt, Mother Briar]
+    given:
+      seat 1: {lair: [Golden Goose], gold: 20}
+      seat 2: {lair: [Tattling Crow], gold: 0}
+    moves:
+      - complete Corner the Market
+      - expect: seat 2 to move
+      - Tattling Crow
+    expect:
+      - seat(2).gold == 3
+      - not seat(2).lair
+
+  - name: First Frost takes gold and a Minion, and The Youngest Sister a card from her hand
+    players: 2
+    pick: [Baroness Gilt, Mother Briar]
+    given:
+      seat 2:
+        fate: [First Frost]
+        hand: []
+        on_guard: false
+        lair: [Henchman, Bramble Bear]
+        troubles: [The Youngest Sister]
+        gold: 3
+    moves:
+      - tip off about seat 2
+      - First Frost
+      - pass
+    expect:
+      - seat(2).gold == 1
+      - might(seat(2)) == 4
+      - hand_size(seat(2)) == 3

@@ -79,3 +79,38 @@ cards:
   - name: The Captain of the Watch
     kind: hero
     strength: 7
+
+tests:
+  - name: Each Location helps only the villain who controls it
+    players: 2
+    pick: [Baroness Gilt, Doctor Voltaic]
+    given:
+      seat 1:
+        domain: [The Mint, The Armoury, The Night Market, The Library, The Palace]
+        hand: [Hired Duellist]
+    moves:
+      - play Hired Duellist
+    expect:
+      - seat(1).gold == 1
+      - income(seat(2)) == 2
+      - might(seat(1)) == 6 and might(seat(2)) == 0
+      - hand_size(seat(1)) == 6 and hand_size(seat(2)) == 4
+      - score(seat(1)) == 7 and score(seat(2)) == 0
+
+  - name: The Catacombs swallow a Hero who would foil a Plan
+    players: 2
+    pick: [Baroness Gilt, Doctor Voltaic]
+    given:
+      seat 2:
+        fate: [The Safety Inspector]
+        hand: []
+        on_guard: false
+        domain: [The Catacombs]
+    moves:
+      - tip off about seat 2
+      - The Safety Inspector
+      - pass
+      - Stop the Sun
+    expect:
+      - sum(seat(2).plans.setbacks) == 0
+      - not seat(2).troubles
