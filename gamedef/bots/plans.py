@@ -18,7 +18,7 @@ SIMULATIONS = 200
 MAX_SIMULATIONS = 100_000
 FALLBACK_SIMULATIONS = 50
 """For the decisions on which the strategy of `smart` is silent, such as those that a new pack brings."""
-CHANCE_WORLDS = 50
+CHANCE_WORLDS = 100
 
 
 @dataclass(frozen=True)

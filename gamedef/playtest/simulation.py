@@ -113,6 +113,8 @@ def simulate(
             whole = _gather(workers, 2 * workers.jobs, play, games, CLUSTER_CHUNK_SECONDS, progress)
     else:
         # Compiling now keeps it out of the time.
+        for bot in bots if build is None else ():
+            (bot_named(game, bot) if isinstance(bot, str) else bot).prepare(game)
         jobs = jobs if build and game.machine(build).name == "native" else 1
         stop = Event()
         with ThreadPoolExecutor(jobs) as pool:
