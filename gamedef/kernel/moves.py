@@ -61,7 +61,7 @@ def clear_offer(S: State) -> None:
 
 def offer(S: State, choice: int, values: Cards, a: int, b: int, c: int, d: int) -> None:
     """An empty row is written and then overwritten, which is cheaper than a branch that can't be predicted."""
-    if S[ROW_COUNT] >= MAX_ROWS:
+    if S[ROW_COUNT] < 0 or S[ROW_COUNT] >= MAX_ROWS:  # both ends, so that LLVM can drop the checks below
         fail(TOO_MANY_MOVES)
     row = S[ROW_COUNT] * ROW_SIZE
     S[ROWS + row + ROW_CHOICE] = choice
@@ -88,11 +88,16 @@ def interchangeable(S: State, player: int, card: int, twin: int) -> int:
 
 def without_twins(S: State, player: int, cards: Cards, by_name: int) -> Cards:
     """Copies of one card that the player sees in one zone, or asks for by name, make one move."""
-    return drop_twins(S, player, cards, by_name) if HAS_TWINS and cards & later_twins(S) else cards
+    return drop_twins(S, player, cards, by_name) if HAS_TWINS and repeats(cards, later_twins(S)) else cards
+
+
+def repeats(cards: Cards, later: Cards) -> Cards:
+    """Those with an earlier copy among `cards`. The addition carries a bit along each run of copies."""
+    return cards & later & ((cards << 1 & later) + later ^ later | cards << 1)
 
 
 def drop_twins(S: State, player: int, cards: Cards, by_name: int) -> Cards:
-    for card in each(cards & later_twins(S)):
+    for card in each(repeats(cards, later_twins(S))):
         for twin in each(cards & twins_of(S, card) & bit(card) - 1):
             if by_name or interchangeable(S, player, card, twin):
                 cards &= ~bit(card)

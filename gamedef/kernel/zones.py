@@ -31,8 +31,9 @@ from gamedef.kernel.shape import (
     WORDS,
     ZONE_KEEPS_FACING,
     ZONE_SET,
+    ZONES,
 )
-from gamedef.kernel.subset import Cards, State, bit, each, get_set, has, highest, lowest, put_set, size, tell
+from gamedef.kernel.subset import Cards, State, bit, each, get_set, highest, lowest, put_set, size, tell
 from gamedef.language.types import AS_USUAL, NONE, TURNED_DOWN
 
 
@@ -115,17 +116,18 @@ def move_card(S: State, card: int, to: int, side: int, under: int, by_name: int)
 
 
 def move_cards(S: State, cards: Cards, to: int, side: int, under: int) -> None:
+    """Zone by zone where the order can be seen: in slot order, known cards would place the unknown between them."""
     spend(S, size(cards))
-    whole: Cards = 0
-    if tracking(S) and to >= ORDERED_ZONES:
-        for card in each(cards):
-            if not cards_in(S, S[WHERE + card]) & ~cards:
-                whole |= bit(card)
-    for card in each(cards):
-        down = lands_down(S, card, to, side)
-        if tracking(S):
-            observe_move(S, card, to, down, 0, has(whole, card))
-        relocate(S, card, S[WHERE + card], to, down, under)
+    left = cards
+    for zone in range(ZONES if to < ORDERED_ZONES or tracking(S) else 1):
+        batch = left & cards_in(S, zone) if to < ORDERED_ZONES or tracking(S) else cards
+        left &= ~batch
+        whole = to >= ORDERED_ZONES and batch == cards_in(S, zone)
+        for card in each(batch):
+            down = lands_down(S, card, to, side)
+            if tracking(S):
+                observe_move(S, card, to, down, 0, whole)
+            relocate(S, card, S[WHERE + card], to, down, under)
     put_away(S, cards)
 
 

@@ -14,6 +14,9 @@ from gamedef.lowering.shapes import Shapes
 from gamedef.lowering.writer import Line, Writer
 from gamedef.source.positions import Span
 
+FREE_STEPS = 2048
+MAX_PLAYERS = 16
+
 
 @dataclass(eq=False)
 class Module:
@@ -62,6 +65,8 @@ class Code(Writer):
     """Variables that stand for an item of a list, and so are never `none`."""
     memo: Memo | None = None
     inlined: int = 0
+    passes: int = 1
+    """How often the loops over lists around this point can run it."""
     can_break: bool = False
     """Whether a `break` would leave the loop over the list being read."""
     give: Callable[[Expr | None], None] | None = None
@@ -114,11 +119,16 @@ class Code(Writer):
         self.span = outer
 
     @contextmanager
-    def loop(self, header: str) -> Iterator[None]:
-        outer, self.can_break = self.can_break, True
+    def loop(self, header: str, steps: str, most: int = FREE_STEPS + 1) -> Iterator[None]:
+        """A loop of `steps` passes, paid for up front. `most` is a bound on them, where one is known."""
+        outer = self.can_break, self.passes
+        self.can_break, self.passes = True, self.passes * max(most, 1)
+        # The moves are worked out once for each decision, so a short loop there can't add up to a hang.
+        if self.passes > (FREE_STEPS if self.memo else MAX_PLAYERS):
+            self.emit(f"spend(S, {steps})")
         with self.block(header):
             yield
-        self.can_break = outer
+        self.can_break, self.passes = outer
 
     def stop(self) -> None:
         """The answer is known; the rest of the list need not be read."""

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from math import prod
 
-from gamedef.language.tree import Act, Bind, Choice, Choose, Expr, Variable, local, mentions, op
+from gamedef.language.tree import Act, Bind, Choice, Choose, Expr, Op, Variable, local, mentions, op
 from gamedef.language.types import CARD, CARDS, TRUTH
 from gamedef.lowering import calls, lists, messages, sets, statements, values
 from gamedef.lowering.context import Code, Memo
@@ -28,10 +28,7 @@ def swept(choice: Choice) -> int:
         param = choice.params[index]
         if param.type == CARD and not any(mentions(later, param) for later in choice.options[index + 1 :]):
             return index
-    last = choice.params[-1].type if choice.params else None
-    if last and (last.kind in ("player", "truth") or (last.kind == "enum" and len(last.values) < 64)):
-        return len(choice.params) - 1
-    return -1
+    return len(choice.params) - 1 if choice.params and lists.is_small(choice.params[-1].type) else -1
 
 
 def _rows(code: Code, choice: Choice) -> int:
@@ -82,7 +79,11 @@ def _offer(code: Code, choice: Choice, player: str, options: tuple[Expr, ...]) -
                 code.bind(param, item)
                 level(index + 1, cards)
 
-            _distinct(code, player, options[index], descend)
+            source = options[index]
+            if isinstance(source, Op) and source.name == "players" and choice.me:
+                # Counted from the actor, tests such as `target == me` go the same way every time round.
+                source = op("players_from", source.type, source.span, local(choice.me))
+            _distinct(code, player, source, descend)
         elif param.type == CARD:
             level(index + 1, code.pin(sets.as_set(code, options[index]), wide=True))
         else:
@@ -92,7 +93,10 @@ def _offer(code: Code, choice: Choice, player: str, options: tuple[Expr, ...]) -
                 code.bind(param, item)
                 allowed(lambda: code.emit(f"{legal} |= bit({item})"))
 
-            lists.each(code, options[index], test, any_order=True)
+            # A set drops repeats by itself.
+            source = options[index]
+            source = source.args[0] if isinstance(source, Op) and source.name == "distinct" else source
+            lists.each(code, source, test, any_order=True)
             add(legal)
 
     with code.scoped(), code.at(choice.span):

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from gamedef.language.tree import Bind, Call, Column, Const, Expr, Local, Op, Read, Store
-from gamedef.language.types import CARD, CARDS
+from gamedef.language.types import CARD, CARDS, Type
 from gamedef.lowering import calls, sets, values
 from gamedef.lowering.context import Code
 
@@ -77,15 +77,13 @@ def in_stack(code: Code, place: str, body: Body) -> None:
 
 def over_range(code: Code, low: str, end: str, body: Body) -> None:
     low, end, index = code.pin(low), code.pin(end), code.fresh()
-    code.emit(f"spend(S, max({end} - {low}, 0))")
-    with code.loop(f"for {index} in range({low}, {end})"):
+    with code.loop(f"for {index} in range({low}, {end})", f"max({end} - {low}, 0)"):
         body(index)
 
 
 def over_set(code: Code, cards: str, body: Body) -> None:
     cards, card = code.pin(cards, wide=True), code.fresh()
-    code.emit(f"spend(S, size({cards}))")
-    with code.loop(f"for {card} in each({cards})"):
+    with code.loop(f"for {card} in each({cards})", f"size({cards})", code.layout.slots.count):
         body(card)
 
 
@@ -115,8 +113,15 @@ def _present(code: Code, expr: Expr, body: Body) -> None:
 
 
 def _once_each(code: Code, expr: Expr, body: Body) -> Body:
-    if expr.type != CARDS:
-        return body
+    return _unless_seen(code, body) if expr.type == CARDS else body
+
+
+def is_small(type: Type) -> bool:
+    """Whether any set of its values fits in the narrowest set of cards."""
+    return type.kind in ("player", "truth") or (type.kind == "enum" and len(type.values) < 64)
+
+
+def _unless_seen(code: Code, body: Body) -> Body:
     seen = code.let("0", wide=True)
 
     def fresh(card: str) -> None:
@@ -188,10 +193,9 @@ def _items(code: Code, expr: Expr, body: Body, any_order: bool, repeatable: bool
 def _built_in(code: Code, expr: Op, body: Body) -> None:
     if round_the_table := seats(code, expr):
         index = code.fresh()
-        if code.loops:
-            code.emit(f"spend(S, {round_the_table[0]})")
-        with code.loop(f"for {index} in range({round_the_table[0]})"):
-            body(code.pin(round_the_table[1](index)))
+        count, player_at = round_the_table
+        with code.loop(f"for {index} in range({count})", str(count), count):
+            body(code.pin(player_at(index)))
         return
     match expr:
         case Op(name="range", args=(low, high)):
@@ -202,11 +206,12 @@ def _built_in(code: Code, expr: Op, body: Body) -> None:
         case Op(name="cards_in", args=(where,)):
             zone = code.pin(values.known(code, where))
             upcoming = code.let(f"bottom_of(S, {zone})")
-            code.emit(f"spend(S, size(cards_in(S, {zone})))")
-            with code.loop(f"while {upcoming} >= 0"):
+            with code.loop(f"while {upcoming} >= 0", f"size(cards_in(S, {zone}))", code.layout.slots.count):
                 card = code.let(upcoming)
                 code.emit(f"{upcoming} = card_above(S, {zone}, {card})")
                 body(card)
+        case Op(name="distinct", args=(source,)) if is_small(expr.type.item):
+            _items(code, source, _unless_seen(code, body), False, False)
         case Op(name="distinct", args=(source,)):
             room = bound(code, source)
             seen = code.reserve(room)

@@ -70,16 +70,32 @@ def announce(code: Code, expr: Op) -> str:
     if lesson := _lesson(code, condition):
         subject, card, test, needed = lesson
 
-        def write(inner: Code) -> None:
-            passing = sets.passing(inner, test, card, inner.let("all_cards(S)", wide=True))
+        def write_test(inner: Code) -> None:
+            inner.emit(f"put_set(S, RESULT, {sets.passing(inner, test, card, inner.param(wide=True))})")
+            inner.emit("return 0")
+
+        def write_lesson(inner: Code) -> None:
+            name, args = _lifted(inner, [test], "int", write_test)
+            tried = f"attempt({', '.join([name, 'S', f'fp + {FRAME}', *args])}, {{}}) == 0".format
+            passing, one = inner.let("0", wide=True), inner.fresh()
+            with inner.block(f"if {tried('all_cards(S)')}"):
+                inner.emit(f"{passing} = get_set(S, RESULT)")
+            # A card that lacks a field makes the test fault. It can't be the one asked about, so pass it over.
+            with (
+                inner.otherwise(),
+                inner.block(f"for {one} in each(all_cards(S))"),
+                inner.block(f"if {tried(f'bit({one})')}"),
+            ):
+                inner.emit(f"{passing} |= get_set(S, RESULT)")
             seen = sets.as_set(inner, op("list", CARDS, expr.span, *needed))
             learn = "learn_of_card" if subject.type == CARD else "learn_of_zone"
             inner.emit(f"{learn}(S, {values.value(inner, subject)}, {passing}, {seen})")
             inner.emit("return 0")
 
-        name, args = _lifted(code, [subject, test], "int", write)
+        code.env.pop(card, None)
+        name, args = _lifted(code, [subject, test], "int", write_lesson)
         with code.block("if tracking(S)"):
-            # Tried on every card the test may fault, on a field that only some have; then nothing is learnt.
+            # Keeping knowledge must not change the game, by a fault or by the steps that it takes.
             steps, depth = code.let("S[STEPS]"), code.let("S[DEPTH]")
             code.emit(f"attempt({', '.join([name, 'S', f'fp + {FRAME}', *args])})")
             code.emit(f"S[STEPS] = {steps}")

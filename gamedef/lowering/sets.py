@@ -186,6 +186,8 @@ def _fixed(code: Code, column: Column, symbol: str, other: int) -> str:
 
 def _span(column: Column) -> range:
     """The values of a field, with one to spare at each end for whatever lies beyond."""
+    if enum := column.type.values or column.type.item.values:
+        return range(len(enum))
     held = [number for items in column.values.values() for number in items if number != NONE]
     return range(min(held, default=0) - 1, max(held, default=0) + 2)
 
@@ -193,12 +195,20 @@ def _span(column: Column) -> range:
 def _index(code: Code, other: Expr, span: range, text: str = "") -> str:
     """Where the mask for this value is, in a run with one for each of `span` and then one for `none`."""
     text = code.pin(text or values.value(code, other))
-    index = f"min(max({text} - {span.start}, 0), {len(span) - 1})"
+    index = f"{text} - {span.start}"
+    field = other.source if isinstance(other, Read) else None
+    if not (other.type.values or (isinstance(field, Column) and _span(field) == span)):
+        index = f"min(max({index}, 0), {len(span) - 1})"
     return f"({len(span)} if {text} == NONE else {index})" if values.may_be_none(code, other) else index
 
 
 def _compared(code: Code, symbol: str, left: Expr, right: Expr, card: Variable, among: str) -> str | None:
     """`left`, which depends on the card, against `right`, which doesn't."""
+    if left.type == TRUTH:
+        agrees = passing(code, left, card, among)
+        return _guarded(
+            code, among, [right], lambda: f"{agrees} if {values.value(code, right)} else {among} & ~{agrees}"
+        )
     match left:
         case Call() if inlined := calls.inline(code, left):
             return passing(code, op(symbol, TRUTH, left.span, inlined, right), card, among)
@@ -255,6 +265,13 @@ def _member(code: Code, item: Expr, items: Expr, card: Variable, among: str) -> 
         and getattr(item, "name", "") != "card_group"
     ):
         return None
+    if (
+        isinstance(items, Op)
+        and items.name == "list"
+        and all(isinstance(a, Const) and a.value != NONE for a in items.args)
+    ):
+        tests = (op("==", TRUTH, item.span, item, each) for each in items.args)
+        return code.let(_union(code, [passing(code, test, card, among) for test in tests]), wide=True)
     other = Variable("", item.type, item.span)
     same = op("==", TRUTH, item.span, item, Local(item.type, item.span, (), other))
     return _any_of(code, Bind(items.type, items.span, (items, same), "where", other), card, among)

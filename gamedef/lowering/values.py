@@ -190,6 +190,10 @@ def _in(code: Code, expr: Op) -> str:
         low, high = (known(code, end) for end in items.args)
         return f"({item} >= {low} and {item} <= {high})"
     found = code.let("0")
+    if isinstance(items, Op) and items.name == "list":
+        for option in items.args:
+            code.emit(f"{found} |= {value(code, option)} == {item}")
+        return f"({found} and {item} != NONE)"
     lists.each(code, items, lambda other: code.emit(f"{found} |= {other} == {item}"), any_order=True)
     return found
 

@@ -1,0 +1,123 @@
+"""The compiler's own targets: speed against the interpreter, compile times, memory, cores and start-up.
+
+    python benchmarks/engine.py [PART...]
+
+Each part prints its figures beside their targets. Run it on a quiet Linux or macOS machine.
+"""
+
+import os
+import pty
+import select
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import gamedef
+from gamedef.backends.native import why_unavailable
+from gamedef.definitions.loading import shipped_games
+from gamedef.playtest.simulation import RANDOM_GAMES
+
+COMMAND = [sys.executable, "-m", "gamedef_cli"]
+ROUNDS = 5
+
+
+def rates(*runs: tuple[gamedef.Game, int, int]) -> list[float]:
+    """Games a second for each (game, games, jobs): the median of rounds taken in turn."""
+    rounds = [
+        [games / gamedef.simulate(game, games, seed=1, jobs=jobs).seconds for game, games, jobs in runs]
+        for _ in range(ROUNDS)
+    ]
+    return [sorted(column)[ROUNDS // 2] for column in zip(*rounds, strict=True)]
+
+
+def compiled(name: str, packs: tuple[Path, ...] = ()) -> tuple[gamedef.Game, float]:
+    """The game, and the seconds from its YAML to machine code."""
+    why_unavailable()
+    began = time.perf_counter()
+    game = gamedef.load(name, packs=packs, backend="native")
+    game.machine(RANDOM_GAMES)
+    return game, time.perf_counter() - began
+
+
+def speed() -> None:
+    game, _ = compiled("villains")
+    slow, one, two = rates(
+        (gamedef.load("villains", backend="interpreter"), 100, 1), (game, 200_000, 1), (game, 400_000, 2)
+    )
+    print(f"Villains, interpreter      {slow:10,.0f} games a second")
+    print(f"Villains, native           {one:10,.0f} games a second (target 100,000)")
+    print(f"  against the interpreter  {one / slow:10.0f} times (target 50)")
+    print(f"  --jobs 2 against 1       {two / one:10.2f} times (target 1.7)")
+
+
+def compiling() -> None:
+    for name in shipped_games():
+        print(f"Compiling {name:16} {compiled(name)[1]:10.2f} s (target {1.5 if name == 'villains' else 2})")
+
+
+def pool() -> None:
+    """A hundred villains, each with an effect of its own and every fifth with an ability."""
+    effects = [
+        "choose victim in opponents where victim.pile: draw {n} % 2 + 1 from victim.pile to me.hand",
+        "flip tops where it.number == {n} % 6 + 1",
+        "for p in opponents where count(p.pile) > {n} % 9: move random(p.hand) to p.forced",
+        "move showing where it.number > {n} % 6 to spent",
+    ]
+    lines = ["gamedef: 1", "pack: crowd", "for: villains", "villains:"]
+    for n in range(94):
+        lines += [f"  - name: Villain {n}", f"    hero: Hero {n}", "    cards:", f"      - name: Power {n}"]
+        lines += ["        copies: 2", "        effect: |", f"          {effects[n % 4].format(n=n)}"]
+        if n % 5 == 0:
+            lines += ["    abilities:", "      - {modify: hand_size, if: player == me, to: value + 1}"]
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "crowd.yaml").write_text("\n".join(lines))
+        crowd, seconds = compiled("villains", (Path(folder, "crowd.yaml"),))
+    six, hundred = rates((compiled("villains")[0], 100_000, 1), (crowd, 100_000, 1))
+    print(f"100 villains, compiling    {seconds:10.2f} s (target 5)")
+    print(f"  speed against six        {hundred / six:10.2f} times (target 0.5)")
+
+
+def memory() -> None:
+    for games in (10_000, 1_000_000):
+        child = subprocess.Popen(
+            [*COMMAND, "simulate", "villains", "--games", str(games)], stdout=subprocess.DEVNULL
+        )
+        peak = os.wait4(child.pid, 0)[2].ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        print(f"Memory, {games:9,} games    {peak:10.0f} MB (target 250, and the same for both)")
+
+
+def _seconds_until(text: bytes, *args: str) -> float:
+    """Until the command shows this text at a terminal."""
+    ours, theirs = pty.openpty()
+    with tempfile.TemporaryDirectory() as folder:
+        began, shown = time.perf_counter(), b""
+        child = subprocess.Popen([*COMMAND, *args], stdin=theirs, stdout=theirs, stderr=theirs, cwd=folder)
+        while text not in shown:
+            if not select.select([ours], [], [], 20)[0]:
+                sys.exit(f"gamedef {' '.join(args)} never showed {text!r}")
+            shown += os.read(ours, 65536)
+        seconds = time.perf_counter() - began
+        child.kill()
+        child.wait()
+    os.close(ours)
+    os.close(theirs)
+    return seconds
+
+
+def start() -> None:
+    for target, text, *args in ((0.2, b"Commands:", "--help"), (1, b">", "run", "villains")):
+        seconds = sorted(_seconds_until(text, *args) for _ in range(ROUNDS))[ROUNDS // 2]
+        print(f"gamedef {' '.join(args):18} {seconds:10.2f} s to answer (target {target})")
+
+
+# Memory comes first: a child's peak starts from the size of this process.
+PARTS: dict[str, Callable[[], None]] = {
+    part.__name__: part for part in (memory, start, speed, pool, compiling)
+}
+
+if __name__ == "__main__":
+    for part in sys.argv[1:] or PARTS:
+        PARTS[part]()

@@ -1,0 +1,85 @@
+"""The translator's guards and arithmetic, on functions written here in the subset."""
+
+import ast
+import ctypes
+from dataclasses import replace
+
+import pytest
+from tiny import tiny
+
+from gamedef.backends import native, unit
+from gamedef.backends.interpreter import Interpreter
+from gamedef.backends.machine import Build
+from gamedef.kernel.constants import INTERNAL
+from gamedef.kernel.subset import Fault
+
+SOURCE = """
+def probe(S: State, out: Buffer, what: int, a: int, b: int) -> int:
+    match what:
+        case 0:
+            return a // b
+        case 1:
+            return a % b
+        case 2:
+            return a >> b
+        case 3:
+            return S[WHERE + a]
+        case 4:
+            return out[a]
+        case 5:
+            return nth_card(bit(3) | bit(63) | bit(64) | bit(150), a)
+        case 6:
+            copy_cells(out, a, S, 0, b)
+    return 0
+"""
+
+
+@pytest.fixture(scope="module", params=[True, False], ids=["this cpu", "without pdep"])
+def machines(request):
+    lowered = tiny(cards=[{"name": "blank", "copies": 150}]).lowered
+    lowered = replace(lowered, source=lowered.source + SOURCE)
+    target = native._target
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(unit.kernel_routines(), "probe", unit.Routine(ast.parse(SOURCE).body[0], False))
+        patch.setattr(native, "_target", lambda: (target()[0], target()[1] and request.param))
+        return Interpreter(lowered), native.Native(lowered, Build(("probe",)))
+
+
+def probe(machine, *args):
+    return machine.call("probe", machine.state(), machine.buffer(4), *args)
+
+
+def test_arithmetic_is_pythons(machines):
+    for machine in machines:
+        for a in (-7, -6, 0, 7, 2**40):
+            for b in (-2, -1, 3):
+                assert (probe(machine, 0, a, b), probe(machine, 1, a, b)) == divmod(a, b)
+        assert probe(machine, 2, -8, 1) == -4
+        assert [probe(machine, 5, index, 0) for index in range(4)] == [3, 63, 64, 150]
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        (0, 1, 0),
+        (0, -(2**63), -1),
+        (2, 1, 64),
+        (2, 1, -1),
+        (3, 161, 0),
+        (3, -1, 0),
+        (4, 4, 0),
+        (6, 2, 3),
+        (6, 0, -1),
+    ],
+)
+def test_every_division_shift_and_index_is_guarded(machines, args):
+    with pytest.raises(Fault) as caught:
+        probe(machines[1], *args)
+    assert caught.value.code == INTERNAL
+
+
+def test_arrays_of_the_wrong_shape_never_reach_native_code(machines):
+    machine = machines[1]
+    for state, out in ((machine.buffer(3), machine.buffer(4)), (machine.state(), (ctypes.c_int64 * 4)())):
+        with pytest.raises(ctypes.ArgumentError):
+            machine.call("probe", state, out, 4, 0, 0)
