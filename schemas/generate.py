@@ -289,6 +289,7 @@ DECK = {
     "players": seats("The number of players."),
     "options": SETTINGS,
     "without": some("Groups, packs or cards that are left out.", text("A name, as `pack/group`.")),
+    "tests": TESTS,
 }
 
 

@@ -117,6 +117,8 @@ class _Assembly:
         modules = self.modules(
             read_module(game.name, name.span, root, self.declarations), root, packs, selection, seats
         )
+        if not borrowed_deck:
+            modules += self.deck_tests(deck, modules, seats)
         players, players_span = usual, range_span
         if (wanted := deck.number("players")) is not None:
             players, players_span = self.deck_players(wanted, deck, seats, borrowed_deck)
@@ -207,6 +209,13 @@ class _Assembly:
             replace(own, tests=read_scenarios(trees[own], modules, own, seats, self.report))
             for own in modules
         ]
+
+    def deck_tests(self, deck: MapNode, modules: Sequence[Module], seats: range) -> list[Module]:
+        """A deck declares nothing, so it is a module only if it has tests to hold."""
+        if not deck.maps("tests") or not self.sound or self.declarations.failed:
+            return []
+        own = Module(f"deck/{deck.string('deck')}", deck.span)
+        return [replace(own, tests=read_scenarios(deck, modules, own, seats, self.report))]
 
     def with_deck_options(
         self, modules: Sequence[Module], given: MapNode, borrowed: bool, complete: bool

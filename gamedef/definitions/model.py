@@ -238,7 +238,7 @@ class Definition:
     players_span: Span
     """Where that size was set: in the deck if it says, else the game's `players`."""
     modules: tuple[Module, ...]
-    """The game first, then its packs by name."""
+    """The game first, then its packs by name, then the deck if it has tests."""
     card_fields: tuple[Field, ...]
     cards: tuple[Card, ...]
     """The cards that belong to no group: the game's, then the packs'."""

@@ -50,7 +50,8 @@ def _card(definition: Definition, card: Card, group: Group | None) -> Face:
     words = [str(item).casefold() for items in values.values() for item in items]
     rank = _rank_field(definition)
 
-    marks, facts = [], {}
+    marks: list[str] = []
+    facts = {}
     for field in definition.card_fields:
         if (items := values.get(field.name.value)) is None:
             continue

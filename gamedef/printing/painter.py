@@ -58,8 +58,8 @@ class Painter:
 
     def _header(self, face: Face, box: Box, color: Color) -> None:
         self.pdf.set_fill_color(*color)
-        corners = ("TOP_LEFT", "TOP_RIGHT")
-        self.pdf.rect(box.x, box.y, box.width, box.height, "F", round_corners=corners, corner_radius=2.5)
+        self.pdf.rect(box.x, box.y, box.width, box.height, "F", round_corners=True, corner_radius=2.5)
+        self.pdf.rect(box.x, box.y + box.height / 2, box.width, box.height / 2, "F")
         box = box.inset(1.2)
         if face.index:
             size = 18 if len(face.index) == 1 else 13

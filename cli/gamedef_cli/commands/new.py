@@ -1,0 +1,41 @@
+"""`gamedef new`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from gamedef_cli.output import say
+
+
+@click.command("new")
+@click.argument("kind", type=click.Choice(["game", "pack", "deck"]))
+@click.argument("path", type=click.Path(path_type=Path))
+@click.option(
+    "--for",
+    "game",
+    metavar="GAME",
+    help="The game that a pack or deck is for; by default, the one beside it.",
+)
+def command(kind: str, path: Path, game: str | None) -> None:
+    """Write a starter file that already works.
+
+    A schema goes beside it, so that your editor can complete and check it. Nothing is overwritten.
+
+    \b
+    Example:
+      gamedef new pack folk-tales.yaml --for villains
+    """
+    from gamedef.starters.creation import create_starter
+
+    path, schema = create_starter(kind, path, game, _run_tests)
+    say(f"Wrote {path}. Its first lines say what to try; editors find its schema in {schema}.")
+
+
+def _run_tests(path: Path) -> None:
+    from gamedef.checking.scenarios import run_file
+    from gamedef.source.diagnostics import GameError
+
+    if failures := [failure for outcome in run_file(path) for failure in outcome.failures]:
+        raise GameError(*failures)

@@ -1,0 +1,86 @@
+"""Puts a starter on disk, with a schema beside it. No file that was there is ever changed."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from gamedef.bots.bot import RandomBot
+from gamedef.definitions.headers import YAML_SUFFIXES, named_files
+from gamedef.definitions.loading import load_definition, load_file, schema_for, shipped_games
+from gamedef.pipeline import build
+from gamedef.source.diagnostics import GameError, UsageError
+from gamedef.source.folders import real
+from gamedef.starters.drafts import Target, deck_drafts, game_drafts, pack_drafts
+
+_TRIAL_MOVES = 40
+
+
+def create_starter(
+    kind: str, path: Path, game: str | None, run_tests: Callable[[Path], None]
+) -> tuple[Path, Path]:
+    """Gives the paths of the file and of its schema. `run_tests` raises `GameError` if a file's tests fail."""
+    if path.is_dir():
+        raise UsageError(f"`{path}` is a folder.", f"Name the new file, as in `{path / f'my-{kind}.yaml'}`.")
+    path = path if path.suffix else path.with_suffix(".yaml")
+    if path.suffix.lower() not in YAML_SUFFIXES or not path.name.isprintable():
+        raise UsageError(f"`{path}` can't be the name of a {kind} file.", "Use one that ends in `.yaml`.")
+    if kind == "game":
+        if game:
+            raise UsageError("A new game is not for another game.", "Leave out `--for`, or make a pack.")
+        drafts, schema, schema_name = game_drafts(path.stem, path.name), schema_for(kind), "game"
+    else:
+        target = _target(game or _only_game(kind, path.parent), path)
+        drafts = (pack_drafts if kind == "pack" else deck_drafts)(path.stem, path.name, target)
+        schema = schema_for(kind, target.definition)
+        schema_name = re.sub(r"[^\w-]+", "-", target.definition.name) + f".{kind}"
+    schema_path = path.with_name(f"{schema_name}.schema.json")
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        path.open("x").close()
+    except FileExistsError:
+        raise UsageError(f"`{path}` exists already, and was left as it is.", "Choose another name.") from None
+    try:
+        heading = f"# yaml-language-server: $schema=./{schema_path.name}\n"
+        _keep_first_that_works((heading + draft for draft in drafts), path, run_tests)
+    except BaseException:
+        path.unlink()
+        raise
+    with suppress(FileExistsError), schema_path.open("x", encoding="utf-8") as stream:
+        stream.write(json.dumps(schema, indent=2) + "\n")
+    return path, schema_path
+
+
+def _keep_first_that_works(drafts: Iterable[str], path: Path, run_tests: Callable[[Path], None]) -> None:
+    """They are tried in place, because the paths in a file start from it."""
+    failure = GameError()
+    for draft in drafts:
+        path.write_text(draft, encoding="utf-8")
+        try:
+            state = build(load_file(path), "interpreter").start(seed=1)
+            while state.to_move and len(state.history) < _TRIAL_MOVES:
+                state.apply(RandomBot().choose(state.view(state.to_move)))
+            return run_tests(path)
+        except GameError as error:
+            failure = error
+    raise failure
+
+
+def _target(game: str, path: Path) -> Target:
+    """`game` may be a deck, which stands for its game."""
+    file = real(Path(load_definition(game).span.file.path))
+    shipped = next((name for name, each in shipped_games().items() if real(each) == file), None)
+    return Target(load_definition(file), shipped or Path(os.path.relpath(file, real(path.parent))).as_posix())
+
+
+def _only_game(kind: str, folder: Path) -> str:
+    paths = sorted(path for suffix in YAML_SUFFIXES for path in folder.glob(f"*{suffix}"))
+    if len(games := list(named_files(paths, "game"))) == 1:
+        return str(games[0][1])
+    hint = f"Add `--for` with your game's file, or one of {', '.join(shipped_games())}."
+    raise UsageError(f"Which game is the {kind} for?", hint)

@@ -1,0 +1,117 @@
+"""Copies of a game's own groups, under new names. A copy is the one thing sure to suit the game's checks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from gamedef.definitions.headers import YAML_SUFFIXES
+from gamedef.definitions.model import Definition, Family, Group, Value
+from gamedef.source.nodes import ListNode, MapNode, Node, ScalarNode, as_list, as_map, fold, fold_key
+from gamedef.source.yaml_reader import read_yaml
+from gamedef.starters.writing import Data, as_data
+
+_TRIED = 4
+"""How many groups of a family are worth trying."""
+_RULES = ("options", "zones", "variables", "define", "actions")
+
+
+@dataclass(frozen=True)
+class Sample:
+    family: Family
+    original: Group
+    name: str
+    group: dict[str, Data]
+    rules: dict[str, Data]
+    """What the original's pack declares, where the copy can't do without it."""
+
+
+def samples(definition: Definition) -> Iterator[Sample]:
+    """The simplest first."""
+    for family in sorted(definition.families, key=lambda family: not family.per_player):
+        taken = {fold(group.path[-1]) for group in family.pool}
+        base = f"My {family.each.value.replace('_', ' ').title()}"
+        names = (base, *(f"{base} {number}" for number in range(2, len(taken) + 2)))
+        name = next(name for name in names if fold(name) not in taken)
+        copies = [(group, _copy(family, group) | {"name": name}) for group in family.pool]
+        for original, group in sorted(copies, key=lambda copy: len(str(copy[1])))[:_TRIED]:
+            yield Sample(family, original, name, _renamed(group), {})
+            rules = _pack_rules(original) if original.module != definition.modules[0].name else {}
+            yield Sample(family, original, name, group, rules)
+
+
+def _copy(family: Family, group: Group) -> dict[str, Data]:
+    """As it was written; whatever came from a spreadsheet is written out."""
+    written = next((_mapping(spec) for spec in _specs(family, group) if _is_of(spec, group)), None)
+    copy = {"name": group.name} | (written or _filled({"text": group.text, **group.fields}))
+    if not isinstance(copy.get("cards"), list):
+        copy["cards"] = [
+            _filled({"name": card.name, "text": card.text, "copies": card.copies, **card.fields})
+            for card in group.cards
+            if not card.span.file.path.lower().endswith(YAML_SUFFIXES)
+        ]
+    return copy
+
+
+def _root(group: Group) -> MapNode:
+    is_yaml = group.span.file.path.lower().endswith(YAML_SUFFIXES)
+    return as_map(read_yaml(group.span.file).root) if is_yaml else MapNode({}, group.span)
+
+
+def _specs(family: Family, group: Group) -> Iterator[MapNode]:
+    for key, entry in _root(group).entries.items():
+        if fold_key(key) == fold_key(family.name.value):
+            yield from map(as_map, as_list(entry.value))
+
+
+def _is_of(spec: MapNode, group: Group) -> bool:
+    return any(
+        fold_key(key) == "name" and fold(spec.string(key)) == fold(group.path[-1]) for key in spec.entries
+    )
+
+
+def _pack_rules(group: Group) -> dict[str, Data]:
+    return {key: value for key, value in _mapping(_root(group)).items() if key in _RULES}
+
+
+def _renamed(group: dict[str, Data]) -> dict[str, Data]:
+    """Its cards get names of their own too, in the scripts that mention them as well."""
+    cards = [card for card in group["cards"] if isinstance(card, dict)]
+    names = [str(card.get("name")) for card in cards]
+
+    def rename(data: Data) -> Data:
+        if isinstance(data, list):
+            return list(map(rename, data))
+        if isinstance(data, dict):
+            return {key: rename(value) for key, value in data.items()}
+        for name in names:
+            data = data.replace(f'"{name}"', f'"{_mine(name)}"')
+        return data
+
+    group = group | {"cards": [card | {"name": _mine(str(card.get("name")))} for card in cards]}
+    return {key: rename(value) for key, value in group.items()}
+
+
+def _mine(name: str) -> str:
+    return f"My {name.removeprefix('The ')}"
+
+
+def _filled(values: Mapping[str, Value]) -> dict[str, Data]:
+    return {key: as_data(value) for key, value in values.items() if value not in (None, "", ())}
+
+
+def _mapping(node: MapNode) -> dict[str, Data]:
+    """Without `art`, whose path would lead nowhere from the new file."""
+    return {
+        key.lower() if fold_key(key) in ("name", "cards") else key: _data(entry.value)
+        for key, entry in node.entries.items()
+        if fold_key(key) != "art"
+    }
+
+
+def _data(node: Node) -> Data:
+    if isinstance(node, ListNode):
+        return list(map(_data, as_list(node)))
+    if isinstance(node, ScalarNode) and not node.blank:
+        return node.text.value
+    return _mapping(as_map(node))  # An empty one is written as a key with nothing after it.
