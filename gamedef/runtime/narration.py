@@ -101,9 +101,8 @@ class Narrator:
                 case Moved():
                     yield from self._gathered([each for each in batch if isinstance(each, Moved)], chosen)
                     chosen = ()
-                case Flipped(card=card, zone=zone):
-                    what = f"{self.name(card, event.known_to) or 'a card'} in {self.table.zone_name(zone)}"
-                    yield Line("cards", f"Turned face {'down' if event.face_down else 'up'}: {what}")
+                case Flipped():
+                    yield from self._flipped([each for each in batch if isinstance(each, Flipped)])
                 case Revealed():
                     shown = sorted((each for each in batch if isinstance(each, Revealed)), key=_ZONE)
                     yield from (self._revealed(list(part)) for _, part in groupby(shown, _ZONE))
@@ -115,6 +114,8 @@ class Narrator:
                 return "to", event.to
             case Revealed():
                 return "shown", event.shown_to
+            case Flipped():
+                return "flipped"
         return index
 
     def _choice(self, event: Chose, later: Iterator[Event]) -> str:
@@ -173,7 +174,19 @@ class Narrator:
         place = self._towards(first.to)
         text = f"{cards} {'go' if moves[1:] else 'goes'}{origin} {place}{', face down' * first.face_down}"
         expected = (dealt and len(moves) > 1) or (len(moves) == 1 and first.card in chosen)
+        expected |= unseen and to.owner is not None and to.owner == source.owner
         return Line("detail" if expected else "cards", _sentence(text) if unseen else text)
+
+    def _flipped(self, flips: list[Flipped]) -> Iterator[Line]:
+        # Where a card is turned over twice, the order is the story; otherwise it is kept from telling one.
+        if len({flip.card for flip in flips}) == len(flips):
+            flips = sorted(flips, key=attrgetter("face_down", "zone"))
+        for face_down, run in groupby(flips, attrgetter("face_down")):
+            places = [
+                f"{self._cards([(flip.card, flip.known_to) for flip in part])} in {self.table.zone_name(zone)}"
+                for zone, part in groupby(run, _ZONE)
+            ]
+            yield Line("cards", f"Turned face {'down' if face_down else 'up'}: {', '.join(places)}")
 
     def _revealed(self, shown: list[Revealed]) -> Line:
         first, players = shown[0], self.table.slots.players

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import groupby
+from typing import Literal
 
 from rich.text import Text
 
@@ -11,6 +13,9 @@ from gamedef.runtime.view import Card, View, Zone
 from gamedef_cli.table.layout import clipped, packed, padded
 from gamedef_cli.table.terminal import Terminal
 from gamedef_cli.table.words import Words, facts, spaced, value_text
+
+Extent = Literal["full", "counts", "grid"]
+"""How much is said of the zones that the grid has no room for."""
 
 _LISTED = 6
 """More different cards than this in a seat's zone are counted, not named."""
@@ -23,6 +28,7 @@ class Board:
         self.declared = {
             zone.name.value: zone for module in words.definition.modules for zone in module.zones
         }
+        self._seat_rows: dict[tuple[Extent, Extent], list[Text]] = {}
 
     def is_hand(self, zone: Zone) -> bool:
         return (
@@ -32,23 +38,28 @@ class Board:
         )
 
     def contents(self, zone: Zone, listed: int) -> Text:
+        """Cards are named if there are no more than `listed` different ones, and otherwise counted."""
         cards, words, count = zone.cards, self.words, len(zone.cards)
         if not cards:
             return Text("-")
         if self.is_hand(zone) or not any(card.seen or card.back for card in cards):
-            return Text("?" if count == 1 and self.declared[zone.name].seen_by == "others" else str(count))
-        if count == 1:
+            if count == 1 and self.declared[zone.name].seen_by == "others":
+                return Text(
+                    f"? (one of {len(cards[0].could_be)})" if cards[0].could_be else f"? ({cards[0].name})"
+                )
+            return Text(str(count))
+        if count == 1 and (listed or zone.ordered):
             return words.name(cards[0], tagged=self.declared[zone.name].seen_by == "others")
         stacked = self.declared[zone.name].keeps_facing or (zone.seat is None and count > 4)
         names = words.names(cards if zone.ordered else words.sort(cards))
-        if zone.ordered and (stacked or len(names) > listed) and names[1:]:
+        if zone.ordered and (stacked or (len(names) > listed and names[1:])):
             down = sum(not card.face_up for card in cards)
-            return words.name(cards[-1]) + f" (top of {count}{f', {down} face down' * bool(down)})"
+            return words.name(cards[-1]) + f" (top of {count}{f', {down} down' * bool(down)})"
         if zone.ordered and zone.seat is None and names[1:]:
-            return _COMMA.join(map(words.name, cards)) + " (top)"
-        if (sets := self.whole_sets(cards)) is not None:
+            return _COMMA.join(map(words.name, cards)) + " (last)"
+        if listed and (sets := self.whole_sets(cards)) is not None:
             return sets
-        return _COMMA.join(names) if len(names) <= listed else Text(f"{count} cards")
+        return _COMMA.join(names) if len(names) <= listed else Text(f"{count}{' cards' * bool(listed)}")
 
     def whole_sets(self, cards: Sequence[Card]) -> Text | None:
         """The names of the groups, if the cards are exactly those groups."""
@@ -56,31 +67,43 @@ class Board:
         size = sum(kind.copies for group in self.words.groups if group.name in held for kind in group.cards)
         return Text(", ".join(held)) if size == len(cards) and held.keys() <= self.words.sets else None
 
-    def who(self, seat: int) -> Text:
+    def who(self, seat: int, brief: bool) -> Text:
         view = self.view
         name = " ".join([f"{'>' if seat == view.to_move else ' '}{seat}", *view.groups[seat]])
         player = "you" if seat == view.seat else self.seats[seat - 1]
-        return Text.assemble((f"{name} ({player})", "bold" if seat == view.seat else ""))
+        name += "" if brief and seat != view.seat else f" ({player})"
+        return Text.assemble((name, "bold" if seat == view.seat else ""))
 
-    def seat_rows(self, rows_each: int) -> list[Text]:
-        """A grid. What is too wide for it follows each seat's row as a list."""
+    def seat_rows(self, own: Extent, others: Extent) -> list[Text]:
+        """A grid. What is too wide for it follows each seat's row."""
+        if (own, others) not in self._seat_rows:
+            self._seat_rows[own, others] = self._grid(own, others)
+        return self._seat_rows[own, others]
+
+    def _grid(self, own: Extent, others: Extent) -> list[Text]:
         view, width, seats = self.view, self.terminal.width, range(1, self.view.game.players + 1)
         grid: dict[str, list[Text]] = {}
+        counts: dict[str, list[Text]] = {}
         for name, run in groupby((zone for zone in view.zones if zone.seat), lambda zone: zone.name):
             zones = list(run)
             if any(zone.cards for zone in zones):
                 grid[name] = [self.contents(zone, _LISTED) for zone in zones]
+                counts[name] = [self.contents(zone, 0) for zone in zones]
         for name in dict.fromkeys(name for seat in seats for name in view.variables[seat]):
             values = [view.variables[seat].get(name, "?") for seat in seats]
             if any(facts({name: value}) and value != "?" for value in values):
                 grid[name] = [self.words.paint(value_text(v) if facts({name: v}) else "-") for v in values]
-        who = [self.who(seat) for seat in seats]
         widths = {
             name: max(len(name), *(cell.cell_len for cell in cells)) + 2 for name, cells in grid.items()
         }
-        first, spilled = max(text.cell_len for text in who), []
+        who = [self.who(seat, brief=False) for seat in seats]
+        if max(text.cell_len for text in who) + sum(widths.values()) > width:
+            who = [self.who(seat, brief=True) for seat in seats]
+        first, spilled = max(9, *(text.cell_len for text in who)), []
         while widths and first + sum(widths.values()) > width:
-            spilled.append(max(widths, key=lambda name: widths[name]))
+            # The column that frees most room for the fewest rows that it takes.
+            used = {name: sum(cell.plain != "-" for cell in grid[name]) or 1 for name in widths}
+            spilled.append(max(widths, key=lambda name: widths[name] ** 2 / used[name]))
             del widths[spilled[-1]]
         order = sorted(widths, key=lambda name: widths[name] > 16)
 
@@ -88,18 +111,22 @@ class Board:
             fitted = (padded(cell, widths[name] - 2) for name, cell in zip(order, cells, strict=True))
             return Text("  ").join([padded(lead, first), *fitted])
 
-        rows = [row(Text(" seat", "dim"), [Text(spaced(name), "dim") for name in order])]
+        titles = [Text(spaced(name), "dim") for name in order]
+        rows = [row(Text(" seat", "dim"), titles)]
         for index, lead in enumerate(who):
             rows.append(row(lead, [grid[name][index] for name in order]))
+            extent = own if index + 1 == view.seat else others
+            cells = grid if extent == "full" else grid | counts
             rest = [
-                _labelled(name, grid[name][index])
-                for name in grid
-                if name in spilled and grid[name][index].plain != "-"
+                _labelled(n, cells[n][index]) for n in grid if n in spilled and grid[n][index].plain != "-"
             ]
-            if rest and rows_each:
-                rows += clipped(packed(self.terminal, rest, Text("    ")), rows_each, width)
+            if rest and extent == "grid":
+                rows[0] = row(Text(" seat [more: look]" if first > 17 else " seat ...", "dim"), titles)
+            elif rest:
+                rows += packed(self.terminal, rest, Text("    "))
         return rows
 
+    @cached_property
     def shared_rows(self) -> list[Text]:
         view = self.view
         pieces = [
@@ -115,7 +142,8 @@ class Board:
         pieces += [Text("counter-clockwise")] * (view.variables[None].get("clockwise") is False)
         return packed(self.terminal, pieces, Text(" ")) if pieces else []
 
-    def hand_rows(self) -> list[Text]:
+    def hand_rows(self, text_rows: int, offered: bool) -> list[Text]:
+        """With up to `text_rows` rows for the text of each card held and, if `offered`, each that a move could use."""
         rows, words = [], self.words
         for zone in self.view.zones:
             if not self.is_hand(zone) or not zone.cards:
@@ -127,8 +155,9 @@ class Board:
             elif short := words.by_symbol(cards):
                 rows += packed(self.terminal, short, lead)
             else:
-                rows += packed(self.terminal, words.names(cards, tagged=True), lead, ", ")
-        return rows
+                names = words.names(cards, tagged=lambda card: not (card.text and text_rows))
+                rows += packed(self.terminal, names, lead, ", ")
+        return rows + (self._texts(text_rows, offered) if text_rows else [])
 
     def _by_set(self, cards: list[Card]) -> list[Text]:
         def member(card: Card) -> Text:
@@ -138,23 +167,17 @@ class Board:
         runs = groupby(cards, lambda card: card.group)
         return [_labelled(group or "", _COMMA.join(map(member, run))) for group, run in runs]
 
-    def text_rows(self, rows_each: int) -> list[Text]:
-        """The text of the cards in hand, and of any others that may be used now."""
-        held = [
+    def _texts(self, rows_each: int, offered: bool) -> list[Text]:
+        cards = [
             card for zone in self.view.zones if self.is_hand(zone) for card in self.words.sort(zone.cards)
         ]
-        mine = {card.name for zone in self.view.zones if zone.seat == self.view.seat for card in zone.cards}
-        held += [card for move in self.view.moves for card in move.cards if card.seen and card.name in mine]
-        texts = {card.name: " ".join(card.text.split()) for card in held if card.text}
-        return [
-            row
-            for name, text in texts.items()
-            for row in clipped(
-                self.terminal.wrap(Text("  ") + self.words.paint(f"{name}: {text}", "italic"), 4),
-                rows_each,
-                self.terminal.width,
-            )
-        ]
+        cards += [card for move in self.view.moves for card in move.cards if card.seen and offered]
+        texts = {
+            card.name: f"{self.words.name(card, tagged=True)}: {card.text}" for card in cards if card.text
+        }
+        lines = (Text("  ") + self.words.paint(" ".join(text.split())) for text in texts.values())
+        width = self.terminal.width
+        return [row for line in lines for row in clipped(self.terminal.wrap(line, 4), rows_each, width)]
 
 
 def _labelled(name: str, contents: Text) -> Text:

@@ -13,7 +13,7 @@ from gamedef.runtime.view import Move, Refusal
 from gamedef.source.diagnostics import GameError
 from gamedef_cli.table import lookups
 from gamedef_cli.table.board import Board
-from gamedef_cli.table.layout import clipped, heading
+from gamedef_cli.table.layout import clipped
 from gamedef_cli.table.matching import Matcher, Reading
 from gamedef_cli.table.menu import Menu, build_menu
 from gamedef_cli.table.screen import screen
@@ -44,21 +44,24 @@ class Decision:
         """The moves left after each step towards one."""
         self.note = [note] if note else []
         self._shown: Menu | None = None
+        self._typed_ahead = ""
 
     def ask(self) -> Move:
         while True:
             menu = build_menu(self.terminal, self.words, self.steps[-1])
-            self._draw(menu)
-            self.sitting.warm_bots()
-            typed = self.terminal.ask("> ", self.view.seat, self._completions)
+            typed, self._typed_ahead = self._typed_ahead, ""
+            if not typed:
+                self._draw(menu)
+                self.sitting.warm_bots()
+                typed = self.terminal.ask("> ", self.view.seat, self._completions)
             if move := self._answer(" ".join(typed.split()), menu):
                 return move
 
     def _draw(self, menu: Menu) -> None:
         terminal = self.terminal
         note = [row for line in self.note for row in terminal.wrap(self.words.paint(line, "bold"), 2)]
-        keys = "Enter: go back" if self.steps[1:] else "help rules hint undo quit"
-        question = Text.assemble((f"{menu.question}:", "bold"))
+        keys = "Enter: go back" if self.steps[1:] else "help rules look hint undo quit"
+        question = Text.assemble((menu.question, "bold"))
         if (room := terminal.width - question.cell_len - len(keys)) > 1:
             question.append(" " * room + keys, "dim")
         options = clipped(
@@ -160,7 +163,7 @@ class Decision:
                 self._tell(self._why(rest))
             case "hint":
                 best = [move.label for move in self.sitting.advice(view)[:3]]
-                self.note = [f"Hint: {best[0]}.", *[f"Next best: {'; '.join(best[1:])}."] * bool(best[1:])]
+                self.note = [f"Hint: {best[0]}." + f" Next best: {'; '.join(best[1:])}." * bool(best[1:])]
             case "undo":
                 self._undo()
             case "save":
@@ -178,7 +181,7 @@ class Decision:
         if len(rows) <= _NOTE_ROWS:
             self.note = list(lines)
         else:
-            self.terminal.page([*rows, heading(self.terminal, "")], from_end)
+            self._typed_ahead = self.terminal.page(rows, from_end)
 
     def _why(self, text: str) -> list[str]:
         typed = " ".join(word for word in tokens(text) if word not in ("not", "cant", "i"))

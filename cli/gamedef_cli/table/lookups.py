@@ -15,7 +15,7 @@ COMMANDS = {
     "help": "this page",
     "rules": "how the game is played",
     "card NAME": "a card's text; `card` alone gives those in sight",
-    "look [WHAT]": "the whole table, or one seat or zone, with all that you remember",
+    "look [WHAT]": "the whole table; `look me`, `look 2` or a zone adds card text",
     "log": "everything you have seen happen",
     "why [MOVE]": "why a move is not allowed",
     "hint": "what the smart bot would do in your place",
@@ -64,7 +64,7 @@ def cards_called(words: Words, text: str) -> list[Card]:
 
 
 def card_page(view: View, words: Words, text: str) -> list[str]:
-    """Cards in play are public, so asking about one tells nothing of where it is."""
+    """Which cards are in play is public, so asking about one tells nothing of where it is."""
     if not text:
         seen = [card for zone in view.zones for card in zone.cards if card.seen]
         cards = [card for card in seen if card.text] or seen
@@ -81,6 +81,7 @@ def card_page(view: View, words: Words, text: str) -> list[str]:
 
 def look_page(view: View, words: Words, text: str) -> list[str]:
     typed, lines = set(tokens(text)) - {"at", "the"}, []
+    texts: list[str] = []
     modules = words.definition.modules
     helps = {zone.name.value: zone.help for module in modules for zone in module.zones}
     helps |= {each.field.name.value: each.field.help for module in modules for each in module.variables}
@@ -97,6 +98,10 @@ def look_page(view: View, words: Words, text: str) -> list[str]:
             if typed <= known | set(tokens(name))
         ]
         lines += [title, *rows] if rows else []
+        zones = [zone for zone in view.zones if zone.seat == seat and typed <= known | set(tokens(zone.name))]
+        worded = [card for zone in zones for card in zone.cards if card.seen and card.text] if typed else []
+        texts += [f"  {card_line(card, words.sets)}" for card in worded]
+    lines += ["", "Cards", *dict.fromkeys(texts)] if texts else []
     return lines or [f"There is no seat or zone called `{text}`. Try `look`, `look 2` or a zone's name."]
 
 
@@ -118,7 +123,7 @@ def _card(card: Card, words: Words) -> str:
         return ", ".join(
             [f"{card.name} (remembered)", *facts({k: v for k, v in card.variables.items() if v})]
         )
-    return words.name(card, tagged=True).plain
+    return words.name(card, tagged=True, recalled=True).plain
 
 
 def _runs(names: list[str]) -> Iterator[str]:

@@ -41,7 +41,7 @@ class Menu:
         for number, option in enumerate(self.options, 1):
             if typed.casefold() == option.text.casefold() or (self.is_numbered and typed == str(number)):
                 return option
-        return None
+        return next((option for option in self.options if option.text == f"seat {typed}"), None)
 
     def rows(self, terminal: Terminal, words: Words) -> list[Text]:
         texts = [option.text for option in self.options]
@@ -87,8 +87,18 @@ def build_menu(terminal: Terminal, words: Words, moves: Sequence[Move]) -> Menu:
                 Option(text if part[1:] or len(actions) == 1 else part[0].label, tuple(part))
                 for text, part in parts.items()
             )
-            return Menu(question, tuple(options))
+            return Menu(question, _seats_at_their_numbers(list(options)))
     return whole
+
+
+def _seats_at_their_numbers(options: list[Option]) -> tuple[Option, ...]:
+    """In a list of seats, `2` must not mean seat 3."""
+    if not all(re.fullmatch(r"seat \d+", option.text) for option in options):
+        return tuple(options)
+    by_text = {option.text: option for option in options}
+    placed = [by_text.pop(f"seat {number}", None) for number in range(1, len(options) + 1)]
+    rest = iter(by_text.values())
+    return tuple(option or next(rest) for option in placed)
 
 
 def _varying(moves: Sequence[Move]) -> list[int]:
@@ -103,8 +113,8 @@ def _whole(words: Words, moves: Sequence[Move]) -> Menu:
         texts = [_argument(words, move, varying[0]) for move in moves]
         if len(set(texts)) == len(moves):
             options = (Option(text, (move,)) for text, move in zip(texts, moves, strict=True))
-            return Menu(_question(moves, first.args[varying[0]][0]), tuple(options))
-    question = _question(moves, first.args[0][0]) if _is_answer(first) else "Your move"
+            return Menu(_question(moves, first.args[varying[0]][0]), _seats_at_their_numbers(list(options)))
+    question = _question(moves, first.args[0][0]) if _is_answer(first) else "Your move:"
     return Menu(question, tuple(Option(move.label, (move,)) for move in moves))
 
 
@@ -127,11 +137,11 @@ def _stem(moves: Sequence[Move]) -> str:
 def _question(moves: Sequence[Move], name: str) -> str:
     name = spaced(name) if name[1:] else "one"
     if _is_answer(moves[0]):
-        return f"Choose {name}"
+        return f"Choose {name}:"
     fixed = [text for place, (_, text) in enumerate(moves[0].args) if place not in _varying(moves)]
     stem = _stem(moves)
-    stem = " ".join([stem, "...", *(text for text in fixed if text not in stem)])
-    return f"{stem[:1].upper()}{stem[1:]} (choose {name})"
+    stem = " ... ".join([stem, *(text for text in fixed if text not in stem)])
+    return f"{stem[:1].upper()}{stem[1:]}: which {name}?"
 
 
 def _steps(words: Words, moves: Sequence[Move]) -> Iterator[tuple[str, Callable[[Move], str]]]:
@@ -140,7 +150,7 @@ def _steps(words: Words, moves: Sequence[Move]) -> Iterator[tuple[str, Callable[
     if len(actions) > 1:
         stems = {action: _stem(part) for action, part in actions.items()}
         stems = stems if len(set(stems.values())) == len(stems) else {name: spaced(name) for name in stems}
-        yield "Your move", lambda move: f"{stems[move.action]} ..."
+        yield "Your move:", lambda move: f"{stems[move.action]} ..."
         return
     for place in _varying(moves):
         cards = [card_at(move, place) for move in moves]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import shutil
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from textwrap import fill
 from typing import Any
 
@@ -108,12 +109,9 @@ def as_data(game: Game) -> dict[str, Any]:
 
 
 def _cards(cards: Iterable[model.Card], indent: str) -> Iterator[str]:
-    """Cards with nothing to say beyond their names share a line."""
-    lines = {card: card_line(as_card(card, None)) for card in cards}
-    counted = {card: f"{card.copies} x " * (card.copies > 1) + line for card, line in lines.items()}
-    if bare := [counted[card] for card, line in lines.items() if line == card.name]:
-        yield indent + ", ".join(bare)
-    yield from (indent + counted[card] for card, line in lines.items() if line != card.name)
+    """Neighbours that differ only in name share a line."""
+    for rest, run in groupby(cards, lambda card: card_line(as_card(card, None)).removeprefix(card.name)):
+        yield indent + ", ".join(f"{card.copies} x " * (card.copies > 1) + card.name for card in run) + rest
 
 
 def _family(family: model.Family) -> Iterator[str]:
@@ -132,11 +130,15 @@ def _section(title: str, lines: Iterable[str]) -> list[str]:
     return ["", title, *lines] if (lines := list(lines)) else []
 
 
+def _setting(value: model.Value) -> str:
+    return str(value).lower() if isinstance(value, bool) else value_text(value)
+
+
 def _declared(entry: dict[str, Any]) -> str:
     notes = [entry["type"]] if "type" in entry else []
     notes += [f"per {entry['per']}", f"seen by {entry['seen_by']}"] if "per" in entry else []
     notes += [f"of {entry['family']}"] if "family" in entry else []
-    value = f" = {value_text(entry['value'])}" if "value" in entry else ""
+    value = f" = {_setting(entry['value'])}" if "value" in entry else ""
     return f"  {entry['name']}{value} ({'; '.join(notes)})" + f": {entry['help']}" * bool(entry["help"])
 
 

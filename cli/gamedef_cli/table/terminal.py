@@ -92,21 +92,21 @@ class Terminal:
             self.clear()
         self.write(rows if self.is_live else [Text(), *rows])
 
-    def page(self, rows: Sequence[Text], from_end: bool = False) -> None:
-        """Shows a long text, a screenful at a time."""
+    def page(self, rows: Sequence[Text], from_end: bool = False) -> str:
+        """Shows a long text, a screenful at a time. Gives any words that were typed in place of a key."""
         if not self.is_live:
             self.write(rows)
-            return
+            return ""
         last = max(len(rows) - self.height, 0)
         top = last if from_end else 0
         while True:
             self.show(rows[top : top + self.height])
             keys = ["Enter: more, q: return" if top < last else "Enter: return", *["b: back"] * (top > 0)]
-            key = self.ask(f"-- {', '.join(keys)} -- ").strip().lower()
+            key = self.ask(f"-- {', '.join(keys)} -- ")
             if key == "b":
                 top = max(top - self.height, 0)
             elif key or top >= last:
-                return
+                return key if key[1:] and not key.isdigit() else ""
             else:
                 top += self.height
 

@@ -114,17 +114,23 @@ class Words:
         return sorted(cards, key=key)
 
     def tag(self, card: Card) -> list[str]:
-        """What the name leaves out, of the fields that the game sorts by."""
+        """What a player needs that the name leaves out: its place in its group, or else its numbers."""
         said = set(tokens(card.name or ""))
-        fields = {name: card.fields.get(name) for name in self.display.sort}
-        fields = {name: value for name, value in fields.items() if not said >= set(tokens(value_text(value)))}
+        fields = {name: v for name, v in card.fields.items() if not said >= set(tokens(value_text(v)))}
         if card.group in self.sets:
-            return [" ".join([card.group, *(value_text(v) for v in fields.values() if v is not None)])]
-        return facts({name: value for name, value in fields.items() if type(value) is int})
+            return [
+                " ".join(
+                    [card.group, *(value_text(fields[name]) for name in self.display.sort if name in fields)]
+                )
+            ]
+        if self._hint(self.display.symbols, card):
+            return []
+        return facts({n: v for n, v in fields.items() if type(v) is int and (v or n in self.display.sort)})
 
-    def name(self, card: Card, tagged: bool = False) -> Text:
+    def name(self, card: Card, tagged: bool = False, recalled: bool = False) -> Text:
+        """A face-down card shows its back; if `recalled`, also what it is remembered to be."""
         if card.name is None or not card.face_up and not card.seen:
-            known = f"{card.name}, " if card.name else ""
+            known = f"{card.name}, " if card.name and recalled else ""
             words = f"[{known}{card.back or 'face down'}]" if not card.face_up else "?"
             notes = []
         else:
@@ -136,9 +142,9 @@ class Words:
         text.append(words, self._styles.get(card.name, ""))
         return text.append(f" ({', '.join(notes)})" if notes else "")
 
-    def names(self, cards: Iterable[Card], tagged: bool = False) -> list[Text]:
+    def names(self, cards: Iterable[Card], tagged: Callable[[Card], bool] = lambda card: False) -> list[Text]:
         """With copies counted."""
-        written = [self.name(card, tagged) for card in cards]
+        written = [self.name(card, tagged(card)) for card in cards]
         counts = Counter(text.plain for text in written)
         once = {text.plain: text for text in written}
         return [
