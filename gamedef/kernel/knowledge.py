@@ -7,8 +7,9 @@ on which of the zone's cards carries which set.
 """
 
 from gamedef.kernel.attributes import card_face_up, card_kind, cards_in, word
-from gamedef.kernel.constants import FLIPPED, MODE, MOVED, NARRATING, RAN, TRACKING
+from gamedef.kernel.constants import FLIPPED, MODE, MOVED, NARRATING, RAN, STEPS, STEPS_PER_DECISION, TRACKING
 from gamedef.kernel.generated import all_cards, later_twins
+from gamedef.kernel.lists import spend
 from gamedef.kernel.shape import (
     CAN_NARRATE,
     CAN_TRACK,
@@ -56,6 +57,7 @@ def sees(S: State, player: int, card: int) -> int:
 
 
 def unseen(S: State, player: int, cards: Cards) -> Cards:
+    spend(S, 1 + size(cards))
     found: Cards = 0
     for card in each(cards):
         if not sees(S, player, card):
@@ -79,6 +81,7 @@ def with_twins(S: State, cards: Cards) -> Cards:
 
 
 def same_back(S: State, card: int) -> Cards:
+    spend(S, SLOTS >> 2)
     back = KIND_BACK[card_kind(S, card)]
     found: Cards = 0
     for other in each(all_cards(S)):
@@ -94,6 +97,7 @@ def in_a_heap(S: State, card: int) -> int:
 
 def knowers(S: State, card: int) -> int:
     """A bit for each player who could point at the card and say what it is."""
+    spend(S, PLAYERS)
     players = 0
     for player in range(PLAYERS):
         if sees(S, player, card) or not in_a_heap(S, card) and could_be(S, player, card) == twins_of(S, card):
@@ -110,6 +114,7 @@ def know_everything(S: State) -> None:
 def forget(S: State, player: int) -> None:
     """Leaves the player knowing only what can be seen now."""
     for card in each(all_cards(S)):
+        S[STEPS] = STEPS_PER_DECISION
         if sees(S, player, card):
             believe(S, player, card, twins_of(S, card))
         else:
@@ -172,6 +177,7 @@ def drop_smallest(S: State, player: int, card: int, candidates: Cards) -> None:
 
 def observe_move(S: State, card: int, to: int, down: int, by_name: int, with_the_rest: int) -> None:
     """Before a card moves. When a whole zone goes together, nobody learns or loses anything by it."""
+    spend(S, 4 * PLAYERS)
     know = 0
     for player in range(PLAYERS):
         if sees(S, player, card):
@@ -193,6 +199,7 @@ def observe_move(S: State, card: int, to: int, down: int, by_name: int, with_the
 
 
 def observe_flip(S: State, card: int) -> None:
+    spend(S, 4 * PLAYERS)
     zone = S[WHERE + card]
     for player in range(PLAYERS):
         if ZONE_VIEWERS[zone] >> player & 1 and not sees(S, player, card):

@@ -52,6 +52,7 @@ from gamedef.kernel.zones import bottom_of, card_above, set_facing
 
 
 def survey(S: State, player: int) -> None:
+    S[STEPS] = STEPS_PER_DECISION
     hidden = unseen(S, player, all_cards(S))
     count = 0
     for zone in range(ZONES):

@@ -117,7 +117,7 @@ def move_card(S: State, card: int, to: int, side: int, under: int, by_name: int)
 
 def move_cards(S: State, cards: Cards, to: int, side: int, under: int) -> None:
     """Zone by zone where the order can be seen: in slot order, known cards would place the unknown between them."""
-    spend(S, size(cards))
+    spend(S, size(cards) + (ZONES >> 2))
     left = cards
     for zone in range(ZONES if to < ORDERED_ZONES or tracking(S) else 1):
         batch = left & cards_in(S, zone) if to < ORDERED_ZONES or tracking(S) else cards
@@ -240,7 +240,7 @@ def settle(S: State, card: int, below: int) -> None:
 
 def show(S: State, cards: Cards, players: int) -> None:
     """`players` has a bit for each. They see the cards until those move, or the next `act`."""
-    spend(S, size(cards))
+    spend(S, size(cards) * PLAYERS)
     for card in each(cards):
         for player in range(PLAYERS):
             if players >> player & 1:

@@ -33,7 +33,7 @@ from gamedef.language.tree import (
     local,
 )
 from gamedef.language.types import ABSENT, CARD, ERROR, NOTHING, NUMBER, PLAYER, TRUTH, Type, list_of
-from gamedef.source.diagnostics import Report, suggest
+from gamedef.source.diagnostics import Diagnostic, GameError, Report, suggest
 from gamedef.source.positions import Span, Text
 
 MAX_CHAIN = 20
@@ -42,7 +42,14 @@ MAX_CHAIN = 20
 
 def check(definition: model.Definition, questions: Sequence[tuple[Text, str]] = ()) -> Program:
     """`questions` are further expressions to compile, each with the module whose names it may use."""
-    return _Checker(definition).program(questions)
+    try:
+        return _Checker(definition).program(questions)
+    except RecursionError:
+        message, hint = (
+            "The rules are nested too deeply to check.",
+            "Declare the `define`s that others use first.",
+        )
+        raise GameError(Diagnostic("too-complex", message, definition.span, hint)) from None
 
 
 class _Checker:

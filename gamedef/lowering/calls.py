@@ -21,7 +21,7 @@ MAX_INLINED = 150
 INLINING_BUDGET = 3000
 """Nodes inlined into one function, so that helpers built on helpers can't multiply without end."""
 FREE_HEIGHT = 1
-"""A function whose calls go no deeper than this costs no step: its length bounds its time."""
+"""A short function whose calls go no deeper than this costs no step."""
 
 Target = Function | Dispatch
 
@@ -163,15 +163,14 @@ def _write_function(function: Function, wide: bool, code: Code) -> None:
             finish(sets.as_set(code, result) if wide else values.value(code, result))
 
     code.give = give
-    if code.module.program.effects.height[function] > FREE_HEIGHT:
-        code.emit("spend(S, 1)")
     if function.role in ("script", "ability") and (function.returns == NOTHING or function.role == "ability"):
         card = params[1] if function.params[1].type == CARD else "-1"
         code.emit(f"note_script(S, {code.module.script_number(function)}, {params[0]}, {card})")
     for param in function.params:
         if param.assigned and param.type.is_list and not code.is_wide(param, param.type):
             statements.declare(code, param, local(param))
-    statements.block(code, function.body)
+    with code.charged(free_if_short=code.module.program.effects.height[function] <= FREE_HEIGHT):
+        statements.block(code, function.body)
     finish(_nothing(function, wide))
 
 

@@ -124,9 +124,8 @@ class Code(Writer):
         outer = self.can_break, self.passes
         self.can_break, self.passes = True, self.passes * max(most, 1)
         # The moves are worked out once for each decision, so a short loop there can't add up to a hang.
-        if self.passes > (FREE_STEPS if self.memo else MAX_PLAYERS):
-            self.emit(f"spend(S, {steps})")
-        with self.block(header):
+        free = self.passes <= (FREE_STEPS if self.memo else MAX_PLAYERS)
+        with self.charged(steps, free), self.block(header):
             yield
         self.can_break, self.passes = outer
 

@@ -18,8 +18,8 @@ from gamedef.lowering.shapes import Shapes
 from gamedef.lowering.writer import Writer, too_complex
 from gamedef.source.positions import Span
 
-MAX_LINES = 150_000
-MAX_FUNCTION_LINES = 20_000
+MAX_LINES = 50_000
+MAX_FUNCTION_LINES = 8_000
 MAX_STATE = 2_000_000
 RECURSION_ROOM = 20_000
 """Cells of the stack, at most, for the lists of scripts that call each other."""

@@ -95,10 +95,10 @@ def announce(code: Code, expr: Op) -> str:
         code.env.pop(card, None)
         name, args = _lifted(code, [subject, test], "int", write_lesson)
         with code.block("if tracking(S)"):
-            # Keeping knowledge must not change the game, by a fault or by the steps that it takes.
-            steps, depth = code.let("S[STEPS]"), code.let("S[DEPTH]")
+            # Keeping knowledge must not stop the game with a fault of its own.
+            depth = code.let("S[DEPTH]")
+            code.emit("spend(S, SLOTS)")
             code.emit(f"attempt({', '.join([name, 'S', f'fp + {FRAME}', *args])})")
-            code.emit(f"S[STEPS] = {steps}")
             code.emit(f"S[DEPTH] = {depth}")
     return answer
 

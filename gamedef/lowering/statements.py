@@ -91,8 +91,7 @@ def _statement(code: Code, statement: Stmt) -> None:
                 with code.otherwise():
                     block(code, otherwise)
         case While(condition=condition, body=body):
-            with code.block("while True"):
-                code.emit("spend(S, 1)")
+            with code.block("while True"), code.charged():
                 leave_if(code, lambda: f"not {values.value(code, condition)}")
                 block(code, body)
         case For():
@@ -162,9 +161,8 @@ def _for(code: Code, loop: For) -> None:
         if not pausing:
             lists.over_set(code, rest, body)
             return
-        with code.block("while True"):
+        with code.block("while True"), code.charged():
             leave_if(code, lambda: f"not {rest}")
-            code.emit("spend(S, 1)")
             card = code.let(f"lowest({rest})")
             code.emit(f"{rest} &= {rest} - 1")
             body(card)
@@ -181,15 +179,13 @@ def _for(code: Code, loop: For) -> None:
         count, item_at = code.let(f"S[STACK + {place}]"), f"S[STACK + {place} + 1 + {{}}]".format
     if not pausing:
         index = code.fresh()
-        with code.block(f"for {index} in range({count})"):
-            code.emit("spend(S, 1)")
+        with code.block(f"for {index} in range({count})"), code.charged():
             body(item_at(index))
         return
     index = code.let("-1")
-    with code.block("while True"):
+    with code.block("while True"), code.charged():
         code.emit(f"{index} += 1")
         leave_if(code, lambda: f"{index} >= {count}")
-        code.emit("spend(S, 1)")
         body(item_at(index))
 
 
@@ -201,8 +197,7 @@ def _turns(code: Code, turns: Turns) -> None:
     code.emit(f"S[NEXT_TURN] = {first}")
     me = code.declare(turns.me, first)
     code.items.add(turns.me)
-    with code.block("while True"):
-        code.emit("spend(S, 1)")
+    with code.block("while True"), code.charged():
         code.emit(f"{me} = next_turn(S, {me})")
         leave_if(code, lambda: f"{me} < 0")
         if until := turns.until:

@@ -11,13 +11,18 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from gamedef.source.diagnostics import Diagnostic, GameError
 from gamedef.source.positions import Span
 
 MAX_LOOPS = 18
 MAX_INDENT = 90
-"""CPython refuses 21 nested loops and 100 levels of indentation."""
+MAX_BRACKETS = 90
+"""CPython refuses 21 nested loops, 100 levels of indentation and 200 of brackets."""
+
+STEP_LENGTH = 1000
+"""Characters of generated code that count as one more step."""
 
 FRAME = "@FRAME"
 """Stands for the size of the frame until that is known."""
@@ -52,6 +57,12 @@ def too_complex(what: str, span: Span | None) -> GameError:
     return GameError(Diagnostic("too-complex", what, span, hint))
 
 
+def _shallow(text: str, span: Span | None) -> str:
+    if len(text) > MAX_BRACKETS and max(accumulate((c in "([") - (c in ")]") for c in text)) > MAX_BRACKETS:
+        raise too_complex("This is nested too deeply.", span)
+    return text
+
+
 @dataclass
 class Writer:
     name: str
@@ -70,6 +81,7 @@ class Writer:
     count: int = 0
     points: int = 0
     loops: int = 0
+    length: int = 0
 
     def fresh(self, stem: str = "v") -> str:
         self.count += 1
@@ -82,7 +94,19 @@ class Writer:
         return name
 
     def emit(self, text: str, span: Span | None = None) -> None:
-        self.lines.append(Line(text, span or self.span))
+        self.lines.append(Line(_shallow(text, self.span), span or self.span))
+        self.length += 20 + len(text)
+
+    @contextmanager
+    def charged(self, passes: str = "1", free_if_short: bool = False) -> Iterator[None]:
+        """Pays in advance for the lines written inside: a step for each pass, or more if they are many."""
+        line, lines, start = Line("", self.span), self.lines, self.length
+        lines.append(line)
+        yield
+        extra = (self.length - start) // STEP_LENGTH
+        line.text = f"spend(S, {passes} * {1 + extra})" if extra else f"spend(S, {passes})"
+        if free_if_short and not extra:
+            lines.remove(line)
 
     def let(self, value: str, wide: bool = False, refit: str = "", span: Span | None = None) -> str:
         """A new local. In `refit`, `@` stands for its name."""
@@ -124,8 +148,9 @@ class Writer:
     @contextmanager
     def block(self, header: str) -> Iterator[None]:
         """`if`, `for`, `while`, `match` or `case`. A loop that holds a pause must be `while True`."""
-        line, points = Line(f"{header}:", self.span, []), self.points
+        line, points = Line(f"{_shallow(header, self.span)}:", self.span, []), self.points
         self.lines.append(line)
+        self.length += 20 + len(header)
         is_loop = header.startswith(("for ", "while "))
         self.loops += is_loop
         if self.loops > MAX_LOOPS:

@@ -1,0 +1,52 @@
+"""Scripts written to hang or break the compiler are refused, or stopped, with a located error."""
+
+import pytest
+from tiny import tiny
+
+import gamedef
+
+
+def nested(head, depth):
+    return (
+        "".join(f"{' ' * level}{head.format(level)}\n" for level in range(depth)) + " " * depth + "total = 1"
+    )
+
+
+def chain(count, link):
+    return {"f0(card)": "card.rank == 1"} | {f"f{n}(card)": link.format(f"f{n - 1}") for n in range(1, count)}
+
+
+CASES = {
+    "brackets": ("too-complex", {"flow": f"total = {'(' * 3000}1{')' * 3000}"}),
+    "a long sum": ("too-complex", {"flow": "total = " + "+".join("1" * 5000)}),
+    "a long list": ("too-complex", {"flow": f"total = sum([{','.join('1' * 20000)}])"}),
+    "nested loops": ("too-complex", {"flow": nested("for n{} in 1..2:", 25)}),
+    "a tower of calls": (
+        "too-complex",
+        {"define": chain(150, "{0}(card)"), "flow": "kept = cards where f149(it)"},
+    ),
+    "too many cards": ("too-complex", {"cards": [{"name": name, "copies": 600} for name in "ab"]}),
+    "loops that multiply": ("endless-loop", {"flow": nested("for c{} in cards:", 12)}),
+    "calls that double": (
+        "endless-loop",
+        {"define": chain(60, "{0}(card) == {0}(card)"), "flow": "kept = cards where f59(it)"},
+    ),
+    "a huge range": ("endless-loop", {"flow": "total = count(1..1000000000)"}),
+    "endless bookkeeping": (
+        "endless-loop",
+        {"players": 16, "flow": "while true:\n  move cards to bag\n  move bag to deck"},
+    ),
+    "too many moves": (
+        "too-many-moves",
+        {"actions": {"a": {"choose": {"x": "1..200", "y": "1..200"}}}, "flow": "take turns: act a"},
+    ),
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_it_is_refused(name):
+    code, changes = CASES[name]
+    with pytest.raises(gamedef.GameError) as caught:
+        tiny(**changes).start(1)
+    assert [each.code for each in caught.value.diagnostics] == [code]
+    assert caught.value.diagnostics[0].span.file.path.endswith("tiny.yaml")
