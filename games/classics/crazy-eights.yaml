@@ -108,6 +108,16 @@ flow: |
 score: sum(penalty(c) for c in me.hand)
 winner: lowest
 
+strategies:
+  thrifty:
+    help: Never draws when it can play, saves its eights, and steers towards its longest suit.
+    score:
+      play: 1 if card.rank == 8 else 10 * count(me.hand where it.suit == card.suit) + penalty(card)
+      draw: 0
+      pass: 0
+      suit: count(me.hand where it.suit == suit and it.rank != 8)
+smart: thrifty
+
 tests:
   - name: Match the suit or the rank, or play an eight and name a suit
     players: 2

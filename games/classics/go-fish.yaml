@@ -98,6 +98,13 @@ flow: |
 
 score: count(me.books) // 4
 
+strategies:
+  good_memory:
+    help: Asks for the rank that it is surest to get.
+    score:
+      ask: chance(any(target.hand where it.rank == rank))
+smart: good_memory
+
 tests:
   - name: A hit takes every card of the rank, and asks again
     players: 2

@@ -39,6 +39,7 @@ variables:
 define:
   is_penalty(card): card.suit == hearts or card == card("queen of spades")
   penalty(cards): count(cards where it.suit == hearts) + (13 if card("queen of spades") in cards else 0)
+  danger(card): strength(card) + (20 if card.suit == spades and card.rank >= queen else 0)
   first_trick: not players.won
   holds_only_hearts: all(me.hand where it.suit == hearts)
   holds_only_penalties: all(me.hand where is_penalty(it))
@@ -117,6 +118,19 @@ flow: |
 
 score: me.points
 winner: lowest
+
+strategies:
+  ducking:
+    help: Passes its dangerous cards, leads low, and plays the highest card that won't take the trick.
+    score:
+      gifts: danger(gifts)
+      play: |
+        if led == none:
+          return -danger(card)
+        if card.suit != led or card.rank < winning_card.rank:
+          return danger(card)
+        return -danger(card)
+smart: ducking
 
 tests:
   - name: The 2 of clubs leads, suit is followed, and the first trick is safe

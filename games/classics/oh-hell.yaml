@@ -45,6 +45,7 @@ variables:
 
 define:
   is_trump(card): card.suit == trump
+  power(card): strength(card) + (13 if is_trump(card) else 0)
   most_cards: 51 // count(players)
   first_size: min(10, most_cards)
 
@@ -101,6 +102,21 @@ flow: |
       next_deal(hand_size + 1)
 
 score: me.points
+
+strategies:
+  counting:
+    help: Bids its aces, kings and good trumps; then wins tricks until it has enough, and ducks the rest.
+    score:
+      bid: -abs(number - count(me.hand where it.rank >= (7 if is_trump(it) else king)))
+      play: |
+        let wants_more = me.tricks != me.bid
+        if led == none:
+          return power(card) if wants_more else -power(card)
+        let beats = card.suit in [led, trump] and power(card) > power(winning_card)
+        if wants_more:
+          return 100 + power(card) if beats else -power(card)
+        return -power(card) if beats else 100 + power(card)
+smart: counting
 
 tests:
   - name: The dealer may not make the bids add up
