@@ -205,7 +205,7 @@ def compare(name: str, games: int, seed: int, options: dict[str, object] | None 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("names", nargs="*", metavar="GAME", help=f"any of {', '.join(GAMES)}; all by default")
-    parser.add_argument("--games", type=int, default=1000, help="of each; 1,000 by default")
+    parser.add_argument("--games", type=int, default=200, help="of each; 200 by default")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     if unknown := [name for name in args.names if name not in GAMES]:

@@ -1,6 +1,7 @@
 """Uniformly random play, against what OpenSpiel 2.0.2 gives for the same rules."""
 
 from functools import cache
+from itertools import combinations, permutations
 from math import hypot, sqrt
 from pathlib import Path
 from statistics import fmean, stdev
@@ -42,6 +43,16 @@ def moons(batch):
     return (4 * score(batch) - 26) / 52
 
 
+def goofspiel_sd():
+    """Exactly 10.237, from the chances of winning one given prize, and two."""
+    values = range(1, 14)
+    wins = list(combinations(values, 2))
+    one = len(wins) / 13**2
+    two = sum(a != c and b != d for a, b in wins for c, d in wins) / (13 * 12) ** 2
+    mean_square = one * sum(v * v for v in values) + two * sum(v * w for v, w in permutations(values, 2))
+    return sqrt(mean_square - (one * sum(values)) ** 2)
+
+
 # The last column is the reference's standard error: 0 for a figure that follows from the rules. Where a
 # figure came without one, it is half of the last digit.
 FIGURES = [
@@ -59,7 +70,7 @@ FIGURES = [
     ("go-fish", decisions, 55.47, 0.01),
     ("go-fish", branching, 5.374, 0.002),
     ("goofspiel", score, 91 * (12 / 13) / 2, 0),
-    ("goofspiel", score_sd, 10.27, 0.005),
+    ("goofspiel", score_sd, goofspiel_sd(), 0),
 ]
 
 
