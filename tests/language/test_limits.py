@@ -29,7 +29,7 @@ CASES = {
     "loops that multiply": ("endless-loop", {"flow": nested("for c{} in cards:", 12)}),
     "calls that double": (
         "endless-loop",
-        {"define": chain(60, "{0}(card) == {0}(card)"), "flow": "kept = cards where f59(it)"},
+        {"define": chain(28, "{0}(card) == {0}(card)"), "flow": "kept = cards where f27(it)"},
     ),
     "a huge range": ("endless-loop", {"flow": "total = count(1..1000000000)"}),
     "endless bookkeeping": (
