@@ -89,7 +89,7 @@ def _findings(m: Measures, first: Measures, packs: Sequence[str]) -> Iterator[Fi
 
 
 def _dead_cards(m: Measures) -> Iterator[Finding]:
-    for offered, how in ((False, "hardly ever playable"), (True, "playable, but hardly ever chosen")):
+    for offered, how in ((False, "seldom or never playable"), (True, "playable, but hardly ever chosen")):
         names = [
             w.card_name(c) for c in m.cards if c.dead and (c.playable.rate >= RARELY_PLAYABLE) == offered
         ]

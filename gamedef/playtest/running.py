@@ -10,9 +10,10 @@ import math
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
+from threading import Event
 from typing import Literal
 
 from gamedef.playtest.cluster import cluster_executor, game_from_bundle
@@ -70,31 +71,44 @@ def _orders(study: Study, bundled: bool) -> Iterator[_Order]:
             yield order((number, f"skill_{rung}"), lineup, every=SKILL_EVERY)
 
 
-def _play(orders: Sequence[_Order], seed: int, first: int, count: int) -> tuple[Played, float]:
+def _play(
+    orders: Sequence[_Order], seed: int, first: int, count: int, stop: Event | None
+) -> tuple[Played, float]:
     began = time.perf_counter()
     records: dict[Place, list[Record]] = {}
     tallies = {}
     for order in orders:
         game = order.game if isinstance(order.game, Game) else game_from_bundle(order.game, order.backend)
-        start, stop = -(-first // order.every), -(-(first + count) // order.every)
+        start, end = -(-first // order.every), -(-(first + count) // order.every)
         records[order.place] = play_matches(
-            game, order.seats, seed=seed, first=start, count=stop - start, pick=order.pick, rotate=True
+            game,
+            order.seats,
+            seed=seed,
+            first=start,
+            count=end - start,
+            pick=order.pick,
+            rotate=True,
+            stop=stop,
         )
+        if stop and stop.is_set():
+            raise CancelledError
         against = records[order.against] if order.against else ()
         tallies[order.place] = fold(records[order.place], game.definition.winner == "highest", against)
     return Played(count, tallies), time.perf_counter() - began
 
 
 @contextmanager
-def _workers(jobs: int, cluster: str | None) -> Iterator[tuple[Executor, int]]:
+def _workers(jobs: int, cluster: str | None) -> Iterator[tuple[Executor, int, Event | None]]:
+    """Also gives how many batches run at once, and what calls off those that are still running here."""
     if cluster is not None:
         with cluster_executor(cluster) as remote:
-            yield remote, remote.jobs
+            yield remote, remote.jobs, None
         return
-    pool = ThreadPoolExecutor(jobs)
+    pool, stop = ThreadPoolExecutor(jobs), Event()
     try:
-        yield pool, jobs
+        yield pool, jobs, stop
     finally:
+        stop.set()
         pool.shutdown(wait=False, cancel_futures=True)
 
 
@@ -118,11 +132,11 @@ def run_study(
     played, started, size, deadline = Played(0, {}), 0, 1, math.inf
     running: deque[Future[tuple[Played, float]]] = deque()
     try:
-        with _workers(jobs, cluster) as (pool, jobs):
+        with _workers(jobs, cluster) as (pool, jobs, stop):
             while played.games < games:
                 while started < games and len(running) < 2 * jobs:
                     count = min(size, games - started)
-                    running.append(pool.submit(_play, orders, seed, started, count))
+                    running.append(pool.submit(_play, orders, seed, started, count, stop))
                     started += count
                 if wait([running[0]], timeout=0.1).done:
                     batch, took = running.popleft().result()

@@ -1,0 +1,33 @@
+"""On the native back end."""
+
+from pathlib import Path
+
+from gamedef.playtest.report import plan_study, playtest
+
+
+def test_an_overpowered_villain_fails_the_gate_and_is_named(cli, pack):
+    tyrant = """
+        villains:
+          - name: The Tyrant
+            hero: Nobody
+            cards:
+              - {name: Tribute, copies: 2, effect: move tops to me.pile}
+    """
+    words = ["--games", 300, "--seed", 1, "--max-win-gap", 5, "--jobs", 1]
+    result = cli("playtest", "villains", "--pack", pack(tyrant, game="villains"), *words)
+    assert result.exit_code == 1
+    assert "Findings\n  - The Tyrant wins " in result.stdout and "Gate failed: The Tyrant" in result.stdout
+
+
+def test_identical_villains_raise_no_finding():
+    study = plan_study(Path(__file__).with_name("sextuplets-deck.yaml"), seats=["random"])
+    reports = [playtest(study, 300, seed=seed) for seed in range(20)]
+    assert all(len(report.settings[0].groups) == 6 for report in reports)
+    assert sum(not report.findings for report in reports) >= 18
+
+
+def test_two_player_clans_end_in_shut_outs():
+    report = playtest(plan_study("villain-clans", players=[2], seats=["random"]), 500, seed=1)
+    shut_outs = report.settings[0].shut_outs
+    assert shut_outs.low < 0.92 < shut_outs.high, "the figure from two other implementations of the rules"
+    assert report.findings[0].text.endswith("of two-player games are shut-outs, most often 7–0.")
