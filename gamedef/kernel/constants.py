@@ -28,7 +28,7 @@ CLOCKWISE = 17
 POINT = 18
 """Which set of actions is on offer, or -1 at a `choose`."""
 TURNS = 19
-"""Turns begun so far."""
+"""Goes up whenever the next turn is handed out."""
 HEADER = (
     "STATUS STAGE WHO MOVE_COUNT ROW_COUNT DECISIONS OFFERED STEPS STEPS_SPENT DEPTH FIRING FRAME_TOP "
     "ANSWERED RESAMPLING MODE TURN NEXT_TURN CLOCKWISE POINT TURNS"

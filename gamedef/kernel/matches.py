@@ -36,8 +36,7 @@ from gamedef.kernel.thinking import think
 
 # Cells of the notes. For each player there follow the set of playable cards and the set of played ones.
 NOTE_REAL_CHOICES = 0
-NOTE_RUNS = 1
-"""Runs of decisions by one player, which stand for turns in a game that takes none."""
+NOTE_TURNS = 1
 NOTE_LEAD_CHANGES = 2
 NOTE_LEADERS = 3
 NOTE_LAST_TURN = 4
@@ -90,7 +89,7 @@ def note_turn(S: State, T: State, notes: Buffer) -> None:
     turn = S[TURNS] if S[TURNS] else -1 - S[WHO]
     if turn != notes[NOTE_LAST_TURN]:
         notes[NOTE_LAST_TURN] = turn
-        notes[NOTE_RUNS] += 1
+        notes[NOTE_TURNS] += 1
         copy_game(T, S)
         T[MODE] = 0
         note_leaders(notes, attempt(judge, T))

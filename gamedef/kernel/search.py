@@ -42,9 +42,11 @@ from gamedef.kernel.tallies import (
 
 FULL_REWARD = 4096
 """Half is for winning, and half for the margin, which still guides when a game is all but settled."""
-EXPLORATION = 40_000
+EXPLORATION = 150_000
 """UCB1's constant, squared, on the scale of FULL_REWARD and `log_16`."""
 UNTRIED = 1 << 40
+MOST_FAULTS = 8
+"""A simulation that faults counts for nothing. An untried move's total counts them, down to this many."""
 WORK_PER_SIMULATION = 50_000
 """In steps, on average. A search of a game that drags on stops early rather than hang."""
 WORK_PER_DECISION = 50
@@ -57,13 +59,14 @@ def search(T: State, S: State, keys: Buffer, table: Buffer, simulations: int) ->
         table[TRAIL_LENGTH] = 0
         for player in range(PLAYERS):
             table[PATHS + player] = 0
-            table[REWARDS + player] = FULL_REWARD // 4 + FULL_REWARD // 2 // PLAYERS
-        # A simulation that faults counts as an even game.
-        attempt(simulate_once, T, S, keys, table, count)
+        played = attempt(simulate_once, T, S, keys, table, count) == 1
         for step in range(table[TRAIL_LENGTH]):
             node = table[TRAIL + 2 * step]
-            table[node + NODE_VISITS] += 1
-            table[node + NODE_TOTAL] += table[REWARDS + table[TRAIL + 2 * step + 1]]
+            if played:
+                table[node + NODE_VISITS] += 1
+                table[node + NODE_TOTAL] += table[REWARDS + table[TRAIL + 2 * step + 1]]
+            elif not table[node + NODE_VISITS]:
+                table[node + NODE_TOTAL] -= 1
         work -= T[STEPS_SPENT] - S[STEPS_SPENT] + STEPS_PER_DECISION - T[STEPS]
         work -= (T[DECISIONS] - S[DECISIONS]) * WORK_PER_DECISION
         if work < 0:
@@ -115,6 +118,8 @@ def most_promising(T: State, keys: Buffer, first: int, table: Buffer) -> int:
         if visits:
             doubt = isqrt(EXPLORATION * log_16(table[node + NODE_OFFERS] + 1) // visits)
             promise = table[node + NODE_TOTAL] // visits + doubt
+        elif table[node + NODE_TOTAL] <= -MOST_FAULTS:
+            promise = 0
         else:
             promise = UNTRIED + (blend(keys[first + index], salt) >> 33)
         if promise > best:

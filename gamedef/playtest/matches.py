@@ -39,7 +39,7 @@ class Record:
     decisions: int
     offered: int
     turns: int
-    """Those of `take turns`; in a game without it, runs of decisions by one player."""
+    """Those of `take turns` that held a decision. Until the first, a run of decisions by one player is a turn."""
     real_choices: int
     """Decisions with more than one move."""
     lead_changes: int
@@ -157,7 +157,7 @@ def _record(table: Table, notes: Cells, index: int, bots: tuple[str, ...]) -> Re
         tuple(player + 1 for player in each(notes[m.NOTE_WINNERS])),
         table.cell("DECISIONS"),
         table.cell("OFFERED"),
-        table.cell("TURNS") or notes[m.NOTE_RUNS],
+        notes[m.NOTE_TURNS],
         notes[m.NOTE_REAL_CHOICES],
         notes[m.NOTE_LEAD_CHANGES],
         kinds(noted(0)),
