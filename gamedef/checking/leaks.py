@@ -11,7 +11,6 @@ from dataclasses import dataclass
 
 from gamedef.checking.discovery import Authorship
 from gamedef.definitions.model import Zone
-from gamedef.language.program import Program
 from gamedef.language.tree import (
     Act,
     Assign,
@@ -38,6 +37,7 @@ from gamedef.language.tree import (
     walk,
 )
 from gamedef.language.types import CARD, CARDS, TURNED_DOWN, ZONE
+from gamedef.lowering.lower import Lowered
 from gamedef.source.diagnostics import Diagnostic
 
 
@@ -55,8 +55,8 @@ _Facts = dict[Variable, _Fact]
 _MAX_DEPTH = 12
 
 
-def leaks(program: Program, own: Authorship) -> Iterator[Diagnostic]:
-    finder = _Finder(program)
+def leaks(lowered: Lowered, own: Authorship) -> Iterator[Diagnostic]:
+    finder = _Finder(lowered)
     for found in (*finder.in_actions(), *finder.in_choices(), *finder.in_messages()):
         if found.span and own.wrote(found.span):
             yield found
@@ -87,8 +87,9 @@ def _lays_open(statement: Stmt) -> bool:
 
 
 class _Finder:
-    def __init__(self, program: Program) -> None:
-        self.program = program
+    def __init__(self, lowered: Lowered) -> None:
+        self.program = program = lowered.program
+        self.shapes = lowered.shapes
         self.results: dict[tuple[object, ...], _Fact] = {}
         self.bodies = {function: list(statements(function.body)) for function in program.functions}
         self.callers: dict[Function, list[Function]] = {function: [] for function in self.bodies}
@@ -164,7 +165,7 @@ class _Finder:
     def in_messages(self) -> Iterator[Diagnostic]:
         """What `score` says is shown only once the game is over, as is what `flow` says after its last move."""
         hint = "If players are meant to learn this, write `if announce(...)`, so that bots learn it too."
-        actions = {action.do: action for action in self.program.choices}
+        actions = {action.do.span: action for action in self.program.choices if action.do}
         for function, body in self.bodies.items():
             if function.must_be_pure or function.role == "wiring" or function in self.after_showing:
                 continue
@@ -173,15 +174,15 @@ class _Finder:
             if any(map(self.shows, body)):
                 continue
             facts: _Facts = {}
-            if action := actions.get(function):
-                facts = {
-                    p: self.fact(o, {}) for p, o in zip(function.params[1:], action.options, strict=True)
-                }
-                facts = {
-                    p: _Hidden(f.zone) for p, f in facts.items() if isinstance(f, _Hidden) and p.type == CARD
-                }
             last_opening = max((n for n, each in enumerate(body) if self.opens(each)), default=-1)
-            facts = facts if last_opening < 0 else {}
+            if last_opening < 0 and function.role == "action":
+                action = actions[function.span]
+                for chosen, param, options in zip(
+                    action.params, function.params[1:], action.options, strict=True
+                ):
+                    facts[chosen] = facts[param] = self.picked(chosen, options, facts)
+                # Everyone is told a move's label.
+                yield from self.in_words(action.label.values if action.label else (), facts)
             for statement in body[last_opening + 1 :]:
                 self.learn(statement, facts)
                 if isinstance(statement, Say):
@@ -203,9 +204,14 @@ class _Finder:
                 facts[variable] = self.fact(value, facts, depth)
             case For(variable=variable, items=items):
                 facts[variable] = self.fact(items, facts, depth)
-            case Choose(variable=variable, choice=choice) if variable.type in (CARD, CARDS):
-                fact = self.fact(choice.options[0], facts, depth)
-                facts[variable] = _Hidden(fact.zone) if isinstance(fact, _Hidden) else None
+            case Choose(variable=variable, choice=choice):
+                facts[variable] = self.picked(variable, choice.options[0], facts, depth)
+
+    def picked(self, variable: Variable, options: Expr, facts: _Facts, depth: int = 0) -> _Fact:
+        """A choice is public, but a card that is chosen stays as hidden as it was."""
+        fact = self.fact(options, facts, depth) if variable.type in (CARD, CARDS) else None
+        named = self.shapes.is_named(options)
+        return _Hidden(fact.zone) if isinstance(fact, _Hidden) and not named else None
 
     def fact(self, expr: Expr, facts: _Facts, depth: int = 0) -> _Fact:
         match expr:
@@ -223,10 +229,7 @@ class _Finder:
         hidden = [arg for arg in args if isinstance(arg, _Hidden)]
         match expr:
             case Read(source=Zone(seen_by=seen_by) as zone):
-                # Whose turn it is, and whose card, are nearly always the player who is looking.
-                own = _VIEWER in args or (_VIEWER in facts.values() and not _is_other(expr.args))
-                seen = {"everyone": True, "nobody": False, "owner": own}.get(seen_by)
-                seen = _VIEWER in facts.values() and _VIEWER not in args if seen is None else seen
+                seen = _is_seen(seen_by, expr.args, args, _VIEWER in facts.values())
                 return None if seen or zone is self.program.zones[0] else _Hidden(zone.name.value)
             case Call(target=Function() as target):
                 return (
@@ -258,12 +261,17 @@ def _telling(facts: Sequence[_Fact]) -> _Fact:
     return next((fact for fact in facts if isinstance(fact, _Hidden) and fact.faces), None)
 
 
-def _is_other(owner: Sequence[Expr]) -> bool:
-    """Whether this is, or ranges over, someone other than the player who is looking."""
-    return any(
+def _is_seen(seen_by: str, owner: Sequence[Expr], facts: Sequence[_Fact], has_viewer: bool) -> bool:
+    """Without a viewer, everyone must see it. An owner such as `turn`, who may well be the viewer, passes."""
+    if not has_viewer or seen_by in ("everyone", "nobody"):
+        return seen_by == "everyone"
+    if _VIEWER in facts:
+        return seen_by == "owner"
+    is_other = any(
         isinstance(each, Local) or (isinstance(each, Op) and each.name.startswith(("player_", "seat")))
         for each in owner
     )
+    return seen_by == "others" or not is_other
 
 
 def _names_cards(test: Expr, args: Sequence[_Fact]) -> bool:

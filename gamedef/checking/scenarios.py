@@ -14,7 +14,6 @@ from gamedef.definitions.loading import file_kind, load_file, with_table
 from gamedef.definitions.model import Definition, Module, Scenario, Step
 from gamedef.kernel import constants as k
 from gamedef.language.names import fold
-from gamedef.language.types import Type
 from gamedef.pipeline import build
 from gamedef.runtime.game import Game, check_seed
 from gamedef.runtime.state import IllegalMove, State, _is_alias, _is_shortened
@@ -201,16 +200,13 @@ def _strange_word(state: State, label: str) -> str | None:
     known = ["seat card none yes no of in a and", *program.labels, *map(table.full_name, table.cards)]
     known += map(table.zone_name, range(len(table.slots.zones)))
     known += [card.back for card, _ in table.cards.values()]
-    known += [value for each in (*program.columns, *program.stores) for value in _values(each.type)]
+    types = [*(column.type for column in program.columns), *(store.type for store in program.stores)]
+    known += [value for type in types for value in (*type.values, *type.item.values)]
     for choice in program.choices:
         known += [choice.name, *(value for param in choice.params for value in param.type.values)]
         known += [part for part in (choice.label.parts if choice.label else ()) if isinstance(part, str)]
     words = set(_words(" ".join(known)))
     return next((word for word in _words(label) if word not in words and not word.isdigit()), None)
-
-
-def _values(type: Type) -> tuple[str, ...]:
-    return type.item.values if type.is_list else type.values
 
 
 def _expect(state: State, step: Step, examiner: Examiner) -> Iterator[Diagnostic]:

@@ -29,6 +29,8 @@ MAX_WORK = 4_000_000
 """Of one game."""
 PATIENCE = 10_000
 """A game is played this far past its `max_decisions`, to tell one that is long from one that can't end."""
+CONVINCING = 3
+"""How many games must all run too long before that is blamed on the rules."""
 _STRATEGY_DECISIONS = 4
 _ASKED_AT = frozenset((0, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89))
 
@@ -45,6 +47,11 @@ class Setting:
     finished: int = 0
     overran: int = 0
     """Of the finished games, those that needed more than `max_decisions`."""
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether no game has ended in time, and too few were played to say that none will."""
+        return self.finished == self.overran and self.played < CONVINCING
 
 
 @dataclass(frozen=True)
@@ -70,7 +77,17 @@ class Trials:
     @property
     def hopeless(self) -> bool:
         """Whether more trials would only take long to fail in the same ways."""
-        return len(self._endless) >= 3 or (bool(self._faults) and self.work > MAX_WORK // 2)
+        return (
+            any(map(self._cannot_end, self._endless))
+            or len(self._endless) > 2 * CONVINCING
+            or (bool(self._faults) and self.work > MAX_WORK // 2)
+        )
+
+    def _cannot_end(self, failure: _Failure) -> bool:
+        setting = failure.setting
+        limit = setting.game.definition.max_decisions
+        alike = sum(each.setting is setting and each.decisions > limit for each in self._endless)
+        return not setting.finished and alike >= CONVINCING
 
     def play(self, setting: Setting, forced: Sequence[Group]) -> None:
         """The setting's next game, with as many of `forced` in it as fit. Its moves are the `random` bot's."""
@@ -165,13 +182,12 @@ class Trials:
     def diagnostics(self) -> list[Diagnostic]:
         found = [_with_command(failure) for failure in self._faults.values()]
         if self._endless:
-            failure = min(self._endless, key=lambda each: each.setting.finished)
-            setting = failure.setting
-            certain = not setting.finished and failure.decisions > setting.game.definition.max_decisions
+            certain = list(filter(self._cannot_end, self._endless))
+            failure = (certain or self._endless)[0]
             hint = f"{failure.diagnostic.hint}\nTo see it: {failure.command}"
             found.append(replace(failure.diagnostic, hint=hint, severity="error" if certain else "warning"))
         for setting, command in self._long.items():
-            if setting.overran == setting.played > 1 and not found:
+            if setting.overran == setting.played >= CONVINCING and not found:
                 definition = setting.game.definition
                 limit = f"the limit of {definition.max_decisions:,} decisions"
                 message = f"With {definition.players} players, every trial game ran past {limit}."
@@ -217,11 +233,14 @@ def _picks(game: Game, forced: Sequence[Group], index: int) -> tuple[list[int], 
     slots = game.lowered.layout.slots
     picks, names = [-1] * len(slots.positions), list[str]()
     for number, (start, room, groups) in enumerate(_draws(game, forced)):
-        count = min(room, len(groups))
-        chosen: list[Group | None] = [groups[(index * count + n) % len(groups)] for n in range(count)]
+        # Once all have played, every third game leaves room for the groups that they must get along with.
+        alone = index % 3 == 2 and index * room >= len(groups)
+        count = min(1 if alone else room, len(groups))
+        first = index // 3 if alone else index * count
+        chosen: list[Group | None] = [groups[(first + n) % len(groups)] for n in range(count)]
         # `--pick` can leave a place to chance only in the first family.
         if chosen and number == 0:
-            chosen = [None] * (index % (room - count + 1)) + chosen
+            chosen = [None] * ((index // 3 if alone else index) % (room - count + 1)) + chosen
         for position, group in enumerate(chosen, start):
             picks[position] = slots.pool.index(group) if group else -1
             names.append(group.name if group else "")

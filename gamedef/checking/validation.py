@@ -56,7 +56,7 @@ def validate_file(path: Path, games: int | None = None) -> Verdict:
         found = [*definition.warnings, *game.lowered.program.warnings, *_bot_mistakes(game)]
         settings += _other_settings(settings[0], module, found) if games != 0 else []
         own = Authorship(module)
-        found += [*unused(game.lowered.program, own), *leaks(game.lowered.program, own)]
+        found += [*unused(game.lowered.program, own), *leaks(game.lowered, own)]
         if games == 0:
             return _verdict(found)
         trials = _play(settings, own, games)
@@ -174,7 +174,9 @@ def _play(settings: list[Setting], own: Authorship, games: int | None) -> Trials
         fewest, began = max(games or 0, rounds_needed(setting.game, groups)), trials.work
         most = games or MAX_GAMES // len(settings)
         while not trials.hopeless and (
-            setting.played < fewest or (setting.played < most and trials.work - began < WORK // len(settings))
+            setting.played < fewest
+            or setting.is_in_doubt
+            or (setting.played < most and trials.work - began < WORK // len(settings))
         ):
             trials.play(setting, groups)
     for strategy in own.module.strategies if own.module and not trials.failed else ():

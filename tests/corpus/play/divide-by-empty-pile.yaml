@@ -1,0 +1,10 @@
+gamedef: 1
+pack: extra
+for: ../tiny.yaml
+heroes:
+  - name: Bard
+    cards:
+      - name: Lute
+        effect: gain(6 // count(pile))
+
+#> 8:22: error[division-by-zero]: This divides by zero.

@@ -1,0 +1,12 @@
+gamedef: 1
+pack: extra
+for: ../tiny.yaml
+heroes:
+  - name: Bard
+    cards:
+      - name: Lute
+        effect: |
+          while count(me.hand) < 20:
+            refill
+
+#> 9:11: error[endless-loop]: The game runs on here without anyone getting to decide.

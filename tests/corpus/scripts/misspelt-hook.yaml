@@ -1,0 +1,9 @@
+gamedef: 1
+pack: extra
+for: ../tiny.yaml
+abilities:
+  - after: refil
+    do: gain(1)
+
+#> 5:12: error[unknown-name]: There is no action or `define` called `refil`.
+#> hint: `refill`

@@ -1,0 +1,10 @@
+gamedef: 1
+pack: extra
+for: ../tiny.yaml
+actions:
+  retire:
+    offered_with: rest
+    require: me.coins > 99
+    do: end game
+
+#> 5:3: warning[never-playable]: `retire` was never a legal move, in 3,300 trial games or in any test.
