@@ -17,7 +17,7 @@ rules: |
 
   You have your own Villain deck, which you play from, and your own Fate deck, which your rivals play
   against you. Six Locations lie in town, each guarded by a Hero. Seat 1 starts with no gold, and
-  each later seat with 2 more than the one before.
+  each later seat with 2 more than the one before. Seats 3 and 4 also start with a Victory Point.
 
   On your turn, collect 2 gold, take three actions, and draw up to four cards. The actions are:
 
@@ -442,7 +442,8 @@ score: |
   let completed_plans = sum(me.triumphs.points)
   let heroes_defeated = me.victories
   let locations = count(me.domain)
-  return completed_plans + heroes_defeated + locations
+  let late_start = 1 if me.seat >= 3 else 0
+  return completed_plans + heroes_defeated + locations + late_start
 
 strategies:
   schemer:
@@ -463,11 +464,12 @@ strategies:
 smart: schemer
 
 tests:
-  - name: Every Location starts with one Hero, and later seats with more gold
+  - name: Every Location starts with one Hero, and later seats with a head start
     expect:
       - count(town) == 6 and count(distinct(guards.post)) == 6
       - all(players where count(it.hand) == 4 and count(it.plans) == 3 and count(it.fate) == 8)
       - seat(2).gold == 2 and seat(4).gold == 6
+      - score(seat(2)) == 0 and score(seat(3)) == 1
 
   - name: A turn is 2 gold, three actions and drawing up to four
     given:

@@ -14,7 +14,7 @@ villains:
     cards:
       - name: Corner the Market
         kind: plan
-        cost: 9
+        cost: 10
         points: 4
         text: "Goal: have a Relic. Unlocks: plunder brings 1 more gold."
         goal: any(relics(me))
@@ -36,7 +36,7 @@ villains:
             do: me.gold += 2
       - name: Gild the Moon
         kind: plan
-        cost: 14
+        cost: 15
         points: 7
         text: "Goal: have completed another Plan. Unlocks: every 3 gold you keep is a Victory Point."
         goal: any(me.triumphs)

@@ -16,7 +16,7 @@ villains:
     cards:
       - name: Empty the Barrows
         kind: plan
-        cost: 4
+        cost: 3
         points: 4
         text: "Goal: have four Minions. Unlocks: Raise the Dead also brings 1 gold."
         goal: count(minions(me)) >= 4
@@ -39,7 +39,7 @@ villains:
       - name: The Endless Night
         kind: plan
         cost: 7
-        points: 6
+        points: 7
         text: "Goal: have 14 might. Unlocks: you never lose a Minion."
         goal: might(me) >= 14
         abilities:

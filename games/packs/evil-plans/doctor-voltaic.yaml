@@ -41,7 +41,7 @@ villains:
             to: value + count(relics(me))
       - name: Stop the Sun
         kind: plan
-        cost: 6
+        cost: 8
         points: 7
         text: "Goal: have 10 charges. Unlocks: you may use your ability any number of times a turn."
         goal: charges(me) >= 10

@@ -28,7 +28,7 @@ villains:
       - name: Sow Discord
         kind: plan
         cost: 3
-        points: 4
+        points: 5
         text: "Goal: tip off the Heroes twice while this Plan isn't foiled. Unlocks: a tip-off brings 2 more gold."
         goal: this.counters >= 2
         abilities:
@@ -42,8 +42,8 @@ villains:
             do: me.gold += 2
       - name: The Hundred-Year Sleep
         kind: plan
-        cost: 4
-        points: 5
+        cost: 3
+        points: 6
         text: "Goal: five Locations are thorny. Unlocks: Entangle takes 1 gold from each rival with a Location."
         goal: count(overgrown) >= 5
         abilities:
@@ -56,7 +56,7 @@ villains:
                 me.gold += 1
       - name: Swallow the Town
         kind: plan
-        cost: 5
+        cost: 4
         points: 7
         text: "Goal: control two thorny Locations. Unlocks: a Hero who would seize one of yours is discarded instead."
         goal: count(me.domain where it in overgrown) >= 2
