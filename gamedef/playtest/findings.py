@@ -36,6 +36,8 @@ def _games(measures: Measures) -> str:
 
 def _unfair(measures: Measures, seats: bool, gap: float) -> list[Finding]:
     fair = measures.fair_share
+    # The game's own groups may have been out of balance already, which is no fault of the pack.
+    earlier = {c.of: f" Without the pack it won {c.before:.0%}." for c in measures.pack_impact if c.change}
     found = [(name, wins) for name, wins in _shares(measures, seats) if wins.beyond(fair, gap)]
     return [
         Finding(
@@ -43,7 +45,7 @@ def _unfair(measures: Measures, seats: bool, gap: float) -> list[Finding]:
             measures.label,
             (name,),
             f"{name} wins {'only ' * (wins.value < fair)}{w.share_text(wins)} of {_games(measures)}; "
-            f"a fair share is {w.percent(fair)}.",
+            f"a fair share is {w.percent(fair)}.{earlier.get(name, '')}",
         )
         for name, wins in sorted(found, key=lambda each: -abs(each[1].value - fair))
     ]

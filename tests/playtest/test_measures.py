@@ -82,6 +82,12 @@ def test_the_impact_of_a_pack_is_measured_on_the_same_dice(report_on, pack):
     assert finding.kind == "pack" and "adding extra takes mean score from" in finding.text
 
 
+def test_a_finding_says_what_was_unfair_before_the_pack(report_on, giant):
+    report = report_on(150, packs=[giant], options={"head_start": 100})
+    [first] = [finding.text for finding in report.findings if finding.subjects == ("Seat 1",)]
+    assert first.endswith("a fair share is 50%. Without the pack it won 100%.")
+
+
 def test_a_packs_own_option_is_left_out_of_the_game_without_it(report_on, pack):
     tax = pack("options: {tax: {default: 0}}\nabilities: [{modify: score, to: value - tax}]")
     report = report_on(40, packs=[tax], sweep={"tax": [1, 3]})
