@@ -197,7 +197,12 @@ def call(
     use = Use(scope, name, args, node, check)
     if name in SPECIAL:
         handler, wanted, counts = SPECIAL[name]
-        return handler(use) if len(args) in counts else wrong_arguments(scope, name, wanted, node)
+        if len(args) not in counts:
+            return wrong_arguments(scope, name, wanted, node)
+        result = handler(use)
+        # A truth is never `none`: one picked from an empty list is false.
+        picked = result.type == TRUTH and name not in ("any", "all")
+        return op("==", TRUTH, node.span, result, const(TRUTH, node.span, 1)) if picked else result
     if name in PLAIN:
         params, type = PLAIN[name]
         if len(args) != len(params):

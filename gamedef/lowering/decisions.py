@@ -56,17 +56,19 @@ def _offer(code: Code, choice: Choice, player: str, options: tuple[Expr, ...]) -
         args = ["0" if index == whole else code.env[param] for index, param in enumerate(choice.params)]
         code.emit(f"offer(S, {number(code, choice)}, {legal}, {', '.join([*args, '0', '0', '0', '0'][:4])})")
 
-    def allowed(then: Callable[[], None], index: int = 0) -> None:
-        if index == len(rules):
-            then()
+    def allowed(then: Callable[[str], None], index: int = 0) -> None:
+        """`then` gets the last rule's verdict as 0 or 1, to use without a branch."""
+        verdict = values.value(code, rules[index]) if rules else "1"
+        if index + 1 >= len(rules):
+            then(verdict)
             return
-        with code.block(f"if {values.value(code, rules[index])}"):
+        with code.block(f"if {verdict}"):
             allowed(then, index + 1)
 
     def level(index: int, cards: str) -> None:
         if index == len(choice.params):
             if whole < 0:
-                allowed(lambda: add("1"))
+                allowed(add)
                 return
             for rule in rules:
                 cards = sets.passing(code, rule, choice.params[whole], cards)
@@ -91,7 +93,7 @@ def _offer(code: Code, choice: Choice, player: str, options: tuple[Expr, ...]) -
 
             def test(item: str) -> None:
                 code.bind(param, item)
-                allowed(lambda: code.emit(f"{legal} |= bit({item})"))
+                allowed(lambda verdict: code.emit(f"{legal} |= {verdict} << {item}"))
 
             # A set drops repeats by itself.
             source = options[index]
