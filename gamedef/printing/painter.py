@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from fpdf import FPDF
 
-from gamedef.printing.colors import COLORS, FAINT, INK, SLATE, WHITE, Color
+from gamedef.printing.colors import COLORS, INK, SLATE, WHITE, Color
 from gamedef.printing.faces import Face
 from gamedef.printing.pictures import FORMATS, MAX_PIXELS, read_picture
 from gamedef.printing.typesetter import Block, Box, Typesetter
@@ -27,9 +27,9 @@ class Painter:
         color, frame = COLORS.get(face.color or "", SLATE), card.inset(SAFE_MARGIN)
         self._frame(frame, color, 0.5)
         header, rest = frame.split(13)
-        body, footer = rest.split(rest.height - 6)
+        body, footer = rest.split(rest.height - 7)
         self._header(face, header, color)
-        self._write(face, face.footer, footer.inset(1), 7, FAINT)
+        self._write(face, face.footer, footer.inset(1.2), 9, color, True)
 
         body, picture = body.inset(2.5), self._picture(face)
         is_illustrated = bool(picture or face.index or not (face.text or face.facts))

@@ -30,7 +30,7 @@ FILE_NAME = re.compile(r"# ([\w./-]+\.\w+)(, continued)?\n")
 SETTING_UP = re.compile(
     r"(pipx?|uv|git|pytest|ruff|mypy|lint-imports|python3? -m (venv|pip|pytest)|source|\.) "
 )
-MOST_GAMES = 20
+MOST_GAMES = 6
 
 
 def fences(page):
@@ -40,11 +40,16 @@ def fences(page):
 
 
 def shortened(line):
-    """The same command, with few enough games for a test."""
-    if re.search(r"gamedef (playtest|simulate|validate) ", line) and "--games" not in line:
-        line = re.sub(r"gamedef \w+ ", rf"\g<0>--games {MOST_GAMES} ", line, count=1)
-    most = 1 if "gamedef validate" in line else MOST_GAMES
-    return re.sub(r"(?<=--games )\d+", lambda games: str(min(int(games[0]), most)), line)
+    """The same command with few games and, unless it says otherwise, nothing to compile and no bot to wait for."""
+    found = re.search(r"gamedef (playtest|simulate|validate) ", line)
+    if not found:
+        return line
+    flags = {"--games": 1} if found[1] == "validate" else {"--games": MOST_GAMES, "--jobs": 1}
+    if found[1] != "validate" and not re.search(r"--seats \S*(search|smart)", line):
+        flags |= {"--backend": "interpreter", "--seats": "random"}
+    line = re.sub(r"(?<=--games )\d+", lambda games: str(min(int(games[0]), flags["--games"])), line)
+    added = "".join(f"{flag} {value} " for flag, value in flags.items() if flag not in line)
+    return line[: found.end()] + added + line[found.end() :]
 
 
 def run_line(line):
@@ -68,6 +73,7 @@ def run_line(line):
 
 def write_file(kind, body, header):
     path, body = Path(header[1]), body[header.end() :]
+    assert path.resolve().is_relative_to(Path.cwd()), f"An example may not write to {path}."
     if kind == "diff":
         old, new = ("".join(line[1:] for line in body.splitlines(True) if line[0] != sign) for sign in "+-")
         before = path.read_text(encoding="utf-8")
@@ -107,7 +113,9 @@ def empty_folder(tmp_path, monkeypatch):
 )
 def test_the_examples_work(page):
     if not page.name.startswith("first-"):
-        for folder in ("games", "benchmarks", "tests/examples"):
+        # A copy would not be the shipped games, and its packs would play beside their twins.
+        Path("games").symlink_to(ROOT / "games")
+        for folder in ("benchmarks", "tests/examples"):
             shutil.copytree(ROOT / folder, folder)
     follow(page)
 
