@@ -21,7 +21,7 @@ from gamedef.kernel.constants import (
 from gamedef.kernel.dice import roll, roll_card, seed_dice
 from gamedef.kernel.generated import all_cards, resample_variables
 from gamedef.kernel.knowledge import believe, could_be, forget, unseen
-from gamedef.kernel.lists import append, contains
+from gamedef.kernel.lists import append, contains, spend
 from gamedef.kernel.play import advance, copy_game
 from gamedef.kernel.shape import (
     ABOVE,
@@ -257,5 +257,5 @@ def lend_stack(T: State, S: State, end: int) -> None:
     """Lets a question asked in world T read the lists of the strategy that is running in S."""
     first = max(S[FRAME_TOP], T[FRAME_TOP])
     copy_cells(T, STACK + first, S, STACK + first, max(end - first, 0))
-    T[STEPS] = STEPS_PER_DECISION
+    spend(T, 1)
     T[DEPTH] = 0

@@ -87,11 +87,13 @@ class _Checker:
         checks = [
             self.content_check(each, module.name) for module in definition.modules for each in module.checks
         ]
-        strategies = {
-            strategy.name.value: self.strategy(strategy, module.name)
-            for module in definition.modules
-            for strategy in module.strategies
-        }
+        strategies: dict[str, dict[Choice, Function]] = {}
+        for module in definition.modules:
+            for strategy in module.strategies:
+                name = strategy.name.value
+                strategies[f"{module.name}/{name}" if name in strategies else name] = self.strategy(
+                    strategy, module.name
+                )
         asked = [self.question(text, module) for text, module in questions]
         program = Program(
             definition,

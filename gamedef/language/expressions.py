@@ -184,7 +184,12 @@ def _kinds(expr: Expr) -> Kinds | None:
 
 def _compare(scope: Scope, node: Node) -> Expr:
     names, symbol = scope.names, node.words[0]
-    (left, right), type = unify(names, _together(scope, node.children, None))
+    sides = _together(scope, node.children, None)
+    if NUMBER in (sides[0].type, sides[1].type):
+        for side in sides:
+            if side.type == ZONE or side.type.is_list:
+                return convert(names, side, NUMBER)
+    (left, right), type = unify(names, sides)
     if type == ERROR:
         return const(ERROR, node.span, 0)
     if type.is_list:

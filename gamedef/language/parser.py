@@ -164,6 +164,12 @@ def _explain(error: UnexpectedInput, text: Text) -> Diagnostic:
         found = str(token) if token is not None else source[at : at + 1]
         message = f"`{found}` doesn't belong here."
     line = source[source.rfind("\n", 0, at) + 1 :].split("\n")[0]
+    words = re.findall(r"\w+", line)
+    if words[1:2] == [found] and words[0] not in _STATEMENTS and (near := suggest(words[0], _STATEMENTS)):
+        start = source.rfind(words[0], 0, at)
+        return Diagnostic(
+            "syntax", f"`{words[0]}` is not a statement.", text.at(start, start + len(words[0])), near
+        )
     if "_INDENT" in expected:
         message, hint = (
             "An indented block is missing.",
@@ -182,9 +188,6 @@ def _hint(line: str, found: str, text: Text, expected: set[str]) -> str:
     words = re.findall(r"\w+", line) or [""]
     if found in _STATEMENTS and "\n" in text.span.source.strip() and "\n" not in text.value.strip():
         return "YAML joined these lines into one. Start a script of several lines with `|`."
-    if len(words) > 1 and found == words[1] and words[0] not in _STATEMENTS:
-        if near := suggest(words[0], _STATEMENTS):
-            return near
     for word in words[:4]:
         if word in _SHAPES:
             return f"The form is `{_SHAPES[word]}`."

@@ -16,9 +16,10 @@ from gamedef.lowering.context import Module
 from gamedef.lowering.layout import Constant, Layout
 from gamedef.lowering.shapes import Shapes
 from gamedef.lowering.writer import Writer, too_complex
+from gamedef.source.diagnostics import Diagnostic, GameError
 from gamedef.source.positions import Span
 
-MAX_LINES = 50_000
+MAX_LINES = 80_000
 MAX_FUNCTION_LINES = 8_000
 MAX_STATE = 2_000_000
 RECURSION_ROOM = 20_000
@@ -57,10 +58,11 @@ def lower(program: Program) -> Lowered:
         for writer in module.writers.values():
             written = writer.render()
             lines += [*written, ("", None)]
-            if len(written) > MAX_FUNCTION_LINES or len(lines) > MAX_LINES:
-                raise too_complex(
-                    "The rules are too large to compile.", writer.span or program.definition.span
-                )
+            if writer.span and len(written) > MAX_FUNCTION_LINES:
+                raise too_complex("This is too large to compile.", writer.span)
+            if len(lines) > MAX_LINES:
+                message, hint = "The game and its packs are too large to compile.", "Play with fewer packs."
+                raise GameError(Diagnostic("too-complex", message, program.definition.span, hint))
     except RecursionError:
         raise too_complex("The rules are nested too deeply to compile.", program.definition.span) from None
 

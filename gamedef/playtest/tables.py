@@ -210,5 +210,6 @@ def _tables(m: Measures, first: Measures) -> Iterator[Table]:
         [
             Row((w.card_name(c), *_use(c.playable), *_use(c.played), *_use(c.fired)), "dead" * c.dead)
             for c in telling_first(m.cards)
+            if any(card.playable.rate or card.fired.rate or card.has_rules for card in m.cards)
         ],
     )

@@ -125,7 +125,7 @@ def command(
 
     \b
     Example:
-      gamedef playtest villains --pack my-villains.yaml --html report.html --max-win-gap 5
+      gamedef playtest villains --pack my-villains.yaml --html report.html --max-win-gap 15
     """
     from gamedef.playtest.report import plan_study, playtest
     from gamedef.source.render import render
