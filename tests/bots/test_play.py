@@ -180,3 +180,12 @@ def test_hints_rank_every_move_by_the_strategys_scores(tiny):
     assert [(move.label, worth) for move, worth in ranked] == [("2", 20), ("1", 10)]
     with pytest.raises(UsageError):
         bot_named(game, "big").rank(game.start(1).view(2))
+
+
+def test_a_packs_strategy_never_replaces_the_games(tmp_path):
+    pack = tmp_path / "shy.yaml"
+    pack.write_text("gamedef: 1\npack: shy\nfor: villains\nstrategies:\n  greedy:\n    score: {hide: 99}\n")
+    game = load("villains", packs=[pack], backend="interpreter")
+    view = game.start(1).view(1)
+    assert bot_named(game, "shy/greedy").rank(view)[0][1] == 99
+    assert bot_named(game, "smart").rank(view)[0][1] <= 6
