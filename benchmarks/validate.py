@@ -22,14 +22,10 @@ villains:
     hero: Hero {n}
     cards:
       - name: Snatch {n}
+        copies: 2
         effect: |
           choose victim in opponents where count(victim.pile) > {least}:
             move top(victim.pile) to me.pile
-      - name: Scare {n}
-        effect: |
-          for p in opponents:
-            p choose card in p.hand:
-              move card to spent
 """
 NOISE = 1.1
 

@@ -55,7 +55,7 @@ def _below(top: Path) -> Iterator[Path]:
 
 
 def own_module(definition: Definition, path: Path) -> Module | None:
-    """What this game or pack declares. A deck declares nothing."""
+    """What this file declares. A deck has a module only if it has tests."""
     real = os.path.realpath(path)
     return next((m for m in definition.modules if os.path.realpath(m.span.file.path) == real), None)
 

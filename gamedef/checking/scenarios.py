@@ -1,4 +1,4 @@
-"""Runs the `tests` of a game or a pack."""
+"""Runs the `tests` of a game, a pack or a deck."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from pathlib import Path
 from gamedef.checking.discovery import own_module
 from gamedef.checking.expectations import Examiner, describe_standing, is_script, parts_of
 from gamedef.checking.given import lay_out
-from gamedef.definitions.loading import file_kind, load_file, with_table
+from gamedef.definitions.loading import load_file, with_table
 from gamedef.definitions.model import Definition, Module, Scenario, Step
 from gamedef.kernel import constants as k
 from gamedef.language.names import fold
@@ -39,9 +39,10 @@ class Outcome:
 
 def run_file(path: Path) -> list[Outcome]:
     """A file's own tests, not those of the packs that it loads. Raises `GameError` if it can't be loaded."""
-    if file_kind(path) == "part":
-        return []
-    definition = load_file(path)
+    try:
+        definition = load_file(path)
+    except UsageError:
+        return []  # a part, which holds no tests
     module = own_module(definition, path)
     return run_tests(definition, module) if module else []
 

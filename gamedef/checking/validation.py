@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gamedef.bots.plans import plan_named
@@ -15,7 +15,7 @@ from gamedef.checking.leaks import leaks
 from gamedef.checking.scenarios import run_tests
 from gamedef.checking.trials import Setting, Trials, rounds_needed
 from gamedef.checking.unused import unused
-from gamedef.definitions.loading import check_part, file_kind, load_file, shipped_games, with_table
+from gamedef.definitions.loading import check_part, load_file, shipped_games, with_table
 from gamedef.definitions.model import Definition, Module
 from gamedef.language.checker import check
 from gamedef.language.program import all_groups
@@ -43,10 +43,10 @@ class Verdict:
 
 def validate_file(path: Path, games: int | None = None) -> Verdict:
     """`games` is how many trials to play at each table, in place of the usual budget."""
-    if file_kind(path) == "part":
-        return Verdict(check_part(path))
     try:
         definition = load_file(path)
+    except UsageError:
+        return Verdict(check_part(path))  # the one kind of file that can't be loaded by itself
     except GameError as error:
         return _verdict([*error.diagnostics, *_script_mistakes(error, path)])
     module = own_module(definition, path)
@@ -86,7 +86,22 @@ def _verdict(found: Iterable[Diagnostic], games: int = 0) -> Verdict:
     def place(each: Diagnostic) -> tuple[int, int]:
         return (files[each.span.file.path], each.span.start) if each.span else (-1, 0)
 
-    return Verdict(tuple(sorted(distinct.values(), key=place)), games)
+    return Verdict(tuple(_gathered(sorted(distinct.values(), key=place))), games)
+
+
+def _gathered(found: list[Diagnostic]) -> Iterator[Diagnostic]:
+    """A name that is unknown again and again is one mistake: its declaration is missing or misspelt."""
+    repeats: dict[object, list[Diagnostic]] = {}
+    for each in found:
+        unknown = each.code in ("unknown-name", "unknown-key")
+        repeats.setdefault((each.message, each.span.file) if unknown and each.span else each, []).append(each)
+    for first, *others in repeats.values():
+        if others:
+            lines = list(dict.fromkeys(str(each.span.line) for each in others if each.span))
+            more = f"{', '.join(lines[:12])}{', ...' if lines[12:] else '.'}"
+            yield replace(first, hint=f"{first.hint}\nIt is also on line{'s' * (len(lines) > 1)} {more}")
+        else:
+            yield first
 
 
 def _expectations(module: Module | None) -> list[tuple[Text, str]]:
@@ -126,8 +141,12 @@ def _bot_mistakes(game: Game) -> list[Diagnostic]:
     return []
 
 
+def _is_pack(definition: Definition, module: Module | None) -> bool:
+    return module is not None and module is not definition.modules[0] and not module.name.startswith("deck/")
+
+
 def _arguments(definition: Definition, module: Module | None, path: Path) -> tuple[str, ...]:
-    if module is None or module is definition.modules[0]:
+    if not _is_pack(definition, module):
         return (str(path),)
     game, shipped = definition.span.file.path, shipped_games().get(definition.name)
     if shipped and os.path.realpath(shipped) == os.path.realpath(game):
@@ -158,7 +177,7 @@ def _variants(definition: Definition, module: Module | None) -> list[dict[str, s
     found = []
     for option in module.options if module else ():
         field = option.field
-        prefix = f"{module.name}/" if module and module is not definition.modules[0] else ""
+        prefix = f"{module.name}/" if module and _is_pack(definition, module) else ""
         values = [str(not option.value).lower()] if field.type.value == "truth" else field.one_of
         found += [{f"{prefix}{field.name}": value} for value in values if value != option.value]
     return found
@@ -168,7 +187,7 @@ def _play(settings: list[Setting], own: Authorship, games: int | None) -> Trials
     definition = settings[0].game.definition
     trials = Trials(coverage := Coverage(settings[0].game.lowered.program, own))
     groups = all_groups(definition)
-    if own.module and own.module is not definition.modules[0]:
+    if own.module and _is_pack(definition, own.module):
         groups = [group for group in groups if group.module == own.module.name]
     for setting in settings:
         fewest, began = max(games or 0, rounds_needed(setting.game, groups)), trials.work

@@ -150,3 +150,10 @@ def test_the_hooks_run_as_written(desk):
     assert [desk.run(*hook["entry"].split()[1:]).exit_code for hook in hooks] == [0, 0]
     desk.pack("tests:\n  - {name: Misspelt, expect: me.coin == 0}")
     assert [desk.run(*hook["entry"].split()[1:]).exit_code for hook in hooks] == [1, 1]
+
+
+def test_a_deck_is_tried_at_its_own_table_with_its_own_groups(desk):
+    effect(desk, "gain(1 // 0)")
+    deck = "gamedef: 1\ndeck: d\nfor: tiny\npacks: [extra.yaml]\nplayers: 3\ntests: [{name: T, expect: deck}]"
+    (found,) = desk.json("validate", desk.write("d.yaml", deck))["diagnostics"]
+    assert re.search(r"gamedef run d.yaml --players 3 --pick \S*Bard", found["hint"])

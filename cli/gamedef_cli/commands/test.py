@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 )
 @options.output_format("github")
 def command(paths: tuple[str, ...], junit: Path | None, format: str) -> None:
-    """Run the scenario tests in games and packs.
+    """Run the scenario tests in games, packs and decks.
 
     PATH is a file, a folder or a shipped game's name.
 
