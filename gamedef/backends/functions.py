@@ -164,6 +164,8 @@ class FunctionTranslator:
             case ast.Name(id=name):
                 if self.inlined and name in self.inlined[-1]:
                     return self.inlined[-1][name]
+                if name == "at" and self.routine.generated and not self.unit.constants["CAN_PAUSE"]:
+                    return number(0)  # a build that never pauses never resumes
                 return (
                     self.unit.constant(name) if name in self.unit.constants else b.load(self.variables[name])
                 )
@@ -279,7 +281,7 @@ class FunctionTranslator:
         if name == "copy_cells":
             return self.copy_cells(*args)
         routine = self.unit.routines[name]
-        if routine.expression is not None and len(self.inlined) < MAX_INLINING and not routine.generated:
+        if routine.expression is not None and len(self.inlined) < MAX_INLINING:
             given = zip(routine.tree.args.args, args, routine.params, strict=True)
             self.inlined.append({param.arg: b.convert(arg, kind) for param, arg, kind in given})
             result = self.value(routine.expression)

@@ -11,13 +11,16 @@ from typing import Any
 
 from gamedef.backends.blocks import LINE_SHIFT
 from gamedef.backends.machine import Build, Cells, Machine, constants_of
-from gamedef.backends.translator import translate
+from gamedef.backends.translator import is_large, translate
 from gamedef.backends.unit import kernel_routines
 from gamedef.kernel.subset import Fault
 from gamedef.lowering.lower import Lowered
 
 _LLVM = threading.Lock()
 _WORD = 2**64 - 1
+_FEW_PASSES = """
+    sroa simplify_cfg always_inliner global_dead_code_eliminate ipsccp instruction_combine simplify_cfg
+    jump_threading simplify_cfg"""
 
 
 @cache
@@ -65,7 +68,10 @@ def _optimised(lowered: Lowered, build: Build) -> tuple[Any, Any]:
     options = llvm.create_pipeline_tuning_options(speed_level=2)
     options.loop_vectorization = options.slp_vectorization = options.loop_interleaving = False
     passes = llvm.create_pass_builder(target, options)
-    passes.getModulePassManager().run(module, passes)
+    manager = llvm.create_new_module_pass_manager() if is_large(lowered) else passes.getModulePassManager()
+    for name in _FEW_PASSES.split() if is_large(lowered) else ():
+        getattr(manager, f"add_{name}_pass")()
+    manager.run(module, passes)
     return module, target
 
 

@@ -16,6 +16,9 @@ from gamedef.lowering.layout import Constant
 from gamedef.lowering.lower import Lowered
 
 MAX_INLINED_LINES = 1200
+"""LLVM optimises a function again for each caller that it is folded into."""
+ALWAYS_INLINED_LINES = 160
+LARGE_GAME_LINES = 2000
 
 
 def translate(
@@ -30,30 +33,35 @@ def translate(
     for name in unit.wanted:
         function = FunctionTranslator(unit, unit.routines[name])
         bodies[name], calls[name] = function.translate(), function.calls
-    apart = _kept_apart({name: len(body) for name, body in bodies.items()}, calls)
+    sizes = _inlined_sizes({name: len(body) for name, body in bodies.items()}, calls)
     for name, (head, *body) in bodies.items():
-        lines += [f"{head} nounwind {'noinline' if name in apart else ''} {{", *body]
+        inlining = "noinline" if sizes[name] > MAX_INLINED_LINES else ""
+        if is_large(lowered) and sizes[name] <= ALWAYS_INLINED_LINES:
+            inlining = "alwaysinline"
+        lines += [f"{head} nounwind {inlining} {{", *body]
     for region, index in unit.tags.items():
         lines += [f'!{index} = !{{!"{region}", !2, i64 0}}', f"!{index + 1} = !{{!{index}, !{index}, i64 0}}"]
     return "\n".join([*unit.globals.values(), *lines, *METADATA, ""])
 
 
-def _kept_apart(sizes: dict[str, int], calls: dict[str, list[str]]) -> set[str]:
-    """The functions too large to inline. LLVM optimises a function again for each caller that it is folded into."""
-    apart: set[str] = set()
+def is_large(lowered: Lowered) -> bool:
+    """Whether to optimise with a few passes: about a third of the compile time, for four fifths of the speed."""
+    return len(lowered.spans) > LARGE_GAME_LINES
+
+
+def _inlined_sizes(sizes: dict[str, int], calls: dict[str, list[str]]) -> dict[str, int]:
+    """Each function's lines, with those of the callees that are small enough to be folded into it."""
     total: dict[str, int] = {}
 
     def measure(name: str) -> int:
         if name not in total:
-            total[name] = 0
+            total[name] = MAX_INLINED_LINES  # so that a function which calls itself comes out too large
             total[name] = sizes[name] + sum(map(measure, calls[name]))
-            if total[name] > MAX_INLINED_LINES:
-                apart.add(name)
-        return 0 if name in apart else total[name]
+        return 0 if total[name] > MAX_INLINED_LINES else total[name]
 
     for name in reversed(sizes):
         measure(name)
-    return apart
+    return total
 
 
 def _export(name: str, routine: Routine) -> list[str]:

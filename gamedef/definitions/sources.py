@@ -51,6 +51,12 @@ class Sources(ABC):
     def _find(self, reference: Text, wanted: Wanted, key: str) -> SourceFile: ...
 
     @abstractmethod
+    def _in_folder(self, folder: Path, kind: str) -> dict[str, Path]:
+        if not self._folders.allows(folder):
+            return {}
+        paths = sorted(path for suffix in YAML_SUFFIXES for path in folder.glob(f"*{suffix}"))
+        return dict(named_files((path for path in paths if self._folders.allows(real(path))), kind))
+
     def picture(self, reference: Text, report: Report) -> str | None: ...
 
     @abstractmethod
@@ -124,13 +130,19 @@ class Disk(Sources):
         return self.open(path, reference)
 
     def _named(self, reference: Text, kind: str) -> Path:
-        """A shipped game or part, or else one in the folder of the file that names it, or above."""
+        """A shipped game or part, or else one in the folder of the file that names it, or above.
+
+        A game in a folder above that lists this very file comes before all: it is an edited copy, or a checkout.
+        """
+        home = self._paths[reference.span.file]
+        for folder in home.parents[1:4] if kind == "game" else ():
+            game = by_name(self._in_folder(folder, kind), reference.value)
+            if game and home.relative_to(folder).as_posix() in self.open(game, reference).text:
+                return game
         known = shipped_games() if kind == "game" else shipped_parts()
-        for folder in (*self._paths[reference.span.file].parents, real(Path.cwd())):
-            if not by_name(known, reference.value) and self._folders.allows(folder):
-                paths = sorted(path for suffix in YAML_SUFFIXES for path in folder.glob(f"*{suffix}"))
-                readable = (path for path in paths if self._folders.allows(real(path)))
-                known = dict(named_files(readable, kind)) | known
+        for folder in (*home.parents, real(Path.cwd())):
+            if not by_name(known, reference.value):
+                known = self._in_folder(folder, kind) | known
         if path := by_name(known, reference.value):
             return path
         hint = suggest(

@@ -106,6 +106,18 @@ def cards_in(S: State, zone: int) -> Cards:
     return get_set(S, ZONE_SET + zone * WORDS)
 
 
+def lies_in(S: State, card: int, zone: int, per_player: int) -> int:
+    """In this zone or, if every player has one and this is the first player's, in any of them."""
+    return S[WHERE + card] >= zone and S[WHERE + card] < zone + (PLAYERS if per_player else 1)
+
+
+def cards_in_any(S: State, zone: int, per_player: int) -> Cards:
+    cards: Cards = 0
+    for player in range(PLAYERS if per_player else 1):
+        cards |= cards_in(S, zone + player)
+    return cards
+
+
 def held_by(S: State, player: int) -> Cards:
     held: Cards = 0
     for index in range(OWN_ZONES):

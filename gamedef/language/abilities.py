@@ -12,6 +12,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial, reduce
 
 from gamedef.definitions import model
 from gamedef.language import statements
@@ -203,7 +204,8 @@ def _ability(
     before = Variable("", NUMBER, span)
     test: Expr = op("not", TRUTH, span, op("==", TRUTH, span, local(before), const(NUMBER, span, number)))
     if zones:
-        test = op("and", TRUTH, span, op("in", TRUTH, span, args[1], _cards_in(zones, span)), test)
+        places = (op("lies_in", TRUTH, span, args[1], *_extent(zone, span)) for zone in zones)
+        test = op("and", TRUTH, span, reduce(partial(op, "or", TRUTH, span), places), test)
     condition = Function(title, span, "wiring", _fresh(shape), TRUTH, (), "An ability's `if`")
     if ability.condition:
         condition.body = (Return(span, from_text(scope(condition), ability.condition, TRUTH)),)
@@ -226,16 +228,10 @@ def _ability(
     return gate
 
 
-def _cards_in(zones: list[model.Zone], span: Span) -> Expr:
-    """The cards in these zones, whoever's they are."""
-    found: Expr = op("list", CARDS, span)
-    for zone in zones:
-        player = Variable("p", PLAYER, span)
-        cards: Expr = op("cards_in", CARDS, span, Read(ZONE, span, (local(player),) * zone.per_player, zone))
-        if zone.per_player:
-            cards = Bind(CARDS, span, (op("players", list_of(PLAYER), span), cards), "map", player)
-        found = op("join", CARDS, span, found, cards)
-    return found
+def _extent(zone: model.Zone, span: Span) -> tuple[Expr, Expr]:
+    """The zone, or the first player's; and whether every player has one."""
+    first = Read(ZONE, span, (const(PLAYER, span, 0),) * zone.per_player, zone)
+    return first, const(TRUTH, span, zone.per_player)
 
 
 def _offer(
@@ -278,14 +274,10 @@ def _listeners(names: Names, layer: _Layer, span: Span) -> Expr:
     kinds = Kinds(
         CARDS, span, (), frozenset(kind for kind in layer.target.cases if isinstance(kind, model.Card))
     )
+    lying = (op("cards_in_any", CARDS, span, *_extent(zone, span)) for zone in layer.zones)
+    anywhere = reduce(partial(op, "join", CARDS, span), lying, op("list", CARDS, span))
     each = Variable("it", CARD, span)
-    return Bind(
-        CARDS,
-        span,
-        (kinds, op("in", TRUTH, span, local(each), _cards_in(list(layer.zones), span))),
-        "where",
-        each,
-    )
+    return Bind(CARDS, span, (kinds, op("in", TRUTH, span, local(each), anywhere)), "where", each)
 
 
 def _rewire(names: Names, hook: _Hook) -> None:

@@ -10,7 +10,18 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from gamedef.language.tree import Call, Dispatch, Expr, Function, Op, Variable, local, substitute, walk
+from gamedef.language.tree import (
+    Call,
+    Dispatch,
+    Expr,
+    Function,
+    Op,
+    Return,
+    Variable,
+    local,
+    substitute,
+    walk,
+)
 from gamedef.language.types import CARD, CARDS, NOTHING, TRUTH
 from gamedef.lowering import lists, sets, statements, values
 from gamedef.lowering.context import Code, Module
@@ -165,13 +176,15 @@ def _write_function(function: Function, wide: bool, code: Code) -> None:
     code.give = give
     if function.role in ("script", "ability") and (function.returns == NOTHING or function.role == "ability"):
         card = params[1] if function.params[1].type == CARD else "-1"
-        code.emit(f"note_script(S, {code.module.script_number(function)}, {params[0]}, {card})")
+        with code.block("if tracking(S)"):
+            code.emit(f"note_script(S, {code.module.script_number(function)}, {params[0]}, {card})")
     for param in function.params:
         if param.assigned and param.type.is_list and not code.is_wide(param, param.type):
             statements.declare(code, param, local(param))
     with code.charged(free_if_short=code.module.program.effects.height[function] <= FREE_HEIGHT):
         statements.block(code, function.body)
-    finish(_nothing(function, wide))
+    if not (function.body and isinstance(function.body[-1], Return)):
+        finish(_nothing(function, wide))
 
 
 def _nothing(target: Target, wide: bool) -> str:

@@ -36,7 +36,7 @@ MAX_MASKS = 128
 _COMPARE = {"==": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _MIRROR = {"==": "==", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _HARMLESS = frozenset(
-    "== and or not present nonzero any count in top first cards_in cards players neighbors opponents "
+    "== and or not present nonzero any count in top first cards_in cards_in_any join list cards players neighbors opponents "
     "player_left player_right".split()
 )
 
@@ -47,8 +47,8 @@ def as_set(code: Code, expr: Expr) -> str:
             return f"cards_in(S, {values.known(code, zone)})"
         case Op(name="cards"):
             return "all_cards(S)"
-        case Op(name="group_cards", args=(group,)):
-            return f"group_cards(S, {values.known(code, group)})"
+        case Op(name="group_cards" | "cards_in_any" as name, args=args):
+            return f"{name}(S, {', '.join(values.known(code, arg) for arg in args)})"
         case Kinds(kinds=kinds):
             return f"({code.layout.masks(kinds, [kinds.__contains__]).at('0')} & all_cards(S))"
         case Op(name="list", args=items):
