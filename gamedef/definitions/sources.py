@@ -51,12 +51,6 @@ class Sources(ABC):
     def _find(self, reference: Text, wanted: Wanted, key: str) -> SourceFile: ...
 
     @abstractmethod
-    def _in_folder(self, folder: Path, kind: str) -> dict[str, Path]:
-        if not self._folders.allows(folder):
-            return {}
-        paths = sorted(path for suffix in YAML_SUFFIXES for path in folder.glob(f"*{suffix}"))
-        return dict(named_files((path for path in paths if self._folders.allows(real(path))), kind))
-
     def picture(self, reference: Text, report: Report) -> str | None: ...
 
     @abstractmethod
@@ -128,6 +122,12 @@ class Disk(Sources):
                 )
             )
         return self.open(path, reference)
+
+    def _in_folder(self, folder: Path, kind: str) -> dict[str, Path]:
+        if not self._folders.allows(folder):
+            return {}
+        paths = sorted(path for suffix in YAML_SUFFIXES for path in folder.glob(f"*{suffix}"))
+        return dict(named_files((path for path in paths if self._folders.allows(real(path))), kind))
 
     def _named(self, reference: Text, kind: str) -> Path:
         """A shipped game or part, or else one in the folder of the file that names it, or above.
