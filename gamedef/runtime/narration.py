@@ -12,6 +12,7 @@ from gamedef.language.types import CARD
 from gamedef.runtime.events import Chose, Event, Flipped, Moved, Revealed, Said, Shuffled, Told, TurnBegan
 from gamedef.runtime.table import Table
 
+SECRET_CHOICE = "a secret choice"
 _MOST_NAMED = 13
 _ZONE = attrgetter("zone")
 _ROUTE = attrgetter("source", "face_down")
@@ -120,7 +121,7 @@ class Narrator:
 
     def _choice(self, event: Chose, later: Iterator[Event]) -> str:
         if event.choice.secret and not self.among(1 << event.player):
-            return "a secret choice"
+            return SECRET_CHOICE
         # A card is named if it comes into view as a result, as a card played from a hand does.
         seen: dict[int, int] = {}
         for following in later:

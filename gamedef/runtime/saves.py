@@ -7,7 +7,7 @@ import os
 import re
 import secrets
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -143,7 +143,7 @@ def _is_move(value: Any) -> bool:
     return isinstance(value, dict) and _is_number(value.get("seat")) and isinstance(value.get("move"), str)
 
 
-_KEYS = {
+_KEYS: dict[str, Callable[[Any], bool]] = {
     _MARK: lambda value: _is_number(value) and value >= 1,
     "seed": _is_number,
     "index": _is_number,

@@ -142,7 +142,7 @@ class Board:
         pieces += [Text("counter-clockwise")] * (view.variables[None].get("clockwise") is False)
         return packed(self.terminal, pieces, Text(" ")) if pieces else []
 
-    def hand_rows(self, text_rows: int, offered: bool) -> list[Text]:
+    def hand_rows(self, text_rows: int, offered: bool, brief: bool) -> list[Text]:
         """With up to `text_rows` rows for the text of each card held and, if `offered`, each that a move could use."""
         rows, words = [], self.words
         for zone in self.view.zones:
@@ -151,7 +151,7 @@ class Board:
             cards = words.sort(zone.cards)
             lead = Text.assemble((f"Your {spaced(zone.name)}: ", "bold"))
             if all(card.group in words.sets and not card.text for card in cards):
-                rows += packed(self.terminal, self._by_set(cards), lead)
+                rows += packed(self.terminal, self._by_set(cards, brief), lead)
             elif short := words.by_symbol(cards):
                 rows += packed(self.terminal, short, lead)
             else:
@@ -159,10 +159,12 @@ class Board:
                 rows += packed(self.terminal, names, lead, ", ")
         return rows + (self._texts(text_rows, offered) if text_rows else [])
 
-    def _by_set(self, cards: list[Card]) -> list[Text]:
+    def _by_set(self, cards: list[Card], brief: bool) -> list[Text]:
+        """If `brief`, a card goes by its place in its group alone."""
+
         def member(card: Card) -> Text:
             place = self.words.tag(card)[0].removeprefix(card.group or "").strip()
-            return Text(f"{place} ".lstrip()) + self.words.name(card)
+            return Text(place) if brief and place else Text(f"{place} ".lstrip()) + self.words.name(card)
 
         runs = groupby(cards, lambda card: card.group)
         return [_labelled(group or "", _COMMA.join(map(member, run))) for group, run in runs]

@@ -53,7 +53,7 @@ class Decision:
             if not typed:
                 self._draw(menu)
                 self.sitting.warm_bots()
-                typed = self.terminal.ask("> ", self.view.seat, self._completions)
+                typed = self.terminal.ask("> ", self.view.seat, self.completions)
             if move := self._answer(" ".join(typed.split()), menu):
                 return move
 
@@ -74,10 +74,10 @@ class Decision:
             terminal.write(note if menu == self._shown else foot)
         self._shown, self.note = menu, []
 
-    def _completions(self, text: str) -> list[str]:
+    def completions(self, text: str) -> list[str]:
         word, space, rest = text.lstrip("/").partition(" ")
         if word == "card" and space:
-            names = dict.fromkeys(card.name or "" for card in self.words.cards)
+            names = dict.fromkeys(card.name for zone in self.view.zones for card in zone.cards if card.name)
             return [f"card {name}" for name in names if fold(name).startswith(fold(rest))]
         commands = [name for name in _COMMANDS if text and name.startswith(text.lower())]
         return self.matcher.completions(text, self.steps[-1]) + commands

@@ -11,6 +11,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import DummyHistory
 from prompt_toolkit.output import create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
+from prompt_toolkit.shortcuts import CompleteStyle
 
 from gamedef.source.render import plain
 from gamedef_cli.table.terminal import Completions
@@ -30,7 +31,7 @@ class Editor:
     def __init__(self, out: TextIO) -> None:
         self._output = create_output(out)
         if isinstance(self._output, Vt100_Output):
-            # Without the cursor's position no pop-up menu is drawn over the table, and nothing waits for a reply.
+            # Only pop-up menus need the cursor's position, and a terminal that never gives it causes a warning.
             self._output.enable_cpr = False
         self._completer = _Lines()
         self._sessions: dict[int | None, PromptSession[str]] = {}
@@ -41,7 +42,7 @@ class Editor:
                 history=DummyHistory() if seat is None else None,
                 completer=self._completer,
                 complete_while_typing=False,
-                reserve_space_for_menu=0,
+                complete_style=CompleteStyle.READLINE_LIKE,
                 erase_when_done=True,
                 output=self._output,
             )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import time
 
 from rich.text import Text
@@ -19,6 +20,11 @@ from gamedef_cli.table.transcript import PEEKED, verdict
 from gamedef_cli.table.words import Words
 
 _REDRAW_SECONDS = 0.25
+
+
+def _tidied(reason: str) -> str:
+    """`green 6` for `green 6: 6`."""
+    return re.sub(r"\b(\d+): \1$", r"\1", reason.rstrip("."))
 
 
 class Host:
@@ -92,7 +98,7 @@ class Host:
         rows = [*self.last_moves(), heading(terminal, f"{sitting.game.title}: the scores")]
         for seat in sorted(range(1, len(scores) + 1), key=lambda seat: sign * scores[seat - 1]):
             rows += terminal.wrap(Text(f"{self._name(view, seat)} scores {scores[seat - 1]}", "bold"))
-            if reasons := [self.words.paint(why.rstrip(".")) for why in state.explain_score(seat)]:
+            if reasons := [self.words.paint(_tidied(why)) for why in state.explain_score(seat)]:
                 rows += packed(terminal, reasons, Text("    "), "; ")
         you = " You win!" if sitting.humans == list(state.winners()) and not sitting.humans[1:] else ""
         rows += [heading(terminal, ""), *terminal.wrap(Text(verdict(state) + you, "bold"))]

@@ -20,10 +20,10 @@ COMMANDS = {
     "why [MOVE]": "why a move is not allowed",
     "hint": "what the smart bot would do in your place",
     "undo": "take back your last move",
-    "save [FILE]": "save, and play on",
+    "save [FILE]": "save, or keep a copy as FILE, and play on",
     "quit": "save and leave; so do Ctrl-C and Ctrl-D",
 }
-_SUSPECTS = 12
+_SUSPECTS = 24
 
 
 def help_page(view: View) -> list[str]:
@@ -89,13 +89,15 @@ def look_page(view: View, words: Words, text: str) -> list[str]:
         title = "Shared" if seat is None else f"Seat {seat}"
         title += f": {listing(view.groups[seat])}" if view.groups[seat] else ""
         known = {*tokens(title), f"{seat}s", *(("me", "my") if seat == view.seat else ())}
-        entries = [(zone.name, _zone(zone, words)) for zone in view.zones if zone.seat == seat]
+        entries = [
+            (zone.name, _zone(zone, words, seat == view.seat)) for zone in view.zones if zone.seat == seat
+        ]
         entries += [(name, value_text(value) or "none") for name, value in view.variables[seat].items()]
         rows = [
             f"  {spaced(name)}: {told}"
             + (f" - {helps[name]}" if helps.get(name) and seat in (None, view.seat) else "")
             for name, told in entries
-            if typed <= known | set(tokens(name))
+            if typed <= known | set(tokens(name)) and (told != "empty" or typed & set(tokens(name)))
         ]
         lines += [title, *rows] if rows else []
         zones = [zone for zone in view.zones if zone.seat == seat and typed <= known | set(tokens(zone.name))]
@@ -105,11 +107,11 @@ def look_page(view: View, words: Words, text: str) -> list[str]:
     return lines or [f"There is no seat or zone called `{text}`. Try `look`, `look 2` or a zone's name."]
 
 
-def _zone(zone: Zone, words: Words) -> str:
+def _zone(zone: Zone, words: Words, own: bool) -> str:
     if not zone.cards:
         return "empty"
     cards = zone.cards[::-1] if zone.ordered else words.sort(zone.cards)
-    if len(cards) == 1 and cards[0].name is None and cards[0].face_up:
+    if own and len(cards) == 1 and cards[0].name is None and cards[0].face_up:
         names = sorted(name.rpartition("/")[2] for name in cards[0].could_be)
         return f"one of {len(names)} cards" + (f": {', '.join(names)}" if len(names) <= _SUSPECTS else "")
     order = (

@@ -50,7 +50,7 @@ def card_line(card: Card, sets: Collection[str] = ()) -> str:
     fields = {
         name: value for name, value in card.fields.items() if not said >= set(tokens(value_text(value)))
     }
-    notes = "; ".join([*([card.group] if card.group in sets else []), *facts(fields)])
+    notes = "; ".join([*([card.group] if card.group and card.group in sets else []), *facts(fields)])
     text = " ".join(card.text.split())
     return f"{card.name}{f' ({notes})' * bool(notes)}{f': {text}' * bool(text)}"
 

@@ -17,6 +17,7 @@ from gamedef_cli.table.words import Words, spaced, value_text
 
 MOST = 15
 """More moves than this are chosen step by step."""
+_MOST_CARDS = 10
 _ROWS = 6
 _NUMBER = re.compile(r"-?\d+")
 
@@ -154,7 +155,7 @@ def _steps(words: Words, moves: Sequence[Move]) -> Iterator[tuple[str, Callable[
         return
     for place in _varying(moves):
         cards = [card_at(move, place) for move in moves]
-        if all(cards) and len(set(cards)) > MOST:
+        if all(cards) and len({card.name for card in cards if card}) > _MOST_CARDS:
             yield from _card_steps(words, moves, place)
         yield _question(moves, moves[0].args[place][0]), partial(_argument, words, place=place)
 

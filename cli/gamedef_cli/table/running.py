@@ -7,6 +7,7 @@ import shlex
 import signal
 import subprocess
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -22,16 +23,16 @@ from gamedef_cli.table.transcript import as_json, result, transcript
 
 def run_bots(game: Game, save: Save, path: Path | None, as_text: bool) -> None:
     sitting = Sitting(game, save, path)
-    state = sitting.state
     try:
-        while seat := state.to_move:
+        while seat := sitting.state.to_move:
             sitting.play(sitting.bot_move(seat))
     except PlayError:
-        say(transcript(state, save.seats) + "\n", err=not as_text)
+        say(transcript(sitting.state, save.seats) + "\n", err=not as_text)
         raise
     finally:
         if path:
             sitting.save(path)
+    state = sitting.state
     if as_text:
         say(f"{transcript(state, save.seats)}\n\n{result(state, save.peeked)}")
     else:
@@ -90,6 +91,7 @@ def _quoted(path: Path) -> str:
 def _signals_interrupt() -> Iterator[None]:
     """Closing the window, or `kill`, saves the game as Ctrl-C does."""
     numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    numbers = numbers if threading.current_thread() is threading.main_thread() else []
     before = {number: signal.signal(number, signal.default_int_handler) for number in numbers}
     try:
         yield

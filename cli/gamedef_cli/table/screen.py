@@ -9,7 +9,7 @@ from itertools import groupby
 
 from rich.text import Text
 
-from gamedef.runtime.narration import Line
+from gamedef.runtime.narration import SECRET_CHOICE, Line
 from gamedef_cli.table.board import Board, Extent
 from gamedef_cli.table.layout import clipped, heading, packed
 
@@ -30,6 +30,7 @@ class _Cut(Enum):
     OFFERED_TEXT = auto()
     HAND_TEXT = auto()
     OWN_SEAT_TO_COUNTS = auto()
+    HAND_TO_NUMBERS = auto()
 
 
 def since_last_move(log: Sequence[Line], seat: int | None, whole_run: bool = False) -> Sequence[Line]:
@@ -60,6 +61,8 @@ def news(lines: Sequence[Line], seat: int | None) -> list[str]:
         if line.kind == "move":
             entries.append([])
         entries[-1] += [line] if line.kind in ("move", "say", "cards") else []
+        if line.text == SECRET_CHOICE:
+            entries.append([])  # so that a run of them reads as one
     told: list[str] = []
     for entry in filter(None, entries):
         has_words = any(line.kind == "say" for line in entry)
@@ -96,7 +99,9 @@ def screen(board: Board, title: str, foot: list[Text]) -> list[Text]:
     cuts = list(_Cut)
     needed = next((n for n in range(len(cuts)) if _compose(board, title, foot, cuts[:n])[1]), len(cuts))
     made = cuts[:needed]
-    for cut in reversed(made[:-1]):  # the last cut may have freed room to spare
+    for cut in reversed(
+        made[cuts.index(_Cut.NEWS_TO_FIVE_ROWS) : -1]
+    ):  # the last may have freed room to spare
         if _compose(board, title, foot, fewer := [each for each in made if each != cut])[1]:
             made = fewer
     return _compose(board, title, foot, made)[0]()
@@ -113,7 +118,7 @@ def _compose(
     seats = board.seat_rows(own, "grid" if _Cut.OTHER_SEATS_TO_GRID in cuts else others)
     table = [heading(terminal, title), *seats, *board.shared_rows, *gap]
     text_rows = 0 if _Cut.HAND_TEXT in cuts else 1 if _Cut.TEXT_TO_ONE_ROW in cuts else _ALL
-    mine = board.hand_rows(text_rows, _Cut.OFFERED_TEXT not in cuts)
+    mine = board.hand_rows(text_rows, _Cut.OFFERED_TEXT not in cuts, _Cut.HAND_TO_NUMBERS in cuts)
     lower = [heading(terminal, ""), *mine, *gap * bool(mine), *foot]
     entries = news(since_last_move(view.log, view.seat, _Cut.EARLIER_OWN_MOVES not in cuts), view.seat)
     room = terminal.height - len(table) - len(lower) - bool(entries)

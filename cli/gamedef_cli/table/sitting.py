@@ -14,6 +14,7 @@ from gamedef.bots.bot import Bot
 from gamedef.bots.roster import bot_named
 from gamedef.definitions.loading import load_bundle
 from gamedef.pipeline import build
+from gamedef.runtime.faults import PlayError
 from gamedef.runtime.game import Backend, Game
 from gamedef.runtime.hindsight import has_learned
 from gamedef.runtime.saves import Save, replay, write_save
@@ -37,6 +38,8 @@ class Sitting:
         """A new game is a save with no moves."""
         self.game, self.seats, self.pick, self.peeked = game, save.seats, save.pick, save.peeked
         self.path = path
+        """The file that is kept up to date."""
+        self._last_saved: tuple[Path, Save] | None = None
         self.humans = [seat for seat, name in enumerate(save.seats, 1) if name == HUMAN]
         self._bots = bots_for(game, save.seats)
         self._warming: threading.Thread | None = None
@@ -77,9 +80,16 @@ class Sitting:
         return [move for move, _ in self._bots[SMART].rank(view)]
 
     def play(self, move: Move) -> None:
+        """The move is made on a copy, so that Ctrl-C never finds the game halfway through it."""
+        after = self.state.copy()
+        try:
+            after.apply(move)
+        except PlayError:
+            self.state = after
+            raise
         if self.state.to_move in self.humans:
-            self._earlier.append(self.state.copy())
-        self.state.apply(move)
+            self._earlier.append(self.state)
+        self.state = after
 
     def undo(self, seat: int) -> tuple[str, bool] | None:
         """Goes back to this seat's last decision. Gives the move made there, and whether it revealed anything."""
@@ -92,25 +102,27 @@ class Sitting:
         self.state, self._earlier = before, self._earlier[: own[-1]]
         return after.history[len(before.history)][1], learned
 
-    def save(self, path: Path) -> Path:
-        """Later saves go to the same file."""
+    def _as_save(self) -> Save:
         state, bundle = self.state, self.game.definition.bundle
-        write_save(
-            path,
-            Save(bundle, state.seed, state.index, self.pick, self.seats, tuple(state.history), self.peeked),
-        )
-        self.path = path
+        return Save(bundle, state.seed, state.index, self.pick, self.seats, tuple(state.history), self.peeked)
+
+    def save(self, path: Path) -> Path:
+        write_save(path, self._as_save())
+        self._last_saved = path, self._as_save()
         return path
 
     def save_somewhere(self) -> Path:
         """To the game's own file; failing that, to a new one here or among the user's data."""
         from platformdirs import user_data_path
 
-        for path in (self.path, self._unused(Path())):
+        if not self.path and self._last_saved and self._last_saved[1] == self._as_save():
+            return self.save(self._last_saved[0])
+        for path in filter(None, (self.path, self._unused(Path()))):
             with suppress(GameError):
-                if path:
-                    return self.save(path)
-        return self.save(self._unused(user_data_path("gamedef", ensure_exists=True)))
+                self.path = self.save(path)
+                return path
+        self.path = self.save(self._unused(user_data_path("gamedef", ensure_exists=True)))
+        return self.path
 
     def _unused(self, folder: Path) -> Path:
         name = re.sub(r"[^\w-]+", "-", self.game.name).strip("-")[:60] or "game"

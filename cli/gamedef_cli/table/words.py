@@ -63,7 +63,7 @@ def printed_fields(fields: Mapping[str, model.Value]) -> dict[str, Value]:
 
 
 def as_card(kind: model.Card, group: model.Group | None) -> Card:
-    return Card(kind.name, group and group.name, kind.text, printed_fields(kind.fields))
+    return Card(kind.name, group.name if group else None, kind.text, printed_fields(kind.fields))
 
 
 class Words:

@@ -1,0 +1,147 @@
+"""What can be typed."""
+
+from pathlib import Path
+
+import pytest
+
+from gamedef_cli.table.matching import Matcher
+
+FAIR = """
+gamedef: 1
+game: fair
+players: 3
+card:
+  color: {type: text, optional: true}
+  number: {min: 1, max: 9, optional: true}
+cards:
+  - {name: red 2, color: red, number: 2}
+  - {name: red 3, color: red, number: 3}
+  - {name: blue 3, color: blue, number: 3}
+  - {name: Copper}
+  - {name: Copper Mine, text: "Dig [bold]deep[/bold]."}
+  - {name: Café Owner}
+zones:
+  hand: {per: player, seen_by: owner, ordered: false}
+  stall: {per: player}
+variables:
+  bid: {}
+actions:
+  give:
+    label: give {card} to {target}
+    choose: {card: me.hand, target: opponents}
+    require:
+      - rule: card.color != "blue"
+        why: Blue cards are never given away.
+    do: move card to target.stall
+  keep:
+    choose: {card: me.hand}
+    do: move card to me.stall
+  save:
+    do: |
+      choose amount in 0..40:
+        bid = amount
+setup: move cards where it != card("red 3") to seat(1).hand
+flow: |
+  repeat 2 times:
+    seat(1) act give, keep, save
+score: count(me.stall)
+"""
+
+
+@pytest.fixture
+def fair():
+    Path("fair.yaml").write_text(FAIR, encoding="utf-8")
+    return "fair.yaml"
+
+
+@pytest.mark.parametrize(
+    ("typed", "move"),
+    [
+        (["KEEP  red 2"], "keep red 2"),
+        (["give red 2 3"], "give red 2 to seat 3"),
+        (["give seat 2 the red 2"], "give red 2 to seat 2"),
+        (["keep r2"], "keep red 2"),
+        (["keep copper"], "keep Copper"),
+        (["keep mine"], "keep Copper Mine"),
+        (["keep cafe"], "keep Café Owner"),
+        (["give mine", "2"], "give Copper Mine to seat 2"),
+        (["give mine", "3"], "give Copper Mine to seat 3"),
+        (["give mine", "", "keep red"], "keep red 2"),
+        (["blue 3", "1"], "keep blue 3"),
+        (["save"], "save"),
+    ],
+)
+def test_a_move_may_be_typed_loosely(play, fair, typed, move):
+    assert play(fair, *typed).own == [move]
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [
+        ("give blue 3 to seat 2", "You can't give blue 3 to seat 2: Blue cards are never given away."),
+        ("blue 3", "Blue cards are never given away."),
+        ("why", "Blue cards are never given away."),
+        ("give red 3", "No move uses red 3 just now."),
+        ("kep coper", "Did you mean `keep copper`?"),
+        ("hnit", "Did you mean `hint`?"),
+        ("99", "The list runs from 1 to"),
+        ("²", "The list runs from 1 to"),
+        ("a " * 500, "There is no move"),
+        ("card mine", "Copper Mine: Dig [bold]deep[/bold]."),
+        ("undo", "You have made no move to take back."),
+        ("/save fair.yaml", "is not a saved game, so it was left alone"),
+        ("save nowhere/x.json", "there is no folder"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_an_answer_never_costs_the_turn(play, fair, typed, answer):
+    game = play(fair, typed)
+    assert answer in game.text and game.own == []
+    assert Path(fair).read_text(encoding="utf-8") == FAIR
+
+
+def test_numbers_on_offer_stand_for_themselves(play, fair):
+    game = play(fair, "save", "1")
+    assert "0 to 40" in game.text and game.own == ["save", "1"]
+
+
+def test_typed_escape_codes_are_not_echoed(play, fair):
+    assert "\x1b" not in play(fair, "\x1b[2Jx", "card \x1b]0;x").output
+
+
+def test_undo_marks_the_game_only_after_a_reveal(play, fair):
+    harmless = play(fair, "keep red 2", "undo", "keep copper")
+    assert "Took back: keep red 2." in harmless.text
+    assert harmless.own == ["keep Copper"] and not harmless.save["peeked"]
+    after_a_draw = play("villains", "1", "undo")
+    assert "Hidden cards were revealed" in after_a_draw.text
+    assert after_a_draw.own == [] and after_a_draw.save["peeked"]
+
+
+def test_an_answer_about_a_hidden_card_is_a_reveal(play):
+    assert play("who-am-i", "above 3", "undo").save["peeked"]
+
+
+def test_the_mark_outlasts_a_save(play, cli):
+    play("villains", "1", "undo")
+    assert "marked as peeked" in cli("run", "--resume", "game.json", "--headless").stdout
+
+
+def test_undo_reaches_moves_made_before_the_save(play, cli, fair):
+    play(fair, "keep red 2")
+    assert "Took back: keep red 2." in cli("run", "--resume", "game.json", typed=["undo"]).stdout
+
+
+def test_every_ask_can_be_typed_by_name_or_by_clan_and_number(sit, decision):
+    prompt = decision(sit("villain-clans", players=6))
+    matcher, moves = Matcher(prompt.view, prompt.words), prompt.view.moves
+    for move in moves[::13]:
+        card, seat = move.cards[0], dict(move.args)["target"].split()[1]
+        for typed in (f"ask {seat} {card.group} {card.fields['number']}", f"{card.name} from {seat}"):
+            assert matcher.read(typed, moves).moves == (move,), typed
+
+
+def test_many_moves_are_chosen_step_by_step(play):
+    game = play("villain-clans", "1", "1", "3", players=6)
+    assert "which clan?" in game.text and "which card?" in game.text and "which target?" in game.text
+    assert len(game.own) == 1 and game.own[0].startswith("ask seat 3 for")

@@ -1,0 +1,107 @@
+"""Saving, resuming and replaying."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from gamedef.runtime import saves
+from gamedef.source.codes.saves import CODES
+
+FIXTURES = Path(__file__).parent / "saves"
+
+
+def as_json(cli, *args):
+    return json.loads(cli(*args, "--format", "json").stdout)
+
+
+@pytest.mark.parametrize("version", range(1, saves.FORMAT + 1))
+def test_a_save_of_every_format_still_replays(cli, version):
+    """Never record these again: each stands for the saves that players hold."""
+    replayed = as_json(cli, "replay", FIXTURES / f"format-{version}.json")
+    recorded = json.loads((FIXTURES / f"format-{version}.result.json").read_text())
+    assert {key: replayed[key] for key in recorded} == recorded
+
+
+def test_resuming_gives_the_game_that_was_never_stopped(play, cli):
+    whole = play("villains", *["1"] * 40, flags=["--pick", "Jafar"]).save
+    Path("game.json").unlink()
+    assert len(play("villains", *["1"] * 7, flags=["--pick", "Jafar"]).own) == 7
+    assert "the scores" in cli("run", "--resume", "game.json", typed=["1"] * 40).stdout
+    assert json.loads(Path("game.json").read_text()) == whole
+
+
+def test_a_save_needs_none_of_its_files(cli, smugglers):
+    shutil.copy(smugglers, "mine.yaml")
+    played = as_json(cli, "run", "mine.yaml", "--save", "game.json")
+    Path("mine.yaml").write_text("broken: [")
+    assert as_json(cli, "replay", "game.json") == played
+
+
+def test_the_end_of_input_never_replaces_an_earlier_save(cli, smugglers):
+    for name in ("smugglers.save.json", "smugglers-2.save.json"):
+        assert f"--resume {name}" in cli("run", smugglers, "--seats", "human,random,random").stderr
+
+
+def test_a_named_copy_stays_as_it_was(play, smugglers):
+    game = play(smugglers, "bury pebble 1", "save copy.json", "pebble 2")
+    assert len(saves.read_save("copy.json").moves) == 1 and len(game.own) == 2
+
+
+def test_bots_finishing_a_save_leave_it_alone(play, cli, smugglers):
+    before = play(smugglers, "1").save
+    assert as_json(cli, "run", "--resume", "game.json", "--headless")["finished"]
+    assert json.loads(Path("game.json").read_text()) == before
+
+
+@pytest.mark.parametrize(
+    "text", ["", "gamedef: 1\ngame: precious\n", '{"moves": []}', '{"gamedef_save": 1, "se']
+)
+def test_only_a_save_is_ever_overwritten(cli, smugglers, text):
+    Path("precious").write_text(text)
+    assert "not-a-save" in cli("run", smugglers, "--save", "precious", exits=1).stderr
+    assert Path("precious").read_text() == text
+
+
+def test_a_failed_write_keeps_the_old_save(play, cli, smugglers, monkeypatch):
+    before = play(smugglers, "1").save
+
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    assert "No space left" in cli("run", smugglers, "--save", "game.json", exits=1).stderr
+    assert os.listdir() == ["game.json"] and json.loads(Path("game.json").read_text()) == before
+
+
+@pytest.mark.parametrize(
+    ("change", "code"),
+    [
+        ({"gamedef_save": 2}, "newer-format"),
+        ({"seed": "one"}, "damaged-save"),
+        ({"seed": -1}, "damaged-save"),
+        ({"moves": [3]}, "damaged-save"),
+        ({"seats": ["human"]}, "damaged-save"),
+        ({"pick": ["Nobody"]}, "damaged-save"),
+        ({"definition": {}}, "damaged-bundle"),
+        ({"moves": [{"seat": 1, "move": "fly"}]}, "save-mismatch"),
+        ({"moves": [{"seat": 2, "move": "bury Pebble 1"}]}, "save-mismatch"),
+    ],
+)
+def test_a_damaged_save_is_explained_and_left_alone(play, cli, smugglers, change, code):
+    text = json.dumps(play(smugglers).save | change)
+    Path("game.json").write_text(text)
+    for command in (["replay"], ["run", "--resume"]):
+        assert f"error[{code}]" in cli(*command, "game.json", exits=1).stderr
+    assert Path("game.json").read_text() == text
+    assert code in CODES or code in ("newer-format", "damaged-bundle")
+
+
+@pytest.mark.parametrize(
+    "data", [b'{"gamedef_save": 1, "seed"', b"\xff\x00\xfe", b"[" * 100_000, b"[]"], ids=range(4)
+)
+def test_other_files_are_not_taken_for_saves(cli, data):
+    Path("file").write_bytes(data)
+    assert "error[damaged-save]" in cli("replay", "file", exits=1).stderr

@@ -1,0 +1,40 @@
+"""What the table shows at 80 by 24."""
+
+import pytest
+
+from gamedef_cli.table.menu import build_menu
+
+
+@pytest.mark.parametrize(
+    ("game", "players"),
+    [("villains", 6), ("villain-clans", 6), ("who-am-i", 6), ("evil-plans", 4), ("hearts", 4), ("harbor", 4)],
+)
+def test_every_seat_the_hand_and_the_menu_fit(sit, decision, game, players):
+    sitting = sit(game, players)
+    while (seat := sitting.state.to_move) and len(sitting.state.history) < 110:
+        if len(sitting.state.history) % 11 == 0:
+            prompt = decision(sitting)
+            menu = build_menu(prompt.terminal, prompt.words, prompt.view.moves)
+            prompt._draw(menu)
+            rows = prompt.terminal.out.getvalue().removeprefix("\x1b[H\x1b[J").splitlines()
+            text = " ".join(" ".join(rows).split())
+            assert len(rows) < 24 and max(map(len, rows)) < 80
+            assert [row[1] for row in rows if row[1:2].isdigit() and row[0] in " >" and row[2] == " "] == [
+                str(number) for number in range(1, players + 1)
+            ]
+            assert all(option.text in text for option in menu.options)
+            assert {move for option in menu.options for move in option.moves} == set(prompt.view.moves)
+            hands = [zone for zone in prompt.view.zones if (zone.name, zone.seat) == ("hand", seat)]
+            for card in (card for hand in hands for card in hand.cards):
+                assert card.fields.get("rank", card.name) in text.partition("Your hand:")[2]
+        sitting.play(sitting.bot_move(seat))
+
+
+def test_the_news_starts_at_your_last_move(play, smugglers):
+    last_screen = play(smugglers, "bury pebble 1", "pebble 2", "bury pebble 3").stdout.split("Smugglers:")[-1]
+    assert "You: bury Pebble 3. Seat 1 buries Pebble 3." in last_screen
+    assert "bury Pebble 1" not in last_screen and "Seat 2:" not in last_screen
+
+
+def test_a_pipe_gets_plain_text(play):
+    assert "\x1b" not in play("villains", "help", "1").output
