@@ -190,7 +190,7 @@ class _Finder:
                 elif isinstance(statement, If) and (branches := (*statement.body, *statement.otherwise)):
                     if all(isinstance(inner, Say) for inner in branches):
                         fact = self.fact(statement.condition, facts)
-                        yield from _leak("The message that this decides on", statement.condition, fact, hint)
+                        yield from _leak("What is said under this condition", statement.condition, fact, hint)
 
     def in_words(self, values: Sequence[Expr], facts: _Facts) -> Iterator[Diagnostic]:
         hint = "Name the card itself, which reads `a card` to those who don't know it; or `show` it first."

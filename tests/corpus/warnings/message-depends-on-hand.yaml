@@ -9,5 +9,5 @@ heroes:
           if card("Sword") in me.left.hand:
             say "Someone is armed"
 
-#> 9:14: warning[gives-away]: The message that this decides on gives away something about the hidden cards in `hand`.
+#> 9:14: warning[gives-away]: What is said under this condition gives away something about the hidden cards in `hand`.
 #> hint: announce
