@@ -230,7 +230,7 @@ def _wrong(node: Node, schema: Schema, keyword: str, subject: str, key: Text, ke
         hint = "Start each entry of the list with `- `."
     elif "object" in types and isinstance(node, ListNode):
         hint = "Leave out the dashes, and write each entry as `name: value`."
-    elif "integer" in types and written:
+    elif "integer" in types and "object" not in types and written:
         hint = "Write it in digits, with no fraction or unit."
     elif "name" in schema.get("required", ()):
         hint = f"Write `- name: {written}`."

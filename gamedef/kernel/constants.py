@@ -47,7 +47,7 @@ AUTOMATIC = 1
 TRACKING = 2
 """What each player knows is kept up to date."""
 NARRATING = 4
-"""Events are told. Needs TRACKING."""
+"""Events are told. Without TRACKING, the moves of cards are left out."""
 HOLDING = 8
 """Play stops, as SET_UP, between `setup` and `flow`."""
 

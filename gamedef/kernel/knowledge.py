@@ -243,7 +243,7 @@ def learn_of_zone(S: State, zone: int, passing: Cards, needed: Cards) -> None:
 
 def note_script(S: State, script: int, me: int, card: int) -> None:
     """A card's or a group's script, or an ability, is about to run."""
-    if card >= 0 and me >= 0:
+    if tracking(S) and card >= 0 and me >= 0:
         S[FIRED + me * WORDS + word(card)] |= 1 << (card & 63)
     if narrating(S):
         tell(RAN)

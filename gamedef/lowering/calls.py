@@ -176,7 +176,7 @@ def _write_function(function: Function, wide: bool, code: Code) -> None:
     code.give = give
     if function.role in ("script", "ability") and (function.returns == NOTHING or function.role == "ability"):
         card = params[1] if function.params[1].type == CARD else "-1"
-        with code.block("if tracking(S)"):
+        with code.block("if tracking(S) or narrating(S)"):
             code.emit(f"note_script(S, {code.module.script_number(function)}, {params[0]}, {card})")
     for param in function.params:
         if param.assigned and param.type.is_list and not code.is_wide(param, param.type):
