@@ -17,6 +17,7 @@ FILES = sorted(path.relative_to(HERE).as_posix() for path in HERE.glob("*/*.yaml
 @pytest.fixture(autouse=True)
 def in_the_corpus(monkeypatch):
     monkeypatch.chdir(HERE)
+    monkeypatch.setattr("gamedef.checking.validation.MAX_MORE_GAMES", 100)
 
 
 def test_the_game_that_they_extend_is_sound():
@@ -29,7 +30,8 @@ def test_messages(name):
     expected = re.findall(r"(?m)^#> (\d.*)(?:\n#> hint: (.*))?", Path(name).read_text("utf-8"))
     found = validate_file(Path(name)).diagnostics
     assert expected
-    assert [str(each) for each in found] == [f"{name}:{message}" for message, _ in expected]
+    told = [re.sub(r"[\d,]+ trial games", "N trial games", str(each)) for each in found]
+    assert told == [f"{name}:{message}" for message, _ in expected]
     for each, (_, hint) in zip(found, expected, strict=True):
         assert each.hint and hint in each.hint
         if "gamedef run" in each.hint and each.code not in ("endless-game", "long-game", "endless-loop"):

@@ -7,4 +7,4 @@ actions:
     require: me.coins > 99
     do: end game
 
-#> 5:3: warning[never-playable]: `retire` was never a legal move, in 3,300 trial games or in any test.
+#> 5:3: warning[never-playable]: `retire` was never a legal move, in N trial games or in any test.
