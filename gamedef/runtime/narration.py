@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, islice
@@ -144,7 +145,8 @@ class Narrator:
         known = [self.table.word(CARD, card) for card, players in sorted(cards) if self.among(players)]
         if len(known) > _MOST_NAMED:
             known = []
-        return listing(known + _unknown(len(cards) - len(known)))
+        counted = [name if copies == 1 else f"{copies} x {name}" for name, copies in Counter(known).items()]
+        return listing(counted + _unknown(len(cards) - len(known)))
 
     def _gathered(self, moves: list[Moved], chosen: tuple[int, ...]) -> Iterator[Line]:
         """Told source by source, since the order in which the cards came could place the hidden ones."""

@@ -24,6 +24,8 @@ def command(format: str) -> None:
     """
     from textwrap import fill
 
+    from gamedef.source.folders import shipped_folder
+
     games = _shipped()
     if format == "json":
         print_json({"games": games})
@@ -45,7 +47,8 @@ def command(format: str) -> None:
                     )
                 )
     say("\nPlay one with `gamedef run NAME`, or read about it with `gamedef show NAME`.")
-    say("Add a pack with `--pack NAME`. `--format json` gives each file's path.")
+    say("Add a pack with `--pack NAME`, or a deck with `--deck FILE`.")
+    say(f"The decks are in {shipped_folder('games') / 'decks'}")
 
 
 def _shipped() -> list[dict[str, Any]]:

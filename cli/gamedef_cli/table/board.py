@@ -59,6 +59,8 @@ class Board:
             return _COMMA.join(map(words.name, cards)) + " (last)"
         if listed and (sets := self.whole_sets(cards)) is not None:
             return sets
+        if len(names) <= listed and not zone.ordered and (short := words.by_symbol(words.sort(cards))):
+            return Text(" ").join(short)
         return _COMMA.join(names) if len(names) <= listed else Text(f"{count}{' cards' * bool(listed)}")
 
     def whole_sets(self, cards: Sequence[Card]) -> Text | None:
