@@ -97,10 +97,8 @@ class Trials:
         setting.played += 1
         self.games += 1
         command = _command(setting, names, index)
-        # Scripts tell of running only while knowledge is tracked, which is too slow to leave on.
-        mode = k.NARRATING | k.TRACKING * self.coverage.wants_events
         try:
-            machine.listen(told, "deal", table.cells, picks, SEED, index, mode)
+            machine.listen(told, "deal", table.cells, picks, SEED, index, k.NARRATING)
             self._play_on(setting, table, told, command)
         except Fault as fault:
             self._fault(setting, table, fault, command)

@@ -10,5 +10,5 @@ heroes:
             in: deck
             do: gain(1)
 
-#> 11:17: warning[never-run]: The ability `Lute (after rest)` never fired, in 3,264 trial games or in any test.
+#> 11:17: warning[never-run]: The ability `Lute (after rest)` never fired, in N trial games or in any test.
 #> hint: `in`

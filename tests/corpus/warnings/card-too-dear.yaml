@@ -11,5 +11,5 @@ abilities:
     if: card == card("Harp")
     to: 100
 
-#> 7:15: warning[never-playable]: `Harp` could never be played, in 3,263 trial games or in any test.
+#> 7:15: warning[never-playable]: `Harp` could never be played, in N trial games or in any test.
 #> hint: `play`
