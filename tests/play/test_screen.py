@@ -1,5 +1,8 @@
 """What the table shows at 80 by 24."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from gamedef_cli.table.menu import build_menu
@@ -38,3 +41,11 @@ def test_the_news_starts_at_your_last_move(play, smugglers):
 
 def test_a_pipe_gets_plain_text(play):
     assert "\x1b" not in play("villains", "help", "1").output
+
+
+def test_a_replay_of_everything_shows_whole_hands(cli):
+    cli("run", "hearts", "--set", "play_to=1", "--seed", 1, "--save", "game.json")
+    save = json.loads(Path("game.json").read_text())
+    Path("game.json").write_text(json.dumps(save | {"moves": []}))
+    screen = cli("replay", "game.json", "--step").stdout
+    assert screen.count("queen") == screen.count("ace") == 4

@@ -89,7 +89,10 @@ class Board:
         for name, run in groupby((zone for zone in view.zones if zone.seat), lambda zone: zone.name):
             zones = list(run)
             if any(zone.cards for zone in zones):
-                grid[name] = [self.contents(zone, _LISTED) for zone in zones]
+                is_opened = view.seat is None and self.declared[name].seen_by == "owner"
+                grid[name] = [
+                    self.contents(zone, len(zone.cards) if is_opened else _LISTED) for zone in zones
+                ]
                 counts[name] = [self.contents(zone, 0) for zone in zones]
         for name in dict.fromkeys(name for seat in seats for name in view.variables[seat]):
             values = [view.variables[seat].get(name, "?") for seat in seats]
