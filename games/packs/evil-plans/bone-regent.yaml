@@ -16,8 +16,8 @@ villains:
     cards:
       - name: Empty the Barrows
         kind: plan
-        cost: 3
-        points: 4
+        cost: 2
+        points: 5
         text: "Goal: have four Minions. Unlocks: Raise the Dead also brings 1 gold."
         goal: count(minions(me)) >= 4
         abilities:
@@ -28,7 +28,7 @@ villains:
       - name: Throne of Skulls
         kind: plan
         cost: 5
-        points: 5
+        points: 4
         text: "Goal: have defeated three Heroes. Unlocks: each Minion gives 1 more might."
         goal: me.victories >= 3
         abilities:
@@ -39,7 +39,7 @@ villains:
       - name: The Endless Night
         kind: plan
         cost: 7
-        points: 7
+        points: 6
         text: "Goal: have 14 might. Unlocks: you never lose a Minion."
         goal: might(me) >= 14
         abilities:

@@ -30,7 +30,7 @@ villains:
                 machine.counters += 1
       - name: March of Brass
         kind: plan
-        cost: 5
+        cost: 6
         points: 5
         text: "Goal: have two Minions and two Relics. Unlocks: each Relic gives 1 might."
         goal: count(minions(me)) >= 2 and count(relics(me)) >= 2
@@ -42,14 +42,14 @@ villains:
       - name: Stop the Sun
         kind: plan
         cost: 8
-        points: 7
-        text: "Goal: have 10 charges. Unlocks: you may use your ability any number of times a turn."
+        points: 5
+        text: "Goal: have 10 charges. Unlocks: each Location you control is worth 2 more Victory Points."
         goal: charges(me) >= 10
         abilities:
-          - after: use_ability
+          - modify: score
             in: triumphs
             if: actor == me
-            do: me.used_ability = false
+            to: value + 2 * count(me.domain)
 
       - name: Brass Golem
         kind: minion
@@ -171,25 +171,20 @@ tests:
     expect:
       - might(seat(1)) == 6
 
-  - name: Stop the Sun needs 10 charges and frees the ability, which Bottle the Storm doubles
+  - name: Stop the Sun needs 10 charges and makes Locations score, and Bottle the Storm doubles the ability
     players: 2
     pick: [Doctor Voltaic, Baroness Gilt]
     given:
-      seat 1: {lair: [Dynamo], triumphs: [Bottle the Storm], gold: 20}
+      seat 1: {lair: [Dynamo], triumphs: [Bottle the Storm], domain: [The Mint], gold: 20}
       Dynamo: {counters: 8}
     moves:
       - refused: complete Stop the Sun
         why: goal
       - use ability
       - complete Stop the Sun
-      - plunder
-      - plunder
-      - plunder
-      - plunder
-      - use ability
-      - use ability
     expect:
-      - charges(seat(1)) == 14
+      - charges(seat(1)) == 10
+      - score(seat(1)) == sum(seat(1).triumphs.points) + 3
 
   - name: The Brass Golem survives one challenge
     players: 2
