@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -123,11 +124,22 @@ class Disk(Sources):
             )
         return self.open(path, reference)
 
-    def _in_folder(self, folder: Path, kind: str) -> dict[str, Path]:
+    def _in_folder(self, folder: Path, kind: str, name: str, search: bool = True) -> dict[str, Path]:
+        """A file named after what it holds is tried first, so that a folder of packs isn't read once for each."""
         if not self._folders.allows(folder):
             return {}
-        paths = sorted(path for suffix in YAML_SUFFIXES for path in folder.glob(f"*{suffix}"))
-        return dict(named_files((path for path in paths if self._folders.allows(real(path))), kind))
+
+        def named(paths: Iterable[Path]) -> dict[str, Path]:
+            return dict(
+                named_files((p for p in paths if self._folders.allows(real(p)) and p.is_file()), kind)
+            )
+
+        found = named(
+            folder / f"{name}{suffix}" for suffix in YAML_SUFFIXES if re.fullmatch(r"[\w-]{1,100}", name)
+        )
+        if by_name(found, name) or not search:
+            return found
+        return named(sorted(path for suffix in YAML_SUFFIXES for path in folder.glob(f"*{suffix}")))
 
     def _named(self, reference: Text, kind: str) -> Path:
         """A shipped game or part, or else one in the folder of the file that names it, or above.
@@ -136,13 +148,13 @@ class Disk(Sources):
         """
         home = self._paths[reference.span.file]
         for folder in home.parents[1:4] if kind == "game" else ():
-            game = by_name(self._in_folder(folder, kind), reference.value)
+            game = by_name(self._in_folder(folder, kind, reference.value, search=False), reference.value)
             if game and home.relative_to(folder).as_posix() in self.open(game, reference).text:
                 return game
         known = shipped_games() if kind == "game" else shipped_parts()
         for folder in (*home.parents, real(Path.cwd())):
             if not by_name(known, reference.value):
-                known = self._in_folder(folder, kind) | known
+                known = self._in_folder(folder, kind, reference.value) | known
         if path := by_name(known, reference.value):
             return path
         hint = suggest(

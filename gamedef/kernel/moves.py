@@ -88,7 +88,11 @@ def interchangeable(S: State, player: int, card: int, twin: int) -> int:
 
 def without_twins(S: State, player: int, cards: Cards, by_name: int) -> Cards:
     """Copies of one card that the player sees in one zone, or asks for by name, make one move."""
-    return drop_twins(S, player, cards, by_name) if HAS_TWINS and repeats(cards, later_twins(S)) else cards
+    return drop_twins(S, player, cards, by_name) if has_twins(S, cards) else cards
+
+
+def has_twins(S: State, cards: Cards) -> int:
+    return HAS_TWINS and repeats(cards, later_twins(S)) != 0
 
 
 def repeats(cards: Cards, later: Cards) -> Cards:

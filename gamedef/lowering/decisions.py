@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
 from math import prod
 
@@ -13,6 +14,8 @@ from gamedef.lowering.context import Code, Memo
 from gamedef.lowering.writer import FRAME, SAVE, Line
 
 MAX_ROWS = 2048
+MAX_BRANCHING_RULES = 4
+"""An early rule that doesn't look at the card is a branch round all that follows."""
 
 
 def number(code: Code, choice: Choice) -> int:
@@ -65,21 +68,30 @@ def _offer(code: Code, choice: Choice, player: str, options: tuple[Expr, ...]) -
         with code.block(f"if {verdict}"):
             allowed(then, index + 1)
 
-    def level(index: int, cards: str) -> None:
+    def narrow(cards: str, twins: str) -> None:
+        card, by_name = choice.params[whole], int(code.shapes.is_named(options[whole]))
+        with ExitStack() as branches:
+            for place, rule in enumerate(rules):
+                if mentions(rule, card) or place >= MAX_BRANCHING_RULES:
+                    cards = sets.passing(code, rule, card, cards)
+                else:
+                    branches.enter_context(code.block(f"if {cards}"))
+                    branches.enter_context(code.block(f"if {values.value(code, rule)}"))
+            add(f"drop_twins(S, {player}, {cards}, {by_name}) if {twins} else {cards}")
+
+    def level(index: int, cards: str, twins: str = "") -> None:
         if index == len(choice.params):
             if whole < 0:
                 allowed(add)
-                return
-            for rule in rules:
-                cards = sets.passing(code, rule, choice.params[whole], cards)
-            add(f"without_twins(S, {player}, {cards}, {int(code.shapes.is_named(options[whole]))})")
+            else:
+                narrow(cards, twins)
             return
         param = choice.params[index]
         if index != whole:
 
             def descend(item: str) -> None:
                 code.bind(param, item)
-                level(index + 1, cards)
+                level(index + 1, cards, twins)
 
             source = options[index]
             if isinstance(source, Op) and source.name == "players" and choice.me:
@@ -87,7 +99,8 @@ def _offer(code: Code, choice: Choice, player: str, options: tuple[Expr, ...]) -
                 source = op("players_from", source.type, source.span, local(choice.me))
             _distinct(code, player, source, descend)
         elif param.type == CARD:
-            level(index + 1, code.pin(sets.as_set(code, options[index]), wide=True))
+            cards = code.pin(sets.as_set(code, options[index]), wide=True)
+            level(index + 1, cards, code.let(f"has_twins(S, {cards})"))
         else:
             legal = code.let("0", wide=True)
 
