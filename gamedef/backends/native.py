@@ -62,7 +62,8 @@ def _optimised(lowered: Lowered, build: Build) -> tuple[Any, Any]:
     import llvmlite.binding as llvm
 
     target, has_pdep = _target()
-    module = llvm.parse_assembly(llvm_source(lowered, build, has_pdep), llvm.create_context())
+    # In LLVM's global context: the garbage collector could free one of our own before the engine that needs it.
+    module = llvm.parse_assembly(llvm_source(lowered, build, has_pdep))
     module.triple, module.data_layout = target.triple, str(target.target_data)
     module.verify()
     options = llvm.create_pipeline_tuning_options(speed_level=2)

@@ -88,11 +88,11 @@ class _Checker:
             self.content_check(each, module.name) for module in definition.modules for each in module.checks
         ]
         strategies: dict[str, dict[Choice, Function]] = {}
-        for module in definition.modules:
-            for strategy in module.strategies:
+        for author in definition.modules:
+            for strategy in author.strategies:
                 name = strategy.name.value
-                strategies[f"{module.name}/{name}" if name in strategies else name] = self.strategy(
-                    strategy, module.name
+                strategies[f"{author.name}/{name}" if name in strategies else name] = self.strategy(
+                    strategy, author.name
                 )
         asked = [self.question(text, module) for text, module in questions]
         program = Program(

@@ -193,8 +193,8 @@ def _items(code: Code, expr: Expr, body: Body, any_order: bool, repeatable: bool
 def _built_in(code: Code, expr: Op, body: Body) -> None:
     if round_the_table := seats(code, expr):
         index = code.fresh()
-        count, player_at = round_the_table
-        with code.loop(f"for {index} in range({count})", str(count), count):
+        seated, player_at = round_the_table
+        with code.loop(f"for {index} in range({seated})", str(seated), seated):
             body(code.pin(player_at(index)))
         return
     match expr:

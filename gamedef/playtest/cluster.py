@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import logging
 import threading
+import time
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import CancelledError, Executor, Future
 from contextlib import contextmanager
@@ -44,11 +45,44 @@ class ClusterExecutor(Executor):
         self._executor = client.get_executor(pure=False)
         self.jobs: int = max(1, sum(client.nthreads().values()))
         """How many tasks the workers can run at once."""
+        self._waiting: set[Future[Any]] = set()
+        self._lost = False
+        self._lock = threading.Lock()
+        threading.Thread(target=self._watch, args=(client,), daemon=True).start()
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         # Wrapped, or Dask would search the arguments, users' text included, for tasks and keys.
-        future: Future[T] = self._executor.submit(partial(fn, *args, **kwargs))
+        task = self._executor.submit(partial(fn, *args, **kwargs))
+        future: Future[T] = Future()
+        with self._lock:
+            if self._lost:
+                raise CancelledError
+            self._waiting.add(future)
+        task.add_done_callback(partial(self._settle, future))
         return future
+
+    def _settle(self, future: Future[T], task: Future[T] | None) -> None:
+        with self._lock:
+            if future not in self._waiting:
+                return
+            self._waiting.remove(future)
+        if not future.set_running_or_notify_cancel():
+            return
+        if task is None or task.cancelled():
+            future.set_exception(CancelledError())
+        elif error := task.exception():
+            future.set_exception(error)
+        else:
+            future.set_result(task.result())
+
+    def _watch(self, client: Any) -> None:
+        """Dask can leave a task unsettled for ever if the scheduler dies at the wrong moment."""
+        while client.status == "running":
+            time.sleep(0.1)
+        with self._lock:
+            self._lost, waiting = True, list(self._waiting)
+        for future in waiting:
+            self._settle(future, None)
 
 
 @contextmanager

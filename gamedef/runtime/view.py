@@ -147,7 +147,14 @@ class Looker:
         if len(names := self.names(possible)) > 1:
             return Card(None, variables=variables, face_up=not down, seen=False, back=back, could_be=names)
         return Card(
-            kind.name, group.name if group else None, kind.text, _fields(kind), variables, not down, seen, back
+            kind.name,
+            group.name if group else None,
+            kind.text,
+            _fields(kind),
+            variables,
+            not down,
+            seen,
+            back,
         )
 
     def by_name(self, card: int) -> Card:

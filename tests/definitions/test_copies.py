@@ -1,8 +1,7 @@
 import shutil
 
-from tiny import ROOT
-
 from gamedef.definitions.loading import load_file
+from tiny import ROOT
 
 
 def test_a_pack_in_a_copy_of_a_shipped_game_belongs_to_the_copy(tmp_path, monkeypatch):

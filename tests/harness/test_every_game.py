@@ -23,7 +23,7 @@ def load(name, players):
         return gamedef.load(name, players=players)
     except gamedef.GameError as error:
         # A game may allow a table that its own deck is too small for; a shipped deck then seats it.
-        assert {each.code for each in error.diagnostics} == {"failed-check"}
+        assert {found.code for found in error.diagnostics} == {"failed-check"}
     for deck in sorted((shipped_games()[name].parent / "decks").rglob("*.yaml")):
         try:
             return gamedef.load(name, deck=deck, players=players)
@@ -130,7 +130,7 @@ def assert_nothing_leaks(state, seat, seed):
 
     # The same move in both worlds; if the seat then observes the same, it must believe the same.
     for move in state.legal_moves[:2]:
-        for other in [each for each in world.legal_moves if each.action == move.action][:3]:
+        for other in [alike for alike in world.legal_moves if alike.action == move.action][:3]:
             real, fake = state.copy(), world.copy()
             real._events.clear()
             real.apply(move)

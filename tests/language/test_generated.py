@@ -4,10 +4,10 @@ from random import Random
 
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
-from scripts_for_tiny import RULES, Writer
-from tiny import one_of_many
 
 import gamedef
+from scripts_for_tiny import RULES, Writer
+from tiny import one_of_many
 
 seeds = st.integers(0, 2**32)
 

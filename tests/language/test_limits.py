@@ -1,9 +1,9 @@
 """Scripts written to hang or break the compiler are refused, or stopped, with a located error."""
 
 import pytest
-from tiny import tiny
 
 import gamedef
+from tiny import tiny
 
 
 def nested(head, depth):

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 import yaml
-from tiny import one_of_many, said
 
 import gamedef
+from tiny import one_of_many, said
 
 RULES = yaml.safe_load("""
 cards:

@@ -1,7 +1,7 @@
 import pytest
-from tiny import ROOT, tiny
 
 import gamedef
+from tiny import ROOT, tiny
 
 FOLK = ROOT / "tests/examples/folk-villains.yaml"
 

@@ -3,6 +3,7 @@
 from collections import Counter
 
 import pytest
+
 from tiny import tiny
 
 REDS = {f"tiny/red {rank}" for rank in range(1, 5)}

@@ -2,16 +2,19 @@
 
 import ast
 import ctypes
+import gc
+import weakref
 from dataclasses import replace
 
 import pytest
-from tiny import tiny
 
+import gamedef
 from gamedef.backends import native, unit
 from gamedef.backends.interpreter import Interpreter
 from gamedef.backends.machine import Build
 from gamedef.kernel.constants import INTERNAL
 from gamedef.kernel.subset import Fault
+from tiny import tiny
 
 SOURCE = """
 def probe(S: State, out: Buffer, what: int, a: int, b: int) -> int:
@@ -83,3 +86,14 @@ def test_arrays_of_the_wrong_shape_never_reach_native_code(machines):
     for state, out in ((machine.buffer(3), machine.buffer(4)), (machine.state(), (ctypes.c_int64 * 4)())):
         with pytest.raises(ctypes.ArgumentError):
             machine.call("probe", state, out, 4, 0, 0)
+
+
+def test_compiled_games_can_be_collected():
+    """In a cycle, it is the collector that frees LLVM's objects, in an order of its own."""
+    game = tiny("native")
+    game.itself = game
+    gamedef.simulate(game, 1)
+    gone = weakref.ref(game)
+    del game
+    gc.collect()
+    assert gone() is None
