@@ -119,10 +119,17 @@ def move_cards(S: State, cards: Cards, to: int, side: int, under: int) -> None:
     """Zone by zone where the order can be seen: in slot order, known cards would place the unknown between them."""
     spend(S, size(cards) + (ZONES >> 2))
     left = cards
-    for zone in range(ZONES if to < ORDERED_ZONES or tracking(S) else 1):
-        batch = left & cards_in(S, zone) if to < ORDERED_ZONES or tracking(S) else cards
+    zone = 0
+    while left:
+        batch = left
+        if to < ORDERED_ZONES or tracking(S):
+            if not left & ~cards_in(S, S[WHERE + lowest(left)]):
+                zone = S[WHERE + lowest(left)]
+            while not left & cards_in(S, zone):
+                zone += 1
+            batch &= cards_in(S, zone)
         left &= ~batch
-        whole = to >= ORDERED_ZONES and batch == cards_in(S, zone)
+        whole = tracking(S) and to >= ORDERED_ZONES and batch == cards_in(S, zone)
         for card in each(batch):
             down = lands_down(S, card, to, side)
             if tracking(S):
