@@ -38,9 +38,8 @@ def report_error(error: Exception, as_json: bool = False) -> int:
                 click.echo(render(diagnostic) + "\n", err=True)
             if isinstance(error, PlayError) and error.seed:
                 index = f" --index {error.index}" if error.index else ""
-                notice(
-                    f"To see this game, use `gamedef run` with the same table and `--headless --seed {error.seed}{index}`."
-                )
+                flags = f"--headless --seed {error.seed}{index}"
+                notice(f"To see this game, use `gamedef run` at the same table with `{flags}`.")
             if as_json:
                 print_json({"diagnostics": [to_json(diagnostic) for diagnostic in diagnostics]})
             return 1

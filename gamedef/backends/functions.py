@@ -252,7 +252,8 @@ class FunctionTranslator:
         tag = (
             self.unit.tag(region) if size >= 0 else self.unit.tag("buffer") if array.kind == "buffer" else ""
         )
-        return f"ptr {b.make('none', f'getelementptr inbounds i64, ptr {array.text}, i64 {at.text}').text}, align 8{tag}"
+        place = b.make("none", f"getelementptr inbounds i64, ptr {array.text}, i64 {at.text}")
+        return f"ptr {place.text}, align 8{tag}"
 
     def call(self, name: str, nodes: list[ast.expr]) -> Value:
         b = self.b
@@ -318,7 +319,5 @@ class FunctionTranslator:
             b.guard_below(count, primitives.binary(b, ast.Sub(), room, start), INTERNAL)
             ends.append(b.make("none", f"getelementptr i64, ptr {array.text}, i64 {start.text}").text)
         size = primitives.binary(b, ast.Mult(), count, number(8))
-        b.do(
-            f"call void @llvm.memmove.p0.p0.i64(ptr align 8 {ends[0]}, ptr align 8 {ends[1]}, i64 {size.text}, i1 false)"
-        )
+        b.do(f"call void @llvm.memmove.p0.p0.i64(ptr {ends[0]}, ptr {ends[1]}, i64 {size.text}, i1 false)")
         return number(0)

@@ -20,7 +20,7 @@ _LLVM = threading.Lock()
 _WORD = 2**64 - 1
 _FEW_PASSES = """
     sroa simplify_cfg always_inliner global_dead_code_eliminate ipsccp instruction_combine simplify_cfg
-    jump_threading simplify_cfg"""
+    jump_threading simplify_cfg loop_rotate loop_unroll instruction_combine simplify_cfg"""
 
 
 @cache
@@ -66,7 +66,7 @@ def _optimised(lowered: Lowered, build: Build) -> tuple[Any, Any]:
     module = llvm.parse_assembly(llvm_source(lowered, build, has_pdep))
     module.triple, module.data_layout = target.triple, str(target.target_data)
     module.verify()
-    options = llvm.create_pipeline_tuning_options(speed_level=2)
+    options = llvm.create_pipeline_tuning_options(speed_level=3)
     options.loop_vectorization = options.slp_vectorization = options.loop_interleaving = False
     passes = llvm.create_pass_builder(target, options)
     manager = llvm.create_new_module_pass_manager() if is_large(lowered) else passes.getModulePassManager()

@@ -6,6 +6,7 @@ reach. Every index, division and shift in it is guarded, so no game can make it 
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from gamedef.backends.blocks import METADATA
@@ -34,10 +35,13 @@ def translate(
         function = FunctionTranslator(unit, unit.routines[name])
         bodies[name], calls[name] = function.translate(), function.calls
     sizes = _inlined_sizes({name: len(body) for name, body in bodies.items()}, calls)
+    called = Counter(callee for callees in calls.values() for callee in callees)
     for name, (head, *body) in bodies.items():
         inlining = "noinline" if sizes[name] > MAX_INLINED_LINES else ""
         if is_large(lowered) and sizes[name] <= ALWAYS_INLINED_LINES:
             inlining = "alwaysinline"
+        elif name.startswith("offer_") and not is_large(lowered) and called[name] == 1:
+            inlining = "alwaysinline"  # it runs at every decision, and inlining its one call adds no code
         lines += [f"{head} nounwind {inlining} {{", *body]
     for region, index in unit.tags.items():
         lines += [f'!{index} = !{{!"{region}", !2, i64 0}}', f"!{index + 1} = !{{!{index}, !{index}, i64 0}}"]

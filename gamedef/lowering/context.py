@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from gamedef.definitions.model import Zone
 from gamedef.language.program import Program
 from gamedef.language.tree import Choice, Dispatch, Expr, Function, Template, Variable
 from gamedef.language.types import CARD, CARDS, Type
@@ -63,6 +64,8 @@ class Code(Writer):
     env: dict[Variable, str] = field(default_factory=dict)
     items: set[Variable] = field(default_factory=set)
     """Variables that stand for an item of a list, and so are never `none`."""
+    homes: dict[Variable, Zone | None] = field(default_factory=dict)
+    """For the variable of a `where`, the one zone that its cards can be in."""
     memo: Memo | None = None
     inlined: int = 0
     passes: int = 1

@@ -17,6 +17,7 @@ from gamedef.language.tree import (
     Column,
     Const,
     Expr,
+    Function,
     Kinds,
     Local,
     Op,
@@ -36,8 +37,8 @@ MAX_MASKS = 128
 _COMPARE = {"==": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _MIRROR = {"==": "==", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _HARMLESS = frozenset(
-    "== and or not present nonzero any count in top first cards_in cards_in_any join list cards players neighbors opponents "
-    "player_left player_right".split()
+    "== and or not present nonzero any count in top first join list cards players neighbors opponents "
+    "cards_in cards_in_any player_left player_right".split()
 )
 
 
@@ -58,6 +59,7 @@ def as_set(code: Code, expr: Expr) -> str:
         case Op(name="if"):
             return values.either(code, expr, as_set, wide=True)
         case Bind(name="where", args=(source, condition), variable=variable):
+            code.homes[variable] = _home(source)
             return passing(code, condition, variable, code.pin(as_set(code, source), wide=True))
         case Bind(name="map", args=(source, result), variable=variable):
             found = code.let("0", wide=True)
@@ -78,6 +80,20 @@ def as_set(code: Code, expr: Expr) -> str:
     found = code.let("0", wide=True)
     lists.each(code, expr, lambda card: code.emit(f"{found} |= bit({card})"))
     return found
+
+
+def _home(cards: Expr, depth: int = 4) -> model.Zone | None:
+    """The zone, whoever's it is, that these cards have just been read from; looking through this many calls."""
+    match cards:
+        case Op(name="cards_in", args=(Read(source=model.Zone() as zone),)):
+            return zone
+        case Op(name="top" | "first", args=(inner,)) | Bind(name="map", args=(_, inner)):
+            return _home(inner, depth)
+        case Bind(args=(inner, _)):
+            return _home(inner, depth)
+        case Call(target=Function(expression=Expr() as body)) if depth:
+            return _home(body, depth - 1)
+    return None
 
 
 def _union(code: Code, parts: list[str]) -> str:
@@ -248,6 +264,9 @@ def _compared(code: Code, symbol: str, left: Expr, right: Expr, card: Variable, 
                 return None
 
             def lower() -> str:
+                if name == "card_holder" and (home := code.homes.get(card)) and home.per_player:
+                    holder, first = code.pin(values.value(code, right)), code.layout.slots.zone_number[home]
+                    return f"{among} & cards_in(S, {first} + {holder}) if {holder} >= 0 else 0"
                 args = [values.value(code, arg) for arg in (right, *rest)]
                 return f"{among} & with_{name}(S, {', '.join(args)})"
 
