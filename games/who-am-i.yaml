@@ -108,7 +108,11 @@ flow: |
     while questions_left > 0:
       act ask_clan, ask_number, ask_above, ask_trait, guess
 
-score: 1 if me.named_it else 0
+score: |
+  if me.named_it:
+    say "named their card first"
+    return 1
+  return 0
 
 strategies:
   detective:
