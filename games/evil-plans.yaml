@@ -18,6 +18,7 @@ rules: |
   You have your own Villain deck, which you play from, and your own Fate deck, which your rivals play
   against you. Six Locations lie in town, each guarded by a Hero. Seat 1 starts with no gold, and
   each later seat with 2 more than the one before. Seats 3 and 4 also start with a Victory Point.
+  With two or three players, add your villain's handicap to your score.
 
   On your turn, collect 2 gold, take three actions, and draw up to four cards. The actions are:
 
@@ -79,6 +80,10 @@ groups:
     each: villain
     per: player
     fields:
+      handicap:
+        type: number
+        list: true
+        help: Victory Points added with two players, and with three. Small tables suit those who fight for Locations.
       ability:
         type: script
         help: What the action "use ability" does.
@@ -443,7 +448,8 @@ score: |
   let heroes_defeated = me.victories
   let locations = count(me.domain)
   let late_start = 1 if me.seat >= 3 else 0
-  return completed_plans + heroes_defeated + locations + late_start
+  let handicap = nth(me.villain.handicap + [0, 0, 0], count(players) - 1)
+  return completed_plans + heroes_defeated + locations + late_start + handicap
 
 strategies:
   schemer:

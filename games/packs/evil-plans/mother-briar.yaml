@@ -17,6 +17,7 @@ villains:
     text: >-
       Entangle: gain 1 gold, and grow thorns over a Location.
       A Hero who guards a thorny Location has 3 less strength against you.
+    handicap: [-1, 0]
     ability: |
       me.gold += 1
       grow_thorns
