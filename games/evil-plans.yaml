@@ -217,6 +217,7 @@ define:
   minions(player): player.lair where it.kind == minion
   relics(player): player.lair where it.kind == relic
   guards: (watch + players.troubles) where it.post in town
+  handicap(player): nth(player.villain.handicap + [0, 0, 0], count(players) - 1)
 
   # Numbers that cards can modify
   income(player): 2
@@ -448,8 +449,8 @@ score: |
   let heroes_defeated = me.victories
   let locations = count(me.domain)
   let late_start = 1 if me.seat >= 3 else 0
-  let handicap = nth(me.villain.handicap + [0, 0, 0], count(players) - 1)
-  return completed_plans + heroes_defeated + locations + late_start + handicap
+  let small_table = handicap(me)
+  return completed_plans + heroes_defeated + locations + late_start + small_table
 
 strategies:
   schemer:
@@ -476,6 +477,18 @@ tests:
       - all(players where count(it.hand) == 4 and count(it.plans) == 3 and count(it.fate) == 8)
       - seat(2).gold == 2 and seat(4).gold == 6
       - score(seat(2)) == 0 and score(seat(3)) == 1
+
+  - name: Two players start with their first handicap
+    players: 2
+    pick: [The Bone Regent, Doctor Voltaic]
+    expect:
+      - score(seat(1)) == -2 and score(seat(2)) == 2
+
+  - name: Three players start with their second handicap
+    players: 3
+    pick: [The Bone Regent, Doctor Voltaic, Mother Briar]
+    expect:
+      - score(seat(1)) == -1 and score(seat(2)) == 3
 
   - name: A turn is 2 gold, three actions and drawing up to four
     given:
@@ -528,7 +541,7 @@ tests:
       - expect: bribe(card("The Gatekeeper")) == 0
       - challenge The Gatekeeper for The Mint
     expect:
-      - score(seat(1)) == 2
+      - score(seat(1)) == 2 + handicap(seat(1))
       - might(seat(1)) == 3
       - seat(1).gold == 2
 
@@ -614,7 +627,7 @@ tests:
       - complete Corner the Market
     expect:
       - not seat(2).troubles
-      - score(seat(2)) == card("Corner the Market").points
+      - score(seat(2)) == card("Corner the Market").points + handicap(seat(2))
 
   - name: A Plan foiled by a weak Hero takes one action to recover
     players: 2

@@ -179,7 +179,7 @@ tests:
       - complete Gild the Moon
     expect:
       - seat(1).gold >= 3
-      - score(seat(1)) == sum(seat(1).triumphs.points) + seat(1).gold // 3
+      - score(seat(1)) == sum(seat(1).triumphs.points) + seat(1).gold // 3 + handicap(seat(1))
 
   - name: Each Toll Collector is paid when a rival challenges
     players: 2

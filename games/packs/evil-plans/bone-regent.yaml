@@ -7,7 +7,7 @@ for: evil-plans
 villains:
   - name: The Bone Regent
     text: "Raise the Dead: return the strongest Minion in your discards to your lair. With none there, gain 2 gold."
-    handicap: [-1, -1]
+    handicap: [-2, -1]
     ability: |
       let fallen = me.discards where it.kind == minion
       if fallen:

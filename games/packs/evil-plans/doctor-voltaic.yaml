@@ -10,7 +10,7 @@ define:
 villains:
   - name: Doctor Voltaic
     text: "Throw the Switch: gain 1 gold, and put a charge on each of your Relics."
-    handicap: [3, 2]
+    handicap: [2, 3]
     ability: |
       me.gold += 1
       for machine in relics(me):
@@ -185,7 +185,7 @@ tests:
       - complete Stop the Sun
     expect:
       - charges(seat(1)) == 10
-      - score(seat(1)) == sum(seat(1).triumphs.points) + 3
+      - score(seat(1)) == sum(seat(1).triumphs.points) + 3 + handicap(seat(1))
 
   - name: The Brass Golem survives one challenge
     players: 2

@@ -28,7 +28,6 @@ villains:
     text: >-
       Smuggle: gain 1 gold, and stow a card from your hand as cargo.
       As an action, you may fence a random card of your cargo for 4 gold.
-    handicap: [1, 0]
     ability: |
       me.gold += 1
       choose cargo in me.hand:

@@ -95,7 +95,7 @@ tests:
       - income(seat(2)) == 2
       - might(seat(1)) == 6 and might(seat(2)) == 0
       - hand_size(seat(1)) == 6 and hand_size(seat(2)) == 4
-      - score(seat(1)) == 7 and score(seat(2)) == 0
+      - score(seat(1)) == 7 + handicap(seat(1)) and score(seat(2)) == handicap(seat(2))
 
   - name: The Catacombs swallow a Hero who would foil a Plan
     players: 2
