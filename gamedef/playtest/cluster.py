@@ -17,6 +17,7 @@ from gamedef.definitions.loading import load_bundle
 from gamedef.pipeline import build
 from gamedef.runtime.game import Backend, Game
 from gamedef.source.diagnostics import UsageError
+from gamedef.source.extras import install_command
 
 T = TypeVar("T")
 
@@ -91,7 +92,7 @@ def cluster_executor(address: str) -> Iterator[ClusterExecutor]:
     try:
         import distributed
     except ImportError:
-        hint = 'Install it with `pip install "gamedef[cluster]"`.'
+        hint = f"Install it with `{install_command('cluster')}`."
         raise UsageError("Running on a cluster needs Dask.", hint) from None
     dask: Any = distributed
     with _quiet(), _connect(dask, address) as client:

@@ -1,12 +1,14 @@
 """Any game as a PettingZoo environment. Needs the `rl` extra."""
 
+from gamedef.source.extras import install_command
+
 try:
     from gamedef.rl.environment import CardGameEnv, env
 except ModuleNotFoundError as error:
     if error.name not in ("pettingzoo", "gymnasium", "numpy"):
         raise
     raise ModuleNotFoundError(
-        f"gamedef.rl needs {error.name}, which comes with the `rl` extra: pip install 'gamedef[rl]'",
+        f"gamedef.rl needs {error.name}, which comes with the `rl` extra: {install_command('rl')}",
         name=error.name,
     ) from None
 
