@@ -142,7 +142,7 @@ def _bot_mistakes(game: Game) -> list[Diagnostic]:
 
 
 def _is_pack(definition: Definition, module: Module | None) -> bool:
-    return module is not None and module is not definition.modules[0] and not module.name.startswith("deck/")
+    return module is not None and module is not definition.modules[0] and not module.is_deck
 
 
 def _arguments(definition: Definition, module: Module | None, path: Path) -> tuple[str, ...]:

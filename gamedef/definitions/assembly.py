@@ -214,7 +214,7 @@ class _Assembly:
         """A deck declares nothing, so it is a module only if it has tests to hold."""
         if not deck.maps("tests") or not self.sound or self.declarations.failed:
             return []
-        own = Module(f"deck/{deck.string('deck')}", deck.span)
+        own = Module(f"deck/{deck.string('deck')}", deck.span, is_deck=True)
         return [replace(own, tests=read_scenarios(deck, modules, own, seats, self.report))]
 
     def with_deck_options(

@@ -213,6 +213,8 @@ class Module:
     checks: tuple[Check, ...] = ()
     strategies: tuple[Strategy, ...] = ()
     tests: tuple[Scenario, ...] = ()
+    is_deck: bool = False
+    """It only holds a deck's tests."""
 
 
 @dataclass(frozen=True)

@@ -67,7 +67,7 @@ def as_data(game: Game) -> dict[str, Any]:
         "players": {"min": definition.min_players, "max": definition.max_players, "default": game.players},
         "rules": definition.rules,
         "winner": definition.winner,
-        "packs": [module.name for module in definition.modules[1:] if not module.name.startswith("deck/")],
+        "packs": [module.name for module in definition.modules[1:] if not module.is_deck],
         "bots": list(bot_names(game)),
         "options": [
             {**_field(option.field), "value": option.value}
