@@ -12,7 +12,7 @@ FORMS = {
         ({number} < {number}) | ({number} >= {number}) | ({number} == {number}) | ({card} == {card})
         | ({card} in {cards}) | ({number} in {numbers}) | ({player} in {players}) | any({cards}) | any({numbers})
         | ({truth} and {truth}) | ({truth} or {truth}) | (not {truth}) | {card}.face_up | ({truth} == {truth})
-        | ({card}.suit == {suit}) | ({card}.rank > {number}) | ({card}.holder == {player}) | ({card}.zone == {zone})
+        | ({card}.suit == {suit}) | ({card}.rank > {number}) | ({card}.holder == {player}) | ({card} in {zone})
         | ({card}.rank in {numbers}) | ({card}.rank in [1, 3]) | ("wild" in {card}.tags) | beats({card}, {card})
         | ({card} == card("joker")) | any({cards} where {truth:card}) | all({players} where {truth:player})
         | ({card}.rank != none and {card}.rank <= {number}) | ({card}.suit != {card}.suit)""",
@@ -23,10 +23,10 @@ FORMS = {
     "cards": """
         cards | ({zone} + kept) | kept | ({cards} where {truth:card}) | ({cards} where {truth:card}) | [{card}, {card}]
         | ({cards} + {cards}) | ({cards} - {cards}) | ({zone} where true) | top({cards}, {number}) | {players}.hand
-        | sorted({cards}, {number:card}) | (top(p.row) for p in {players}) | low({cards})""",
+        | (top(p.row) for p in {players}) | low({cards})""",
     "numbers": """
         (1..3) | ({number}..4) | [{number}, {number}] | {cards}.rank | ({numbers} where {truth:number})
-        | ({numbers} + {numbers}) | distinct({numbers}) | sorted({numbers}) | first({numbers}, {number})""",
+        | ({numbers} + {numbers}) | distinct({numbers}) | first({numbers}, {number})""",
     "players": "players | opponents | neighbors | players_from({player}) | ({players} where {truth:player})",
     "suit": "{card}.suit | first(every(suit)) | top(every(suit))",
     "zone": "deck | pile | bag | me.hand | {player}.hand | {player}.row",

@@ -77,10 +77,6 @@ def card_face_up(S: State, card: int) -> int:
     return not (USES_FACING and S[FACE_DOWN + word(card)] >> (card & 63) & 1)
 
 
-def card_zone(S: State, card: int) -> int:
-    return S[WHERE + card]
-
-
 def card_holder(S: State, card: int) -> int:
     return ZONE_OWNER[S[WHERE + card]]
 
@@ -150,10 +146,6 @@ def with_card_holder(S: State, player: int) -> Cards:
     for other in range(PLAYERS):
         shared &= ~held_by(S, other)
     return shared
-
-
-def with_card_zone(S: State, zone: int) -> Cards:
-    return cards_in(S, zone) if zone >= 0 else 0
 
 
 def with_card_group(S: State, group: int, family: int) -> Cards:

@@ -40,19 +40,6 @@ def item_at(S: State, items: int, position: int) -> int:
     return S[STACK + items + position] if position >= 1 and position <= S[STACK + items] else NONE
 
 
-def insert_sorted(S: State, items: int, keys: int, room: int, item: int, key: int) -> None:
-    """After any with an equal key."""
-    append(S, items, room, item)
-    index = S[STACK + items]
-    spend(S, index)
-    while index > 1 and S[STACK + keys + index - 1] > key:
-        S[STACK + items + index] = S[STACK + items + index - 1]
-        S[STACK + keys + index] = S[STACK + keys + index - 1]
-        index -= 1
-    S[STACK + items + index] = item
-    S[STACK + keys + index] = key
-
-
 def just(card: int) -> Cards:
     """The set of this card, which may be none."""
     found: Cards = 0

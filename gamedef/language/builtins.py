@@ -115,10 +115,9 @@ def _extreme(use: Use) -> Expr:
 def _keyed(use: Use) -> Expr:
     items = use.items()
     each = Variable("it", items.type.item, use.node.span)
-    key = use.check(use.scope.inside(each), use.args[1], None) if len(use.args) > 1 else local(each)
+    key = use.check(use.scope.inside(each), use.args[1], None)
     key = use.ordered(key, key.type)
-    type = items.type if use.name == "sorted" else items.type.item
-    return failed(items, key) or Bind(type, use.node.span, (items, key), use.name, each)
+    return failed(items, key) or Bind(items.type.item, use.node.span, (items, key), use.name, each)
 
 
 def _position(use: Use) -> Expr:
@@ -177,7 +176,6 @@ SPECIAL: dict[str, tuple[Callable[[Use], Expr], list[str], range]] = {
     "max": (_extreme, ["list"], range(1, 100)),
     "highest": (_keyed, ["list", "key"], range(2, 3)),
     "lowest": (_keyed, ["list", "key"], range(2, 3)),
-    "sorted": (_keyed, ["list", "key"], range(1, 3)),
     "position": (_position, ["value"], range(1, 2)),
     "every": (_every, ["field"], range(1, 2)),
     "card": (_card, ['"name"'], range(1, 2)),

@@ -42,7 +42,7 @@ LISTS = {"players": PLAYERS, "cards": CARDS}
 ABOUT_ME = ("me", "opponents", "neighbors")
 ATTRIBUTES = {
     "player": {"left": PLAYER, "right": PLAYER, "next": PLAYER, "seat": NUMBER},
-    "card": {"face_up": TRUTH, "zone": ZONE, "holder": PLAYER, "owner": PLAYER},
+    "card": {"face_up": TRUTH, "holder": PLAYER, "owner": PLAYER},
     "group": {"cards": CARDS, "owner": PLAYER},
 }
 """Built-in attributes. Each is computed by the kernel function `KIND_NAME`."""

@@ -113,7 +113,7 @@ class Op(Expr):
 
 @dataclass(frozen=True, eq=False)
 class Bind(Expr):
-    """`where`, `map`, `highest`, `lowest` or `sorted`: `args[1]` is computed for each item of `args[0]`."""
+    """`where`, `map`, `highest` or `lowest`: `args[1]` is computed for each item of `args[0]`."""
 
     name: str
     variable: Variable

@@ -42,7 +42,7 @@ def is_distinct(expr: Expr) -> bool:
             return True
         case Op(name="list", args=items) if all(isinstance(item, Const) for item in items):
             return len({item.value for item in items if isinstance(item, Const)}) == len(items)
-        case Bind(name="where" | "sorted", args=(source, _)):
+        case Bind(name="where", args=(source, _)):
             return is_distinct(source)
     return expr.type == CARDS
 
@@ -170,8 +170,6 @@ def _items(code: Code, expr: Expr, body: Body, any_order: bool, repeatable: bool
                     _present(code, result, once)
 
             _items(code, source, turn, any_order, False)
-        case Bind():
-            _sorted(code, expr, body)
         case Op(name="list" | "join" | "if") if not repeatable:
             in_stack(code, listed(code, expr), body)
         case Op(name="if", args=(condition, yes, no)):
@@ -231,19 +229,6 @@ def _built_in(code: Code, expr: Op, body: Body) -> None:
             )
         case _:
             raise AssertionError(expr.name)
-
-
-def _sorted(code: Code, expr: Bind, body: Body) -> None:
-    source, key = expr.args
-    room = bound(code, source)
-    place, keys = code.reserve(room), code.reserve(room)
-
-    def insert(item: str) -> None:
-        code.bind(expr.variable, item)
-        code.emit(f"insert_sorted(S, {place}, {keys}, {room}, {item}, {values.known(code, key)})")
-
-    _items(code, source, insert, False, False)
-    in_stack(code, place, body)
 
 
 def _stored(code: Code, expr: Read, body: Body) -> None:

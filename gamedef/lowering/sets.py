@@ -257,9 +257,7 @@ def _compared(code: Code, symbol: str, left: Expr, right: Expr, card: Variable, 
             )
         case Local() if symbol == "==":
             return _guarded(code, among, [right], lambda: f"{among} & just({values.value(code, right)})")
-        case Op(name="card_holder" | "card_zone" | "card_group" as name, args=(Local(), *rest)) if (
-            symbol == "=="
-        ):
+        case Op(name="card_holder" | "card_group" as name, args=(Local(), *rest)) if symbol == "==":
             if isinstance(right, Const) and right.value == NONE:
                 return None
 

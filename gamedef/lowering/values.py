@@ -12,7 +12,7 @@ from gamedef.lowering.context import Code
 from gamedef.lowering.writer import Line
 
 _NEVER_NONE = frozenset(
-    "+ - * // % abs count sum seat chance player_left player_right player_seat player_group card_zone".split()
+    "+ - * // % abs count sum seat chance player_left player_right player_seat player_group".split()
 )
 
 

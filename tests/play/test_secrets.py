@@ -69,7 +69,7 @@ setup: |
   move cards to shut
   draw 3 from shut to open
 flow: |
-  for c in sorted(cards, it.n):
+  for c in cards:
     move c to bag
 score: 0
 """)
