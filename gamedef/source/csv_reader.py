@@ -41,8 +41,8 @@ def read_csv(
         if [cell.value for cell in row] == [cell.value for cell in header]:
             continue
         filled = [(index, cell) for index, cell in enumerate(row) if cell.value]
-        if len(filled) == 1 and filled[0][0] == 0 and row[0].value.startswith("# "):
-            continue
+        if len(filled) == 1 and filled[0][0] == 0 and row[0].value.startswith(("# ", "```")):
+            continue  # a comment, or the end of a table pasted from Markdown
         stray = [cell for index, cell in filled if index >= len(header) or not header[index].value]
         # A first column without a header is how data tools number their rows.
         stray = [cell for cell in stray if not (cell is row[0] and cell.value.isdigit())]

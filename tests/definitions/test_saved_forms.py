@@ -62,6 +62,7 @@ CSV_FORMS = [
     SHEET.replace(",3,", ", 3.0 ,").replace("guild,motto", " Guild , MOTTO").replace("Café,,", "café ,,"),
     SHEET.replace("copies", "copies,Notes").replace(",2", ",2,too strong?"),
     SHEET.rstrip(),
+    f"```csv\n{SHEET}```\n",
     SHEET.replace(",3,", ",3.00E+00,").replace(",2", ",２"),
     SHEET.replace("\n", "," * 16_000 + "\n"),
 ]
