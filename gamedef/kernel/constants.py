@@ -29,9 +29,12 @@ POINT = 18
 """Which set of actions is on offer, or -1 at a `choose`."""
 TURNS = 19
 """Goes up whenever the next turn is handed out."""
+FEWEST_LEFT = 20
+MOST_LEFT = 21
+"""At a `choose` of several, how many items are still to be picked; otherwise MOST_LEFT is 0."""
 HEADER = (
     "STATUS STAGE WHO MOVE_COUNT ROW_COUNT DECISIONS OFFERED STEPS STEPS_SPENT DEPTH FIRING FRAME_TOP "
-    "ANSWERED RESAMPLING MODE TURN NEXT_TURN CLOCKWISE POINT TURNS"
+    "ANSWERED RESAMPLING MODE TURN NEXT_TURN CLOCKWISE POINT TURNS FEWEST_LEFT MOST_LEFT"
 )
 
 # STATUS.

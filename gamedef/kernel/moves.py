@@ -12,6 +12,7 @@ from gamedef.kernel.constants import (
     DECISIONS,
     FRAME_TOP,
     MODE,
+    MOST_LEFT,
     MOVE_COUNT,
     OFFERED,
     RESAMPLING,
@@ -57,6 +58,8 @@ from gamedef.kernel.zones import random_card
 def clear_offer(S: State) -> None:
     S[ROW_COUNT] = 0
     S[MOVE_COUNT] = 0
+    if CAN_PAUSE:
+        S[MOST_LEFT] = 0
 
 
 def offer(S: State, choice: int, values: Cards, a: int, b: int, c: int, d: int) -> None:

@@ -275,6 +275,9 @@ def _choose_several(code: Code, statement: Choose, amount: tuple[Expr, Expr], pl
         with code.block(f"if {may_stop} or {count} == 0" if statement.may else f"if {may_stop}"):
             _decline(code, statement.decline)
         code.emit("S[POINT] = -1")
+        with code.block("if CAN_PAUSE"):
+            code.emit(f"S[FEWEST_LEFT] = max({fewest} - {count}, 0)")
+            code.emit(f"S[MOST_LEFT] = {most} - {count}")
 
     with code.block("while True"):
         statements.leave_if(code, lambda: f"{count} >= {most}")

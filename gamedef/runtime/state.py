@@ -123,7 +123,7 @@ class State:
         frozen = self.copy()
         table, players = frozen._table, range(self.game.players)
         looker = Looker(table, None if seat is None else seat - 1)
-        turn = table.cell("TURN")
+        turn, most = table.cell("TURN"), table.cell("MOST_LEFT")
         return View(
             seat,
             self.to_move,
@@ -138,6 +138,7 @@ class State:
                 **{p + 1: looker.variables("player", p, p) for p in players},
             },
             moves,
+            (table.cell("FEWEST_LEFT"), most) if deciding and most else None,
             self.game,
             table.machine.call("luck", table.cells) if deciding else 0,
             partial(frozen.log, seat),

@@ -91,6 +91,8 @@ class View:
     """Those that this seat may see, by seat; under None, the game's."""
     moves: tuple[Move, ...]
     """Empty unless it is this seat's decision."""
+    left_to_choose: tuple[int, int] | None
+    """While this seat chooses several items one by one: the fewest and the most that remain."""
     game: Game = field(compare=False, repr=False)
     luck: int = field(compare=False, repr=False)
     """32 random bits for this decision, from a stream that only this seat's bot draws on."""

@@ -145,3 +145,28 @@ def test_many_moves_are_chosen_step_by_step(play):
     game = play("villain-clans", "1", "1", "3", players=6)
     assert "which clan?" in game.text and "which card?" in game.text and "which target?" in game.text
     assert len(game.own) == 1 and game.own[0].startswith("ask seat 3 for")
+
+
+def test_a_choice_of_several_counts_down(play):
+    Path("g.yaml").write_text("""
+gamedef: 1
+game: g
+players: 2
+flow: |
+  seat(1) choose 2 pair in 1..9:
+    say "pair"
+  seat(1) choose 1..3 few in 1..9:
+    say "few"
+  seat(1) choose last in 1..9:
+    say "last"
+score: 0
+""")
+    shown = play("g.yaml", 1, 2, 3, "done", 4, players=2).stdout
+    asked = [line.split("  ")[0] for line in shown.splitlines() if line.startswith("Choose")]
+    assert asked == [
+        "Choose pair: 2 to go",
+        "Choose pair: 1 to go",
+        "Choose few: 1 to 3 more",
+        "Choose few: up to 2 more",
+        "Choose last:",
+    ]

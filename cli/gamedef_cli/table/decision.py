@@ -35,6 +35,19 @@ class Undone(Exception):
     """The game has gone back. Holds what to tell the player."""
 
 
+def _how_many(left: tuple[int, int] | None) -> str:
+    if left is None:
+        return ""
+    fewest, most = left
+    return (
+        f" {most} to go"
+        if fewest == most
+        else f" {fewest} to {most} more"
+        if fewest
+        else f" up to {most} more"
+    )
+
+
 class Decision:
     def __init__(self, sitting: Sitting, board: Board, title: str, note: str = "") -> None:
         self.sitting, self.board, self.title = sitting, board, title
@@ -61,7 +74,7 @@ class Decision:
         terminal = self.terminal
         note = [row for line in self.note for row in terminal.wrap(self.words.paint(line, "bold"), 2)]
         keys = "Enter: go back" if self.steps[1:] else "help rules look hint undo quit"
-        question = Text.assemble((menu.question, "bold"))
+        question = Text.assemble((menu.question, "bold"), _how_many(self.view.left_to_choose))
         if (room := terminal.width - question.cell_len - len(keys)) > 1:
             question.append(" " * room + keys, "dim")
         options = clipped(
