@@ -6,6 +6,7 @@ of each value that was refused, so later stages never meet a surprise and never 
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
@@ -112,6 +113,10 @@ class _Checker:
     def mapping(self, node: MapNode, schema: Schema, route: Route) -> tuple[Node, Any]:
         known = schema.get("properties", {})
         others = schema["additionalProperties"]
+        if len(route) == 1 and route != ("define",) and (stray := _stray_definition(node, str(route[0]))):
+            self.report.add(stray)
+            self.flawed.append(route)
+            return BadNode(node.span), None
         entries: dict[str, Entry] = {}
         data, doubtful = {}, node.doubtful
         for written, entry in node.entries.items():
@@ -194,6 +199,18 @@ def _scalar(node: ScalarNode, schema: Schema, types: list[str]) -> tuple[Node, A
 
 def _sentence(words: str) -> str:
     return words[0].upper() + words[1:]
+
+
+def _stray_definition(section: MapNode, name: str) -> Diagnostic | None:
+    """Without their `define:` line, definitions join the section above, where each would be a mistake."""
+    for entry in section.entries.values():
+        if re.fullmatch(r"\w+\(.*\)", entry.key.value) and isinstance(entry.value, ScalarNode):
+            message = (
+                f"{quoted(entry.key.value)} is written like a definition, but stands under {quoted(name)}."
+            )
+            hint = "Put the line `define:`, not indented, above the first definition."
+            return Diagnostic("missing-key", message, entry.key.span, hint)
+    return None
 
 
 def _missing(node: MapNode, schema: Schema, key: Span | None) -> Diagnostic:
