@@ -9,6 +9,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal
 
+from gamedef.kernel.constants import INTERNAL
+
 Kind = Literal["int", "bool", "set", "state", "buffer", "worlds", "table", "set_table", "none"]
 
 LINE_SHIFT = 8
@@ -127,22 +129,22 @@ class Builder:
         pair = self.result_type(self.returns)
         self.end(f"ret {pair} {self.make('none', f'insertvalue {pair} poison, i64 {word}, 1').text}")
 
-    def guard(self, failure: Value, code: int) -> None:
+    def guard(self, failure: Value) -> None:
         """Faults if `failure`. Only a mistake in the compiler gets here, so no line is recorded."""
         here = self.here
         if self._broken is None:
             self.here = self._broken = self.block()
             self.here.reached = True
-            self.fault(str(code))
+            self.fault(str(INTERNAL))
             self.here = here
         onward = self.block()
         self.branch(failure, self._broken, onward, UNLIKELY)
         self.here = onward
 
-    def guard_below(self, value: Value, limit: Value, code: int) -> None:
+    def guard_below(self, value: Value, limit: Value) -> None:
         """Faults unless 0 <= value < limit."""
         if value.constant is None or limit.constant is None or not 0 <= value.constant < limit.constant:
-            self.guard(self.make("bool", f"icmp uge {self.typed(value)}, {limit.text}"), code)
+            self.guard(self.make("bool", f"icmp uge {self.typed(value)}, {limit.text}"))
 
     def body(self) -> list[str]:
         lines = ["entry:", *self.variables, "br label %start"]

@@ -7,7 +7,6 @@ import ast
 from gamedef.backends import primitives
 from gamedef.backends.blocks import LINE_SHIFT, UNLIKELY, Block, Builder, Kind, Value, number
 from gamedef.backends.unit import Routine, Unit, kind_of
-from gamedef.kernel.constants import INTERNAL
 from gamedef.language.types import NONE
 
 MAX_INLINING = 6
@@ -220,7 +219,7 @@ class FunctionTranslator:
         if array.kind in ("state", "buffer"):
             return b.make("int", f"load i64, {self.cell(array, index)}")
         at = b.convert(self.value(index), "int")
-        b.guard_below(at, self.length(array), INTERNAL)
+        b.guard_below(at, self.length(array))
         if array.kind == "worlds":
             return b.make(
                 "state", f"getelementptr [{self.unit.state_size} x i64], ptr {array.text}, i64 {at.text}"
@@ -248,7 +247,7 @@ class FunctionTranslator:
             b, ast.Sub(), self.length(array) if size < 0 else number(size), number(width - 1)
         )
         limit = primitives.FUNCTIONS["max"](b, limit, number(0)) if width > 1 else limit
-        b.guard_below(primitives.binary(b, ast.Sub(), at, number(start)), limit, INTERNAL)
+        b.guard_below(primitives.binary(b, ast.Sub(), at, number(start)), limit)
         tag = (
             self.unit.tag(region) if size >= 0 else self.unit.tag("buffer") if array.kind == "buffer" else ""
         )
@@ -315,8 +314,8 @@ class FunctionTranslator:
         b, ends = self.b, []
         for array, start in ((to, to_at), (source, at)):
             room = primitives.binary(b, ast.Add(), self.length(array), number(1))
-            b.guard_below(start, room, INTERNAL)
-            b.guard_below(count, primitives.binary(b, ast.Sub(), room, start), INTERNAL)
+            b.guard_below(start, room)
+            b.guard_below(count, primitives.binary(b, ast.Sub(), room, start))
             ends.append(b.make("none", f"getelementptr i64, ptr {array.text}, i64 {start.text}").text)
         size = primitives.binary(b, ast.Mult(), count, number(8))
         b.do(f"call void @llvm.memmove.p0.p0.i64(ptr {ends[0]}, ptr {ends[1]}, i64 {size.text}, i1 false)")

@@ -7,7 +7,6 @@ import operator
 from collections.abc import Callable
 
 from gamedef.backends.blocks import Builder, Kind, Value, number
-from gamedef.kernel.constants import INTERNAL
 
 _PLAIN: dict[type, tuple[str, Callable[[int, int], int]]] = {
     ast.Add: ("add", operator.add),
@@ -47,15 +46,15 @@ def binary(b: Builder, op: ast.operator, left: Value, right: Value) -> Value:
 
 def _shift(b: Builder, up: bool, value: Value, places: Value) -> Value:
     kind: Kind = "set" if value.kind == "set" else "int"
-    b.guard_below(places, number(b.bits if kind == "set" else 64), INTERNAL)
+    b.guard_below(places, number(b.bits if kind == "set" else 64))
     name = "shl" if up else "lshr" if kind == "set" else "ashr"
     return b.make(kind, f"{name} {b.typed(b.convert(value, kind))}, {b.convert(places, kind).text}")
 
 
 def _divide(b: Builder, remainder: bool, left: Value, right: Value) -> Value:
     """LLVM rounds towards zero and Python down; and LLVM dies on the one quotient that overflows."""
-    b.guard(b.make("bool", f"icmp eq i64 {right.text}, 0"), INTERNAL)
-    b.guard(b.make("bool", f"icmp eq i64 {left.text}, {-(2**63)}"), INTERNAL)
+    b.guard(b.make("bool", f"icmp eq i64 {right.text}, 0"))
+    b.guard(b.make("bool", f"icmp eq i64 {left.text}, {-(2**63)}"))
     rest = b.make("int", f"srem i64 {left.text}, {right.text}")
     inexact = b.make("bool", f"icmp ne i64 {rest.text}, 0")
     opposed = b.make("bool", f"icmp slt i64 {b.make('int', f'xor i64 {rest.text}, {right.text}').text}, 0")
@@ -111,7 +110,7 @@ def _numeric(name: str) -> Callable[[Builder, Value, Value], Value]:
 
 def _isqrt(b: Builder, value: Value) -> Value:
     """A double's square root of a number up to 2**52 never rounds up to the next whole number."""
-    b.guard_below(value, number(2**52), INTERNAL)
+    b.guard_below(value, number(2**52))
     exact = b.make("none", f"sitofp i64 {value.text} to double")
     return b.make(
         "int",

@@ -131,13 +131,10 @@ def _script_mistakes(error: GameError, path: Path) -> list[Diagnostic]:
 
 
 def _bot_mistakes(game: Game) -> list[Diagnostic]:
-    if (smart := game.definition.smart) is not None:
-        try:
-            plan_named(game, "smart")
-        except UsageError as error:
-            return [Diagnostic("unknown-name", error.message, smart.span, error.hint)]
-        except GameError as error:
-            return list(error.diagnostics)
+    try:
+        plan_named(game, "smart")
+    except GameError as error:
+        return list(error.diagnostics)
     return []
 
 

@@ -2,13 +2,11 @@
 
 from gamedef.kernel.constants import (
     ANSWERED,
-    AUTOMATIC,
     CHANCE,
     DEPTH,
     FRAME_TOP,
     HOLDING,
     MODE,
-    MOVE_COUNT,
     OVER,
     RUNNING,
     SET_UP,
@@ -129,13 +127,6 @@ def apply(S: State, index: int) -> None:
     pick(S, index)
     S[ANSWERED] = 1
     advance(S)
-
-
-def play_out(S: State) -> None:
-    """Finishes a waiting game at random, keeping no knowledge."""
-    S[MODE] = AUTOMATIC
-    if S[STATUS] == WAITING:
-        apply(S, luck(S) * S[MOVE_COUNT] >> 32)
 
 
 def prepare_query(S: State) -> None:

@@ -181,9 +181,7 @@ class _Checker:
         for module in self.definition.modules:
             table = self.actions[module.name] = {}
             for action in module.actions:
-                choice = table[action.name.value] = Choice(
-                    action.name.value, action.name.span, help=action.help
-                )
+                choice = table[action.name.value] = Choice(action.name.value, action.name.span)
                 self.names.choices.append(choice)
                 written.append((choice, action, module.name))
         for choice, action, home in written:

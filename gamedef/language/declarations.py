@@ -15,7 +15,6 @@ from gamedef.language.types import (
     LABEL,
     NONE,
     NOTHING,
-    NUMBER,
     PLAYER,
     SCRIPT,
     TRUTH,
@@ -141,12 +140,6 @@ def _store(names: Names, variable: model.Variable) -> Store:
     field = variable.field
     name, span = field.name.value, field.name.span
     type = names.field_types.get(field) or names.type_named(field.type.value, field.type.span)
-    default = field.default
-    if default is None and not field.optional:
-        if type == NUMBER:
-            default = min(
-                max(0, field.min or 0), field.max if field.max is not None else max(0, field.min or 0)
-            )
     if type.is_list and variable.per == "card":
         names.mistake("wrong-type", "A variable on cards can't be a list.", span, "Use a zone, or a number.")
     countable = type.kind in ("truth", "enum", "player", "card", "error") or None not in (
@@ -156,5 +149,5 @@ def _store(names: Names, variable: model.Variable) -> Store:
     if variable.seen_by != "everyone" and (type.is_list or not countable):
         hint = "Bots must guess its value: give it `min` and `max`, or `one_of`. Keep secret cards in a zone."
         names.mistake("wrong-type", f"The secret `{name}` needs a fixed set of values.", span, hint)
-    start = names.encode(default, type, span)
+    start = names.encode(field.default, type, span)
     return Store(name, type, variable.per, start, variable.seen_by, field.min, field.max, variable)

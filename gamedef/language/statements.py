@@ -165,7 +165,7 @@ def _single(scope: Scope, node: Node) -> Stmt:
             return Evaluate(
                 span, script_call(scope, target, args, node, _who(scope, node) if node.part("who") else None)
             )
-        case "if" | "elif":
+        case "if":
             return _if(scope, [node, *node.parts("elif")], node.part("else"))
         case "for":
             variable, items = loop(scope, children[0])

@@ -236,7 +236,6 @@ class Choice:
     do: Function | None = None
     """Nothing for a `choose`, and for declining one."""
     secret: bool = False
-    help: str = ""
 
 
 @dataclass(frozen=True, eq=False)

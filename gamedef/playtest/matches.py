@@ -142,7 +142,7 @@ def _record(table: Table, notes: Cells, index: int, bots: tuple[str, ...]) -> Re
     kind_of = table.cells[at : at + table.slots.count] if lowered.number("DRAWS_GROUPS") else fixed
 
     def kinds(sets: Iterator[int]) -> tuple[frozenset[int], ...]:
-        return tuple(frozenset([kind_of[card] for card in each(cards & _all(words))]) for cards in sets)
+        return tuple(frozenset([kind_of[card] for card in each(cards)]) for cards in sets)
 
     def noted(played: int) -> Iterator[int]:
         return (table.machine.get_set(notes, m.NOTE_CARDS + (2 * p + played) * words) for p in players)
@@ -164,8 +164,3 @@ def _record(table: Table, notes: Cells, index: int, bots: tuple[str, ...]) -> Re
         kinds(noted(1)),
         kinds(table.card_set("FIRED", player) for player in players),
     )
-
-
-def _all(words: int) -> int:
-    """Native cells are signed, so a set that holds its last card reads as negative."""
-    return (1 << 64 * words) - 1

@@ -73,13 +73,13 @@ class Typesetter:
                 return Block((*lines[: room - 1], lines[room - 1][:-3] + "…"), size, bold, True)
             size = max(SMALLEST, size * 0.94)
 
-    def draw(self, block: Block, box: Box, align: str = "C") -> None:
+    def draw(self, block: Block, box: Box) -> None:
         """In the middle of the box's height."""
         step, top = block.size * POINT * LEADING, box.y + (box.height - block.height) / 2
         for number, line in enumerate(block.lines):
             self._choose(line, block.size, block.bold)
             self.pdf.set_xy(box.x, top + number * step)
-            self.pdf.cell(box.width, step, line, align=align)
+            self.pdf.cell(box.width, step, line, align="C")
 
     def _wrap(self, pieces: list[str], width: float, bold: bool) -> Iterator[str]:
         line, used = "", 0.0
