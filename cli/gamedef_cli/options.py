@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from gamedef_cli.output import notice
+from gamedef_cli.output import notice, show_diagnostics
 
 if TYPE_CHECKING:
     from gamedef.definitions.model import Definition
@@ -97,11 +97,9 @@ def fill_seats(names: tuple[str, ...], count: int) -> list[str]:
 def definition_from(game: str, **table: Any) -> Definition:
     """`table` holds `packs`, `deck`, `players` and `options`."""
     from gamedef.definitions.loading import load_definition
-    from gamedef.source.render import render
 
     definition = load_definition(game, **table)
-    for warning in definition.warnings:
-        click.echo(render(warning) + "\n", err=True)
+    show_diagnostics(definition.warnings)
     return definition
 
 

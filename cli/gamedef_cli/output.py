@@ -5,10 +5,14 @@ from __future__ import annotations
 import json
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 import click
+
+if TYPE_CHECKING:
+    from gamedef.source.diagnostics import Diagnostic
 
 
 def say(text: str = "", err: bool = False) -> None:
@@ -22,6 +26,13 @@ def notice(text: str) -> None:
     say(text, err=True)
 
 
+def show_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
+    from gamedef.source.render import render
+
+    for diagnostic in diagnostics:
+        click.echo(render(diagnostic) + "\n", err=True)
+
+
 def print_json(data: object) -> None:
     click.echo(json.dumps(data, indent=2))
 
@@ -30,12 +41,11 @@ def report_error(error: Exception, as_json: bool = False) -> int:
     """Shows an error, and gives the exit code for it. Set GAMEDEF_DEBUG to see a bug's traceback."""
     from gamedef.runtime.faults import PlayError
     from gamedef.source.diagnostics import GameError, UsageError
-    from gamedef.source.render import render, to_json
+    from gamedef.source.render import to_json
 
     match error:
         case GameError(diagnostics=diagnostics):
-            for diagnostic in diagnostics:
-                click.echo(render(diagnostic) + "\n", err=True)
+            show_diagnostics(diagnostics)
             if isinstance(error, PlayError) and error.seed:
                 index = f" --index {error.index}" if error.index else ""
                 flags = f"--headless --seed {error.seed}{index}"

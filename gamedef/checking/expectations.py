@@ -105,7 +105,7 @@ def _is_true(told: Told) -> bool:
 
 
 def _in_words(state: State, told: Told) -> str:
-    item = told.type.item if told.type.is_list else told.type
+    item = told.type.single
     words = [
         str(bool(value)).lower() if item.kind == "truth" else state._table.word(item, value)
         for value, _ in told.items

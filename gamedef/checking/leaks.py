@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 from gamedef.checking.discovery import Authorship
 from gamedef.definitions.model import Zone
+from gamedef.language.effects import reach
 from gamedef.language.tree import (
     Act,
     Assign,
@@ -92,37 +93,27 @@ class _Finder:
         self.shapes = lowered.shapes
         self.results: dict[tuple[object, ...], _Fact] = {}
         self.bodies = {function: list(statements(function.body)) for function in program.functions}
-        self.callers: dict[Function, list[Function]] = {function: [] for function in self.bodies}
+        callers: dict[Function, list[Function]] = {function: [] for function in self.bodies}
         self.callees: dict[Stmt, list[Function]] = {}
         for function, body in self.bodies.items():
             for statement in body:
                 targets = (expr.target for expr in _held(statement) if isinstance(expr, Call))
                 self.callees[statement] = [each for each in targets if isinstance(each, Function)]
                 for callee in self.callees[statement]:
-                    self.callers[callee].append(function)
-        self.showing = self.with_callers([f for f, body in self.bodies.items() if any(map(_shows, body))])
-        self.opening = self.with_callers([f for f, body in self.bodies.items() if any(map(_lays_open, body))])
-        self.after_showing: set[Function] = set()
+                    callers[callee].append(function)
+        self.showing = reach((f for f, body in self.bodies.items() if any(map(_shows, body))), callers)
+        self.opening = reach((f for f, body in self.bodies.items() if any(map(_lays_open, body))), callers)
+        late: list[Function] = []
         for function, body in self.bodies.items():
             first = next((n for n, each in enumerate(body) if self.shows(each)), len(body))
             last_decision = max((n for n, each in enumerate(body) if self.decides(each)), default=-1)
             if function is program.flow:
                 first = min(first, last_decision + 1)
-            self.spread([callee for statement in body[first:] for callee in self.callees[statement]])
-
-    def with_callers(self, pending: list[Function]) -> set[Function]:
-        found: set[Function] = set()
-        while pending:
-            if (function := pending.pop()) not in found:
-                found.add(function)
-                pending += self.callers[function]
-        return found
-
-    def spread(self, pending: list[Function]) -> None:
-        while pending:
-            if (function := pending.pop()) not in self.after_showing:
-                self.after_showing.add(function)
-                pending += [callee for each in self.bodies[function] for callee in self.callees[each]]
+            late += [callee for statement in body[first:] for callee in self.callees[statement]]
+        calls = {
+            f: [callee for each in body for callee in self.callees[each]] for f, body in self.bodies.items()
+        }
+        self.after_showing = reach(late, calls)
 
     def shows(self, statement: Stmt) -> bool:
         return _shows(statement) or not self.showing.isdisjoint(self.callees[statement])

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from gamedef.checking.coverage import offered_actions
 from gamedef.checking.discovery import Authorship
 from gamedef.language.declarations import define_name
-from gamedef.language.program import Program
+from gamedef.language.program import Program, all_fields
 from gamedef.language.tree import Dispatch, Store
 from gamedef.source.diagnostics import Diagnostic
 from gamedef.source.positions import Text
@@ -23,7 +23,7 @@ def unused(program: Program, own: Authorship) -> Iterator[Diagnostic]:
     used = {each.declared if isinstance(each, Store) else each for each in program.used}
     offered = {action.span for action in offered_actions(program)}
     run = {each.name for each in used if isinstance(each, Dispatch)}
-    fields = [*definition.card_fields, *(field for family in definition.families for field in family.fields)]
+    fields = all_fields(definition)
     scripts = [field.name for field in fields if field.type.value == "script"]
     remove = "Use it in a script, or remove it."
     idle: list[tuple[str, Text, str]] = [

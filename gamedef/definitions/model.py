@@ -124,6 +124,10 @@ class Family:
     draw: int | None = None
     """How many are drawn for each game. Without this or `per_player`, the whole pool plays."""
 
+    @property
+    def is_drawn(self) -> bool:
+        return self.per_player or self.draw is not None
+
 
 @dataclass(frozen=True, eq=False)
 class Define:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from gamedef.definitions.schemas import Schema, Vocabulary, checking_schema
 from gamedef.definitions.values import as_script, not_one_value
-from gamedef.source.diagnostics import Diagnostic, Report, suggest
+from gamedef.source.diagnostics import Diagnostic, Report, nearest, suggest
 from gamedef.source.nodes import (
     BadNode,
     Entry,
@@ -139,8 +139,7 @@ class _Checker:
         written = entry.key.value
         present = {fold_key(key) for key in node.entries}
         absent = [key for key in schema["properties"] if fold_key(key) not in present]
-        hint = suggest(written, absent)
-        meant = next((key for key in absent if f"`{key}`" in hint), None)
+        meant, hint = nearest(written, absent), suggest(written, absent)
         if ":" in written:
             meant, hint = None, f"A colon needs a space after it: `{written.replace(':', ': ', 1)}`."
         elif meant is None:

@@ -16,7 +16,7 @@ from gamedef.language.conversions import as_list, negate
 from gamedef.language.declarations import declare
 from gamedef.language.expressions import from_text, loop, template
 from gamedef.language.names import Names, Scope
-from gamedef.language.program import MAX_PARAMETERS, Program, all_kinds
+from gamedef.language.program import MAX_PARAMETERS, Program, all_fields, all_kinds
 from gamedef.language.scoring import explained
 from gamedef.language.tree import (
     Block,
@@ -259,10 +259,7 @@ class _Checker:
 
     def author(self, holder: model.Card | model.Group, text: Text) -> str:
         """A field's default script belongs to the game, whichever pack's card falls back on it."""
-        fields = [
-            *self.definition.card_fields,
-            *(f for family in self.definition.families for f in family.fields),
-        ]
+        fields = all_fields(self.definition)
         return self.game if any(field.default == text for field in fields) else holder.module
 
     def hook_target(self, name: Text, module: str, rules: dict[str, Function]) -> Function | None:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from gamedef.definitions import model
 from gamedef.language.names import Declaration, Names
-from gamedef.language.program import all_kinds
+from gamedef.language.program import all_fields, all_kinds
 from gamedef.language.tree import Column, Dispatch, Store, Variable
 from gamedef.language.types import (
     CARD,
@@ -92,7 +92,7 @@ def _table(names: Names, entries: list[tuple[Text, Declaration]]) -> dict[str, D
 def _declare_types(names: Names) -> None:
     """Each `one_of` makes a type named after its field. Fields with the same values share the type."""
     definition = names.definition
-    fields = [*definition.card_fields, *(field for family in definition.families for field in family.fields)]
+    fields = all_fields(definition)
     for module in definition.modules:
         fields += [option.field for option in module.options] + [
             variable.field for variable in module.variables

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
+from typing import TypeGuard, TypeVar
 
 from gamedef.language.program import Effects, Program
 from gamedef.language.tree import (
@@ -33,8 +34,8 @@ from gamedef.language.tree import (
 from gamedef.source.diagnostics import Report
 
 Target = Function | Dispatch
+T = TypeVar("T")
 MAX_HEIGHT = 100
-_IMPURE = ("random", "announce")
 
 
 def analyse(program: Program, report: Report) -> Effects:
@@ -45,18 +46,12 @@ def analyse(program: Program, report: Report) -> Effects:
         if target not in effects.calls:
             effects.calls[target] = list(dict.fromkeys(_callees(target)))
             pending += effects.calls[target]
-    callers: dict[Target, list[Target]] = {target: [] for target in effects.calls}
-    for target, called in effects.calls.items():
-        for callee in called:
-            callers[callee].append(target)
+    callers = _callers(effects.calls)
 
     functions = program.functions
     effects.pauses = reach((f for f in functions if any(map(_pauses, statements(f.body)))), callers)
     effects.changes = reach((f for f in functions if any(map(_changes, statements(f.body)))), callers)
-    chancy = (
-        f for f in functions if any(isinstance(e, Op) and e.name in _IMPURE for e in expressions(f.body))
-    )
-    effects.impure = reach(chancy, callers) | effects.changes
+    effects.impure = reach((f for f in functions if _uses_chance(f)), callers) | effects.changes
     effects.recursive = _recursive(effects.calls, callers)
     _measure(effects, report)
     _Purity(program, effects, report).check()
@@ -86,8 +81,24 @@ def _callees(target: Target) -> Iterator[Target]:
     yield from (expr.target for expr in held if isinstance(expr, Call))
 
 
-def reach(start: Iterable[Target], edges: dict[Target, list[Target]]) -> set[Target]:
-    found: set[Target] = set()
+def is_chancy(expr: Expr) -> TypeGuard[Op]:
+    return isinstance(expr, Op) and expr.name in ("random", "announce")
+
+
+def _uses_chance(function: Function) -> bool:
+    return any(map(is_chancy, expressions(function.body)))
+
+
+def _callers(calls: dict[Target, list[Target]]) -> dict[Target, list[Target]]:
+    callers: dict[Target, list[Target]] = {target: [] for target in calls}
+    for target, called in calls.items():
+        for callee in called:
+            callers[callee].append(target)
+    return callers
+
+
+def reach(start: Iterable[T], edges: dict[T, list[T]]) -> set[T]:
+    found: set[T] = set()
     pending = list(start)
     while pending:
         target = pending.pop()
@@ -147,17 +158,9 @@ class _Purity:
         guilty = {
             f
             for f in self.program.functions
-            if not f.must_be_pure
-            and (
-                any(map(_changes, statements(f.body)))
-                or any(isinstance(e, Op) and e.name in _IMPURE for e in expressions(f.body))
-            )
+            if not f.must_be_pure and (any(map(_changes, statements(f.body))) or _uses_chance(f))
         }
-        callers: dict[Target, list[Target]] = {target: [] for target in calls}
-        for target, called in calls.items():
-            for callee in called:
-                callers[callee].append(target)
-        return self.effects.impure - reach(guilty, callers)
+        return self.effects.impure - reach(guilty, _callers(calls))
 
     def check(self) -> None:
         for choice in self.program.choices:
@@ -185,7 +188,7 @@ class _Purity:
                     f"`{expr.target.name}` changes the game, so it can't be part of a larger expression."
                 )
                 self.report.error("impure", message, expr.span, hint)
-        elif pure and isinstance(expr, Op) and expr.name in _IMPURE:
+        elif pure and is_chancy(expr):
             self.refuse(pure, f"use `{expr.name}`", expr)
         for index, arg in enumerate(expr.args):
             repeated = isinstance(expr, Bind) and index == 1

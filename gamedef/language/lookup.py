@@ -127,10 +127,7 @@ def _declared(scope: Scope, declared: Declaration, node: Node) -> Expr:
             return names.mistake("whose", f"Each {per} has their own `{word}`.", span, hint)
         case model.Option():
             type = names.field_types[declared.field]
-            items = [
-                const(type.item if type.is_list else type, span, n)
-                for n in names.encode(declared.value, type, span)
-            ]
+            items = [const(type.single, span, n) for n in names.encode(declared.value, type, span)]
             return op("list", type, span, *items) if type.is_list else items[0]
         case model.Family():
             index = const(NUMBER, span, names.definition.families.index(declared))

@@ -82,7 +82,7 @@ class Names:
         return self.labels.setdefault(fold(text), (len(self.labels), text))[0]
 
     def enums(self) -> list[Type]:
-        items = (type.item if type.is_list else type for type in self.field_types.values())
+        items = (type.single for type in self.field_types.values())
         return list(dict.fromkeys(type for type in items if type.kind == "enum"))
 
     def type_named(self, name: str, span: Span) -> Type:

@@ -58,6 +58,11 @@ def all_groups(definition: model.Definition) -> list[model.Group]:
     return [group for family in definition.families for group in family.pool]
 
 
+def all_fields(definition: model.Definition) -> list[model.Field]:
+    """Those of cards, then those of each family's groups."""
+    return [*definition.card_fields, *(field for family in definition.families for field in family.fields)]
+
+
 def all_kinds(definition: model.Definition) -> list[model.Card]:
     """Every kind of card that could play, in the order that numbers them."""
     return [*definition.cards, *(card for group in all_groups(definition) for card in group.cards)]

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-MAX_NUMBER = 1_000_000_000
+from gamedef.source import limits
+
+MAX_NUMBER = limits.NUMBER
 NONE = -(2**31)
 """How `none` is held, in every type: outside the range of numbers, and below every index."""
 AS_USUAL = 0
@@ -28,6 +30,11 @@ class Type:
     @property
     def item(self) -> Type:
         return self.of or ERROR
+
+    @property
+    def single(self) -> Type:
+        """A list's item, or else this type itself."""
+        return self.item if self.is_list else self
 
     def __str__(self) -> str:
         """The type in a designer's words, with its article."""

@@ -10,12 +10,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
+from gamedef.language.effects import is_chancy
 from gamedef.language.tree import (
     Call,
     Dispatch,
     Expr,
     Function,
-    Op,
     Return,
     Variable,
     local,
@@ -55,7 +55,7 @@ def inline(code: Code, call: Call) -> Expr | None:
 def _is_impure(code: Code, expr: Expr) -> bool:
     if isinstance(expr, Call):
         return expr.target in code.module.program.effects.impure
-    return isinstance(expr, Op) and expr.name in ("random", "announce")
+    return is_chancy(expr)
 
 
 def argument(code: Code, param: Variable, expr: Expr) -> str:

@@ -13,10 +13,10 @@ from gamedef.language.types import CARD, CARDS, Type
 from gamedef.lowering.layout import Layout
 from gamedef.lowering.shapes import Shapes
 from gamedef.lowering.writer import Line, Writer
+from gamedef.source import limits
 from gamedef.source.positions import Span
 
 FREE_STEPS = 2048
-MAX_PLAYERS = 16
 
 
 @dataclass(eq=False)
@@ -127,7 +127,7 @@ class Code(Writer):
         outer = self.can_break, self.passes
         self.can_break, self.passes = True, self.passes * max(most, 1)
         # The moves are worked out once for each decision, so a short loop there can't add up to a hang.
-        free = self.passes <= (FREE_STEPS if self.memo else MAX_PLAYERS)
+        free = self.passes <= (FREE_STEPS if self.memo else limits.PLAYERS)
         with self.charged(steps, free), self.block(header):
             yield
         self.can_break, self.passes = outer

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
+from gamedef.language.effects import is_chancy
 from gamedef.language.tree import (
     Bind,
     Call,
@@ -138,7 +139,7 @@ def _lesson(code: Code, condition: Expr) -> tuple[Expr, Variable, Expr, list[Exp
         inner for inner in walk(subject, *needed) if isinstance(inner, Local) and inner.variable in bound
     ]
     own = {inner.variable for inner in walk(subject, *needed) if isinstance(inner, Bind)}
-    chancy = any(isinstance(inner, Op) and inner.name in ("random", "announce") for inner in walk(condition))
+    chancy = any(map(is_chancy, walk(condition)))
     return (
         None
         if chancy or any(inner.variable not in own for inner in inside)

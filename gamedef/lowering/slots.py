@@ -10,9 +10,8 @@ from dataclasses import dataclass
 
 from gamedef.definitions import model
 from gamedef.language.program import all_groups, all_kinds
+from gamedef.source import limits
 from gamedef.source.diagnostics import Diagnostic, GameError
-
-MAX_SLOTS = 1024
 
 
 @dataclass(frozen=True)
@@ -60,12 +59,12 @@ class Slots:
         for number, family in enumerate(definition.families):
             self._place(number, family)
             self.family_start.append(len(self.positions))
-        if self.count > MAX_SLOTS:
-            message = f"A game of {self.players} needs {self.count} cards; the limit is {MAX_SLOTS}."
+        if self.count > limits.CARDS:
+            message = f"A game of {self.players} needs {self.count} cards; the limit is {limits.CARDS}."
             hint = "Use fewer copies, or a deck that leaves some groups out."
             raise GameError(Diagnostic("too-complex", message, definition.players_span, hint))
         self.words = self.count // 64 + 1
-        self.is_drawn = [family.per_player or family.draw is not None for family in definition.families]
+        self.is_drawn = [family.is_drawn for family in definition.families]
 
         self.zones: list[ZoneInstance] = []
         self.zone_number: dict[model.Zone, int] = {}

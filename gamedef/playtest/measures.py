@@ -126,9 +126,8 @@ def _cards(tally: Tally, lineup: Lineup, risk: float) -> tuple[r.CardUse, ...]:
     cards: list[tuple[Card, Group | None, int]] = [(c, None, tally.games("scores")) for c in definition.cards]
     for family in definition.families:
         of: Key = ("group_wins", lineup.families.index(family)) if family.per_player else ("on_table",)
-        drawn = family.per_player or family.draw
         for group in family.pool:
-            games = tally.games(*of, group.name) if drawn else tally.games("scores")
+            games = tally.games(*of, group.name) if family.is_drawn else tally.games("scores")
             cards += [(card, group, games) for card in group.cards]
     risk /= max(len(cards), 1) * (len(USES) + 1)
     counts: Counter[Key] = tally.counts

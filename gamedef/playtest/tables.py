@@ -10,6 +10,7 @@ from gamedef.playtest import wording as w
 from gamedef.playtest.findings import GROUP_GAP, MATCH_UP_GAP, SEAT_GAP, all_clear, is_notable
 from gamedef.playtest.intervals import Average, Estimate
 from gamedef.playtest.results import BotShare, CardUse, Change, Measures, Report, Use
+from gamedef.source.nodes import counted
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ def summary(report: Report) -> list[str]:
     tables = f"in each of {len(report.settings)} settings" if first.label else f"for {first.players}"
     ending = {"games": "", "time": ", when time was up", "interrupt": ", when it was interrupted"}
     return [
-        f"{w.counted(report.games, 'game')} {tables}, played by {bots} in {report.seconds:.0f} s"
+        f"{counted(report.games, 'game')} {tables}, played by {bots} in {report.seconds:.0f} s"
         f"{ending[report.stopped_by]}.",
         f"To repeat them, use --games {report.games} --seed {report.seed}.",
     ]

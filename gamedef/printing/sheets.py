@@ -10,6 +10,7 @@ from pathlib import Path
 from fpdf import FPDF
 
 from gamedef.definitions.model import Definition
+from gamedef.language.program import all_kinds
 from gamedef.printing.faces import Face, faces_of
 from gamedef.printing.fonts import install_fonts
 from gamedef.printing.painter import Painter
@@ -51,8 +52,7 @@ def print_cards(
         raise UsageError(f"That is {count:,} cards; the limit is {MAX_CARDS:,}.", "Print a pack at a time.")
     if backs is None:
         # Judged by the whole game, so that a pack's cards can't be told from the rest by their backs.
-        groups = [group for family in definition.families for group in family.pool]
-        backs = any(card.back for owner in (definition.cards, *(g.cards for g in groups)) for card in owner)
+        backs = any(card.back for card in all_kinds(definition))
     faces = [replace(face, back=(face.back or definition.title) if backs else "") for face in faces]
 
     pdf, report = _document(definition.title, paper, backs), Report()

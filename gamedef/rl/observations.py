@@ -54,7 +54,7 @@ class Observer:
             self.names += [f"{title}: {part}" for part in self._places[key]]
 
     def _parts(self, store: Store) -> list[str]:
-        item = store.type.item if store.type.is_list else store.type
+        item = store.type.single
         return [
             "(known)",
             "(count)",

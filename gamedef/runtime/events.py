@@ -65,7 +65,7 @@ class Flipped:
 class Revealed:
     card: int
     zone: int
-    shown_to: int
+    known_to: int
 
 
 @dataclass(frozen=True)

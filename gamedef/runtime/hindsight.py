@@ -14,7 +14,7 @@ def has_learned(seat: int, before: State, after: State) -> bool:
     unknown = {card for card in then.cards if looker.card(card).name is None}
     for event in after._events[len(before._events) :]:
         if isinstance(event, Moved | Flipped | Revealed) and event.card in unknown:
-            if (event.shown_to if isinstance(event, Revealed) else event.known_to) >> player & 1:
+            if event.known_to >> player & 1:
                 return True
     return any(
         now.sees(player, card) or then.could_be(player, card) & ~now.could_be(player, card)

@@ -42,7 +42,7 @@ def speak(table: Table, said: Said, name_card: Callable[[int, int], str | None])
     """`name_card` takes a card and the players who know it, and gives nothing for one that must stay hidden."""
 
     def words(told: Told) -> str:
-        item = told.type.item if told.type.is_list else told.type
+        item = told.type.single
         named = [
             name_card(v, known) if item == CARD and v >= 0 else table.word(item, v) for v, known in told.items
         ]
@@ -115,7 +115,7 @@ class Narrator:
             case Moved():
                 return "to", event.to
             case Revealed():
-                return "shown", event.shown_to
+                return "shown", event.known_to
             case Flipped():
                 return "flipped"
         return index
@@ -129,10 +129,7 @@ class Narrator:
             if isinstance(following, TurnBegan | Chose):
                 break
             if isinstance(following, Moved | Flipped | Revealed):
-                seen.setdefault(
-                    following.card,
-                    following.shown_to if isinstance(following, Revealed) else following.known_to,
-                )
+                seen.setdefault(following.card, following.known_to)
         label = speak(self.table, event.label, lambda card, known: self.name(card, known | seen.get(card, 0)))
         return (
             label
@@ -193,8 +190,8 @@ class Narrator:
 
     def _revealed(self, shown: list[Revealed]) -> Line:
         first, players = shown[0], self.table.slots.players
-        seats = [f"seat {player + 1}" for player in range(players) if first.shown_to >> player & 1]
+        seats = [f"seat {player + 1}" for player in range(players) if first.known_to >> player & 1]
         audience = "everyone" if len(seats) == players else listing(seats)
-        cards = self._cards([(each.card, each.shown_to) for each in shown])
+        cards = self._cards([(each.card, each.known_to) for each in shown])
         text = f"Shown to {audience} from {self.table.zone_name(first.zone)}: {cards}"
         return Line("cards", text, reveals=True)

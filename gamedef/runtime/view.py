@@ -152,7 +152,7 @@ class Looker:
             kind.name,
             group.name if group else None,
             kind.text,
-            _fields(kind),
+            printed_fields(kind.fields),
             variables,
             not down,
             seen,
@@ -162,7 +162,9 @@ class Looker:
     def by_name(self, card: int) -> Card:
         """What the card is, and nothing of where it lies."""
         kind, group = self.table.cards[card]
-        return Card(kind.name, group.name if group else None, kind.text, _fields(kind), seen=False)
+        return Card(
+            kind.name, group.name if group else None, kind.text, printed_fields(kind.fields), seen=False
+        )
 
     def names(self, cards: int) -> frozenset[str]:
         if cards not in self._names:
@@ -191,7 +193,7 @@ class Looker:
         found: dict[str, Value] = {}
         for store in self.stores:
             if store.per == per and (self.player is None or is_visible(store.seen_by, holder, self.player)):
-                item = store.type.item if store.type.is_list else store.type
+                item = store.type.single
                 values = [self._value(store, item, number) for number in self.table.variable(store, owner)]
                 if item == CARD:
                     values.sort(key=lambda value: value == "a card")
@@ -206,9 +208,8 @@ class Looker:
         return number if type == NUMBER else bool(number) if type == TRUTH else self.table.word(type, number)
 
 
-def _fields(kind: model.Card) -> dict[str, Value]:
+def printed_fields(fields: Mapping[str, model.Value]) -> dict[str, Value]:
+    """All but scripts."""
     return {
-        name: value
-        for name, value in kind.fields.items()
-        if value is not None and not isinstance(value, Text)
+        name: value for name, value in fields.items() if value is not None and not isinstance(value, Text)
     }

@@ -11,7 +11,7 @@ from itertools import islice
 
 from gamedef.source import limits
 from gamedef.source.decoding import refuse_unsafe
-from gamedef.source.diagnostics import Diagnostic, GameError, Report, suggest
+from gamedef.source.diagnostics import Diagnostic, GameError, Report, nearest, suggest
 from gamedef.source.nodes import Entry, MapNode, ScalarNode, fold_key, listed, quoted, stripped
 from gamedef.source.positions import SourceFile, Span, Text
 
@@ -90,9 +90,9 @@ def _column_names(header: list[Text], known: dict[str, str], report: Report) -> 
         elif key and not _NOTES.fullmatch(key):
             absent = [name for folded, name in known.items() if folded not in written]
             message = f"This game has no use for a column {quoted(cell.value)}"
-            if hint := suggest(key, absent):
-                report.error("unknown-key", f"{message}.", cell.span, hint)
-                names[index] = hint.split("`")[1]
+            if meant := nearest(key, absent):
+                report.error("unknown-key", f"{message}.", cell.span, suggest(key, [meant]))
+                names[index] = meant
             else:
                 hint = "Call it `notes`, or start its header with `#`, to keep it for yourself."
                 report.warn("not-used", f"{message}, so it is left out.", cell.span, hint)

@@ -78,8 +78,13 @@ class Report:
             raise GameError(*self._found)
 
 
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    """The known word that `name` is most likely a slip for."""
+    by_folded = {word.casefold(): word for word in known}
+    close = get_close_matches(name.casefold(), by_folded, n=1, cutoff=0.7)
+    return by_folded[close[0]] if close else None
+
+
 def suggest(name: str, known: Iterable[str], otherwise: str = "") -> str:
     """A hint naming the known word nearest to `name`, or `otherwise` when none is near."""
-    by_folded = {word.casefold(): word for word in known}
-    nearest = get_close_matches(name.casefold(), by_folded, n=1, cutoff=0.7)
-    return f"Did you mean `{by_folded[nearest[0]]}`?" if nearest else otherwise
+    return otherwise if (meant := nearest(name, known)) is None else f"Did you mean `{meant}`?"

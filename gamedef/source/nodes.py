@@ -151,6 +151,10 @@ def quoted(value: str) -> str:
     return f"`{value if len(value) <= 60 else value[:57] + '...'}`"
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def listed(words: list[str] | tuple[str, ...], joiner: str = "or") -> str:
     shown = [quoted(word) for word in words[:24]]
     if len(words) > len(shown):

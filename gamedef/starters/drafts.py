@@ -33,7 +33,7 @@ def pack_drafts(name: str, file: str, target: Target) -> Iterator[str]:
     game, file = target.definition, shlex.quote(file)
     for sample, body in (*((each, _group(game, each)) for each in samples(game)), (None, _house_rule(game))):
         table = f"{shlex.quote(target.reference)} --pack {file}"
-        pick = f" --pick {shlex.quote(sample.name)}" if sample and _is_drawn(sample) else ""
+        pick = f" --pick {shlex.quote(sample.name)}" if sample and sample.family.is_drawn else ""
         commands = [f"validate {file}", f"test {file}", f"run {table}{pick}", f"playtest {table}"]
         commands += [f"print {file} -o cards.pdf"] if sample else []
         yield _text([*_heading("pack", name, target, commands), *body])
@@ -83,10 +83,6 @@ def _heading(kind: str, name: str, target: Target, commands: Iterable[str]) -> l
     ]
 
 
-def _is_drawn(sample: Sample) -> bool:
-    return sample.family.per_player or sample.family.draw is not None
-
-
 def _group(game: Definition, sample: Sample) -> list[str]:
     family, size = sample.family, sum(card.copies for card in sample.original.cards)
     lines = [
@@ -102,7 +98,7 @@ def _group(game: Definition, sample: Sample) -> list[str]:
     if sample.rules:
         lines += ["", "# What those cards need. These names are this pack's own.", *yaml_lines(sample.rules)]
     test: dict[str, Data] = {"name": f"{sample.name} brings {size} cards"}
-    if _is_drawn(sample):
+    if sample.family.is_drawn:
         test["pick"] = [sample.name]
     own = f'first({family.name} where it.name == "{sample.name}")'
     test["expect"] = [f"count({f'seat(1).{family.each}' if family.per_player else own}.cards) == {size}"]

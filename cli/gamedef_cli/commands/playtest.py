@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from gamedef_cli import options
-from gamedef_cli.output import notice, print_json, say
+from gamedef_cli.output import notice, print_json, say, show_diagnostics
 
 if TYPE_CHECKING:
     from gamedef.runtime.game import Backend
@@ -128,12 +128,10 @@ def command(
       gamedef playtest villains --pack my-villains.yaml --html report.html --max-win-gap 15
     """
     from gamedef.playtest.report import plan_study, playtest
-    from gamedef.source.render import render
     from gamedef_cli.playtest_text import report_text
 
     study = plan_study(game, seats=seats or ("smart",), backend=backend, **table)
-    for warning in study.warnings:
-        click.echo(render(warning) + "\n", err=True)
+    show_diagnostics(study.warnings)
     if cluster is None:
         options.warn_if_slow(backend)
     with _progress_bar() as progress:

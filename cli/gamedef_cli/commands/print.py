@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from gamedef_cli import options
-from gamedef_cli.output import say
+from gamedef_cli.output import say, show_diagnostics
 
 if TYPE_CHECKING:
     from gamedef.definitions.model import Definition
@@ -55,7 +55,7 @@ def command(
     import logging
 
     from gamedef.printing.sheets import print_cards
-    from gamedef.source.render import render
+    from gamedef.source.nodes import counted
 
     if output.suffix.lower() != ".pdf":
         raise click.BadParameter("the name must end in .pdf", param_hint="--output")
@@ -65,10 +65,9 @@ def command(
         logging.getLogger(library).setLevel(logging.ERROR)  # their remarks on fonts are no help to a designer
     definition, pack = _load(game, table)
     printout = print_cards(definition, pack=pack, paper=paper, backs=backs, fonts=fonts)
-    for warning in printout.warnings:
-        click.echo(render(warning) + "\n", err=True)
+    show_diagnostics(printout.warnings)
     output.write_bytes(printout.pdf)
-    cards, sheets = _counted(printout.cards, "card"), _counted(printout.sheets, "sheet")
+    cards, sheets = counted(printout.cards, "card"), counted(printout.sheets, "sheet")
     say(f"Wrote {output}: {cards} on {sheets} of {paper.capitalize()}.")
     say(f"Print at actual size{', on both sides, flipping on the long edge' * printout.has_backs}.")
 
@@ -76,18 +75,12 @@ def command(
 def _load(game: str, table: dict[str, Any]) -> tuple[Definition, str | None]:
     """The definition and, if `game` is a pack, its name there."""
     from gamedef.definitions.loading import file_kind, load_file
-    from gamedef.source.render import render
 
     if not os.path.isfile(game) or file_kind(game) != "pack":
         return options.definition_from(game, **table), None
     if any(table.values()):
         raise click.UsageError("A pack is printed alone. To print more, name its game and add --pack.")
     definition = load_file(game)
-    for warning in definition.warnings:
-        click.echo(render(warning) + "\n", err=True)
+    show_diagnostics(definition.warnings)
     own = (module.name for module in definition.modules if os.path.samefile(module.span.file.path, game))
     return definition, next(own)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -49,6 +49,7 @@ def command(
     from gamedef.checking.discovery import find_files
     from gamedef.checking.validation import identity, validate_file
     from gamedef.source.diagnostics import Diagnostic
+    from gamedef.source.nodes import counted
     from gamedef.source.render import render, to_github, to_json
 
     files, played = find_files(paths), 0
@@ -67,13 +68,9 @@ def command(
     if format == "json":
         print_json({"diagnostics": list(map(to_json, found.values())), "files": len(files), "games": played})
     else:
-        counts = [_some(n, what) for n, what in ((errors, "error"), (len(found) - errors, "warning")) if n]
-        trials = f" and played {_some(played, 'trial game')}" if played else ""
-        say(f"Checked {_some(len(files), 'file')}{trials}: {' and '.join(counts) or 'no mistakes found'}.")
+        counts = [counted(n, what) for n, what in ((errors, "error"), (len(found) - errors, "warning")) if n]
+        trials = f" and played {counted(played, 'trial game')}" if played else ""
+        say(f"Checked {counted(len(files), 'file')}{trials}: {' and '.join(counts) or 'no mistakes found'}.")
         if found:
             say(f"To learn more about a code, run `gamedef explain {next(iter(found.values())).code}`.")
     click.get_current_context().exit(1 if errors else 0)
-
-
-def _some(count: int, what: str) -> str:
-    return f"{count:,} {what}{'s' * (count != 1)}"

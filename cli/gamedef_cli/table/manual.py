@@ -6,8 +6,8 @@ import re
 from collections.abc import Collection
 
 from gamedef.definitions import model
-from gamedef.runtime.view import Card
-from gamedef_cli.table.words import facts, printed_fields, spaced, tokens, value_text
+from gamedef.runtime.view import Card, printed_fields
+from gamedef_cli.table.words import facts, spaced, tokens, value_text
 
 
 def rules_of(definition: model.Definition) -> list[str]:

@@ -21,7 +21,7 @@ def choose_groups(
     terminal: Terminal, game: Game, humans: Sequence[int], pick: Sequence[str]
 ) -> tuple[str, ...]:
     """`pick` with the choices of the humans whose seats it doesn't reach."""
-    drawn = [family for family in game.definition.families if family.per_player or family.draw is not None]
+    drawn = [family for family in game.definition.families if family.is_drawn]
     if not drawn or not drawn[0].per_player:
         return tuple(pick)
     family = drawn[0]

@@ -12,8 +12,9 @@ from gamedef.bots.plans import bot_names
 from gamedef.definitions import model
 from gamedef.language.types import NOTHING
 from gamedef.runtime.game import Game
+from gamedef.runtime.view import printed_fields
 from gamedef_cli.table.manual import actions_of, card_line, group_line, rules_of
-from gamedef_cli.table.words import as_card, printed_fields, value_text
+from gamedef_cli.table.words import as_card, value_text
 
 _AROUND = ["before", "after", "instead_of"]
 

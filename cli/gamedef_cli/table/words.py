@@ -12,8 +12,7 @@ from rich.text import Text
 
 from gamedef.definitions import model
 from gamedef.language.names import fold
-from gamedef.runtime.view import Card, Value, View
-from gamedef.source import positions
+from gamedef.runtime.view import Card, Value, View, printed_fields
 
 # Black and white are left as the terminal's own colour, since one of them is its background.
 _COLORS = {
@@ -55,11 +54,6 @@ def facts(values: Mapping[str, Value]) -> list[str]:
         for name, value in values.items()
         if value is not None and value is not False and value not in ((), "")
     ]
-
-
-def printed_fields(fields: Mapping[str, model.Value]) -> dict[str, Value]:
-    """All but scripts."""
-    return {name: v for name, v in fields.items() if v is not None and not isinstance(v, positions.Text)}
 
 
 def as_card(kind: model.Card, group: model.Group | None) -> Card:
