@@ -1,6 +1,6 @@
 """Declare a card game in YAML; check it, play it and balance it.
 
-The names here are the whole public API. Each is imported when first used, so that the command starts quickly.
+docs/python.md describes these names. Each is imported when first used, so that the command starts quickly.
 """
 
 from importlib import import_module

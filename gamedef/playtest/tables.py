@@ -203,6 +203,7 @@ def _tables(m: Measures, first: Measures) -> Iterator[Table]:
             for group in sorted(m.table_groups, key=lambda group: -group.decisions.mean)
         ],
     )
+    cards_matter = any(card.playable.rate or card.fired.rate or card.has_rules for card in m.cards)
     yield Table(
         "cards",
         "Cards",
@@ -211,6 +212,6 @@ def _tables(m: Measures, first: Measures) -> Iterator[Table]:
         [
             Row((w.card_name(c), *_use(c.playable), *_use(c.played), *_use(c.fired)), "dead" * c.dead)
             for c in telling_first(m.cards)
-            if any(card.playable.rate or card.fired.rate or card.has_rules for card in m.cards)
+            if cards_matter
         ],
     )

@@ -39,13 +39,9 @@ def _how_many(left: tuple[int, int] | None) -> str:
     if left is None:
         return ""
     fewest, most = left
-    return (
-        f" {most} to go"
-        if fewest == most
-        else f" {fewest} to {most} more"
-        if fewest
-        else f" up to {most} more"
-    )
+    if fewest == most:
+        return f" {most} to go"
+    return f" {fewest} to {most} more" if fewest else f" up to {most} more"
 
 
 class Decision:

@@ -87,7 +87,8 @@ class Host:
         first, *others = [self.sitting.state.view(seat) for seat in self.sitting.humans]
         lines = since_last_move(first.log, None if others else first.seat)
         for other in others:
-            lines = [line for line in lines if line in since_last_move(other.log, None)]
+            theirs = since_last_move(other.log, None)
+            lines = [line for line in lines if line in theirs]
         entries = news(lines, None if others else first.seat)[-6:]
         return [row for entry in entries for row in self.terminal.wrap(self.words.paint(entry), 4)]
 

@@ -139,7 +139,8 @@ def _question(moves: Sequence[Move], name: str) -> str:
     name = spaced(name) if name[1:] else "one"
     if _is_answer(moves[0]):
         return f"Choose {name}:"
-    fixed = [text for place, (_, text) in enumerate(moves[0].args) if place not in _varying(moves)]
+    varying = _varying(moves)
+    fixed = [text for place, (_, text) in enumerate(moves[0].args) if place not in varying]
     stem = _stem(moves)
     stem = " ... ".join([stem, *(text for text in fixed if text not in stem)])
     return f"{stem[:1].upper()}{stem[1:]}: which {name}?"

@@ -107,8 +107,8 @@ class Sitting:
         return Save(bundle, state.seed, state.index, self.pick, self.seats, tuple(state.history), self.peeked)
 
     def save(self, path: Path) -> Path:
-        write_save(path, self._as_save())
-        self._last_saved = path, self._as_save()
+        write_save(path, save := self._as_save())
+        self._last_saved = path, save
         return path
 
     def save_somewhere(self) -> Path:
