@@ -9,6 +9,7 @@ from gamedef.compiled.faults import PlayError
 from gamedef.playtest import wording as w
 from gamedef.playtest.counting import StudyTotals
 from gamedef.playtest.matches import Lineup
+from gamedef.playtest.own_groups import OwnGroups
 from gamedef.playtest.results import Finding
 from gamedef.playtest.study import Setting, Study
 from gamedef.source.render import to_json
@@ -49,7 +50,8 @@ def _tables(setting: Setting, both: bool) -> Iterator[tuple[str, Lineup, str]]:
     label = f" with {setting.label}" if setting.label else ""
     yield "main", setting.lineup, label
     if setting.without_packs and both:
-        yield "without_packs", setting.without_packs, f"{label} without the pack"
+        without = "the pack's groups" if isinstance(setting.without_packs, OwnGroups) else "the pack"
+        yield "without_packs", setting.without_packs, f"{label} without {without}"
     others = {f"skill_{rung}": lineup for rung, lineup in enumerate(setting.skill_lineups)}
     for table, lineup in (others | ({"casual": setting.casual} if setting.casual else {})).items():
         yield table, lineup, f"{label} among weaker bots"
@@ -63,6 +65,13 @@ def _flags(lineup: Lineup, seed: int, index: int) -> str:
     ]
     flags = ["--headless", "--seed", str(seed), "--index", str(index), "--seats", ",".join(seats)]
     picks, manifest = lineup.picks_in(index), lineup.game.manifest
-    if any(lineup.pick):
-        flags += ["--pick", ",".join(manifest.pool[pick].name if pick >= 0 else "" for pick in picks)]
+    if any(lineup.pick) or isinstance(lineup, OwnGroups):
+        # An empty name holds a place, but only in the first family that is drawn.
+        first = next(n for n, family in enumerate(lineup.game.definition.families) if family.is_drawn)
+        named = (
+            pick
+            for at, pick in zip(manifest.positions, picks, strict=True)
+            if pick >= 0 or at.family == first
+        )
+        flags += ["--pick", ",".join(manifest.pool[pick].name if pick >= 0 else "" for pick in named)]
     return command_line(*flags)

@@ -17,6 +17,7 @@ from gamedef.definitions.model import Definition
 from gamedef.pipeline import build
 from gamedef.playtest.baseline import Files, edits, load_baseline
 from gamedef.playtest.matches import Lineup, fill_table
+from gamedef.playtest.own_groups import at_the_same_table
 from gamedef.playtest.pairings import round_robin
 from gamedef.playtest.replays import Omissions
 from gamedef.playtest.results import Baseline
@@ -121,7 +122,7 @@ def plan_study(
         label = ", ".join([*parts, *(f"{name}={value}" for name, value in swept.items())])
         lineup, without = _lineup(definition, seats, pick, backend), None
         try:
-            without = _without_packs(base, lineup, options | swept) if base else None
+            without = _without_packs(base, lineup, options | swept, bool(earlier)) if base else None
         except (GameError, UsageError) as error:
             if earlier:
                 reason = error.diagnostics[0].message if isinstance(error, GameError) else error
@@ -207,11 +208,15 @@ def _with_options(base: Definition, options: Mapping[str, object]) -> Definition
     return base
 
 
-def _without_packs(base: Definition, lineup: Lineup, options: Mapping[str, object]) -> Lineup:
+def _without_packs(
+    base: Definition, lineup: Lineup, options: Mapping[str, object], is_earlier: bool
+) -> Lineup:
     """The packs' own options are dropped, and seats that picked one of their groups draw at random."""
     base = _with_options(with_table(base, lineup.game.players), options)
     paths = [group.path for family in base.families for group in family.pool]
     pick = [name if name and any(matches(name, path) for path in paths) else None for name in lineup.pick]
+    if not is_earlier and (own := at_the_same_table(lineup, base, pick)):
+        return own
     try:
         return _lineup(base, lineup.seats, pick, lineup.game.backend)
     except UsageError:  # a seat is played by one of the packs' strategies
