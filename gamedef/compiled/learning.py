@@ -14,7 +14,8 @@ from weakref import WeakKeyDictionary
 from gamedef import cache
 from gamedef.backends.machine import Build, Cells
 from gamedef.compiled.engine import Engine
-from gamedef.kernel import network, training
+from gamedef.kernel import network
+from gamedef.kernel.course import COURSE_SIZE
 from gamedef.kernel.lanes import UNIT
 
 LEARNERS = Build(
@@ -22,7 +23,7 @@ LEARNERS = Build(
 )
 WORK = 1_300 * UNIT
 DECISIONS = 1_600_000
-"""These make a training of length 1; `kernel/training.py` says how."""
+"""These make a training of length 1; `kernel/course.py` says how."""
 EFFORT = 5 * UNIT
 """Native code can't be interrupted, so it comes back after this much work."""
 
@@ -125,7 +126,7 @@ def _trained(
         raise CancelledError
     machine = engine.native(LEARNERS)
     nets: Any = machine.buffer(network.NETWORK_SIZE)
-    mind, course = machine.buffer(machine.number("MIND_SIZE")), machine.buffer(training.COURSE_SIZE)
+    mind, course = machine.buffer(machine.number("MIND_SIZE")), machine.buffer(COURSE_SIZE)
     states = machine.state(), machine.state(), machine.state()
     memory = *states, mind, nets, course, machine.copy([-1] * len(engine.manifest.positions))
     limits = round(WORK * which.length), round(DECISIONS * which.length)

@@ -3,11 +3,12 @@
 A card's script is then understood by what it does now, and not only by how often it has paid before.
 """
 
-from gamedef.kernel.attributes import cards_in, held_by
+from gamedef.kernel.attributes import card_holder, cards_in, held_by
 from gamedef.kernel.constants import (
     ANSWERED,
     CHANCE,
     DECISIONS,
+    MOST_LEFT,
     MOVE_COUNT,
     NONE,
     POINT,
@@ -41,6 +42,7 @@ from gamedef.kernel.layout_names import (
     MEASURES_ZONES,
     MOVE,
     ORDERED_ZONES,
+    OUT_OF_PLAY,
     PLAYERS,
     ROW_SIZE,
     ROWS,
@@ -55,6 +57,7 @@ from gamedef.kernel.layout_names import (
     ZONE_VIEWERS,
     ZONES,
 )
+from gamedef.kernel.move_features import relate_card
 from gamedef.kernel.network import HAS_WORLD, WORK_OWED, feature
 from gamedef.kernel.outcomes import judge
 from gamedef.kernel.play import advance, apply, copy_game, luck
@@ -68,11 +71,13 @@ from gamedef.kernel.term_features import (
     describe_terms,
 )
 from gamedef.kernel.view_features import describe_card, scale
+from gamedef.kernel.zones import relocate
 
 OF_GAIN = TERM_FAMILIES
 OF_SEQUEL = TERM_FAMILIES + 1
 OF_CHANGE = TERM_FAMILIES + 2
 OF_FLOW = TERM_FAMILIES + 3
+FORESIGHT_FAMILIES = TERM_FAMILIES + 4
 
 MOST_FORESEEN = 32
 """With more moves on offer than this, none is tried."""
@@ -119,8 +124,21 @@ def foresee(S: State, world: State, after: State, mind: Buffer) -> None:
         for argument in range(MAX_ARGUMENTS):
             if CHOICE_PLACED[S[MOVE]] >> argument & 1 and S[MOVE + 1 + argument] >= 0:
                 describe_card_terms(world, mind, argument, counterpart(world, S, S[MOVE + 1 + argument]))
-        if not CHOICE_SECRET[S[MOVE]]:
+        if MEASURES_ZONES and (CHOICE_SECRET[S[MOVE]] or S[MOST_LEFT] > 1):
+            attempt(describe_parting, S, world, after, mind)
+        elif not CHOICE_SECRET[S[MOVE]]:
             attempt(describe_outcome, S, world, after, mind)
+
+
+def describe_parting(S: State, world: State, after: State, mind: Buffer) -> int:
+    """For a card of the player's own that is picked to be used later: how their zone measures without it."""
+    card = S[MOVE + 1]
+    if CHOICE_PLACED[S[MOVE]] & 1 and card >= 0 and card_holder(S, card) == S[WHO] and sees(S, S[WHO], card):
+        copy_game(after, world)
+        relocate(after, card, S[WHERE + card], OUT_OF_PLAY, 0, 0)
+        mind[WORK_OWED] += STACK // 16
+        describe_new_terms(world, after, mind)
+    return 0
 
 
 def picks_blind(S: State) -> int:
@@ -224,6 +242,8 @@ def describe_flow(S: State, mind: Buffer, zone: int, old: Cards, new: Cards) -> 
         card = lowest(new & ~old)
         if sees(S, S[WHO], card) and card != S[MOVE + 1]:
             describe_card(S, mind, joined(family, 0), card, 1)
+            if ZONE_OWNER[zone] == S[WHO]:
+                relate_card(S, mind, card, family)
 
 
 def describe_change(mind: Buffer, me: int, fact: int, old: int, new: int) -> None:

@@ -23,6 +23,7 @@ from gamedef.kernel.layout_names import (
     FACT_ROLE,
     FACT_SORT,
     FACT_VIEWERS,
+    FACTS,
     FIELD_IS_ORDERED,
     FIELD_START,
     GROUP_AT,
@@ -75,6 +76,7 @@ from gamedef.kernel.view_features import (
     describe_amount,
     describe_card,
     describe_marks,
+    describe_value,
     scale,
     with_trait,
 )
@@ -183,13 +185,16 @@ def describe_subject(S: State, mind: Buffer, nets: Buffer, view: int, subject: i
     family = joined(OF_BELIEF, -1)
     if subject < SLOTS:
         describe_card(S, mind, joined(OF_SUBJECT, 0), subject, 1)
-        relate_card(S, mind, subject)
+        relate_card(S, mind, subject, OF_RELATION)
     else:
         family = joined(OF_BELIEF, S[MOVE])
         relate(mind, joined(family, -1), with_trait(mind, subject - SLOTS))
         if FIELD_IS_ORDERED[TRAIT_FIELD[subject - SLOTS]]:
             locate(S, mind, joined(family, -2), above_trait(mind, subject - SLOTS), kept)
     locate(S, mind, family, subject_cards(S, mind, subject), kept)
+    # What is learned of asking for one sort of value holds for the others too.
+    if subject >= SLOTS and not FIELD_IS_ORDERED[TRAIT_FIELD[subject - SLOTS]]:
+        locate(S, mind, joined(OF_BELIEF, -2), subject_cards(S, mind, subject), kept)
     close_part(mind, nets)
     return mind[kept + SUBJECT_PART]
 
@@ -203,12 +208,12 @@ def related_end(kind: int) -> int:
     return min(KIND_TRAITS_START[kind + 1], KIND_TRAITS_START[kind] + RELATED_FIELDS)
 
 
-def relate_card(S: State, mind: Buffer, card: int) -> None:
+def relate_card(S: State, mind: Buffer, card: int, role: int) -> None:
     """To the cards that share a field with it, that outrank it, or that do the one and the other."""
     kind = card_kind(S, card)
     for at in range(KIND_TRAITS_START[kind], related_end(kind)):
         trait = KIND_TRAITS[at]
-        family = joined(OF_RELATION, TRAIT_FIELD[trait])
+        family = joined(role, TRAIT_FIELD[trait])
         relate(mind, family, with_trait(mind, trait))
         if FIELD_IS_ORDERED[TRAIT_FIELD[trait]]:
             relate(mind, joined(family, -1), above_trait(mind, trait))
@@ -337,6 +342,9 @@ def describe_target(S: State, mind: Buffer, own: int, player: int, subject: int)
     family = joined(joined(OF_TARGET, own), player == S[WHO])
     for index in range(OWN_ZONES):
         describe_pile(S, mind, joined(family, index), OWN_ZONE[index] + player)
+    for fact in range(FACTS):
+        if FACT_OWNER[fact] == player and FACT_VIEWERS[fact] >> S[WHO] & 1 and not FACT_IS_LIST[fact]:
+            describe_value(S, mind, joined(joined(family, -4), FACT_ROLE[fact]), fact, S[FACT_CELL[fact]])
     if subject < 0:
         return
     theirs = held_by(S, player) & known

@@ -2,7 +2,7 @@
 
 A feature is a number, which names a row of the weights. Features are written on a tape in parts, and each
 part's sum carries on from its parent's: the view, then a card or value that moves are about, then each move.
-The policy head gives a move's logit, and the value head what the view is worth.
+The policy head gives a move's logit, and the value head what the game is worth to the player.
 """
 
 from gamedef.kernel.dice import GOLDEN, LOW_63, mix
@@ -138,24 +138,26 @@ def hidden(mind: Buffer, part: int) -> Lanes:
     return gated(get_lanes(mind, part + PART_SUM), get_lanes(mind, part + PART_SUM))
 
 
+def own_sum(mind: Buffer, part: int, view: int) -> Lanes:
+    return minus(get_lanes(mind, part + PART_SUM), get_lanes(mind, view + PART_SUM))
+
+
 def read_head(mind: Buffer, nets: Buffer, part: int, head: int) -> int:
     return dot(hidden(mind, part), get_lanes(nets, mind[NETWORK] + head))
 
 
 def read_logit(mind: Buffer, nets: Buffer, part: int, view: int) -> int:
     """The head is slow to find which views a move suits, so the product of the two is added."""
-    fit = dot(hidden(mind, view), minus(get_lanes(mind, part + PART_SUM), get_lanes(mind, view + PART_SUM)))
+    fit = dot(hidden(mind, view), own_sum(mind, part, view))
     return read_head(mind, nets, part, POLICY_HEAD) + (fit >> FIT_HALVINGS)
 
 
 def push_logit(mind: Buffer, nets: Buffer, part: int, view: int, step: int) -> None:
-    """The product trains only the move's weights. If it trained the view's too, each would feed the other's growth.
-
-    The move's slope does reach the view, but cancels there, as a decision's steps add up to 0.
-    """
+    """The move's own slope reaches the view too, but cancels there, as a decision's steps add up to 0."""
     push_head(mind, nets, part, POLICY_HEAD, step)
     step = (abs(step) + (1 << FIT_HALVINGS - 1) >> FIT_HALVINGS) * (1 if step > 0 else -1)
     add_slope(mind, part, scaled(hidden(mind, view), step))
+    add_slope(mind, view, scaled(gated(get_lanes(mind, view + PART_SUM), own_sum(mind, part, view)), step))
 
 
 def leverage(mind: Buffer, nets: Buffer, part: int, head: int) -> int:
@@ -163,6 +165,12 @@ def leverage(mind: Buffer, nets: Buffer, part: int, head: int) -> int:
     weights = halved(get_lanes(nets, head), 2)
     sums = halved(hidden(mind, part), 2 + HEAD_HALVINGS // 2)
     return dot(weights, weights) + dot(sums, sums) << 4
+
+
+def fit_leverage(mind: Buffer, part: int, view: int) -> int:
+    """The same for the product, whose factors train each other. About a quarter of the view's lanes are open."""
+    own = halved(own_sum(mind, part, view), 2 + FIT_HALVINGS)
+    return dot(own, own) << 2
 
 
 def push_head(mind: Buffer, nets: Buffer, part: int, head: int, step: int) -> None:

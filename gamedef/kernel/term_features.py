@@ -1,12 +1,13 @@
 """Describes an imagined world in the game's own terms, which `lowering/terms.py` finds."""
 
-from gamedef.kernel.attributes import card_holder, cards_in
+from gamedef.kernel.attributes import card_holder, cards_in, wrap
 from gamedef.kernel.constants import DEPTH, FRAME_TOP, NONE, STEPS, WHO
 from gamedef.kernel.generated import run_term
 from gamedef.kernel.history import AMOUNT, CARD, SEAT, ZONE, joined, seat_from
 from gamedef.kernel.layout_names import (
     OWN_ZONE,
     OWN_ZONES,
+    SIDES,
     TERM_GIVES,
     TERM_TAKES,
     TERM_VALUES,
@@ -47,17 +48,23 @@ def describe_terms(world: State, mind: Buffer) -> None:
     for term in range(TERMS):
         for index in range(uses_of(term)):
             value = NONE
-            if TERM_TAKES[term] != ZONE:
-                value = term_value(world, mind, term, me, me)
-            elif cards_in(world, OWN_ZONE[index] + me):
-                value = term_value(world, mind, term, me, OWN_ZONE[index] + me)
-            mind[TERM_VALUES + term * (OWN_ZONES + 1) + index] = value
+            about = subject_of_term(term, index, me)
+            if TERM_TAKES[term] != ZONE or cards_in(world, about):
+                value = term_value(world, mind, term, me, about)
+            mind[TERM_VALUES + term * (OWN_ZONES + 2) + index] = value
             if value != NONE:
                 describe_term(mind, joined(joined(OF_TERM, term), index), term, value)
 
 
 def uses_of(term: int) -> int:
+    if TERM_TAKES[term] == SEAT and SIDES:
+        return 2
     return OWN_ZONES if TERM_TAKES[term] == ZONE else TERM_TAKES[term] != CARD
+
+
+def subject_of_term(term: int, index: int, me: int) -> int:
+    """One of the player's zones; or the player and then, where there are sides, their neighbour."""
+    return OWN_ZONE[index] + me if TERM_TAKES[term] == ZONE else wrap(me + index)
 
 
 def describe_card_terms(world: State, mind: Buffer, family: int, card: int) -> None:
@@ -72,10 +79,10 @@ def describe_new_terms(world: State, after: State, mind: Buffer) -> None:
     me = world[WHO]
     for term in range(TERMS):
         for index in range(uses_of(term)):
-            about = OWN_ZONE[index] + me if TERM_TAKES[term] == ZONE else me
+            about = subject_of_term(term, index, me)
             if TERM_TAKES[term] == ZONE and cards_in(after, about) == cards_in(world, about):
                 continue
-            old = mind[TERM_VALUES + term * (OWN_ZONES + 1) + index]
+            old = mind[TERM_VALUES + term * (OWN_ZONES + 2) + index]
             new = term_value(after, mind, term, me, about)
             family = joined(joined(joined(OF_TERM, term), index), 1)
             if new != old:

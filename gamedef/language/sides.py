@@ -6,7 +6,7 @@ from gamedef.definitions import model
 from gamedef.definitions.types import PLAYER, PLAYERS, TRUTH, Type, list_of
 from gamedef.language.names import Names
 from gamedef.language.operations import ListOp, ValueOp
-from gamedef.language.tree import Call, Expr, Variable, apply, const, local, mapping, where
+from gamedef.language.tree import Call, Expr, Function, Variable, apply, const, local, mapping, where
 from gamedef.source.positions import Span
 
 
@@ -33,17 +33,18 @@ def is_side(names: Names, expr: Expr) -> bool:
 
 
 def named(names: Names, side: model.Side, span: Span) -> Expr:
-    return _players_on(names, const(names.types["side"], span, names.definition.sides.index(side)))
+    return players_on(names.side, const(names.types["side"], span, names.definition.sides.index(side)))
 
 
 def as_players(names: Names, side: Expr) -> Expr:
     """`side` is worked out once, as the one item of a list."""
     span, each = side.span, Variable("side", side.type, side.span)
     once = apply(ListOp.LITERAL, list_of(side.type), span, side)
-    return mapping(once, each, _players_on(names, local(each)), span)
+    return mapping(once, each, players_on(names.side, local(each)), span)
 
 
-def _players_on(names: Names, side: Expr) -> Expr:
+def players_on(which_side: Function | None, side: Expr) -> Expr:
+    assert which_side is not None
     span, each = side.span, Variable("it", PLAYER, side.span)
-    is_on = apply(ValueOp.EQUAL, TRUTH, span, side_of(names, local(each), span), side)
+    is_on = apply(ValueOp.EQUAL, TRUTH, span, Call(side.type, span, (local(each),), which_side), side)
     return where(apply(ListOp.PLAYERS, PLAYERS, span), each, is_on, span)

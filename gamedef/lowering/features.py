@@ -18,8 +18,11 @@ from gamedef.language.tree import (
     Call,
     Choice,
     Do,
+    Expr,
+    FixedField,
     GameVariable,
     Local,
+    Read,
     Variable,
     choice_expressions,
     expressions,
@@ -121,10 +124,11 @@ def _zones(layout: Layout) -> dict[str, Constant]:
     return {"ZONE_ROLE": roles, "ZONE_POOL": tuple(starts[role] for role in roles), "POOLS": starts[-1]}
 
 
-def _field_like(fields: list[_Field], name: str, type: Type) -> int:
-    """The field whose values these could be, or -1. One of the same name comes first."""
+def _field_like(fields: list[_Field], name: str, type: Type, *options: Expr) -> int:
+    """The field whose values these could be, or -1. One that `options` reads comes first, then one of that name."""
+    read = {p.source.name for p in walk(*options) if isinstance(p, Read) and isinstance(p.source, FixedField)}
     fitting = [n for n, field in enumerate(fields) if field.type.single == type and type.kind != "truth"]
-    return min(fitting, key=lambda n: fields[n].name != name, default=-1)
+    return min(fitting, key=lambda n: (fields[n].name not in read, fields[n].name != name), default=-1)
 
 
 def _facts(layout: Layout, fields: list[_Field]) -> dict[str, Constant]:
@@ -171,7 +175,9 @@ def _arguments(layout: Layout, fields: list[_Field]) -> dict[str, Constant]:
         "CHOICE_IS_TOLD": tuple(int(not c.secret and bool(c.do or c.params)) for c in choices),
         "ARGUMENT_IS_TOLD": tuple(int(not c.secret and is_told(c, param)) for c, param in params),
         "ARGUMENT_SORT": tuple(SORTS.get(p.type.kind, history.PLAIN) if p else -1 for _, p in params),
-        "ARGUMENT_FIELD": tuple(_field_like(fields, p.name, p.type) if p else -1 for _, p in params),
+        "ARGUMENT_FIELD": tuple(
+            _field_like(fields, p.name, p.type, c.options[c.params.index(p)]) if p else -1 for c, p in params
+        ),
     }
 
 
@@ -201,9 +207,13 @@ def _is_plain(choice: Choice) -> bool:
 def _mind(layout: Layout, counts: Mapping[str, int]) -> dict[str, Constant]:
     slots, words = layout.slots, layout.slots.words
     per_card = 2 + MOST_KIND_TRAITS + len(layout.card_variables)
-    cards = slots.count + 5 * len(slots.zones) + (view_features.LONGEST_LIST + 2) * counts["FACTS"] + 100
+    cards = 2 * slots.count + 5 * len(slots.zones) + (view_features.LONGEST_LIST + 6) * counts["FACTS"] + 100
     # More than a view and one move can need, for the decision that begins when the tape is all but full.
-    overrun = per_card * cards + 2 * MOST_RELATED_FIELDS**2 * counts["POOLS"] + len(slots.positions)
+    overrun = (
+        per_card * cards
+        + 2 * MOST_RELATED_FIELDS**2 * counts["POOLS"] * len(slots.zones)
+        + len(slots.positions)
+    )
     overrun += MOST_TERMS * (2 * slots.count + 15 * len(slots.zones)) + 2000
     sizes = {
         "WITH_TRAIT": counts["TRAITS"] * words,
@@ -211,7 +221,7 @@ def _mind(layout: Layout, counts: Mapping[str, int]) -> dict[str, Constant]:
         "KNOWN_CARDS": words,
         "POOL_SETS": counts["POOLS"] * words,
         "GUESSES": slots.count * (view_features.GUESS_SET + words),
-        "TERM_VALUES": MOST_TERMS * (len(slots.zones) + 1),
+        "TERM_VALUES": MOST_TERMS * (len(slots.zones) + 2),
         "EXPECTED": len(slots.zones),
         "SUBJECTS": (slots.count + counts["TRAITS"]) * (move_features.SUBJECT_HELD + slots.players),
         "TAPE": 2 * network.TAPE_ROOM + overrun,

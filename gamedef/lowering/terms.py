@@ -6,13 +6,14 @@ A learner takes their values as features, so it starts with the words that the r
 from __future__ import annotations
 
 from gamedef.backends.machine import Constant
-from gamedef.definitions.types import CARDS, NUMBER, NUMBERS, ZONE, Type
+from gamedef.definitions.types import CARDS, NUMBER, NUMBERS, PLAYER, PLAYERS, ZONE, Type
 from gamedef.ir.instructions import Return
 from gamedef.ir.values import number
 from gamedef.kernel import history
 from gamedef.language.effects import reach
 from gamedef.language.operations import ListOp, ValueOp
 from gamedef.language.program import Program
+from gamedef.language.sides import players_on
 from gamedef.language.tree import Call, Expr, Function, Variable, apply, local
 from gamedef.lowering.builder import Builder
 
@@ -29,7 +30,7 @@ SORTS = {
 def terms_of(program: Program) -> list[Function]:
     """Those that only a strategy uses are left out: a learner is to find its own way to play."""
     pure = (each for each in rules_of(program) if each not in program.effects.impure)
-    return list(filter(_is_term, pure))[:MOST_TERMS]
+    return [each for each in pure if _is_term(program, each)][:MOST_TERMS]
 
 
 def rules_of(program: Program) -> list[Function]:
@@ -39,12 +40,13 @@ def rules_of(program: Program) -> list[Function]:
     return [each for each in program.functions if each in reached]
 
 
-def _is_term(function: Function) -> bool:
+def _is_term(program: Program, function: Function) -> bool:
     return (
         function.role == "define"
         and _gives(function).kind in ("number", "truth", "card", "player", "enum")
         and len(function.params) <= 2
         and all(_given(each).kind in ("card", "player", "zone") for each in function.params)
+        and (program.side is not None or all(each.type != PLAYERS for each in function.params))
     )
 
 
@@ -54,7 +56,17 @@ def _gives(term: Function) -> Type:
 
 
 def _given(param: Variable) -> Type:
-    return ZONE if param.type == CARDS else param.type
+    """A zone stands for its cards, and a player for their side."""
+    return {CARDS: ZONE, PLAYERS: PLAYER}.get(param.type, param.type)
+
+
+def _argument(program: Program, param: Variable, given: Variable) -> Expr:
+    span = given.span
+    if param.type == CARDS:
+        return apply(ListOp.CARDS_IN, CARDS, span, local(given))
+    if param.type == PLAYERS and program.side:
+        return players_on(program.side, Call(program.side.returns, span, (local(given),), program.side))
+    return local(given)
 
 
 def term_tables(program: Program) -> dict[str, Constant]:
@@ -74,10 +86,7 @@ def write_terms(out: Builder) -> None:
             args: list[Expr] = []
             for param, value in zip(term.params, values, strict=False):
                 out.bind(given := Variable(param.name, _given(param), term.span), value)
-                is_cards = param.type == CARDS
-                args.append(
-                    apply(ListOp.CARDS_IN, CARDS, term.span, local(given)) if is_cards else local(given)
-                )
+                args.append(_argument(out.unit.program, param, given))
             result: Expr = Call(term.returns, term.span, tuple(args), term)
             if term.returns == NUMBERS:
                 result = apply(ValueOp.FIRST, NUMBER, term.span, result)

@@ -11,7 +11,8 @@ from gamedef.bots import plans
 from gamedef.bots.roster import bot_named, learn_to_play
 from gamedef.compiled import learning
 from gamedef.compiled.learning import LEARNERS, Training, networks
-from gamedef.kernel import network, training
+from gamedef.kernel import network
+from gamedef.kernel.course import COURSE_SIZE
 from gamedef.pipeline import load
 from gamedef.playtest.matches import play_matches
 from gamedef.playtest.simulation import simulate
@@ -60,7 +61,7 @@ def test_both_back_ends_train_and_play_alike(tiny):
     )
     start, trained = bytes(networks(fast.engine, (Training(0.02),), Event())), []
     for machine in (slow.engine.machine(LEARNERS), fast.engine.machine(LEARNERS)):
-        nets, course = machine.from_bytes(start), machine.buffer(training.COURSE_SIZE)
+        nets, course = machine.from_bytes(start), machine.buffer(COURSE_SIZE)
         mind = machine.buffer(machine.number("MIND_SIZE"))
         memory = machine.state(), machine.state(), machine.state(), mind, nets, course, machine.buffer(0)
         machine.call("train", *memory, 1, 10**9, 250, 10**9)
