@@ -10,8 +10,11 @@ from __future__ import annotations
 import argparse
 import math
 import time
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from statistics import fmean, variance
+from statistics import fmean, pvariance
 
 from gamedef.bots.plans import plan_named
 from gamedef.bots.roster import bot_named
@@ -32,6 +35,8 @@ POKER_ACTIONS = {
     "leduc-poker": {"fold": 0, "check": 1, "call": 1, "bet": 2, "raise": 2},
 }
 LEEWAY = 0.02
+TOGETHER = ("blackjack", "delve", "klondike", "lanterns")
+"""Games in which the players are not against each other."""
 RANKS = ["jack", "queen", "king"]
 
 
@@ -41,46 +46,75 @@ def trained(game: Game, bot: str) -> str:
     return f"{game.name:15} ready in {time.process_time() - began:4.1f} s"
 
 
-def shares(game: Game, bot: str, rival: str, games: int, seconds: float) -> list[float]:
-    """What one `bot` wins at a table of `rival`s, moving round the seats, until either limit is reached."""
-    seats, won, began = [bot, *[rival] * (game.players - 1)], list[float](), time.process_time()
-    while len(won) < games and (time.process_time() - began < seconds or len(won) < 4):
-        count = game.players * (1 + min(len(won) // 16, 50))
-        for r in play_matches(game, seats, seed=1, first=len(won), count=count, rotate=True):
-            wins = len(r.winners) / game.players if bot == rival else 1 + r.index % game.players in r.winners
-            won.append(wins * r.share / WHOLE_WIN)
-    return won
+@dataclass
+class Bout:
+    """One `bot` at a table of `rival`s, moving round the seats."""
+
+    game: Game
+    bot: str
+    rival: str
+    won: list[float] = field(default_factory=list)
+    fair: list[float] = field(default_factory=list)
+    """What a player wins on average: at this table or, where all win together, at one of rivals alone."""
+
+    def play_on(self) -> None:
+        players, first = self.game.players, len(self.won)
+        play = partial(
+            play_matches, self.game, seed=1, first=first, count=players * (1 + min(first // 16, 50))
+        )
+        records = play([self.bot, *[self.rival] * (players - 1)], rotate=True)
+        self.won += [r.share / WHOLE_WIN * (1 + r.index % players in r.winners) for r in records]
+        usual = play([self.rival]) if self.game.name in TOGETHER else records
+        self.fair += [r.share / WHOLE_WIN * len(r.winners) / players for r in usual]
+
+    @property
+    def lead(self) -> float:
+        return fmean(self.won) - fmean(self.fair)
+
+    @property
+    def error(self) -> float:
+        """At 95%, and as if one more game had gone the other way."""
+        leads = [won - fair for won, fair in zip(self.won, self.fair, strict=True)]
+        return 1.96 * math.sqrt((pvariance(leads) + 1 / len(leads)) / len(leads))
+
+    def __str__(self) -> str:
+        share = f"{fmean(self.won):.1%} ± {100 * self.error:.1f}"
+        return f"{self.rival}: {share} of {len(self.won):,} (fair {fmean(self.fair):.1%})"
 
 
-def against(game: Game, bot: str, rival: str, games: int, seconds: float) -> tuple[float, str]:
-    """The bot's lead over a fair share, which is what a rival wins in its place where that isn't one in so many."""
-    has_one_winner = not (game.manifest.has_wins or game.manifest.sides)
-    won = shares(game, bot, rival, games, seconds)
-    fair = [1 / game.players] * 2 if has_one_winner else shares(game, rival, rival, games, seconds / 3)
-    error = 196 * math.sqrt(variance(won) / len(won) + variance(fair) / len(fair))
-    text = f"{rival}: {fmean(won):.1%} ± {error:.1f} of {len(won):,} (fair {fmean(fair):.1%})"
-    return fmean(won) - fmean(fair), text
+def settled(bout: Bout, seconds: float) -> Bout:
+    """Plays until it is plain on which side of the leeway the bot is, or the time is up."""
+    bout.play_on()
+    began = time.process_time()
+    while time.process_time() - began < seconds and abs(bout.lead + LEEWAY) < 1.5 * bout.error:
+        bout.play_on()
+    return bout
 
 
 def targets(args: argparse.Namespace) -> None:
     for name, rival, games in TARGETS:
         game = load(name, players=4, backend="native")
-        print(trained(game, args.bot), against(game, args.bot, rival, games, math.inf)[1], flush=True)
+        ready, bout = trained(game, args.bot), Bout(game, args.bot, rival)
+        while len(bout.won) < games:
+            bout.play_on()
+        print(ready, bout, flush=True)
 
 
 def shipped(args: argparse.Namespace) -> None:
     """Search is tried only where it matters: a bot that is behind `smart` has failed already."""
-    names, held = args.games or list(shipped_games()), 0
+    names, verdicts = args.games or list(shipped_games()), Counter[str]()
     for name in names:
         game = load(name, backend="native")
-        lines, lead = [trained(game, args.bot)], 0.0
+        ready, bouts = trained(game, args.bot), list[Bout]()
         for rival in {plan_named(game, rival): rival for rival in ("smart", "search:200")}.values():
-            if lead >= -LEEWAY:
-                lead, text = against(game, args.bot, rival, 10_000, args.seconds)
-                lines.append(text)
-        held += lead >= -LEEWAY
-        print(*lines, "holds" if lead >= -LEEWAY else "BEHIND", sep="; ", flush=True)
+            if all(each.lead >= -LEEWAY for each in bouts):
+                bouts.append(settled(Bout(game, args.bot, rival), args.seconds))
+        verdict = "holds" if all(each.lead - each.error >= -LEEWAY for each in bouts) else "holds, in doubt"
+        verdicts[verdict := "BEHIND" if bouts[-1].lead < -LEEWAY else verdict] += 1
+        print(ready, *bouts, verdict, sep="; ", flush=True)
+    held, doubted = len(names) - verdicts["BEHIND"], verdicts["holds, in doubt"]
     print(f"Within {100 * LEEWAY:.0f} points of a fair share, or better, at {held} of {len(names)} games")
+    print(f"At {doubted} of those, the interval reaches further down")
 
 
 def exploitability(game: Game, bot: str) -> float:
@@ -138,6 +172,8 @@ if __name__ == "__main__":
     parser.add_argument("check", choices=checks)
     parser.add_argument("games", nargs="*", help="for `shipped`: only these")
     parser.add_argument("--bot", default="learned")
-    parser.add_argument("--seconds", type=float, default=30, help="for `shipped`: of play against each rival")
+    parser.add_argument(
+        "--seconds", type=float, default=30, help="for `shipped`: the most against each rival"
+    )
     arguments = parser.parse_args()
     checks[arguments.check](arguments)

@@ -48,6 +48,7 @@ _NUMBERINGS = (
     "TRAIT_VALUE",
     "KIND_LOOK",
     "ZONE_ROLE",
+    "ZONE_POOL",
     "FACT_ROLE",
     "ARGUMENT_SORT",
     "TERM_TAKES",

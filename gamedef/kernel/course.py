@@ -73,7 +73,7 @@ def set_rates(course: Buffer) -> None:
     course[VALUE_RATE] = FIRST_VALUE_RATE * left // UNIT
     # A longer game spreads its reward over more decisions, so each one's advantage is smaller.
     thinness = isqrt(game_length(course))
-    rate = min(FIRST_POLICY_RATE * max(game_length(course), 512) // 512, MOST_POLICY_RATE)
+    rate = min(FIRST_POLICY_RATE * game_length(course) // 512, MOST_POLICY_RATE)
     course[POLICY_RATE] = rate * left // UNIT * min(course[PROGRESS] * WARMING_UP, UNIT) // UNIT
     course[ENTROPY] = LEAST_ENTROPY + (
         (LAST_ENTROPY + (FIRST_ENTROPY - LAST_ENTROPY) * left // UNIT * left // UNIT) * 16 // thinness

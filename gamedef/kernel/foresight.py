@@ -53,6 +53,7 @@ from gamedef.kernel.layout_names import (
     WHERE,
     WORDS,
     ZONE_OWNER,
+    ZONE_POOL,
     ZONE_ROLE,
     ZONE_VIEWERS,
     ZONES,
@@ -236,7 +237,7 @@ def describe_outcome(S: State, world: State, after: State, mind: Buffer) -> int:
 
 def describe_flow(S: State, mind: Buffer, zone: int, old: Cards, new: Cards) -> None:
     """With the card that came, if it is a known one that the move doesn't name, as when a pile's top is taken."""
-    family = joined(joined(OF_FLOW, ZONE_ROLE[zone]), seat_from(S[WHO], ZONE_OWNER[zone]))
+    family = joined(joined(OF_FLOW, ZONE_POOL[zone]), seat_from(S[WHO], ZONE_OWNER[zone]))
     feature(mind, family + size(new) - size(old))
     if size(new & ~old) == 1:
         card = lowest(new & ~old)

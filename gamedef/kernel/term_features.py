@@ -12,6 +12,7 @@ from gamedef.kernel.layout_names import (
     TERM_TAKES,
     TERM_VALUES,
     TERMS,
+    ZONE_POOL,
 )
 from gamedef.kernel.move_features import MOVE_FAMILIES
 from gamedef.kernel.network import WORK_OWED, feature
@@ -84,7 +85,9 @@ def describe_new_terms(world: State, after: State, mind: Buffer) -> None:
                 continue
             old = mind[TERM_VALUES + term * (OWN_ZONES + 2) + index]
             new = term_value(after, mind, term, me, about)
-            family = joined(joined(joined(OF_TERM, term), index), 1)
+            family = joined(
+                joined(joined(OF_TERM, term), ZONE_POOL[about] if TERM_TAKES[term] == ZONE else index), -1
+            )
             if new != old:
                 describe_term(mind, family, term, new)
             if TERM_GIVES[term] == AMOUNT and new != NONE:

@@ -83,6 +83,8 @@ VIEW_FAMILIES = 12
 
 FEW_CARDS = 3
 """In another's zone or a shared one with more than this many, cards are described without their traits."""
+MANY_CARDS = 12
+"""With more than this, they count only in how they relate to a move's card."""
 LONGEST_LIST = 32
 COMPARED_FACTS = 3
 
@@ -310,7 +312,7 @@ def describe_zone(S: State, mind: Buffer, zone: int) -> None:
     known = cards & get_set(mind, KNOWN_CARDS)
     in_full = size(known) <= FEW_CARDS or ZONE_OWNER[zone] == me
     family = joined(OF_CARDS, role)
-    for card in each(known):
+    for card in each(known if size(known) <= MANY_CARDS or ZONE_OWNER[zone] == me else 0):
         if sees(S, me, card):
             describe_card(S, mind, family, card, in_full)
             describe_marks(S, mind, family, card)

@@ -115,13 +115,17 @@ def _traits(layout: Layout, fields: list[_Field]) -> dict[str, Constant]:
 
 
 def _zones(layout: Layout) -> dict[str, Constant]:
-    """A zone has the same role as the other players' like it. The viewer's own has the pool after theirs."""
+    """A zone has the same role as the other players' like it, and one pool with all of its family.
+
+    The viewer's own have the pool after the other players'.
+    """
     zones = layout.slots.zones
     places = [sum(other.owner == zone.owner for other in zones[:n]) for n, zone in enumerate(zones)]
     roles = _numbered((zone.owner is None, place) for zone, place in zip(zones, places, strict=True))
-    widths = {role: 1 if zone.owner is None else 2 for zone, role in zip(zones, roles, strict=True)}
-    starts = list(accumulate(widths.values(), initial=view_features.ZONE_POOLS))
-    return {"ZONE_ROLE": roles, "ZONE_POOL": tuple(starts[role] for role in roles), "POOLS": starts[-1]}
+    widths = {each.zone: 1 if each.owner is None else 2 for each in zones}
+    *starts, pools = accumulate(widths.values(), initial=view_features.ZONE_POOLS)
+    pool_of = dict(zip(widths, starts, strict=True))
+    return {"ZONE_ROLE": roles, "ZONE_POOL": tuple(pool_of[each.zone] for each in zones), "POOLS": pools}
 
 
 def _field_like(fields: list[_Field], name: str, type: Type, *options: Expr) -> int:
