@@ -1,6 +1,6 @@
 """Measures `gamedef playtest` on Villains.
 
-python benchmarks/playtest.py minute                   a pack judged with default settings
+python benchmarks/playtest.py minute                   a pack judged with default settings, and nothing cached
 python benchmarks/playtest.py alarms [--games N]       findings about six identical villains, in 20 seeds
 """
 
@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import os
 import resource
 import subprocess
 import sys
@@ -35,6 +36,7 @@ def seats(args: argparse.Namespace) -> list[str]:
 def minute(args: argparse.Namespace) -> None:
     began, pack = time.perf_counter(), TESTS / "examples" / "folk-villains.yaml"
     with tempfile.TemporaryDirectory() as folder:
+        os.environ["GAMEDEF_CACHE"] = folder
         report = run("--pack", pack, *seats(args), "--html", Path(folder) / "report.html")
     took, usage = time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN)
     shares = [group["win_share"] for group in report["settings"][0]["groups"]]

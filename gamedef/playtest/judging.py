@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -17,8 +18,9 @@ from gamedef.bots.plans import SIMULATIONS, plan_named
 from gamedef.compiled.batches import Record
 from gamedef.compiled.engine import why_no_native_code
 from gamedef.compiled.learning import learn, work_used
-from gamedef.compiled.totals import WHOLE_WIN, PairSums, Sums
-from gamedef.playtest.intervals import ENOUGH, difference
+from gamedef.compiled.totals import WHOLE_WIN, Key, PairSums, Sums, Totals
+from gamedef.playtest.counting import measured
+from gamedef.playtest.intervals import ENOUGH, difference, spreads
 from gamedef.playtest.matches import Lineup
 from gamedef.playtest.results import Judge, Trial
 from gamedef.playtest.study import Setting, Study
@@ -37,6 +39,8 @@ TRIAL_DECISIONS = 100_000
 TRIAL_PLAYOUT_DECISIONS = 12_000_000
 CLEAR_LEAD = 0.01
 """In win share, beyond doubt."""
+VAGUE_SPREAD = 0.07
+"""Where two trainings leave a win share in more doubt than this, there are more, whatever they cost."""
 
 
 def prepare(study: Study, jobs: int, progress: Progress) -> tuple[Study, Judge | None]:
@@ -56,7 +60,7 @@ def prepare(study: Study, jobs: int, progress: Progress) -> tuple[Study, Judge |
     _learn([learners], jobs, progress)
     judge = _best_judge(learners, jobs, progress)
     settings = tuple(_judged_by(setting, judge.bot) for setting in study.settings)
-    study = _trained(replace(study, settings=settings), jobs, progress)
+    study = _trained(replace(study, settings=settings), jobs, progress, judge.trainings)
     return study, replace(
         judge, trainings=study.settings[0].lineup.trainings if judge.bot == "learned" else 0
     )
@@ -84,7 +88,7 @@ def _tables(study: Study) -> Iterator[Lineup]:
     return (each for s in study.settings for each in (s.lineup, s.without_packs) if each)
 
 
-def _trained(study: Study, jobs: int, progress: Progress) -> Study:
+def _trained(study: Study, jobs: int, progress: Progress, fewest: int = 0) -> Study:
     """The quicker a game is to learn, the more trainings it gets."""
     tables = [replace(each, trainings=FEWEST_TRAININGS) for each in _tables(study)]
     learner = next((plan.training for plan in tables[0].plans() if plan.training), None)
@@ -92,7 +96,7 @@ def _trained(study: Study, jobs: int, progress: Progress) -> Study:
         return study
     _learn(tables, jobs, progress)
     affordable = round(WORK_FOR_ALL / len(tables) / max(work_used(tables[0].game.engine, learner), 0.01))
-    count = max(FEWEST_TRAININGS, min(affordable, MOST_TRAININGS))
+    count = max(FEWEST_TRAININGS, fewest, min(affordable, MOST_TRAININGS))
     settings = tuple(
         replace(
             each,
@@ -150,12 +154,28 @@ def _hold_trials(learners: Lineup, jobs: int, progress: Progress) -> Judge:
             max(better, key=lambda each: each.lead.value).bot, 0, False, tuple(trials), tuple(untried)
         )
     # Two tests, as a learner gains nothing among random partners, nor a random player loses among mixed strategies.
-    at_random = play(_seated(learners, "random"), games)
-    alone = _trial("learned", learners, at_random, play(_seated(learners, "learned", "random"), games))
     is_skilled = any(each.bot == "random" and each.lead.high < -_clear_lead(each) for each in trials)
-    is_skilled |= alone is not None and alone.lead.low > _clear_lead(alone)
+    if not is_skilled:
+        at_random = play(_seated(learners, "random"), games)
+        alone = _trial("learned", learners, at_random, play(_seated(learners, "learned", "random"), games))
+        is_skilled = alone is not None and alone.lead.low > _clear_lead(alone)
     bot = "smart" if untried and not is_skilled else "learned"
-    return Judge(bot, 0, not is_skilled, tuple(trials), tuple(untried))
+    trainings = MOST_TRAININGS if _disagree(learners, own) else FEWEST_TRAININGS
+    return Judge(bot, trainings, not is_skilled, tuple(trials), tuple(untried))
+
+
+def _disagree(learners: Lineup, records: list[Record]) -> bool:
+    """Whether the trainings differ so much that their intervals would say little."""
+    values = defaultdict[Key, list[int]](list)
+    for record in records:
+        for key, value in measured(learners, record).items():
+            values["training", learners.training_in(record.index), *key].append(value)
+    totals = Totals({key: Sums.of(each) for key, each in values.items()})
+    # The least of them is what all the figures have in common, and not the luck of one.
+    return any(
+        min(spreads(totals, name, WHOLE_WIN).values(), default=0) > VAGUE_SPREAD
+        for name in ("group_wins", "seat_wins")
+    )
 
 
 def _clear_lead(trial: Trial) -> float:
