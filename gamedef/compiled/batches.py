@@ -6,9 +6,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from itertools import product
+from itertools import islice, product
 from threading import Event
+from typing import NamedTuple
+
+from msgspec import Struct
 
 from gamedef.backends.machine import Build, Cells, Machine
 from gamedef.compiled.engine import Engine
@@ -18,23 +20,22 @@ from gamedef.compiled.thinking import Plan, Workspace
 from gamedef.compiled.totals import Key, Sums, Totals
 from gamedef.compiled.world import World
 from gamedef.kernel import batches as b
-from gamedef.kernel import constants as k
 from gamedef.kernel import habits as h
 from gamedef.kernel import matches as m
 from gamedef.kernel import muting
+from gamedef.kernel import orders as o
 from gamedef.kernel.subset import Fault, each
 
 RANDOM_GAMES = Build(("play_random_games",), pause=False, track=False, narrate=False)
-Seating = tuple[tuple[Plan, ...], tuple[int, ...]]
 MOST_ANSWERS, MOST_CUT = h.MOST_ANSWERS, muting.MOST_CUT
 NATIVE_EFFORT = 4000
 """Native code can't be interrupted, so it comes back after this many simulations and decisions."""
+ORDERS_AT_ONCE = 256
 _USES = ("playable", "played", "fired", "used", "in_play", "at_hand", "scored")
 """In the order of `kernel/matches.py`."""
 
 
-@dataclass(frozen=True)
-class Record:
+class Record(Struct, frozen=True):
     """One game between bots."""
 
     index: int
@@ -68,6 +69,15 @@ class Replay:
     """The seats, from 0, that went without the muted rules; none if those would never have run."""
 
 
+class Order(NamedTuple):
+    """A game to play: without the rules of `muted`, a number of `Manifest.mutable`, or `MOST_CUT` copies of a kind."""
+
+    game: int
+    most_decisions: int = 2**62
+    muted: int = -1
+    cut: int = -1
+
+
 def random_totals(engine: Engine, picks: Sequence[int], seed: int, games: range) -> Totals:
     """The fastest way to play, as nobody needs to know anything. It can't be interrupted."""
     machine = engine.machine(RANDOM_GAMES)
@@ -95,79 +105,72 @@ def world_totals(engine: Engine, worlds: Iterable[World]) -> Totals:
 class Matches:
     """Games between built-in bots, for one thread. Setting `stop` raises `CancelledError` in them.
 
-    `seating` gives, for a game's index, one of `plans` for each seat and a pick for each position.
+    Games take `seatings` in turn, each a plan for every seat. `picks` gives a game's pick for each position.
     """
 
     def __init__(
-        self, engine: Engine, plans: Sequence[Plan], seating: Callable[[int], Seating], seed: int, stop: Event
+        self,
+        engine: Engine,
+        seatings: Sequence[Sequence[Plan]],
+        picks: Callable[[int], Sequence[int]],
+        seed: int,
+        stop: Event,
     ) -> None:
-        self._manifest, self._seed, self._stop, self._seating = engine.manifest, seed, stop, seating
-        self._workspace = workspace = Workspace(engine, plans, stop)
+        self._manifest, self._seed, self._stop, self._picks = engine.manifest, seed, stop, picks
+        workspace = Workspace(engine, seatings[0], stop)
         self._machine = machine = workspace.machine
-        self._plans, self._picks = (
-            cache(workspace.seating),
-            lru_cache(1024)(lambda picks: machine.copy([*picks])),
-        )
+        plans = [cell for seating in seatings for cell in workspace.seating(seating)[:]]
         self._cells, self._totals = machine.state(), _new_totals(engine.manifest, machine)
+        self._arguments = (
+            self._cells,
+            *workspace.arguments,
+            machine.buffer(len(plans) // len(seatings)),
+            machine.buffer(len(engine.manifest.positions)),
+            machine.copy(plans),
+        )
         self._habits = m.NOTE_CARDS + len(engine.manifest.kinds) * m.CARD_USES * m.USE_SIZE
         size = self._habits + len(engine.manifest.choices) * h.HABIT_SIZE
         self._notes, self._unread_notes = machine.buffer(size), machine.buffer(size)
-        self._offsets = tuple(map(machine.number, ("GROUP_AT", "SCORES", "SIDE_OF")))
 
     def totals(self, games: range) -> Totals:
         """Of these games and all totalled here before, with the measures of `random_totals`."""
-        for index in games:
-            self._play(index, self._notes)
-            self._machine.call("add_game", self._cells, self._totals)
+        for played in self._play(map(Order, games), self._notes, self._totals):
+            if isinstance(played, PlayError):
+                raise played
         return _read_totals(self._manifest, self._totals, self._machine)
 
     def records(self, games: Iterable[int], faults: list[PlayError] | None = None) -> Iterator[Record]:
         """Given a list of `faults`, it adds to that and passes over the games that have one."""
-        for index in games:
-            try:
-                self._play(index, self._notes)
-            except PlayError as error:
-                if faults is None:
-                    raise
-                faults.append(error)
+        for played in self._play(map(Order, games), self._notes, self._machine.buffer(0)):
+            if not isinstance(played, PlayError):
+                yield self._record(played)
+            elif faults is None:
+                raise played
             else:
-                yield self._record(index, self._notes)
+                faults.append(played)
 
-    def replay(self, index: int, most_decisions: int, muted: int = -1, cut: int = -1) -> Replay | None:
-        """Without the rules of `muted`, a number of `Manifest.mutable`, or `MOST_CUT` copies of the kind `cut`.
+    def replays(self, orders: Iterable[Order]) -> Iterator[Replay | None]:
+        """They count towards nothing here. None for a game that has a fault, or doesn't end in time."""
+        for played in self._play(orders, self._unread_notes, self._machine.buffer(0)):
+            if isinstance(played, PlayError) or not played[o.ORDER_FINISHED]:
+                yield None
+            else:
+                seats = played[o.ORDER_MUTED_FOR] & (1 << self._manifest.players) - 1
+                yield Replay(self._record(played), tuple(each(seats)))
 
-        It counts towards nothing here. None if the game then has a fault, or doesn't end in time.
-        """
-        try:
-            self._play(index, self._unread_notes, muted, cut, most_decisions)
-        except PlayError:
-            return None
-        record, seats = (
-            self._record(index, self._unread_notes),
-            self._cells[self._machine.number("MUTED_FOR")],
-        )
-        if not record.finished or record.decisions > most_decisions:
-            return None
-        return Replay(record, tuple(seat for seat in range(self._manifest.players) if seats >> seat & 1))
-
-    def _record(self, index: int, notes: Cells) -> Record:
-        cells, players, (groups, scores, sides) = self._cells, self._manifest.players, self._offsets
-        finished = cells[k.STATUS] == k.OVER
+    def _record(self, row: list[int]) -> Record:
+        scores = o.ORDER_GROUPS + len(self._manifest.positions)
+        sides = scores + self._manifest.players
+        has_sides = row[o.ORDER_FINISHED] and self._manifest.sides
         return Record(
-            index,
-            tuple(cells[groups : groups + len(self._manifest.positions)]),
-            tuple(cells[scores : scores + players]) if finished else (0,) * players,
-            tuple(player + 1 for player in each(notes[m.NOTE_WINNERS])),
-            notes[m.NOTE_SHARE],
-            tuple(None if side < 0 else side for side in cells[sides : sides + players])
-            if finished and self._manifest.sides
-            else (),
-            finished,
-            cells[k.DECISIONS],
-            cells[k.OFFERED],
-            notes[m.NOTE_TURNS],
-            notes[m.NOTE_REAL_CHOICES],
-            notes[m.NOTE_LEAD_CHANGES],
+            row[o.ORDER_INDEX],
+            tuple(row[o.ORDER_GROUPS : scores]),
+            tuple(row[scores:sides]),
+            tuple(each(row[o.ORDER_WINNERS] << 1)),
+            row[o.ORDER_SHARE],
+            tuple(None if side < 0 else side for side in row[sides:]) if has_sides else (),
+            bool(row[o.ORDER_FINISHED]),
+            *row[o.ORDER_DECISIONS : o.ORDER_LEAD_CHANGES + 1],
         )
 
     def card_counts(self) -> Counter[Key]:
@@ -201,21 +204,34 @@ class Matches:
                     counts["answer", number, notes[at]] += notes[at + 1]
         return +counts
 
-    def _play(
-        self, index: int, notes: Cells, muted: int = -1, cut: int = -1, most_decisions: int = 2**62
-    ) -> None:
-        machine, cells = self._machine, self._cells
-        seated, picked = self._seating(index)
-        plans, picks = self._plans(seated), self._picks(picked)
-        effort, ended = min(NATIVE_EFFORT, most_decisions) if machine.name == "native" else 0, 0
-        try:
-            machine.call("begin_match", cells, notes, picks, self._seed, index, muted + 1, cut)
-            while not ended and cells[k.DECISIONS] <= most_decisions:
+    def _play(self, orders: Iterable[Order], notes: Cells, totals: Cells) -> Iterator[list[int] | PlayError]:
+        """Gives each order's cells, as `kernel/orders.py` fills them."""
+        machine, orders, seats = self._machine, iter(orders), [0] * 2 * self._manifest.players
+        blank, size = (
+            [0] * (o.ORDER_GROUPS - o.ORDER_FINISHED),
+            o.ORDER_GROUPS + len(self._manifest.positions),
+        )
+        effort, size = NATIVE_EFFORT if machine.name == "native" else 0, size + len(seats)
+        while some := list(islice(orders, ORDERS_AT_ONCE)):
+            asked = [o.ORDERS, 0, self._seed]
+            for game, most_decisions, muted, cut in some:
+                asked += (game, muted + 1, cut, most_decisions, *blank, *self._picks(game), *seats)
+            cells = machine.copy(asked)
+            while (at := cells[o.NEXT_ORDER]) < len(asked):
                 if self._stop.is_set():
                     raise CancelledError
-                ended = machine.call("play_match", cells, *self._workspace.arguments, plans, notes, effort)
-        except Fault as fault:
-            raise explain(self._manifest, fault, cells, self._seed, index) from None
+                error = None
+                try:
+                    machine.call("play_orders", *self._arguments, cells, notes, totals, effort)
+                except Fault as fault:
+                    error = explain(
+                        self._manifest, fault, self._cells, self._seed, cells[cells[o.NEXT_ORDER]]
+                    )
+                yield from (cells[row : row + size] for row in range(at, cells[o.NEXT_ORDER], size))
+                if error:
+                    yield error
+                    cells[o.NEXT_ORDER] += size
+                    cells[o.IS_BEGUN] = 0
 
 
 def _measures(manifest: Manifest) -> list[Key]:

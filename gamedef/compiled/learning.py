@@ -18,9 +18,7 @@ from gamedef.kernel import network
 from gamedef.kernel.course import COURSE_SIZE
 from gamedef.kernel.lanes import UNIT
 
-LEARNERS = Build(
-    ("think", "begin_match", "play_match", "add_game", "start_network", "train"), narrate=False, learn=True
-)
+LEARNERS = Build(("think", "play_orders", "start_network", "train"), narrate=False, learn=True)
 WORK = 1_300 * UNIT
 DECISIONS = 1_600_000
 """These make a training of length 1; `kernel/course.py` says how."""

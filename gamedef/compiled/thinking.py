@@ -20,7 +20,7 @@ from gamedef.kernel.network import NETWORK_SIZE
 from gamedef.kernel.subset import Fault
 from gamedef.kernel.thinking import BY_LEARNING, BY_SEARCH
 
-BOTS = Build(("think", "begin_match", "play_match", "add_game"), narrate=False)
+BOTS = Build(("think", "play_orders"), narrate=False)
 """One build serves single decisions and whole matches, so a game compiles it once."""
 CHANCE_WORLDS = 100
 

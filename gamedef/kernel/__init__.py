@@ -38,5 +38,6 @@ MODULES = (
     "thinking",
     "habits",
     "matches",
+    "orders",
     "trials",
 )

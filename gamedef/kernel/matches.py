@@ -2,6 +2,7 @@
 
 from gamedef.kernel.attributes import card_holder, card_kind, cards_in
 from gamedef.kernel.constants import (
+    DECISIONS,
     MODE,
     MOVE_COUNT,
     OVER,
@@ -113,12 +114,13 @@ def play_match(
     nets: Buffer,
     plan: Buffer,
     notes: Buffer,
+    most_decisions: int,
     effort: int,
 ) -> int:
-    """Plays on for `effort` simulations and decisions. 1 once the game has ended, with its scores in SCORES."""
-    while S[STATUS] == WAITING:
+    """Plays on for `effort` simulations and decisions, and gives what is left of that: below 0 until the end."""
+    while S[STATUS] == WAITING and S[DECISIONS] < most_decisions:
         if effort < 0:
-            return 0
+            return effort
         note_turn(S, world, notes)
         note_playable(S, notes)
         index = luck(S) * S[MOVE_COUNT] >> 32
@@ -141,7 +143,7 @@ def play_match(
         if notes[NOTE_TRIES_SCORES]:
             note_scoring(S, world, notes)
     count_uses(S, notes, notes[NOTE_WINNERS])
-    return 1
+    return max(effort, 0)
 
 
 def note_turn(S: State, world: State, notes: Buffer) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -18,8 +17,8 @@ from gamedef.bots.plans import SIMULATIONS, plan_named
 from gamedef.compiled.batches import Record
 from gamedef.compiled.engine import why_no_native_code
 from gamedef.compiled.learning import learn, work_used
-from gamedef.compiled.totals import WHOLE_WIN, Key, PairSums, Sums, Totals
-from gamedef.playtest.counting import measured
+from gamedef.compiled.totals import WHOLE_WIN, PairSums, Sums, Totals
+from gamedef.playtest.columns import measured
 from gamedef.playtest.intervals import ENOUGH, difference, spreads
 from gamedef.playtest.matches import Lineup
 from gamedef.playtest.results import Judge, Trial
@@ -166,11 +165,10 @@ def _hold_trials(learners: Lineup, jobs: int, progress: Progress) -> Judge:
 
 def _disagree(learners: Lineup, records: list[Record]) -> bool:
     """Whether the trainings differ so much that their intervals would say little."""
-    values = defaultdict[Key, list[int]](list)
-    for record in records:
-        for key, value in measured(learners, record).items():
-            values["training", learners.training_in(record.index), *key].append(value)
-    totals = Totals({key: Sums.of(each) for key, each in values.items()})
+    totals = Totals()
+    for training in range(learners.trainings):
+        columns, _ = measured(learners, [r for r in records if learners.training_in(r.index) == training])
+        totals.sums.update({("training", training, *key): each.sums() for key, each in columns.items()})
     # The least of them is what all the figures have in common, and not the luck of one.
     return any(
         min(spreads(totals, name, WHOLE_WIN).values(), default=0) > VAGUE_SPREAD

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from threading import Event
 from typing import TypeVar
 
 from gamedef.bots.plans import Plan, plan_named
-from gamedef.compiled.batches import Matches, Record, Seating
+from gamedef.compiled.batches import Matches, Record
 from gamedef.runtime.game import Game
 from gamedef.source.diagnostics import UsageError
 
@@ -35,6 +36,13 @@ class Lineup:
     def training_in(self, index: int) -> int:
         """From 0. One plays a whole turn of the table, and they follow no cycle that the seatings might share."""
         return (index // self.game.players * _GOLDEN % 2**32) * self.trainings >> 32
+
+    def shared_out(self, games: Iterable[int]) -> dict[int, list[int]]:
+        """By training, for those that have any."""
+        found = defaultdict[int, list[int]](list)
+        for index in games:
+            found[self.training_in(index)].append(index)
+        return dict(sorted(found.items()))
 
     def picks_in(self, index: int) -> list[int]:
         """Among bots that are alike, the groups picked also change neighbours, whatever order they were named in."""
@@ -62,12 +70,8 @@ class Lineup:
 
     def matches(self, seed: int, stop: Event, training: int = 0) -> Matches:
         plans = self.plans(training)
-        shifts = [tuple(_shifted(plans, shift)) for shift in range(self.game.players if self.rotate else 1)]
-
-        def seating(index: int) -> Seating:
-            return shifts[index % len(shifts)], tuple(self.picks_in(index))
-
-        return Matches(self.game.engine, plans, seating, seed, stop)
+        shifts = [_shifted(plans, shift) for shift in range(self.game.players if self.rotate else 1)]
+        return Matches(self.game.engine, shifts, self.picks_in, seed, stop)
 
 
 def fill_table(game: Game, seats: Sequence[T]) -> tuple[T, ...]:

@@ -10,8 +10,9 @@ from gamedef.compiled.totals import WHOLE_WIN, Average, Key, PairSums, Totals
 from gamedef.definitions.model import all_groups
 from gamedef.playtest import results as r
 from gamedef.playtest.cards import Worths, card_uses, has_rules
+from gamedef.playtest.columns import CHOICE_UNIT
 from gamedef.playtest.contest import Contest, contest_of, is_divided
-from gamedef.playtest.counting import CHOICE_UNIT, StudyTotals
+from gamedef.playtest.counting import StudyTotals
 from gamedef.playtest.habits import habits
 from gamedef.playtest.intervals import FAMILY_RISK, Estimate, difference, share, spreads
 from gamedef.playtest.matches import Lineup

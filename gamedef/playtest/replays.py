@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
 from statistics import fmean
 from typing import Literal
 
-from gamedef.compiled.batches import Matches, Record
-from gamedef.compiled.totals import Key, Totals
+from gamedef.compiled.batches import Matches, Order, Record
+from gamedef.compiled.totals import Key, Sums, Totals
 from gamedef.definitions.model import all_groups, all_kinds
 from gamedef.playtest.matches import Lineup
 
@@ -31,6 +32,10 @@ class Omission:
     """A kind of card or, counting on from those, a group of the pool."""
     chance: float
     """That a game which has it is replayed without it."""
+
+    def order(self, record: Record) -> Order:
+        order = Order(record.index, PATIENCE * (record.decisions + 10))
+        return order._replace(muted=self.number) if self.how == "mute" else order._replace(cut=self.number)
 
 
 Omissions = dict[int | None, tuple[Omission, ...]]
@@ -83,26 +88,28 @@ def _seated(lineup: Lineup) -> dict[int | None, float]:
 
 
 def replay(
-    matches: Matches, omissions: Omissions, owners: Sequence[int | None], record: Record, totals: Totals
-) -> Iterator[tuple[Key, int]]:
-    """Gives what the player won for having the thing, and adds to the counts. `owners` has a seat by position."""
-    for omission, seat in _due(omissions, owners, record):
-        key, patience = (omission.how, omission.number), PATIENCE * (record.decisions + 10)
-        muted, cut = (omission.number, -1) if omission.how == "mute" else (-1, omission.number)
-        again = matches.replay(record.index, patience, muted, cut)
-        totals.counts["replays", *key] += 1
+    matches: Matches, omissions: Omissions, owners: Sequence[int | None], records: Sequence[Record]
+) -> Totals:
+    """What the players won for having each thing. `owners` has a seat by position."""
+    due = [(each, *found) for each in records if each.finished for found in _due(omissions, owners, each)]
+    counts, values = Counter[Key](), defaultdict[Key, list[int]](list)
+    replays = matches.replays(omission.order(record) for record, omission, _ in due)
+    for (record, omission, seat), again in zip(due, replays, strict=True):
+        key = omission.how, omission.number
+        counts["replays", *key] += 1
         if again is None:
-            totals.counts["broken", *key] += 1
+            counts["broken", *key] += 1
             continue
-        totals.counts["missed", *key] += bool(again.muted_for)
-        totals.counts["changed", *key] += again.record != record
+        counts["missed", *key] += bool(again.muted_for)
+        counts["changed", *key] += again.record != record
         if seat is None and len(again.muted_for) == 1:
             (seat,) = again.muted_for
         if seat is not None:
             with_it, without = (each.share * (seat + 1 in each.winners) for each in (record, again.record))
-            yield key, with_it - without
+            values[key].append(with_it - without)
             if omission.how == "cut":
-                yield ("cut_wins", omission.number), without
+                values["cut_wins", omission.number].append(without)
+    return Totals({key: Sums.of(each) for key, each in values.items()}, counts)
 
 
 def _due(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import random
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial, reduce
@@ -13,12 +13,12 @@ from threading import Event
 
 from gamedef.batches.runner import run_batches
 from gamedef.compiled.learning import learn, taught_by
-from gamedef.compiled.totals import Key, Sums, Totals
+from gamedef.compiled.totals import Totals
 from gamedef.definitions.loading import with_table
 from gamedef.definitions.model import Definition
 from gamedef.pipeline import build
-from gamedef.playtest.contest import ALWAYS
-from gamedef.playtest.counting import measured
+from gamedef.playtest.columns import measured
+from gamedef.playtest.contest import ALWAYS, is_divided
 from gamedef.playtest.matches import Lineup
 from gamedef.runtime.game import Game
 from gamedef.source.diagnostics import GameError, UsageError
@@ -195,7 +195,7 @@ class Tables:
             if self._before is None:
                 _check_measurable(self.goals, lineup.game, own, totals)
             figures += own
-            if totals.counts["divided",] and not lineup.game.manifest.sides:
+            if is_divided(lineup.game.manifest, totals) and not lineup.game.manifest.sides:
                 seats += figures_of(read_goals(["seats"]), lineup.game, (), list(by_training.values()))
         trained_at, trainings = (bots.setting, len(tally.totals[0])) if self.learns else (None, 0)
         return Result(
@@ -219,7 +219,7 @@ def _check_measurable(goals: Sequence[Goal], game: Game, figures: Sequence[Figur
             )
         # Where players are together but can lose, their groups can still be compared.
         compares = goal.kind in ("fair", "seats") and ("Seat 1" in names or not game.manifest.has_wins)
-        if compares and not totals.counts["divided",] and totals.of("seat_wins", 0).games >= ALWAYS:
+        if compares and not is_divided(game.manifest, totals) and totals.of("seat_wins", 0).games >= ALWAYS:
             raise UsageError(
                 f"`{goal.text}` compares the players, but no game of {game.title} had both a winner and a loser.",
                 "For solo and co-op games, use --goal win=40% or --goal turns=20..30.",
@@ -249,14 +249,14 @@ def _count(bots: _Bots, seed: int, games: range, stop: Event) -> dict[tuple[int,
     for table, (lineup, teacher) in enumerate(zip(bots.lineups, bots.teachers, strict=True)):
         game = _taught(lineup.game, teacher) or lineup.game
         lineup = replace(lineup, game=game, trainings=len(bots.trainings))
+        shares = lineup.shared_out(games)
         for turn, training in enumerate(bots.trainings):
-            own = [index for index in games if lineup.training_in(index) == turn]
-            values, totals = defaultdict[Key, list[int]](list), Totals()
-            for record in lineup.matches(seed, stop, training).records(own) if own else ():
-                totals.counts["divided",] += 0 < len(record.winners) < lineup.game.players
-                for key, value in measured(lineup, record).items():
-                    if key[0] in _MEASURES:
-                        values[key].append(value)
-            totals.sums.update({key: Sums.of(v) for key, v in values.items()})
-            found[table, training] = totals
+            records = (
+                list(lineup.matches(seed, stop, training).records(shares[turn])) if turn in shares else []
+            )
+            columns, counts = measured(lineup, records)
+            sums = {key: column.sums() for key, column in columns.items() if key[0] in _MEASURES}
+            found[table, training] = Totals(
+                sums, Counter({k: n for k, n in counts.items() if k[0] == "winners"})
+            )
     return found

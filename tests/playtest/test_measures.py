@@ -7,7 +7,8 @@ import pytest
 
 from gamedef.batches import runner
 from gamedef.compiled.batches import Record
-from gamedef.playtest.counting import count_batch, measured
+from gamedef.playtest.columns import measured
+from gamedef.playtest.counting import count_batch
 from gamedef.playtest.report import plan_study, playtest
 
 
@@ -164,7 +165,8 @@ def test_unfinished_games_are_counted_and_left_out_of_the_shares(report_on):
 def measures_of(game, scores, winners):
     """Ash, Birch and Cedar sit in that order."""
     lineup = plan_study(game, players=[len(scores)]).settings[0].lineup
-    return measured(lineup, Record(0, tuple(range(len(scores))), scores, winners, 1, (), True, 9, 9, 3, 3, 0))
+    record = Record(0, tuple(range(len(scores))), scores, winners, 1, (), True, 9, 9, 3, 3, 0)
+    return {key: column.values.item() for key, column in measured(lineup, [record])[0].items()}
 
 
 @pytest.mark.parametrize(

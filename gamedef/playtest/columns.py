@@ -1,0 +1,194 @@
+"""Works out the measures of many games at once. Game by game, that would take as long as playing them."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import Any, NamedTuple
+
+import numpy as np
+from msgspec.structs import astuple
+from numpy.typing import NDArray
+
+from gamedef.compiled.batches import Record
+from gamedef.compiled.totals import Key, PairSums, Sums
+from gamedef.playtest.matches import Lineup
+
+Array = NDArray[Any]
+CHOICE_UNIT = 1000
+"""Choices per turn are kept in thousandths."""
+_NOBODY = -(2**62)
+
+
+class Column(NamedTuple):
+    """One measure: the games that had it, by their indexes, and its value in each."""
+
+    games: Array
+    values: Array
+
+    @classmethod
+    def joined(cls, parts: Sequence[Column]) -> Column:
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def sums(self) -> Sums:
+        """In Python's numbers, which can't overflow."""
+        return Sums.of(self.values.tolist())
+
+    def paired_with(self, after: Column) -> PairSums:
+        _, mine, theirs = np.intersect1d(self.games, after.games, assume_unique=True, return_indices=True)
+        return PairSums.of(self.values[mine].tolist(), after.values[theirs].tolist())
+
+
+Columns = dict[Key, Column]
+
+
+def measured(lineup: Lineup, records: Sequence[Record]) -> tuple[Columns, Counter[Key]]:
+    """The measures, and the counts for histograms. A game that was stopped has a length and nothing else."""
+    games, finished = np.array([each.index for each in records]), [each for each in records if each.finished]
+    columns: Columns = {
+        ("unfinished",): Column(games, np.array([int(not each.finished) for each in records])),
+        ("decisions",): Column(games, np.array([each.decisions for each in records])),
+    }
+    counts = Counter[Key]({("offered",): sum(each.offered for each in records)})
+    if finished:
+        results = _Results(lineup, finished)
+        columns |= results.measures()
+        counts += results.counts()
+    for key, column in columns.items():
+        counts += _tally(key, column.values) if key[0] in ("decisions", "margin") else Counter()
+    return {key: column for key, column in columns.items() if len(column.games)}, counts
+
+
+def _tally(key: Key, values: Array) -> Counter[Key]:
+    found, times = np.unique(values, return_counts=True)
+    return Counter(
+        {(*key, value): count for value, count in zip(found.tolist(), times.tolist(), strict=True)}
+    )
+
+
+class _Results:
+    """Of finished games. Each array has a row for each game, and then a place for each seat or position."""
+
+    def __init__(self, lineup: Lineup, records: Sequence[Record]) -> None:
+        self.lineup, self.manifest = lineup, lineup.game.manifest
+        self.field = dict(
+            zip(Record.__struct_fields__, zip(*map(astuple, records), strict=True), strict=True)
+        )
+        self.games, self.scores = np.array(self.field["index"]), np.array(self.field["scores"])
+        self.seats = np.arange(self.manifest.players)
+        winners = np.array([sum(1 << seat for seat in each) for each in self.field["winners"]])
+        self.won = winners[:, None] >> self.seats + 1 & 1
+        self.wins = self.won * np.array(self.field["share"])[:, None]
+        self.sides = np.full(self.scores.shape, -1)
+        if self.manifest.sides:
+            self.sides[:] = [[-1 if side is None else side for side in each] for each in self.field["sides"]]
+        alone = np.where(self.sides < 0, -1 - self.seats, self.sides)
+        self.allied = alone[:, :, None] == alone[:, None, :]
+        self.highest_wins = lineup.game.definition.winner == "highest"
+        points = self.scores if self.highest_wins else -self.scores
+        self.points = np.where(self.allied, points[:, None, :], _NOBODY).max(axis=2)
+        """The best on each player's side."""
+
+    def measures(self) -> Columns:
+        found = [*self._course(), *self._seats(), *self._groups()]
+        parts = defaultdict[Key, list[Column]](list)
+        for key, column in found:
+            parts[key].append(column)
+        return {key: Column.joined(each) for key, each in parts.items()}
+
+    def counts(self) -> Counter[Key]:
+        equals = (self.scores[:, :, None] == self.scores[:, None, :]).sum(axis=2)
+        counts = _tally(("score",), self.scores) + _tally(("equal_scores",), np.gcd.reduce(equals, axis=1))
+        counts += _tally(("different_scores",), 1 + np.count_nonzero(np.diff(np.sort(self.scores)), axis=1))
+        counts += _tally(("winners",), self.won.sum(axis=1))
+        for number, name in enumerate(self.manifest.sides):
+            sizes = (self.sides == number).sum(axis=1)
+            counts += _tally(("side_size", name), sizes[sizes > 0])
+            counts += _tally(("side_seat", name), np.nonzero(self.sides == number)[1] + 1)
+        if (shut_out := self._shut_outs()) is not None:
+            counts += _tally(("shut_out_score",), self.scores.max(axis=1)[shut_out])
+        return counts
+
+    def _column(self, values: Array, rows: Array | slice = slice(None)) -> Column:
+        return Column(self.games[rows], values[rows].astype(np.int64))
+
+    def _course(self) -> Iterator[tuple[Key, Column]]:
+        turns, choices = np.array(self.field["turns"]), np.array(self.field["real_choices"])
+        yield ("scores",), self._column(self.scores.sum(axis=1))
+        yield ("lead_changes",), self._column(np.array(self.field["lead_changes"]))
+        yield ("turns",), self._column(turns, turns > 0)
+        yield ("choices",), self._column(CHOICE_UNIT * choices // np.maximum(turns, 1), turns > 0)
+        if self.manifest.has_wins:
+            yield ("won",), self._column(self.won.any(axis=1))
+        else:
+            yield from self._gaps()
+        if (shut_out := self._shut_outs()) is not None:
+            yield ("shut_out",), self._column(shut_out)
+
+    def _gaps(self) -> Iterator[tuple[Key, Column]]:
+        """Only a whole batch shows whether players win as undeclared partners, so each size of side is measured."""
+        is_first_of_side, players = self.allied.argmax(axis=2) == self.seats, self.manifest.players
+        ranked = np.sort(np.where(is_first_of_side, self.points, _NOBODY))[:, ::-1]
+        for side in range(1, players):
+            if side == 1 or (not self.manifest.sides and players % side == 0):
+                gap, has_rival = ranked[:, 0] - ranked[:, side], ranked[:, side] != _NOBODY
+                yield ("margin", side), self._column(gap, has_rival)
+                yield ("tie", side), self._column(gap == 0, has_rival)
+
+    def _shut_outs(self) -> Array | None:
+        """Where the winner scores 1 and the rest 0, the score only says who won."""
+        if self.manifest.has_wins or not self.highest_wins or self.manifest.players == 1:
+            return None
+        has_nothing = ((self.scores == 0) | (self.won == 1)).all(axis=1)
+        return np.asarray((self.scores.max(axis=1) > 1) & has_nothing & ~self.won.all(axis=1))
+
+    def _seats(self) -> Iterator[tuple[Key, Column]]:
+        for number, name in enumerate(self.manifest.sides):
+            is_on = self.sides == number
+            yield ("side_wins", name), self._column((self.wins * is_on).max(axis=1), is_on.any(axis=1))
+        for seat in range(self.manifest.players):
+            yield ("seat_wins", seat), self._column(self.wins[:, seat])
+            yield ("seat_score", seat), self._column(self.scores[:, seat])
+        for bot in set(self.lineup.seats):
+            turn = [[each == bot for each in self.lineup.bots_in(n)] for n in range(self.manifest.players)]
+            yield (
+                ("bot_wins", bot),
+                self._column((self.wins * np.array(turn)[self.games % len(turn)]).sum(axis=1)),
+            )
+
+    def _groups(self) -> Iterator[tuple[Key, Column]]:
+        names = sorted({group.name for group in self.manifest.pool})
+        by_name = np.array([names.index(group.name) for group in self.manifest.pool], dtype=int)
+        groups, decisions = (
+            by_name[np.array(self.field["groups"], dtype=int)],
+            np.array(self.field["decisions"]),
+        )
+        for position, at in enumerate(self.manifest.positions):
+            for group, rows in _rows_by(groups[:, position]):
+                whose = at.family, names[group]
+                if at.owner is None:
+                    yield ("on_table", *whose), self._column(decisions, rows)
+                else:
+                    yield ("group_wins", *whose), self._column(self.wins[:, at.owner], rows)
+                    yield ("group_score", *whose), self._column(self.scores[:, at.owner], rows)
+        for (one, at), (other, rival) in combinations(enumerate(self.manifest.positions), 2):
+            if at.family == rival.family and at.owner is not None and rival.owner is not None:
+                mine, theirs = groups[:, one], groups[:, other]
+                halves = 1 + self._ahead(at.owner, rival.owner) * np.where(mine <= theirs, 1, -1)
+                pairs = np.minimum(mine, theirs) * len(names) + np.maximum(mine, theirs)
+                for pair, rows in _rows_by(np.where(self.allied[:, at.owner, rival.owner], -1, pairs)):
+                    first, second = divmod(pair, len(names))
+                    yield ("ahead", at.family, names[first], names[second]), self._column(halves, rows)
+
+    def _ahead(self, seat: int, rival: int) -> Array:
+        """1, 0 or -1. With `wins`, a winner is ahead of a loser whatever the scores."""
+        by_wins = (self.won[:, seat] - self.won[:, rival]) * self.manifest.has_wins
+        return np.asarray(np.where(by_wins, by_wins, np.sign(self.points[:, seat] - self.points[:, rival])))
+
+
+def _rows_by(values: Array) -> Iterator[tuple[int, Array]]:
+    """Each value but -1, with the rows that have it."""
+    order = np.argsort(values, kind="stable")
+    found, starts = np.unique(values[order], return_index=True)
+    return (each for each in zip(found.tolist(), np.split(order, starts[1:]), strict=True) if each[0] >= 0)
