@@ -506,13 +506,13 @@ tests:
     players: 2
     pick: [Mother Briar, Doctor Voltaic]
     expect:
-      - score(seat(1)) == -3 and score(seat(2)) == 1
+      - score(seat(1)) == -3 and score(seat(2)) == 3
 
   - name: Three players start with their second handicap, and seats 1 and 3 with a point
     players: 3
     pick: [The Bone Regent, Mother Briar, Doctor Voltaic]
     expect:
-      - score(seat(1)) == 1 and score(seat(2)) == -1 and score(seat(3)) == 1 + 1
+      - score(seat(1)) == -2 + 1 and score(seat(2)) == -1 and score(seat(3)) == 1 + 1
 
   - name: A turn is 2 gold, three actions and drawing up to four
     given:

@@ -125,7 +125,7 @@ def foresee(S: State, world: State, after: State, mind: Buffer) -> None:
         for argument in range(MAX_ARGUMENTS):
             if CHOICE_PLACED[S[MOVE]] >> argument & 1 and S[MOVE + 1 + argument] >= 0:
                 describe_card_terms(world, mind, argument, counterpart(world, S, S[MOVE + 1 + argument]))
-        if MEASURES_ZONES and (CHOICE_SECRET[S[MOVE]] or S[MOST_LEFT] > 1):
+        if MEASURES_ZONES and CHOICE_PLACED[S[MOVE]] & 1 and (CHOICE_SECRET[S[MOVE]] or S[MOST_LEFT] > 1):
             attempt(describe_parting, S, world, after, mind)
         elif not CHOICE_SECRET[S[MOVE]]:
             attempt(describe_outcome, S, world, after, mind)
@@ -134,7 +134,7 @@ def foresee(S: State, world: State, after: State, mind: Buffer) -> None:
 def describe_parting(S: State, world: State, after: State, mind: Buffer) -> int:
     """For a card of the player's own that is picked to be used later: how their zone measures without it."""
     card = S[MOVE + 1]
-    if CHOICE_PLACED[S[MOVE]] & 1 and card >= 0 and card_holder(S, card) == S[WHO] and sees(S, S[WHO], card):
+    if card >= 0 and card_holder(S, card) == S[WHO] and sees(S, S[WHO], card):
         copy_game(after, world)
         relocate(after, card, S[WHERE + card], OUT_OF_PLAY, 0, 0)
         mind[WORK_OWED] += STACK // 16

@@ -11,6 +11,7 @@ from gamedef.bots import plans
 from gamedef.bots.roster import bot_named, learn_to_play
 from gamedef.compiled import learning
 from gamedef.compiled.learning import LEARNERS, Training, networks
+from gamedef.definitions.model import all_kinds
 from gamedef.kernel import network
 from gamedef.kernel.course import COURSE_SIZE
 from gamedef.pipeline import load
@@ -150,6 +151,26 @@ def test_it_finds_a_good_move_among_too_many_cases_to_remember(tiny, rule, opens
 
 
 @pytest.mark.long
+def test_it_knows_what_a_hand_is_worth_without_the_card_that_it_picks_in_secret(tiny):
+    """The card that is kept fits the lock three times in four at best, and one time in two if it is picked blind."""
+    rules = LOCKS.replace("RULE", "define: {fits(cards): (sum(cards.key) * 37 + lock) % 101 < 50}")
+    game = tiny(
+        rules.replace("OPENS", "fits(p.hand)").replace("p choose", "p secretly choose"), backend="auto"
+    )
+    records = play_matches(game, [BRIEF], seed=1, first=0, count=600)
+    assert sum(record.scores[0] for record in records) / 600 == pytest.approx(3 / 4, abs=0.06)
+
+
+def test_a_value_that_is_asked_for_is_matched_to_the_field_that_it_comes_from():
+    """`ask_trait` offers `cards.traits`, and names are of the same type."""
+    game = load("who-am-i", backend="interpreter")
+    tables, choices = game.engine.code.constants, [choice.name for choice in game.manifest.choices]
+    field = tables["ARGUMENT_FIELD"][choices.index("ask_trait")]
+    traits = {trait for card in all_kinds(game.definition) for trait in card.fields["traits"]}
+    assert tables["TRAIT_FIELD"].count(field) == len(traits)
+
+
+@pytest.mark.long
 def test_every_training_gives_the_seats_of_a_symmetric_game_equal_shares():
     game = load(Path(__file__).parents[1] / "verdicts" / "sealed-bids.yaml")
     for number in (1, 2, 3):
@@ -171,7 +192,10 @@ def test_a_whole_training_of_a_game_with_wide_choices_beats_its_strategy(clans):
     [
         "villains",
         "clans",
-        *(pytest.param(name, marks=pytest.mark.long) for name in ("golf", "lanterns", "hearts")),
+        *(
+            pytest.param(name, marks=pytest.mark.long)
+            for name in ("golf", "lanterns", "hearts", "sueca", "cribbage")
+        ),
     ],
 )
 def test_equal_views_give_equal_odds_and_moves(request, name):

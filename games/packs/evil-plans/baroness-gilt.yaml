@@ -7,7 +7,7 @@ for: evil-plans
 villains:
   - name: Baroness Gilt
     text: "Usury: gain 2 gold, and the richest of your rivals pays you 1 more."
-    handicap: [-2, 0]
+    handicap: [0, 0]
     ability: |
       let debtor = highest(opponents, it.gold)
       me.gold += 2 + min(1, debtor.gold)
@@ -16,7 +16,7 @@ villains:
       - name: Corner the Market
         kind: plan
         cost: 10
-        points: 4
+        points: 5
         text: "Goal: have a Relic. Unlocks: plunder brings 1 more gold."
         goal: any(relics(me))
         abilities:
@@ -38,7 +38,7 @@ villains:
       - name: Gild the Moon
         kind: plan
         cost: 15
-        points: 7
+        points: 6
         text: "Goal: have completed another Plan. Unlocks: every 3 gold you keep is a Victory Point."
         goal: any(me.triumphs)
         abilities:

@@ -7,6 +7,7 @@ for: evil-plans
 villains:
   - name: The Bone Regent
     text: "Raise the Dead: return the strongest Minion in your discards to your lair. With none there, gain 2 gold."
+    handicap: [-1, -2]
     ability: |
       let fallen = me.discards where it.kind == minion
       if fallen:
@@ -17,7 +18,7 @@ villains:
       - name: Empty the Barrows
         kind: plan
         cost: 2
-        points: 7
+        points: 9
         text: "Goal: have four Minions. Unlocks: Raise the Dead also brings 1 gold."
         goal: count(minions(me)) >= 4
         abilities:
@@ -39,7 +40,7 @@ villains:
       - name: The Endless Night
         kind: plan
         cost: 7
-        points: 7
+        points: 8
         text: "Goal: have 14 might. Unlocks: you never lose a Minion."
         goal: might(me) >= 14
         abilities:

@@ -10,7 +10,7 @@ define:
 villains:
   - name: Doctor Voltaic
     text: "Throw the Switch: gain 1 gold, and put a charge on each of your Relics."
-    handicap: [1, 1]
+    handicap: [3, 1]
     ability: |
       me.gold += 1
       for machine in relics(me):

@@ -44,7 +44,7 @@ villains:
       - name: The Hundred-Year Sleep
         kind: plan
         cost: 3
-        points: 5
+        points: 4
         text: "Goal: five Locations are thorny. Unlocks: Entangle takes 1 gold from each rival with a Location."
         goal: count(overgrown) >= 5
         abilities:
@@ -58,7 +58,7 @@ villains:
       - name: Swallow the Town
         kind: plan
         cost: 4
-        points: 6
+        points: 8
         text: "Goal: control two thorny Locations. Unlocks: a Hero who would seize one of yours is discarded instead."
         goal: count(me.domain where it in overgrown) >= 2
         abilities:

@@ -8,6 +8,7 @@ for: villains
 options:
   highest_bite: {default: 4, min: 1, max: 6, help: The highest number that Night Visit takes.}
   highest_frozen: {default: 5, min: 1, max: 6, help: The highest number that Splinter of Ice turns.}
+  highest_straw: {default: 6, min: 1, max: 6, help: The highest number that Straw into Gold puts down.}
   spun_gold: {default: 1, min: 0, max: 3, help: What Rumpelstiltskin adds for each 1.}
   painted_roses: {default: 3, min: 0, max: 6, help: The most that the Queen of Hearts adds for red numbers.}
 
@@ -41,9 +42,9 @@ villains:
     cards:
       - name: Straw into Gold
         copies: 2
-        text: You may put a numbered card from your hand face up on your pile, whether it fits or not.
+        text: You may put a number up to {highest_straw} from your hand face up on your pile, whether it fits or not.
         effect: |
-          may choose straw in me.hand where straw.kind == minion:
+          may choose straw in me.hand where straw.kind == minion and straw.number <= highest_straw:
             move straw to me.pile face up
 
   - name: The Queen of Hearts
@@ -114,7 +115,7 @@ tests:
   - name: Straw into Gold keeps a card that would have gone to a neighbour, and a 1 is worth more
     players: 2
     pick: [Rumpelstiltskin, Scar]
-    options: {spun_gold: 2}
+    options: {spun_gold: 2, highest_straw: 6}
     given:
       seat 1: {hand: [Straw into Gold, red 6], pile: [green 1]}
       seat 2: {pile: [red 5]}
