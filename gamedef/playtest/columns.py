@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -56,7 +56,8 @@ def measured(lineup: Lineup, records: Sequence[Record]) -> tuple[Columns, Counte
         columns |= results.measures()
         counts += results.counts()
     for key, column in columns.items():
-        counts += _tally(key, column.values) if key[0] in ("decisions", "margin") else Counter()
+        if key[0] in ("decisions", "margin"):
+            counts.update(_tally(key, column.values))
     return {key: column for key, column in columns.items() if len(column.games)}, counts
 
 
@@ -91,11 +92,7 @@ class _Results:
         """The best on each player's side."""
 
     def measures(self) -> Columns:
-        found = [*self._course(), *self._seats(), *self._groups()]
-        parts = defaultdict[Key, list[Column]](list)
-        for key, column in found:
-            parts[key].append(column)
-        return {key: Column.joined(each) for key, each in parts.items()}
+        return dict([*self._course(), *self._seats(), *self._groups()])
 
     def counts(self) -> Counter[Key]:
         equals = (self.scores[:, :, None] == self.scores[:, None, :]).sum(axis=2)
@@ -158,37 +155,43 @@ class _Results:
             )
 
     def _groups(self) -> Iterator[tuple[Key, Column]]:
-        names = sorted({group.name for group in self.manifest.pool})
-        by_name = np.array([names.index(group.name) for group in self.manifest.pool], dtype=int)
-        groups, decisions = (
-            by_name[np.array(self.field["groups"], dtype=int)],
-            np.array(self.field["decisions"]),
-        )
-        for position, at in enumerate(self.manifest.positions):
-            for group, rows in _rows_by(groups[:, position]):
-                whose = at.family, names[group]
-                if at.owner is None:
-                    yield ("on_table", *whose), self._column(decisions, rows)
-                else:
-                    yield ("group_wins", *whose), self._column(self.wins[:, at.owner], rows)
-                    yield ("group_score", *whose), self._column(self.scores[:, at.owner], rows)
-        for (one, at), (other, rival) in combinations(enumerate(self.manifest.positions), 2):
-            if at.family == rival.family and at.owner is not None and rival.owner is not None:
-                mine, theirs = groups[:, one], groups[:, other]
-                halves = 1 + self._ahead(at.owner, rival.owner) * np.where(mine <= theirs, 1, -1)
-                pairs = np.minimum(mine, theirs) * len(names) + np.maximum(mine, theirs)
-                for pair, rows in _rows_by(np.where(self.allied[:, at.owner, rival.owner], -1, pairs)):
-                    first, second = divmod(pair, len(names))
-                    yield ("ahead", at.family, names[first], names[second]), self._column(halves, rows)
+        groups, decisions = np.array(self.field["groups"], dtype=int), np.array(self.field["decisions"])
+        for number, family in enumerate(self.manifest.families):
+            names, ranks = np.unique([self.manifest.pool[n].name for n in family.pool], return_inverse=True)
+            seated = ranks[groups[:, list(family.positions)] - min(family.pool, default=0)]
+            keys: list[Key] = [(number, name) for name in names.tolist()]
+            if any(self.manifest.positions[at].owner is None for at in family.positions):
+                yield from self._split("on_table", keys.__getitem__, seated, decisions[:, None])
+            elif family.positions:
+                yield from self._split("group_wins", keys.__getitem__, seated, self.wins)
+                yield from self._split("group_score", keys.__getitem__, seated, self.scores)
+                yield from self._match_ups(keys, seated)
 
-    def _ahead(self, seat: int, rival: int) -> Array:
-        """1, 0 or -1. With `wins`, a winner is ahead of a loser whatever the scores."""
+    def _match_ups(self, keys: Sequence[Key], seated: Array) -> Iterator[tuple[Key, Column]]:
+        """In halves, for the first by name. With `wins`, a winner is ahead of a loser whatever the scores."""
+        seat, rival = np.triu_indices(self.manifest.players, 1)
+        mine, theirs = seated[:, seat], seated[:, rival]
         by_wins = (self.won[:, seat] - self.won[:, rival]) * self.manifest.has_wins
-        return np.asarray(np.where(by_wins, by_wins, np.sign(self.points[:, seat] - self.points[:, rival])))
+        ahead = np.where(by_wins, by_wins, np.sign(self.points[:, seat] - self.points[:, rival]))
+        pairs = np.minimum(mine, theirs) * len(keys) + np.maximum(mine, theirs)
+        return self._split(
+            "ahead",
+            lambda pair: (*keys[pair // len(keys)], keys[pair % len(keys)][1]),
+            np.where(self.allied[:, seat, rival], -1, pairs),
+            1 + np.where(mine <= theirs, ahead, -ahead),
+        )
 
-
-def _rows_by(values: Array) -> Iterator[tuple[int, Array]]:
-    """Each value but -1, with the rows that have it."""
-    order = np.argsort(values, kind="stable")
-    found, starts = np.unique(values[order], return_index=True)
-    return (each for each in zip(found.tolist(), np.split(order, starts[1:]), strict=True) if each[0] >= 0)
+    def _split(
+        self, name: str, key_of: Callable[[int], Key], subjects: Array, values: Array
+    ) -> Iterator[tuple[Key, Column]]:
+        """A column for each subject but -1."""
+        order = np.argsort(subjects, axis=None, kind="stable")
+        games, values = (
+            np.broadcast_to(each, subjects.shape).ravel()[order] for each in (self.games[:, None], values)
+        )
+        found, starts = np.unique(subjects.ravel()[order], return_index=True)
+        for subject, (start, end) in zip(
+            found.tolist(), pairwise([*starts.tolist(), len(order)]), strict=True
+        ):
+            if subject >= 0:
+                yield (name, *key_of(subject)), Column(games[start:end], values[start:end])

@@ -25,7 +25,7 @@ The pairs in `main` go from the first setting to this one, and those in `without
 SKILL_EVERY = 8
 """Skill shows in far fewer games than balance does, so its tables play one game for this many."""
 FULL_GAMES = 4_000
-THINNING = 5
+THINNING = 10
 """After FULL_GAMES, the tables that are only for comparison play one game in this many of their usual number."""
 
 

@@ -67,7 +67,7 @@ def _flags(lineup: Lineup, seed: int, index: int) -> str:
     picks, manifest = lineup.picks_in(index), lineup.game.manifest
     if any(lineup.pick) or isinstance(lineup, OwnGroups):
         # An empty name holds a place, but only in the first family that is drawn.
-        first = next(n for n, family in enumerate(lineup.game.definition.families) if family.is_drawn)
+        first = next(n for n, family in enumerate(manifest.families) if family.is_drawn)
         named = (
             pick
             for at, pick in zip(manifest.positions, picks, strict=True)

@@ -22,9 +22,9 @@ class OwnGroups(Lineup):
 
     def picks_in(self, index: int) -> list[int]:
         picks, dice = list(super().picks_in(index)), random.Random(index)
-        for family, info in zip(self.game.definition.families, self.game.manifest.families, strict=True):
+        for info in self.game.manifest.families:
             free = [group for group in info.pool if group in self.allowed and group not in picks]
-            for at in info.positions if family.is_drawn else ():
+            for at in info.positions if info.is_drawn else ():
                 if picks[at] < 0:
                     picks[at] = free.pop(int(dice.random() * len(free)))
         return picks

@@ -16,6 +16,9 @@ from gamedef.playtest.matches import Lineup
 
 REPLAYS = 1 / 3
 """For each ordinary game, which makes a quarter of them all."""
+FULL_REPLAYS = 12_000
+LATER = 1 / 3
+"""After so many games, there are only this part as many, and the time goes to the win shares."""
 FOCUS = 2
 """The packs under test, and cuts from deck lists, get at least this many for each that all the rest get."""
 PATIENCE = 10
@@ -122,7 +125,7 @@ def _due(
     ahead = int.from_bytes(blake2b(b"%d" % record.index, digest_size=4).digest()) / 2**32
     for group, seat in ((None, None), *zip(record.groups, owners, strict=True)):
         for omission in omissions.get(group, ()):
-            ahead -= omission.chance
+            ahead -= omission.chance * (1 if record.index < FULL_REPLAYS else LATER)
             if ahead < 0:
                 ahead += 1
                 yield omission, seat

@@ -30,7 +30,7 @@ DEFAULT_SECONDS = 55
 """For learning and playing. With loading and drawing, that makes about a minute."""
 FEWEST_SECONDS = 20
 """For playing, however long the learning took."""
-PACE = 0.7
+PACE = 1.0
 """Seconds to a batch, each of which must set up every table afresh."""
 DEFAULT_GAMES = 100_000
 """Enough to know a win share to about half a point."""
