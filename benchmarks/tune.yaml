@@ -5,8 +5,8 @@ for: villains
 
 options:
   hoard: {default: 9, min: 0, max: 9}
-  toll: {default: 9, min: 0, max: 9}
-  crown: {default: 8, min: 0, max: 9}
+  toll: {default: 2, min: 0, max: 9}
+  crown: {default: 0, min: 0, max: 9}
 
 villains:
   - name: The Dragon
