@@ -206,32 +206,34 @@ class Matches:
 
     def _play(self, orders: Iterable[Order], notes: Cells, totals: Cells) -> Iterator[list[int] | PlayError]:
         """Gives each order's cells, as `kernel/orders.py` fills them."""
-        machine, orders, seats = self._machine, iter(orders), [0] * 2 * self._manifest.players
-        blank, size = (
-            [0] * (o.ORDER_GROUPS - o.ORDER_FINISHED),
-            o.ORDER_GROUPS + len(self._manifest.positions),
+        orders, size = (
+            iter(orders),
+            o.ORDER_GROUPS + len(self._manifest.positions) + 2 * self._manifest.players,
         )
-        effort, size = NATIVE_EFFORT if machine.name == "native" else 0, size + len(seats)
+        effort = NATIVE_EFFORT if self._machine.name == "native" else 0
         while some := list(islice(orders, ORDERS_AT_ONCE)):
-            asked = [o.ORDERS, 0, self._seed]
-            for game, most_decisions, muted, cut in some:
-                asked += (game, muted + 1, cut, most_decisions, *blank, *self._picks(game), *seats)
-            cells = machine.copy(asked)
-            while (at := cells[o.NEXT_ORDER]) < len(asked):
+            cells = self._written(some)
+            while (first := cells[o.NEXT_ORDER]) < len(cells):
                 if self._stop.is_set():
                     raise CancelledError
                 error = None
                 try:
-                    machine.call("play_orders", *self._arguments, cells, notes, totals, effort)
+                    self._machine.call("play_orders", *self._arguments, cells, notes, totals, effort)
                 except Fault as fault:
-                    error = explain(
-                        self._manifest, fault, self._cells, self._seed, cells[cells[o.NEXT_ORDER]]
-                    )
-                yield from (cells[row : row + size] for row in range(at, cells[o.NEXT_ORDER], size))
+                    index = cells[cells[o.NEXT_ORDER] + o.ORDER_INDEX]
+                    error = explain(self._manifest, fault, self._cells, self._seed, index)
+                yield from (cells[row : row + size] for row in range(first, cells[o.NEXT_ORDER], size))
                 if error:
                     yield error
                     cells[o.NEXT_ORDER] += size
                     cells[o.IS_BEGUN] = 0
+
+    def _written(self, orders: Sequence[Order]) -> Cells:
+        cells = [o.ORDERS, 0, self._seed]
+        results, seats = [0] * (o.ORDER_GROUPS - o.ORDER_FINISHED), [0] * 2 * self._manifest.players
+        for game, most_decisions, muted, cut in orders:
+            cells += (game, muted + 1, cut, most_decisions, *results, *self._picks(game), *seats)
+        return self._machine.copy(cells)
 
 
 def _measures(manifest: Manifest) -> list[Key]:

@@ -4,9 +4,7 @@ It is told the score and the hidden cards, which takes much of the luck out. No 
 """
 
 from gamedef.kernel.attributes import cards_in
-from gamedef.kernel.constants import (
-    WHO,
-)
+from gamedef.kernel.constants import WHO
 from gamedef.kernel.course import TAPED_LEAD, TAPED_TRUTH, TAPED_VIEW, VALUE_RATE, bounded, rare_below
 from gamedef.kernel.foresight import FORESIGHT_FAMILIES
 from gamedef.kernel.history import joined, seat_from

@@ -8,7 +8,6 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
-from msgspec.structs import astuple
 from numpy.typing import NDArray
 
 from gamedef.compiled.batches import Record
@@ -73,17 +72,15 @@ class _Results:
 
     def __init__(self, lineup: Lineup, records: Sequence[Record]) -> None:
         self.lineup, self.manifest = lineup, lineup.game.manifest
-        self.field = dict(
-            zip(Record.__struct_fields__, zip(*map(astuple, records), strict=True), strict=True)
-        )
-        self.games, self.scores = np.array(self.field["index"]), np.array(self.field["scores"])
+        self.records = records
+        self.games, self.scores = self._field("index"), self._field("scores")
         self.seats = np.arange(self.manifest.players)
-        winners = np.array([sum(1 << seat for seat in each) for each in self.field["winners"]])
+        winners = np.array([sum(1 << seat for seat in each.winners) for each in records])
         self.won = winners[:, None] >> self.seats + 1 & 1
-        self.wins = self.won * np.array(self.field["share"])[:, None]
+        self.wins = self.won * self._field("share")[:, None]
         self.sides = np.full(self.scores.shape, -1)
         if self.manifest.sides:
-            self.sides[:] = [[-1 if side is None else side for side in each] for each in self.field["sides"]]
+            self.sides[:] = [[-1 if side is None else side for side in each.sides] for each in records]
         alone = np.where(self.sides < 0, -1 - self.seats, self.sides)
         self.allied = alone[:, :, None] == alone[:, None, :]
         self.highest_wins = lineup.game.definition.winner == "highest"
@@ -107,13 +104,16 @@ class _Results:
             counts += _tally(("shut_out_score",), self.scores.max(axis=1)[shut_out])
         return counts
 
+    def _field(self, name: str) -> Array:
+        return np.array([getattr(each, name) for each in self.records], dtype=np.int64)
+
     def _column(self, values: Array, rows: Array | slice = slice(None)) -> Column:
         return Column(self.games[rows], values[rows].astype(np.int64))
 
     def _course(self) -> Iterator[tuple[Key, Column]]:
-        turns, choices = np.array(self.field["turns"]), np.array(self.field["real_choices"])
+        turns, choices = self._field("turns"), self._field("real_choices")
         yield ("scores",), self._column(self.scores.sum(axis=1))
-        yield ("lead_changes",), self._column(np.array(self.field["lead_changes"]))
+        yield ("lead_changes",), self._column(self._field("lead_changes"))
         yield ("turns",), self._column(turns, turns > 0)
         yield ("choices",), self._column(CHOICE_UNIT * choices // np.maximum(turns, 1), turns > 0)
         if self.manifest.has_wins:
@@ -155,7 +155,7 @@ class _Results:
             )
 
     def _groups(self) -> Iterator[tuple[Key, Column]]:
-        groups, decisions = np.array(self.field["groups"], dtype=int), np.array(self.field["decisions"])
+        groups, decisions = self._field("groups"), self._field("decisions")
         for number, family in enumerate(self.manifest.families):
             names, ranks = np.unique([self.manifest.pool[n].name for n in family.pool], return_inverse=True)
             seated = ranks[groups[:, list(family.positions)] - min(family.pool, default=0)]
