@@ -1,6 +1,6 @@
 """Measures `gamedef playtest`.
 
-python benchmarks/playtest.py minute                   a pack for Villains judged with default settings, and nothing cached
+python benchmarks/playtest.py minute                   a pack for Villains, by default and with nothing cached
 python benchmarks/playtest.py alarms [--games N]       findings about fairness in games that are symmetric
 """
 
