@@ -55,7 +55,7 @@ def unfair(measures: Measures, seats: bool, gap: float) -> list[Finding]:
     def finding(name: str, wins: Estimate) -> Finding:
         why = "" if seats else _why(measures, name, wins.value > fair)
         if name in affected:
-            why += f" Leaving {cause} aside, it finishes ahead in {affected[name]:.0%} of its match-ups."
+            why += affected[name]
         text = (
             f"{name} wins {'only ' if wins.value < fair else ''}{w.share_text(wins)} of {games_of(measures)}; "
             f"a fair share is {w.percent(fair)}.{why}{earlier.get(name, '')}"
@@ -66,10 +66,14 @@ def unfair(measures: Measures, seats: bool, gap: float) -> list[Finding]:
     return [finding(*each) for each in sorted(found, key=lambda each: -abs(each[1].value - fair))]
 
 
-def side_effects(m: Measures) -> tuple[str, dict[str, float]]:
+def side_effects(m: Measures) -> tuple[str, dict[str, str]]:
     """The group that is furthest from fair, and those that it pushes the other way though they are level with
-    the rest. Each has how often it finishes ahead of those."""
+    the rest, or never met them. Each has a sentence that says so."""
     leads = {name: wins.value - m.fair_share for name, wins in shares_of(m, False)}
+    hosts = [name for name in leads if all(name in (each.group, each.against) for each in m.match_ups)]
+    if len(hosts) == 1:  # as when one of two players is picked
+        others = (name for name, lead in leads.items() if lead * leads[hosts[0]] < 0)
+        return hosts[0], dict.fromkeys(others, f" It only ever met {hosts[0]}.")
     cause = max(leads, key=lambda name: abs(leads[name]), default="")
     games, ahead = Counter[str](), defaultdict[str, float](float)
     for pair in m.match_ups:
@@ -78,7 +82,7 @@ def side_effects(m: Measures) -> tuple[str, dict[str, float]]:
                 games[name] += pair.games
                 ahead[name] += share * pair.games
     return cause, {
-        name: ahead[name] / games[name]
+        name: f" Leaving {cause} aside, it finishes ahead in {ahead[name] / games[name]:.0%} of its match-ups."
         for name, lead in leads.items()
         if lead * leads[cause] < 0
         and games[name] >= FEWEST_MEETINGS

@@ -57,7 +57,8 @@ def prepare(study: Study, jobs: int, progress: Progress) -> tuple[Study, Judge |
         return replace(study, notes=(*study.notes, note)), None
     learners = replace(_seated(first, "learned"), trainings=FEWEST_TRAININGS)
     _learn([learners], jobs, progress)
-    judge = _best_judge(learners, jobs, progress)
+    # Picks move round the table with the bots, so a rival would always hold the same group.
+    judge = _best_judge(replace(learners, pick=()), jobs, progress)
     settings = tuple(_judged_by(setting, judge.bot) for setting in study.settings)
     study = _trained(replace(study, settings=settings), jobs, progress, judge.trainings)
     return study, replace(
@@ -95,6 +96,8 @@ def _trained(study: Study, jobs: int, progress: Progress, fewest: int = 0) -> St
         return study
     _learn(tables, jobs, progress)
     affordable = round(WORK_FOR_ALL / len(tables) / max(work_used(tables[0].game.engine, learner), 0.01))
+    # Two seats are one figure, and two trainings of one figure would widen its interval sixfold.
+    fewest = MOST_TRAININGS if min(each.game.players for each in tables) <= 2 else fewest
     count = max(FEWEST_TRAININGS, fewest, min(affordable, MOST_TRAININGS))
     settings = tuple(
         replace(

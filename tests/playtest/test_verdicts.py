@@ -126,6 +126,17 @@ def test_the_order_of_the_picks_makes_no_difference(report_on):
     assert len({tuple(lineup.picks_in(index)) for index in range(24)}) == 24
 
 
+def test_those_who_only_meet_a_picked_giant_are_not_blamed(report_on, pack):
+    report = report_on(400, packs=[pack("heroes: [{name: Giant, bonus: 3}]")], pick=["Giant"])
+    assert report.verdict == "Not balanced: Giant is too strong."
+
+
+def test_a_pick_gives_no_bot_an_edge_in_the_trials(briefly, roll_off, giant):
+    """Nobody has a choice to make, so every bot does just as well as the learner."""
+    judge = playtest(plan_study(roll_off, packs=[giant], pick=["Giant"]), 10, seed=1).judge
+    assert judge.weak and [trial.lead.value for trial in judge.trials] == [0, 0, 0]
+
+
 def test_a_packs_own_strategy_also_plays_without_the_pack(report_on, pack):
     text = "heroes: [{name: Giant, bonus: 10}]\nstrategies: {keen: {score: {use: 1}}}"
     report = report_on(40, packs=[pack(text)], seats=["keen"])

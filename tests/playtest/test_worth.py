@@ -92,8 +92,8 @@ def test_a_muted_replacement_lets_the_event_happen(elm):
 def test_replays_change_no_other_figure_and_are_a_quarter_of_the_games(roll_off, pack, monkeypatch):
     strike = pack("heroes: [{name: Elm, cards: [{name: Strike, effect: me.points += random(1..6)}]}]")
     study = plan_study(roll_off, packs=[strike], seats=["random"], backend="interpreter")
-    replays, replay = [], Matches.replay
-    monkeypatch.setattr(Matches, "replay", lambda *args: replays.append(args) or replay(*args))
+    replays, replay = [], Matches.replays
+    monkeypatch.setattr(Matches, "replays", lambda *args: [replays.append(x) or x for x in replay(*args)])
     (plain,), (full,) = (playtest(study, 300, seed=1, worth=worth).settings for worth in (False, True))
     assert 75 <= len(replays) <= 125
     assert (

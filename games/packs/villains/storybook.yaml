@@ -8,7 +8,7 @@ for: villains
 options:
   highest_bite: {default: 4, min: 1, max: 6, help: The highest number that Night Visit takes.}
   highest_frozen: {default: 5, min: 1, max: 6, help: The highest number that Splinter of Ice turns.}
-  highest_straw: {default: 6, min: 1, max: 6, help: The highest number that Straw into Gold puts down.}
+  highest_straw: {default: 3, min: 1, max: 6, help: The highest number that Straw into Gold puts down.}
   spun_gold: {default: 1, min: 0, max: 3, help: What Rumpelstiltskin adds for each 1.}
   painted_roses: {default: 3, min: 0, max: 6, help: The most that the Queen of Hearts adds for red numbers.}
 
