@@ -7,7 +7,7 @@ for: evil-plans
 villains:
   - name: Baroness Gilt
     text: "Usury: gain 2 gold, and the richest of your rivals pays you 1 more."
-    handicap: [0, 0]
+    handicap: [1, 0]
     ability: |
       let debtor = highest(opponents, it.gold)
       me.gold += 2 + min(1, debtor.gold)
