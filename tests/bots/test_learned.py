@@ -194,7 +194,7 @@ def test_a_whole_training_of_a_game_with_wide_choices_beats_its_strategy(clans):
         "clans",
         *(
             pytest.param(name, marks=pytest.mark.long)
-            for name in ("golf", "lanterns", "hearts", "sueca", "cribbage")
+            for name in ("golf", "lanterns", "hearts", "whist", "cribbage")
         ),
     ],
 )

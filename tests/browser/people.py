@@ -141,9 +141,11 @@ class Person:
             place = self.page.evaluate(_FIND_ANSWER, self.dice.random())
             if self.moves > before:
                 return
-            assert place, f"Nothing can be tapped: {self.page.locator('.dock').inner_text()}"
-            (self.page.touchscreen.tap if self.is_on_phone else self.page.mouse.click)(*place)
-        raise AssertionError(f"No move came of 40 taps: {self.page.locator('.dock').inner_text()}")
+            if place:
+                (self.page.touchscreen.tap if self.is_on_phone else self.page.mouse.click)(*place)
+            else:  # a pick waits for the server's answer, and the dock changes when that comes
+                self.page.wait_for_timeout(50)
+        raise AssertionError(f"No move came of 40 tries: {self.page.locator('.dock').inner_text()}")
 
     def overflows(self):
         """Whether the page, or the felt, would have to be scrolled sideways."""
