@@ -100,6 +100,12 @@ def targets(args: argparse.Namespace) -> None:
         print(ready, bout, flush=True)
 
 
+def verdict_on(bouts: list[Bout]) -> str:
+    if any(each.lead < -LEEWAY for each in bouts):
+        return "BEHIND"
+    return "holds" if all(each.lead - each.error >= -LEEWAY for each in bouts) else "holds, in doubt"
+
+
 def shipped(args: argparse.Namespace) -> None:
     """Search is tried only where it matters: a bot that is behind `smart` has failed already."""
     names, verdicts = args.games or list(shipped_games()), Counter[str]()
@@ -109,8 +115,7 @@ def shipped(args: argparse.Namespace) -> None:
         for rival in {plan_named(game, rival): rival for rival in ("smart", "search:200")}.values():
             if all(each.lead >= -LEEWAY for each in bouts):
                 bouts.append(settled(Bout(game, args.bot, rival), args.seconds))
-        verdict = "holds" if all(each.lead - each.error >= -LEEWAY for each in bouts) else "holds, in doubt"
-        verdicts[verdict := "BEHIND" if bouts[-1].lead < -LEEWAY else verdict] += 1
+        verdicts[verdict := verdict_on(bouts)] += 1
         print(ready, *bouts, verdict, sep="; ", flush=True)
     held, doubted = len(names) - verdicts["BEHIND"], verdicts["holds, in doubt"]
     print(f"Within {100 * LEEWAY:.0f} points of a fair share, or better, at {held} of {len(names)} games")

@@ -206,10 +206,8 @@ class Matches:
 
     def _play(self, orders: Iterable[Order], notes: Cells, totals: Cells) -> Iterator[list[int] | PlayError]:
         """Gives each order's cells, as `kernel/orders.py` fills them."""
-        orders, size = (
-            iter(orders),
-            o.ORDER_GROUPS + len(self._manifest.positions) + 2 * self._manifest.players,
-        )
+        orders = iter(orders)
+        size = o.ORDER_GROUPS + len(self._manifest.positions) + 2 * self._manifest.players
         effort = NATIVE_EFFORT if self._machine.name == "native" else 0
         while some := list(islice(orders, ORDERS_AT_ONCE)):
             cells = self._written(some)

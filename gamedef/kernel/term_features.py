@@ -52,9 +52,14 @@ def describe_terms(world: State, mind: Buffer) -> None:
             about = subject_of_term(term, index, me)
             if TERM_TAKES[term] != ZONE or cards_in(world, about):
                 value = term_value(world, mind, term, me, about)
-            mind[TERM_VALUES + term * (OWN_ZONES + 2) + index] = value
+            mind[kept_at(term, index)] = value
             if value != NONE:
                 describe_term(mind, joined(joined(OF_TERM, term), index), term, value)
+
+
+def kept_at(term: int, index: int) -> int:
+    """A term has a use for each of a player's zones, or two for the sides."""
+    return TERM_VALUES + term * (OWN_ZONES + 2) + index
 
 
 def uses_of(term: int) -> int:
@@ -83,7 +88,7 @@ def describe_new_terms(world: State, after: State, mind: Buffer) -> None:
             about = subject_of_term(term, index, me)
             if TERM_TAKES[term] == ZONE and cards_in(after, about) == cards_in(world, about):
                 continue
-            old = mind[TERM_VALUES + term * (OWN_ZONES + 2) + index]
+            old = mind[kept_at(term, index)]
             new = term_value(after, mind, term, me, about)
             family = joined(
                 joined(joined(OF_TERM, term), ZONE_POOL[about] if TERM_TAKES[term] == ZONE else index), -1
