@@ -2,7 +2,7 @@
 
 import pytest
 
-from gamedef.definitions.loading import shipped_games
+from gamedef.definitions.headers import shipped_games
 
 # One of each sort goes through the sweeps of the default suite. The rest are marked `long`.
 SWEPT_BY_DEFAULT = ("cell", "duel", "fizzle", "golf", "hearts", "villain-clans", "villains", "who-am-i")

@@ -89,7 +89,8 @@ def pack_as_game(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def with_its_game(game: str | None, packs: tuple[str, ...], **flags: Any) -> None:
-        from gamedef.definitions.loading import file_kind, game_named_by, shipped_games
+        from gamedef.definitions.headers import file_kind, shipped_games
+        from gamedef.definitions.loading import game_named_by
 
         if game and os.path.isfile(game) and file_kind(game) == "pack":
             path, packs = game_named_by(Path(game)), (game, *packs)

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from gamedef.compiled.faults import PlayError
 from gamedef.definitions.decklists import stated_for
+from gamedef.definitions.headers import file_kind
 from gamedef.definitions.list_tables import (
     completed,
     in_reserve,
@@ -20,7 +21,7 @@ from gamedef.definitions.list_tables import (
     with_lists,
     with_named,
 )
-from gamedef.definitions.loading import file_kind, game_named_by, load_for_lists
+from gamedef.definitions.loading import game_named_by, load_for_lists
 from gamedef.definitions.model import Definition, Group, Module
 from gamedef.definitions.sources import Disk
 from gamedef.pipeline import build

@@ -17,29 +17,12 @@ from gamedef.definitions.decklists import ListReader, stated_for
 from gamedef.definitions.guesses import Guess, guess_cards
 from gamedef.definitions.headers import by_name, file_kind, kind_of, open_document, peek_text, shipped_games
 from gamedef.definitions.model import Definition
-from gamedef.definitions.naming import find_group, matches
-from gamedef.definitions.schemas import KINDS, schema_for
-from gamedef.definitions.seating import with_table
+from gamedef.definitions.schemas import KINDS
 from gamedef.definitions.sources import Bundle, Disk, Request, damaged, is_path
 from gamedef.source.diagnostics import Diagnostic, GameError, Report, UsageError, mistake, suggest
 from gamedef.source.folders import names_in, real
 from gamedef.source.positions import SourceFile, Span, Text
 from gamedef.source.yaml_reader import Document
-
-__all__ = [
-    "check_part",
-    "file_kind",
-    "find_group",
-    "load_bundle",
-    "load_definition",
-    "load_file",
-    "load_sheet",
-    "matches",
-    "schema_for",
-    "shipped_games",
-    "with_strategies_of",
-    "with_table",
-]
 
 
 def load_definition(

@@ -12,8 +12,10 @@ from pathlib import Path
 
 from gamedef.bots.roster import bot_named
 from gamedef.compiled.engine import Backend
-from gamedef.definitions.loading import matches, with_strategies_of, with_table
+from gamedef.definitions.loading import with_strategies_of
 from gamedef.definitions.model import Definition
+from gamedef.definitions.naming import matches
+from gamedef.definitions.seating import with_table
 from gamedef.pipeline import build
 from gamedef.playtest.baseline import Files, edits, load_baseline
 from gamedef.playtest.matches import Lineup, fill_table

@@ -14,8 +14,8 @@ from gamedef.compiled.engine import Engine
 from gamedef.compiled.events import Event
 from gamedef.compiled.world import World
 from gamedef.definitions.list_tables import list_family, lists_of
-from gamedef.definitions.loading import find_group
 from gamedef.definitions.model import Definition
+from gamedef.definitions.naming import find_group
 from gamedef.runtime.labels import is_alias, is_described, is_label, is_shortened, make_moves
 from gamedef.runtime.narration import Line, narrate
 from gamedef.runtime.pieces import Move, Refusal, Term, Value, Zone, as_json, seat_number

@@ -13,8 +13,9 @@ from textwrap import shorten
 from msgspec import Struct
 
 from gamedef.bots.plans import bot_names
+from gamedef.definitions.headers import file_kind
 from gamedef.definitions.listing import Extra, Listing, extras_beside, shipped_listings
-from gamedef.definitions.loading import file_kind, load_definition
+from gamedef.definitions.loading import load_definition
 from gamedef.definitions.model import Definition
 from gamedef.runtime.game import Game
 from gamedef.server.requests import Json, Refused, Setup

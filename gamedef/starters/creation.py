@@ -10,8 +10,9 @@ from pathlib import Path
 
 from gamedef.bots.bot import RandomBot
 from gamedef.definitions.guesses import Guess
-from gamedef.definitions.headers import YAML_SUFFIXES, named_files
-from gamedef.definitions.loading import load_definition, load_file, schema_for, shipped_games
+from gamedef.definitions.headers import YAML_SUFFIXES, named_files, shipped_games
+from gamedef.definitions.loading import load_definition, load_file
+from gamedef.definitions.schemas import schema_for
 from gamedef.pipeline import build
 from gamedef.source.diagnostics import GameError, UsageError
 from gamedef.source.folders import real

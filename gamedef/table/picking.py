@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from gamedef.definitions.loading import find_group
 from gamedef.definitions.model import Definition, Family, Group
+from gamedef.definitions.naming import find_group
 from gamedef.table.catalogue import tokens
 
 

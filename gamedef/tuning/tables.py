@@ -14,8 +14,8 @@ from threading import Event
 from gamedef.batches.runner import run_batches
 from gamedef.compiled.learning import learn, taught_by
 from gamedef.compiled.totals import Totals
-from gamedef.definitions.loading import with_table
 from gamedef.definitions.model import Definition
+from gamedef.definitions.seating import with_table
 from gamedef.pipeline import build
 from gamedef.playtest.columns import measured
 from gamedef.playtest.contest import ALWAYS, is_divided

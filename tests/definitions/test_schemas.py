@@ -10,8 +10,9 @@ import yaml
 from jsonschema import Draft7Validator
 
 from gamedef.definitions.editors import for_editors
-from gamedef.definitions.loading import file_kind, load_definition, schema_for
-from gamedef.definitions.schemas import KINDS
+from gamedef.definitions.headers import file_kind
+from gamedef.definitions.loading import load_definition
+from gamedef.definitions.schemas import KINDS, schema_for
 from gamedef.source.diagnostics import GameError
 
 ROOT = Path(__file__).parents[2]

@@ -7,7 +7,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from gamedef.definitions.loading import file_kind, load_definition, load_file
+from gamedef.definitions.headers import file_kind
+from gamedef.definitions.loading import load_definition, load_file
 from gamedef.source import limits
 from gamedef.source.diagnostics import GameError
 from gamedef.source.render import render

@@ -7,18 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from gamedef.definitions.loading import (
-    check_part,
-    file_kind,
-    find_group,
-    load_bundle,
-    load_definition,
-    load_file,
-    shipped_games,
-    with_table,
-)
+from gamedef.definitions.headers import file_kind, shipped_games
+from gamedef.definitions.loading import check_part, load_bundle, load_definition, load_file
 from gamedef.definitions.model import all_groups
-from gamedef.definitions.naming import card_path, matches
+from gamedef.definitions.naming import card_path, find_group, matches
+from gamedef.definitions.seating import with_table
 from gamedef.source.diagnostics import GameError, UsageError
 
 

@@ -6,7 +6,8 @@ import pytest
 
 import gamedef
 from gamedef.compiled.world import World
-from gamedef.definitions.loading import load_definition, shipped_games
+from gamedef.definitions.headers import shipped_games
+from gamedef.definitions.loading import load_definition
 from gamedef.kernel import constants as k
 from gamedef.kernel.subset import each
 from gamedef.pipeline import build

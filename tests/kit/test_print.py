@@ -14,7 +14,8 @@ from PIL import Image
 from pypdf import PdfReader
 
 from gamedef.definitions.layouts import COLORS
-from gamedef.definitions.loading import load_bundle, load_definition, load_sheet, with_table
+from gamedef.definitions.loading import load_bundle, load_definition, load_sheet
+from gamedef.definitions.seating import with_table
 from gamedef.printing.faces import faces_of
 from gamedef.printing.markup import built_in_icons, spoken
 from gamedef.printing.printout import card_svgs

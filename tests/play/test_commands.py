@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from gamedef.definitions.loading import shipped_games
+from gamedef.definitions.headers import shipped_games
 from gamedef.pipeline import load
 from gamedef.playtest.simulation import simulate
 from shipped import SWEPT_BY_DEFAULT, every_game

@@ -172,7 +172,8 @@ def _report(printout: Printout, order: Order, output: Path) -> None:
 
 def _load(game: str, table: dict[str, Any]) -> tuple[Definition, str | None]:
     """The definition and, if `game` is a pack, its name there."""
-    from gamedef.definitions.loading import file_kind, game_named_by, load_definition, load_file, load_sheet
+    from gamedef.definitions.headers import file_kind
+    from gamedef.definitions.loading import game_named_by, load_definition, load_file, load_sheet
     from gamedef.source.folders import SHEET_SUFFIXES
 
     if game.lower().endswith(SHEET_SUFFIXES) and not (os.path.isfile(game) and file_kind(game)):
