@@ -1,8 +1,12 @@
 """The shipped games, as parameters of a test."""
 
+from pathlib import Path
+
 import pytest
 
 from gamedef.definitions.headers import shipped_games
+
+RELEASES = Path(__file__).parent / "releases"
 
 # One of each sort goes through the sweeps of the default suite. The rest are marked `long`.
 SWEPT_BY_DEFAULT = ("cell", "duel", "fizzle", "golf", "hearts", "villain-clans", "villains", "who-am-i")

@@ -1,70 +1,66 @@
-"""Stores a save and a transcript for each table that lacks them, with the gamedef that this Python imports.
+"""Stores the outcome of each save that is named, as the gamedef that this Python imports plays it.
 
-    PYTHONPATH=tests python tests/releases/record.py
+    gamedef run games/classics/NAME.yaml --headless --seed 1 --save tests/releases/N/saves/NAME.json
+    python tests/releases/record.py tests/releases/N/saves/NAME.json
 
-For a new game, first add a line to `tests/releases/N/tables.yaml`, where N is the release that will ship it.
-Nothing is ever replaced: a stored file stands for those that players hold.
+N is the release that wrote the save. Nothing is ever replaced: a stored file stands for those that players hold.
 """
 
-import shutil
-import subprocess
+import hashlib
+import json
 import sys
+from pathlib import Path
 
-from transcripts import RELEASES, read_save, stored_tables, transcribe
-
-SHIPPED = RELEASES.parents[1] / "games"
-
-
-def play(games, table, save):
-    flags = [
-        "--seed",
-        "1",
-        "--seats",
-        table.get("seats", "random"),
-        "--pick",
-        ",".join(table.get("pick", ())),
-    ]
-    flags += [f"--{key}={table[key]}" for key in ("players", "deck") if key in table]
-    flags += [f"--pack={pack}" for pack in table.get("packs", ())]
-    flags += [f"--decklist={path}" for path in table.get("decklists", ())]
-    flags += [f"--set={option}={value}" for option, value in table.get("options", {}).items()]
-    command = [
-        sys.executable,
-        "-m",
-        "gamedef_cli",
-        "run",
-        table["game"],
-        "--headless",
-        "--save",
-        save,
-        *flags,
-    ]
-    subprocess.run(command, cwd=games, check=True, stdout=subprocess.DEVNULL)
+import gamedef
 
 
-def freeze(save, games):
-    """Copies the shipped files that the save was played from."""
-    texts = {file["text"].encode() for file in save["definition"]["files"]}
-    for path in SHIPPED.rglob("*"):
-        copy = games / path.relative_to(SHIPPED)
-        if path.is_file() and path.read_bytes() in texts and not copy.exists():
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(path, copy)
+def outcome_path(save):
+    return save.parents[1] / "outcomes" / save.name
 
 
-def main():
-    for (release, name), table in stored_tables().items():
-        save, transcript = release / "saves" / f"{name}.json", release / "transcripts" / f"{name}.txt"
-        for path in (save, transcript):
-            path.parent.mkdir(exist_ok=True)
-        if not save.exists():
-            frozen = release / "games"
-            play(frozen if (frozen / table["game"]).exists() else SHIPPED, table, save.absolute())
-            freeze(read_save(release, name), frozen)
-        if not transcript.exists():
-            transcript.write_text(transcribe(release, name, table, "interpreter"), "utf-8")
-            print(transcript.relative_to(RELEASES))
+def replayed(save, backend):
+    if hasattr(gamedef, "Session"):
+        return gamedef.Session.resume(save, backend=backend, stand_in="random").state
+    # Release 1 documents no way to open a save.
+    from gamedef.definitions.loading import load_bundle
+    from gamedef.pipeline import build
+    from gamedef.runtime.saves import read_save, replay
+
+    *_, state = replay(read_save(save), build(load_bundle(read_save(save).definition), backend))
+    return state
+
+
+def outcome_of(save, backend="interpreter"):
+    """The moves, the scores, and for each seat and the table a hash of its cards at every move. No label is in it."""
+    played = replayed(save, backend)
+    state = played.game.start(played.seed, json.loads(save.read_text("utf-8"))["pick"], played.index)
+    hashes = {seat: hashlib.sha256() for seat in (None, *range(1, played.game.players + 1))}
+
+    def note_cards():
+        for zone in state.view(None).zones:
+            cards = [[card.name, card.face_up] for card in zone.cards]
+            hashes[zone.seat].update(json.dumps(cards).encode())
+
+    moves = []
+    note_cards()
+    for seat, label in played.history:
+        move = state.find_move(label)
+        # Which cards a move took shows in the hashes.
+        moves.append(" ".join([str(seat), move.action, *(() if move.cards else dict(move.args).values())]))
+        state.apply(move)
+        note_cards()
+    return {
+        "scores": list(state.scores()),
+        "winners": list(state.winners()),
+        "cards": {str(seat or "table"): each.hexdigest()[:16] for seat, each in hashes.items()},
+        "moves": moves,
+    }
 
 
 if __name__ == "__main__":
-    main()
+    for save in map(Path, sys.argv[1:]):
+        if not (path := outcome_path(save)).exists():
+            path.parent.mkdir(exist_ok=True)
+            lines = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in outcome_of(save).items())
+            path.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
+            print(path)

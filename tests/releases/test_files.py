@@ -8,9 +8,8 @@ import yaml
 
 from gamedef.definitions.headers import reserved_names, shipped_games
 from interface import as_json
-from shipped import SWEPT_BY_DEFAULT
+from shipped import RELEASES, SWEPT_BY_DEFAULT
 from tiny import TABLE
-from transcripts import RELEASES
 
 FILES = {
     path.relative_to(RELEASES).as_posix(): yaml.safe_load(path.read_text("utf-8"))

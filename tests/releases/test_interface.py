@@ -6,7 +6,7 @@
 import pytest
 
 import interface
-from transcripts import RELEASES
+from shipped import RELEASES
 
 
 @pytest.mark.parametrize(
