@@ -1,1 +1,1 @@
-"""Draws cards. `faces` says what is on each, `press` has Typst draw them, and `printout` makes the files."""
+"""Draws cards. `faces` says what is on each, `typst_renderer` has Typst draw them, and `printout` makes the files."""

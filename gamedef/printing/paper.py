@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from gamedef.printing.faces import Face
-from gamedef.printing.press import Page, Press
+from gamedef.printing.typst_renderer import Page, Renderer
 from gamedef.source.diagnostics import UsageError
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
@@ -13,21 +13,26 @@ _EDGE = 5
 """Printers can't reach this near the edge of the paper."""
 
 
-def pages_of(cards: Sequence[Face], paper: str, backs: bool, press: Press) -> Iterator[Page]:
+def pages_of(cards: Sequence[Face], paper: str, backs: bool, renderer: Renderer) -> Iterator[Page]:
     """The paper `card` gives each side a page of its own size."""
     for size in dict.fromkeys(card.front.size for card in cards):
         same = [card for card in cards if card.front.size == size]
-        width, height = (side + 2 * press.bleed for side in size)
+        width, height = (side + 2 * renderer.bleed for side in size)
         if paper == "card":
             for card in same:
-                for side in (press.front(card), press.back(card)) if backs else (press.front(card),):
+                for side in (renderer.front(card), renderer.back(card)) if backs else (renderer.front(card),):
                     yield {"size": (width, height), "cards": [(side, 0, 0, 0)]}
         else:
-            yield from _sheets(same, PAPERS[paper], width, height, backs, press)
+            yield from _sheets(same, PAPERS[paper], width, height, backs, renderer)
 
 
 def _sheets(
-    cards: Sequence[Face], paper: tuple[float, float], width: float, height: float, backs: bool, press: Press
+    cards: Sequence[Face],
+    paper: tuple[float, float],
+    width: float,
+    height: float,
+    backs: bool,
+    renderer: Renderer,
 ) -> Iterator[Page]:
     def grid(width: float, height: float) -> tuple[int, int]:
         return int((paper[0] - 2 * _EDGE) // width), int((paper[1] - 2 * _EDGE) // height)
@@ -41,16 +46,16 @@ def _sheets(
         )
     xs = [(paper[0] - columns * width) / 2 + column * width for column in range(columns)]
     ys = [(paper[1] - rows * height) / 2 + row * height for row in range(rows)]
-    marks = _crop_marks(_cuts(xs, width, press.bleed), _cuts(ys, height, press.bleed), press.bleed)
+    marks = _crop_marks(_cuts(xs, width, renderer.bleed), _cuts(ys, height, renderer.bleed), renderer.bleed)
     for start in range(0, len(cards), columns * rows):
         sheet = [
             (card, *divmod(at, columns)) for at, card in enumerate(cards[start : start + columns * rows])
         ]
-        fronts = [(press.front(card), xs[column], ys[row], turn) for card, row, column in sheet]
+        fronts = [(renderer.front(card), xs[column], ys[row], turn) for card, row, column in sheet]
         yield {"size": paper, "cards": fronts, "marks": marks}
         if backs:
             # Turning the sheet over its long edge swaps left and right.
-            behind = [(press.back(card), xs[-1 - column], ys[row], -turn) for card, row, column in sheet]
+            behind = [(renderer.back(card), xs[-1 - column], ys[row], -turn) for card, row, column in sheet]
             yield {"size": paper, "cards": behind}
 
 

@@ -51,22 +51,26 @@ class Printout:
 
 def card_svgs(definition: Definition, report: Report | None = None) -> dict[Card, tuple[str, str]]:
     """The front and back of every card, as SVG that needs no font or other file. Equal backs are equal text."""
-    from gamedef.printing.press import open_press
+    from gamedef.printing.typst_renderer import open_renderer
 
     report = report or Report()
     faces = [face for face in faces_of(definition, report) if face.card]
     if not faces:
         return {}
-    with open_press(faces, report, backs=True) as press:
-        sides = [svg.decode() for svg in press.each_side("svg")]
-        return {face.card: (sides[press.front(face)], sides[press.back(face)]) for face in faces if face.card}
+    with open_renderer(faces, report, backs=True) as renderer:
+        sides = [svg.decode() for svg in renderer.each_side("svg")]
+        return {
+            face.card: (sides[renderer.front(face)], sides[renderer.back(face)])
+            for face in faces
+            if face.card
+        }
 
 
 def print_cards(definition: Definition, order: Order) -> Printout:
     from gamedef.printing.paper import pages_of
     from gamedef.printing.pictures import marked_png
-    from gamedef.printing.press import open_press
     from gamedef.printing.tabletop import tabletop_files
+    from gamedef.printing.typst_renderer import open_renderer
 
     report, sheets, stem = Report(), 0, _file_name(definition.name)
     faces = faces_of(definition, report, order.pack, order.layout)
@@ -76,7 +80,7 @@ def print_cards(definition: Definition, order: Order) -> Printout:
     # Judged by the whole game, so that a pack's cards can't be told from the rest by their backs.
     backs = any(card.back for card in all_kinds(definition)) if order.backs is None else order.backs
     backs |= order.format == "tts"
-    with open_press(
+    with open_renderer(
         faces,
         report,
         backs=backs,
@@ -84,27 +88,27 @@ def print_cards(definition: Definition, order: Order) -> Printout:
         dpi=order.dpi,
         fonts=order.fonts,
         template=order.template,
-    ) as press:
+    ) as renderer:
         if order.format == "pdf":
-            pages = list(pages_of(cards, order.paper, backs, press))
+            pages = list(pages_of(cards, order.paper, backs, renderer))
             margin = 0 if order.bleed or order.paper == "card" else _WHITE_MARGIN
-            files = {f"{stem}.pdf": press.run(pages, "pdf", title=definition.title, margin=margin)[0]}
+            files = {f"{stem}.pdf": renderer.run(pages, "pdf", title=definition.title, margin=margin)[0]}
             sheets = len(pages) // (2 if backs else 1)
         elif order.format == "tts":
             own = {group.name for family in definition.families if family.per_player for group in family.pool}
-            files = tabletop_files(faces, press, definition.title, stem, order.folder, order.dpi, own)
+            files = tabletop_files(faces, renderer, definition.title, stem, order.folder, order.dpi, own)
         else:
             sides = [
                 marked_png(side, order.dpi) if order.format == "png" else b'<svg data-by="gamedef"' + side[4:]
-                for side in press.each_side(order.format, order.dpi)
+                for side in renderer.each_side(order.format, order.dpi)
             ]
             files, is_shared = {}, len({face.back for face in faces}) == 1
             for number, card in enumerate(cards, 1):
                 name = f"{number:0{max(3, len(str(len(cards))))}}-{_file_name(card.name)}"
-                files[f"{name}.{order.format}"] = sides[press.front(card)]
+                files[f"{name}.{order.format}"] = sides[renderer.front(card)]
                 if backs:
                     files[f"{'back' if is_shared else name + '-back'}.{order.format}"] = sides[
-                        press.back(card)
+                        renderer.back(card)
                     ]
     tokens = sum(card.is_token for card in cards)
     return Printout(files, len(cards), tokens, sheets, backs, report.diagnostics)

@@ -16,7 +16,7 @@ from PIL import Image
 from gamedef.printing.faces import Face
 from gamedef.printing.markup import spoken
 from gamedef.printing.pictures import marked_png
-from gamedef.printing.press import Press
+from gamedef.printing.typst_renderer import Renderer
 
 _COLUMNS, _ROWS = 10, 7
 _TEXTURE = 4096
@@ -24,7 +24,13 @@ _CODE = re.compile(r"\[(/?(?:[bius]|su[bp]|-|[0-9a-f]{6,8}))\]", re.IGNORECASE)
 
 
 def tabletop_files(
-    faces: Sequence[Face], press: Press, title: str, stem: str, folder: Path, dpi: int, own_decks: set[str]
+    faces: Sequence[Face],
+    renderer: Renderer,
+    title: str,
+    stem: str,
+    folder: Path,
+    dpi: int,
+    own_decks: set[str],
 ) -> dict[str, bytes]:
     """Each of the groups in `own_decks` is a deck of its own, as is each kind of token and each size of card."""
     sizes = {face.front.size for face in faces}
@@ -33,7 +39,7 @@ def tabletop_files(
         for size in sizes
         for count, side in zip((_COLUMNS, _ROWS), size, strict=True)
     )
-    pictures = press.each_side("png", resolution := min(dpi, fitting))
+    pictures = renderer.each_side("png", resolution := min(dpi, fitting))
     piles: dict[tuple[str, tuple[float, float]], list[Face]] = {}
     for face in faces:
         owner = face.group if face.group in own_decks else ""
@@ -52,10 +58,12 @@ def tabletop_files(
             batch, number = pile[start : start + _COLUMNS * _ROWS], number + 1
             # The game's own dialogue allows no sheet smaller than two by two.
             columns, rows = max(2, min(_COLUMNS, len(batch))), max(2, -(-len(batch) // _COLUMNS))
-            backs = [press.back(face) for face in batch]
+            backs = [renderer.back(face) for face in batch]
             differ = len(set(backs)) > 1
             sheets[str(number)] = sheet = {
-                "FaceURL": url(f"faces-{number}.png", [press.front(face) for face in batch], columns, rows),
+                "FaceURL": url(
+                    f"faces-{number}.png", [renderer.front(face) for face in batch], columns, rows
+                ),
                 "BackURL": url(
                     f"backs-{number}.png", *((backs, columns, rows) if differ else (backs[:1], 1, 1))
                 ),

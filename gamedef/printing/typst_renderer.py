@@ -23,22 +23,22 @@ from gamedef.source.outputs import SCRATCH, write_file
 from gamedef.source.positions import Text
 
 Page = Mapping[str, object]
-"""As `press.typ` reads it."""
+"""As `pages.typ` reads it."""
 _LOWEST_DPI = 150
 _SLOTS = ("title", "emblem", "corner", "suit", "subtitle", "text", "facts", "flavor", "footer")
 _PICTOGRAPH = "(?:[\U0001f1e6-\U0001faff]|.\ufe0f)"
 _EMOJI = re.compile(f"((?:{_PICTOGRAPH}(?:[\ufe0f\u20e3\U000e0020-\U000e007f]|\u200d.)*)+)")
 _LONG_WORD = re.compile(r"[!-~\xc0-\u052f]{22,}")
-_PACKAGE = '[package]\nname = "gamedef"\nversion = "1.0.0"\nentrypoint = "press.typ"\n'
+_PACKAGE = '[package]\nname = "gamedef"\nversion = "1.0.0"\nentrypoint = "pages.typ"\n'
 
 
 @contextmanager
-def open_press(faces: Sequence[Face], report: Report, **settings: Any) -> Iterator[Press]:
+def open_renderer(faces: Sequence[Face], report: Report, **settings: Any) -> Iterator[Renderer]:
     with TemporaryDirectory(prefix="gamedef-") as scratch:
-        yield Press(Path(scratch), faces, report, **settings)
+        yield Renderer(Path(scratch), faces, report, **settings)
 
 
-class Press:
+class Renderer:
     def __init__(
         self,
         scratch: Path,
@@ -61,7 +61,7 @@ class Press:
         # Laid out as a package, since that is how a template in another folder can be given these files.
         self._folder = scratch / "local/gamedef/1.0.0"
         self._write("typst.toml", _PACKAGE.encode())
-        for name in ("press.typ", "designs.typ", "parts.typ"):
+        for name in ("pages.typ", "designs.typ", "parts.typ"):
             self._write(name, files(__package__).joinpath(name).read_bytes())
         self._numbers = {key: number for number, key in enumerate(sides)}
         self._sides = [(key.front if isinstance(key, Face) else key, face) for key, face in sides.items()]
@@ -103,7 +103,7 @@ class Press:
         if self.template:
             drawn = self._with_template(self.template, format, dpi)
         else:
-            main = self._write("main.typ", b'#import "press.typ": run\n#run((:))')
+            main = self._write("main.typ", b'#import "pages.typ": run\n#run((:))')
             compiler = typst.Compiler(main, font_paths=self._fonts.book)
             drawn = compiler.compile(format=format, ppi=dpi, pdf_tags=False)
             self._warn(json.loads(compiler.query("<note>", field="value")))
