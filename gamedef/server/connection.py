@@ -16,11 +16,11 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from gamedef.server import requests as ask
 from gamedef.server.addresses import Addresses
 from gamedef.server.designer import CardsPage
+from gamedef.server.game_menu import form_of
 from gamedef.server.house import House
 from gamedef.server.requests import Json, Refused
 from gamedef.server.room import Room
 from gamedef.server.screens import Screen
-from gamedef.server.shelf import form_of
 from gamedef.server.store import is_same, new_token
 from gamedef.server.threads import in_thread
 from gamedef.source.diagnostics import GameError, UsageError
@@ -131,7 +131,7 @@ class Connection:
         self.send(msgspec.json.encode(answer | {"id": id}).decode())
 
     async def _answer(self, request: ask.Request) -> Json:
-        house, shelf = self._house, self._house.shelf
+        house, menu = self._house, self._house.menu
         if isinstance(request, ask.HostRequest) and not self._is_host:
             raise Refused("not-host", "Only the host can do that.")
         if isinstance(request, ask.Hello) == self._is_greeted:
@@ -142,20 +142,20 @@ class Connection:
             case ask.Games():
                 tables = list(map(self._summary, house.rooms.values()))
                 return {
-                    "games": await in_thread(shelf.games),
-                    "default": await in_thread(shelf.default),
+                    "games": await in_thread(menu.games),
+                    "default": await in_thread(menu.default),
                     "tables": tables,
                 }
             case ask.Describe(setup=setup):
-                return await in_thread(lambda: form_of(house.editions.of(shelf.files(setup).load()).game))
+                return await in_thread(lambda: form_of(house.editions.of(menu.files(setup).load()).game))
             case ask.Create(setup=setup, seats=seats):
-                id = (await house.create(await in_thread(lambda: shelf.files(setup)), seats)).table.record.id
+                id = (await house.create(await in_thread(lambda: menu.files(setup)), seats)).table.record.id
                 return {"table": id, "link": self._addresses.link(id)}
             case ask.Close(table=id):
                 await house.close(house.room(id))
                 return {}
             case ask.WatchCards(setup=setup):
-                page = CardsPage(await in_thread(lambda: shelf.files(setup)), house.editions)
+                page = CardsPage(await in_thread(lambda: menu.files(setup)), house.editions)
                 if self._cards:
                     self._cards.cancel()
                 self._cards = self._start(page.follow(self.send))

@@ -15,8 +15,8 @@ from gamedef.checking.validation import identity, validate_file
 from gamedef.definitions.assembly import ContentError
 from gamedef.definitions.model import Definition, all_kinds
 from gamedef.server.editions import Edition, Editions, stamps
+from gamedef.server.game_menu import Files
 from gamedef.server.requests import diagnostic_json
-from gamedef.server.shelf import Files
 from gamedef.server.threads import in_thread
 from gamedef.source.diagnostics import Diagnostic, GameError, UsageError
 from gamedef.source.folders import paths_asked_for, real, shipped_folder

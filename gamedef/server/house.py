@@ -12,9 +12,9 @@ from msgspec.structs import replace
 
 from gamedef.runtime.game import Backend
 from gamedef.server.editions import Editions
+from gamedef.server.game_menu import Files, GameMenu
 from gamedef.server.requests import Refused
 from gamedef.server.room import Room
-from gamedef.server.shelf import Files, Shelf
 from gamedef.server.store import Chair, Record, Store
 from gamedef.server.table import Table
 from gamedef.server.threads import in_thread
@@ -42,7 +42,11 @@ class Settings:
 class House:
     def __init__(self, settings: Settings) -> None:
         """A stored table is replayed when someone first comes back to it."""
-        self.settings, self.editions, self.shelf = settings, Editions(settings.backend), Shelf(settings.files)
+        self.settings, self.editions, self.menu = (
+            settings,
+            Editions(settings.backend),
+            GameMenu(settings.files),
+        )
         self.store = Store(settings.folder)
         tables = (Table(record, self.store, self.editions) for record in self.store.records())
         self.rooms = {table.record.id: Room(table, settings.pace) for table in tables}

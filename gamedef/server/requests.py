@@ -33,7 +33,7 @@ def diagnostic_json(diagnostic: Diagnostic) -> Json:
 
 
 class Setup(Struct, frozen=True, forbid_unknown_fields=True):
-    """The host's form. It holds names from the shelf, never paths."""
+    """The host's form. It holds names from the menu of games, never paths."""
 
     game: _Word
     packs: tuple[_Word, ...] = ()

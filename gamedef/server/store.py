@@ -13,8 +13,8 @@ import msgspec
 from filelock import FileLock, Timeout
 from msgspec import Struct
 
+from gamedef.server.game_menu import Files
 from gamedef.server.match import Early
-from gamedef.server.shelf import Files
 from gamedef.source.diagnostics import UsageError
 from gamedef.source.outputs import FileKind, write_file
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from gamedef.server import connection
-from gamedef.server.shelf import Files
+from gamedef.server.game_menu import Files
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from gamedef.server.shelf import Files
+from gamedef.server.game_menu import Files
 from server.browsers import in_a_loop, site
 
 PACK = """gamedef: 1
@@ -28,14 +28,14 @@ async def test_the_form_offers_the_packs_beside_a_game_and_their_options(tmp_pat
     (tmp_path / "extra.yaml").write_text(PACK)
     async with site(tmp_path, files=ambush) as web:
         host = await web.visit(as_host=True)
-        shelf = await host.do("games")
-        own, *shipped = shelf["games"]
+        menu = await host.do("games")
+        own, *shipped = menu["games"]
         assert (own["name"], own["is_own"], own["packs"]) == (
             "ambush",
             True,
             [{"name": "extra", "title": "extra"}],
         )
-        assert shelf["default"]["game"] == "ambush" and shelf["tables"][0]["id"] == web.server.table
+        assert menu["default"]["game"] == "ambush" and menu["tables"][0]["id"] == web.server.table
         villains = next(game for game in shipped if game["name"] == "villains")
         assert "storybook" in str(villains["packs"]) and "classic" not in str(villains["packs"])
         setup = {"game": "ambush", "packs": ["extra"], "options": {"loud": True}}

@@ -14,7 +14,7 @@ from gamedef.compiled import events
 from gamedef.definitions.headers import shipped_games
 from gamedef.runtime.sight import Sight
 from gamedef.server import match, pictures, table
-from gamedef.server.shelf import Files
+from gamedef.server.game_menu import Files
 from server.browsers import in_a_loop, site
 
 pytestmark = pytest.mark.usefixtures("no_speed_limit")

@@ -8,7 +8,7 @@ import pytest
 
 import gamedef
 from gamedef.bots.bot import RandomBot
-from gamedef.server.shelf import Files
+from gamedef.server.game_menu import Files
 from server.browsers import in_a_loop, site
 
 pytestmark = pytest.mark.usefixtures("no_speed_limit")

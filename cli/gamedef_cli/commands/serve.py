@@ -51,8 +51,8 @@ def command(game: str | None, no_open: bool, saves: str, **flags: Any) -> None:
     import asyncio
     import logging
 
+    from gamedef.server.game_menu import Files
     from gamedef.server.house import Settings
-    from gamedef.server.shelf import Files
 
     table = {name: flags.pop(name) for name in ("packs", "deck", "decklists", "players", "options")}
     if game:

@@ -45,7 +45,7 @@ class Files(Struct, frozen=True):
         )
 
 
-class Shelf:
+class GameMenu:
     def __init__(self, own: Files | None = None) -> None:
         """`own` is what the command line names."""
         self._own = own
