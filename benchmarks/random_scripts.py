@@ -4,7 +4,6 @@ python benchmarks/random_scripts.py [--programs N] [--first K] [--jobs J] [--aga
 
 It compares menus, refusals, every seat's log and view, scores, and each fault's code and line. The files of a game
 with a difference are kept. `--programs 1 --first K` tries program K in a game of its own, which is easier to read.
-With `--against`, the programs keep to the language of release 1.
 """
 
 from __future__ import annotations
@@ -67,7 +66,7 @@ def ask(python: str, *request: object) -> tuple[Seen | str, float]:
 def compare(numbers: list[int], against: str | None) -> tuple[list[str], Counter[str], Counter[str]]:
     """The differences in one game, how its deals ended, and the processor time of each way of running it."""
     index, folder = numbers[0] // PER_GAME, Path(tempfile.mkdtemp(prefix="random-scripts-"))
-    path, batches = str(write_game(index, folder, numbers, later=not against)), batches_for(index)
+    path, batches = str(write_game(index, folder, numbers)), batches_for(index)
     runs = {backend: timed(path, backend, numbers, batches) for backend in ("interpreter", "native")}
     if against:
         # Bots may improve between releases.

@@ -2,8 +2,7 @@
 
 In a form, `{cards}` is any expression of that type, `{truth:card}` one in which `it` is a card, and `{truth:x=card}`
 one in which `x` is. `@` is the program's number. A form that starts with `!` may well fault. One that starts with `?`
-uses chance or announces, which not every place allows: `{cards=}` is a hole that doesn't. One that starts with
-`+` is newer than release 1, as `LATER_RULES` are.
+uses chance or announces, which not every place allows: `{cards=}` is a hole that doesn't.
 """
 
 import yaml
@@ -19,9 +18,9 @@ FORMS = {
         | factorial({number} % 5) | {hero}.luck({number}) | ? random(1..6) | ? random({numbers} + 1)
         | ! {card}.rank | ! {card}.worth | ! ({number} // {number}) | ! ({number} % {number}) | ! max({numbers})
         | ! min({numbers}) | ! nth({numbers}, {number}) | ! first({numbers}) | ! factorial({number})
-        | ! ({number} * 400000000) | + tally[{suit}] | + me.spent | + me.bags | + count(subsets({few}, 2))
-        | + count(subsets({few}) where {truth:cards}) | + sum(sum(x.weight) for x in subsets({few}, 1..2))
-        | + card("die").face | + count(column.cards) | + count(odds) | +! {card}.cost | +! {card}.face""",
+        | ! ({number} * 400000000) | tally[{suit}] | me.spent | me.bags | count(subsets({few}, 2))
+        | count(subsets({few}) where {truth:cards}) | sum(sum(x.weight) for x in subsets({few}, 1..2))
+        | card("die").face | count(column.cards) | count(odds) | ! {card}.cost | ! {card}.face""",
     "truth": """
         ({number} < {number}) | ({number} <= {number}) | ({number} > {number}) | ({number} >= {number})
         | ({number} == {number}) | ({number} != {number}) | ({truth} == {truth}) | ({player} != {player})
@@ -39,9 +38,9 @@ FORMS = {
         | ? announce({truth}) | ? announce({named} in {zone}) | ? announce(any({zone} where it.suit == {suit=}))
         | ? announce(any({player}.hand where it.weight > {number=})) | ? announce(count(deck) > 0)
         | ! ({card}.rank > {number}) | ! ({card}.rank != none and {card}.rank <= {number})
-        | + ({numbers} < {numbers}) | + ({numbers} >= {numbers}) | + ({numbers} == {numbers})
-        | + ({card}.zone == {zone}) | + (card("chip") in {zone})
-        | + ({player}.side == me.side) | + any(subsets({few}, 2..3) where {truth:cards})""",
+        | ({numbers} < {numbers}) | ({numbers} >= {numbers}) | ({numbers} == {numbers})
+        | ({card}.zone == {zone}) | (card("chip") in {zone})
+        | ({player}.side == me.side) | any(subsets({few}, 2..3) where {truth:cards})""",
     "card": """
         {named} | top([{named}] + {cards}) | first({zone} + {cards} + cards) | nth({cards} + cards, 2)
         | highest({cards} + {card}, {number:card}) | lowest({zone} + {card}, {number:card}) | ? random({zone} + {card})
@@ -67,31 +66,31 @@ FORMS = {
     "zone": """
         deck | pile | bag | me.hand | {player}.hand | {player}.row | {player}.brow | out_of_play
         | first({zones} + [pile]) | lowest([deck, bag, me.row], {number:zone}) | ! nth({zones}, {number})
-        | + column[2] | + column[1 + {number} % 3] | + {player}.trek[{suit}] | + {card}.zone | +! column[{number}]""",
+        | column[2] | column[1 + {number} % 3] | {player}.trek[{suit}] | {card}.zone | ! column[{number}]""",
     "cards": """
         cards | kept | me.stash | {hero}.cards | ({zone} + kept) | ({zone} + {zone}) | ({zone} where {truth:card})
         | ({cards} where {truth:card}) | (cards where {truth:card}) | [{any_card}, {any_card}] | ({cards} + {cards})
         | ({cards} - {cards=}) | ({zone} - {card=}) | ({cards} + {any_card}) | top({cards}, {number}) | top({zone}, 2)
         | first({zone}, {number}) | first({cards}, 2) | {players}.hand | {heroes}.cards | low({cards})
-        | + sorted({cards}, {number:card}) | + sorted({zone}, it.weight) | + {zones}.cards
-        | + highest(subsets({few}, 1..2), {number:cards}) | + [lowest({cards}, [it.weight, {number:card}])]
+        | sorted({cards}, {number:card}) | sorted({zone}, it.weight) | {zones}.cards
+        | highest(subsets({few}, 1..2), {number:cards}) | [lowest({cards}, [it.weight, {number:card}])]
         | distinct({cards}) | (top(x.row) for x in {players}) | ({any_card:x=number} for x in {numbers})
         | (x for x in {cards} where {truth:x=card}) | ({cards:x=player} for x in {players}) | (x for x in {zones})""",
     "numbers": """
         (1..3) | ({number} % 6..4) | [{number}, {number}] | {cards}.rank | {zone}.weight | {players}.coins | steps
         | me.notes | {card}.pips | {cards}.pips | ({numbers} where {truth:number}) | ({numbers} + {numbers})
         | ({numbers} - {number=}) | ({numbers} - {numbers=}) | distinct({numbers}) | first({numbers}, {number})
-        | + sorted({numbers}, {number:number}) | top({numbers}, 2)
+        | sorted({numbers}, {number:number}) | top({numbers}, 2)
         | ({number:x=card} for x in {cards}) | ({number:x=number} for x in {numbers})
         | ({number:x=player} for x in {players} where {truth:x=player}) | ! ({number}..{number} * 99)""",
     "players": """
         players | opponents | neighbors | players_from({player}) | ({players} where {truth:player}) | {heroes}.owner
         | ({players} - {player=}) | ({players} + {players}) | [{player}, {player}] | distinct({cards}.holder)
-        | {players}.left | first({players}, {number}) | + sorted({players}, {number:player}) | + odds""",
+        | {players}.left | first({players}, {number}) | sorted({players}, {number:player}) | odds""",
     "heroes": "heroes | {players}.hero | ({heroes} where {truth:hero}) | distinct({cards}.hero)",
     "suits": "every(suit) | {cards}.suit | distinct({zone}.suit) | ({suits} where {truth:suit}) | ({suits} - {suit=})",
     "texts": '{card}.tags | {cards}.name | ["odd", {text}] | distinct({cards}.tags) | ({texts} where {truth:text})',
-    "zones": "[deck, pile] | [{zone}, {zone}] | ({zones} where {truth:zone}) | + column | + {player}.trek",
+    "zones": "[deck, pile] | [{zone}, {zone}] | ({zones} where {truth:zone}) | column | {player}.trek",
     "few": "first({cards}, 4) | top({zone}, 3)",
     "truths": "({truth:x=card} for x in {cards}) | ({truth:x=number} for x in {numbers}) | [{truth}, {truth}]",
     "list": "{cards} | {numbers} | {players} | {heroes} | {suits} | {texts} | {zones}",
@@ -141,14 +140,17 @@ CHANGES = """
     | ! small = {number} | ! total = {number} // count({cards}) | ! {any_card}.marks = {card}.rank
     | ! total = factorial({number} - 1) | ! me.notes = {numbers} + (1..{number} * 200)
     | ! {player}.bid += {number} | ! if {truth}: end game
-    | + tally[{suit}] += {number} | + me.spent = {number} | + {player}.bags += 1 | + me.coins *= 2 | + me.coins //= 2
-    | + secretly show {cards} to {player} | + move {card} into deck at {number} % 5 | + roll card("die")
-    | + {player} secretly move {card} into deck at 2 | + if card("chip") in out_of_play: create "chip" in {zone}
-    | + if ask({numbers}) or {truth}: say '{name({zone=})}' | +! create {number} "chip" in {zone}
-    | + secretly show {zone} to me | + secretly show top(deck) to {players} | +! create card("chip") in {zone}"""
+    | tally[{suit}] += {number} | me.spent = {number} | {player}.bags += 1 | me.coins *= 2 | me.coins //= 2
+    | secretly show {cards} to {player} | move {card} into deck at {number} % 5 | roll card("die")
+    | {player} secretly move {card} into deck at 2 | if card("chip") in out_of_play: create "chip" in {zone}
+    | if ask({numbers}) or {truth}: say '{name({zone=})}' | ! create {number} "chip" in {zone}
+    | secretly show {zone} to me | secretly show top(deck) to {players} | ! create card("chip") in {zone}"""
 
 RULES = yaml.safe_load("""
 max_decisions: 16
+sides:
+  odds: me.seat % 2 == 1 or me.ready
+  evens: true
 options:
   bonus: {default: 2}
   strict: {default: false}
@@ -158,8 +160,11 @@ card:
   weight: {default: 1}
   shiny: {default: false}
   pips: {type: number, list: true}
+  cost: {by: rank, 1: 11, 3..4: 10, optional: true}
 cards:
   - {name: totem, copies: 2, suit: red, weight: 3, shiny: true, pips: [2, 5], back: carved, abilities: []}
+  - {name: chip, supply: 4}
+  - {name: die, faces: [1, 1, 2, 6]}
 groups:
   heroes:
     each: hero
@@ -168,6 +173,9 @@ groups:
       might: {default: 1}
       gift: {type: script, optional: true}
       luck: {type: script, takes: [n as number], gives: number}
+  omens: {each: omen, fields: {might: {default: 2}}}
+omens:
+  - {name: Comet, cards: [{name: tail, weight: 2}], abilities: [{before: turn, do: me.spent += this.might}]}
 heroes:
   - {name: Ash, might: 3, luck: n + 1, gift: me.coins += 1, cards: [{name: axe, rank: 4, weight: 2}], abilities: []}
   - {name: Birch, luck: count(me.hand), cards: [{name: bow, suit: blue, rank: 2, pips: [1]}], abilities: []}
@@ -177,6 +185,8 @@ checks:
   - {for: hero in heroes, require: count(hero.cards) == 1, why: "{hero} needs one card."}
 zones:
   brow: {per: player, seen_by: others}
+  column: {count: 3}
+  trek: {per: [player, suit], seen_by: owner}
 variables:
   held: {type: card, optional: true}
   wanted: {type: card, optional: true}
@@ -186,6 +196,9 @@ variables:
   ready: {per: player, default: false}
   trump: {type: suit, default: red}
   motto: {type: text, default: odd}
+  tally: {per: suit, default: 0}
+  spent: {per: player, default: 0, resets: turn}
+  bags: {per: side, default: 0}
 define:
   double(n as number): n + n
   factorial(n as number) as number: 1 if n == 0 else n * factorial(n - 1)
@@ -216,6 +229,7 @@ abilities:
     do: |
       player may choose c in player.hand: move c to bag
       else: proceed
+  - {after: [turn, hit], do: "draw 1 from deck to column[1]"}
 setup: |
   move cards to deck
   shuffle deck
@@ -223,28 +237,4 @@ setup: |
   for p in players: draw 2 from deck to p.hand
   move card("totem") to seat(2).row
 score: points
-""")
-
-LATER_RULES = yaml.safe_load("""
-sides:
-  odds: me.seat % 2 == 1 or me.ready
-  evens: true
-card:
-  cost: {by: rank, 1: 11, 3..4: 10, optional: true}
-cards:
-  - {name: chip, supply: 4}
-  - {name: die, faces: [1, 1, 2, 6]}
-groups:
-  omens: {each: omen, fields: {might: {default: 2}}}
-omens:
-  - {name: Comet, cards: [{name: tail, weight: 2}], abilities: [{before: turn, do: me.spent += this.might}]}
-zones:
-  column: {count: 3}
-  trek: {per: [player, suit], seen_by: owner}
-variables:
-  tally: {per: suit, default: 0}
-  spent: {per: player, default: 0, resets: turn}
-  bags: {per: side, default: 0}
-abilities:
-  - {after: [turn, hit], do: "draw 1 from deck to column[1]"}
 """)

@@ -11,7 +11,7 @@ from random import Random
 
 import yaml
 
-from forms_for_tiny import CHANGES, FORMS, ITEMS, LATER_RULES, LEAVES, RULES, TYPES
+from forms_for_tiny import CHANGES, FORMS, ITEMS, LEAVES, RULES, TYPES
 from tiny import TABLE
 
 PER_GAME = 25
@@ -38,18 +38,14 @@ class Place:
 
 
 class Writer:
-    def __init__(self, random, number="", later=True):
-        """Without `later`, it writes only what release 1 can run."""
-        self.random, self.number, self.names, self.later = random, number, 0, later
+    def __init__(self, random, number=""):
+        self.random, self.number, self.names = random, number, 0
         # The share of risky forms that it keeps: a careful program runs further.
         self.daring = random.choice([0.2, 1, 1])
 
     def form(self, forms, place):
         while True:
             form = self.random.choice(forms.split("|")).strip()
-            if form[0] == "+" and not self.later:
-                continue
-            form = form.lstrip("+ ")
             if form[0] == "!" and self.random.random() > self.daring or form[0] == "?" and not place.may_roll:
                 continue
             if set(re.findall(r"(\w+)@", form)) <= set(place.own):
@@ -133,7 +129,7 @@ class Writer:
         source = "{zone}" if item == "card" and random.random() < 0.5 else f"{{{items}}}"
         who = random.choice(["", "{player} "]) + random.choice(["", "", "may ", "secretly ", "may secretly "])
         counted = [f"{name} += 1"]
-        match random.randrange((12 if self.later else 10) if place.may_change else 5):
+        match random.randrange(12 if place.may_change else 5):
             case 0 | 1:
                 return nested("if {truth}:") + sometimes("elif {truth}:") + sometimes("else:")
             case 2:
@@ -156,21 +152,31 @@ class Writer:
                 action = "deed@" if "deed" in place.own else "play"
                 return nested(f"{random.choice(['', '{player} '])}act {action} else:")
             case 7:
-                amount = random.choice(["2", "0..2", "1..3", "1..({number} % 3)"])
-                test = random.choice(["", f" where {{truth:{item}}}", f" where count({name}) < {{number}}"])
+                amount = random.choice(["2", "0..2", "1..3", "2..3", "({number} % 3)", "1..({number} % 3)"])
+                tests = [
+                    "",
+                    f" where {{truth:{item}}}",
+                    f" where it != top({name}) and count({name}) < {{number}}",
+                ]
+                test = random.choice(tests) + random.choice(["", "", ", or as many as possible"])
                 head, chosen = f"{who}choose {amount} {name} in {source}{test}:", {name: items}
             case 10:
                 size = random.choice(["", ", 2", ", 2..3"])
                 test = random.choice(["", f" where {{truth:{name}=cards}}", f" where sum({name}.weight) > 2"])
                 head, chosen = f"{who}choose {name} in subsets({{few}}{size}){test}:", {name: "cards"}
             case 11:
-                who = random.choice(["players", "{players}"]) + random.choice([" together", " together may"])
+                each = random.choice(["me", "it", f"p{self.names}"])
+                who = random.choice(["players", "{players}"]) + ("" if each == "me" else f" as {each}")
+                who += random.choice([" together", " together may"])
+                amount = random.choice(["1..2", "2"])
                 pick, type = random.choice(
-                    [(f"{name} in {source}", item), (f"1..2 {name} in it.hand", "cards")]
+                    [(f"{name} in {source}", item), (f"{amount} {name} in {each}.hand", "cards")]
                 )
-                inside = place.knowing(**{name: type, "it": "player"})
-                told = [f'say "{{it}} {{{name}}}"']
-                return nested(f"{who} choose {pick}:", replace(inside, in_loop=False), told, place.pure())
+                # An outer `it` is hidden by the choosers.
+                outer = replace(place, names={key: held for key, held in place.names.items() if key != "it"})
+                inside = outer.knowing(**{name: type}, **({} if each == "me" else {each: "player"}))
+                told = [f'say "{{ {each} }} {{{name}}}"']
+                return nested(f"{who} choose {pick}:", replace(inside, in_loop=False), told, outer.pure())
             case _:
                 test = random.choice(["", f" where {{truth:{name}={item}}}"])
                 head, chosen = f"{who}choose {name} in {source}{test}:", {name: item}
@@ -229,9 +235,9 @@ class Writer:
         return holder, ability | {timing: target, "do": self.script(place, 0, last=last)}
 
 
-def program(number, later=True):
+def program(number):
     """Its defines, its actions, and its abilities, each with its holder."""
-    writer = Writer(Random(number), number, later)
+    writer = Writer(Random(number), number)
     random, define, actions, hooks = writer.random, {}, {}, {}
     own = tuple(part for part in ("value", "work", "deed") if random.random() < 0.18)
     values = own[:1] if "value" in own else ()
@@ -259,18 +265,18 @@ def program(number, later=True):
     return {"define": define, "actions": actions, "abilities": abilities}
 
 
-def base_game(later):
+def base_game():
     game = copy.deepcopy(TABLE)
-    for key, value in copy.deepcopy([*RULES.items(), *(LATER_RULES.items() if later else ())]):
+    for key, value in copy.deepcopy(RULES).items():
         old = game.get(key)
         game[key] = old | value if isinstance(old, dict) else old + value if isinstance(old, list) else value
     return game
 
 
-def write_game(index, folder, numbers=None, later=True):
+def write_game(index, folder, numbers=None):
     """Writes the game that holds programs `index * PER_GAME` and on, or only some of them, and gives its path."""
     numbers = numbers or range(index * PER_GAME, (index + 1) * PER_GAME)
-    game, writer = base_game(later), Writer(Random(f"game {index}"), later=later)
+    game, writer = base_game(), Writer(Random(f"game {index}"))
     writer.daring = 0
     pack = {"gamedef": 1, "pack": "extra", "for": "tiny.yaml", "abilities": []}
     joker, totem = game["cards"][1:3]
@@ -280,13 +286,13 @@ def write_game(index, folder, numbers=None, later=True):
     game["players"] = writer.random.randint(2, 4)
     if index % 4 == 3:
         game["cards"].append({"name": "pebble", "copies": 60})  # A set of cards no longer fits one word.
-    if later and index % 2:
+    if index % 2:
         game["wins"] = "me.coins > 2 or me.side == evens"
     test = writer.fill("{truth}", Place().pure(), 1)
     game["strategies"] = {"keen": {"score": {"play": f"card.weight + chance({test})", "case": "case % 2"}}}
     game["flow"] = f"take turns:\n  choose case in {list(numbers)}:\n"
     for number in numbers:
-        written = program(number, later)
+        written = program(number)
         game["flow"] += f"    if case == {number}: main_{number}\n"
         game["define"] |= written["define"]
         game["actions"] |= written["actions"]

@@ -13,6 +13,7 @@ from gamedef.language.conversions import as_list, convert, failed, mismatch, neg
 from gamedef.language.lookup import wrong_arguments
 from gamedef.language.names import Scope
 from gamedef.language.operations import ANY_LIST, ITEM, KEY, LIST, LONG_KEY, OPS, ListOp, Op, ValueOp
+from gamedef.language.ranges import range_ends
 from gamedef.language.syntax import Node
 from gamedef.language.tree import Bind, Call, Expr, Kinds, Variable, apply, const, every, local, where
 from gamedef.source import limits
@@ -146,9 +147,7 @@ def _extreme(call: BuiltinCall) -> Expr:
 
 
 def _subsets(call: BuiltinCall) -> Expr:
-    span, sizes = call.node.span, call.args[1:]
-    if sizes and sizes[0].kind == "range":
-        sizes = sizes[0].children
+    span, sizes = call.node.span, call.args[1:] and range_ends(call.scope.names, call.args[1])
     ends = [convert(call.scope.names, call.check(call.scope, size, NUMBER), NUMBER) for size in sizes]
     ends = ends or [const(NUMBER, span, 1), const(NUMBER, span, limits.CARDS)]
     return call.result(

@@ -24,6 +24,7 @@ from gamedef.language.conversions import as_list, as_truth, as_value, convert, f
 from gamedef.language.names import Scope
 from gamedef.language.operations import OPERATORS, KernelOp, ListOp, ValueOp
 from gamedef.language.parser import split_template
+from gamedef.language.ranges import range_ends
 from gamedef.language.syntax import Node
 from gamedef.language.tree import (
     Apply,
@@ -91,7 +92,12 @@ def check(scope: Scope, node: Node, hint: Type | None = None) -> Expr:
             found = _member(scope, node)
             return negate(found) if "not" in node.words else found
         case "range":
-            return apply(ListOp.RANGE, NUMBERS, span, *(expect(scope, child, NUMBER) for child in children))
+            return apply(
+                ListOp.RANGE,
+                NUMBERS,
+                span,
+                *(expect(scope, child, NUMBER) for child in range_ends(names, node)),
+            )
         case "negative":
             value = expect(scope, children[0], NUMBER)
             if isinstance(value, Const) and value.value >= 0:

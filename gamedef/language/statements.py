@@ -32,6 +32,7 @@ from gamedef.language.expressions import arithmetic, check, expect, filtered, lo
 from gamedef.language.names import Scope
 from gamedef.language.operations import COMMANDS, Command, KernelOp, ListOp, ValueOp
 from gamedef.language.pieces import roll
+from gamedef.language.ranges import range_ends
 from gamedef.language.syntax import Node
 from gamedef.language.tree import (
     Act,
@@ -60,8 +61,11 @@ from gamedef.language.tree import (
     apply,
     const,
     local,
+    mentions,
     plain_choice,
+    walk,
 )
+from gamedef.source.positions import Span
 
 _DECLARED = re.compile(r"(\w+)(?:\s+as\s[\w ]+)?\s*=(?!=)")
 
@@ -350,15 +354,16 @@ def _turns(scope: Scope, node: Node) -> Block:
 
 
 def _choose(scope: Scope, node: Node) -> Stmt:
-    names, header, who = scope.names, node.parts("loop")[0], node.part("who")
-    span, chooser = node.text.at(node.start, header.end), None
+    names, header, who, alias = scope.names, node.parts("loop")[0], node.part("who"), node.part("alias")
+    span, chooser, outer = node.text.at(node.start, header.end), None, scope
     if who and "together" in node.words:
-        player, chooser = expect(scope, who.children[0], PLAYERS), Variable("it", PLAYER, who.span)
-        scope = scope.inside(chooser)
+        player = expect(scope, who.children[0], PLAYERS)
+        chooser = Variable(alias.children[0].source if alias else "it", PLAYER, who.span)
+        scope = scope.inside(chooser) if alias else replace(scope.inside(chooser), me=chooser, has_me=True)
     else:
         player = _who(scope, node)
-    if amount := node.part("amount"):
-        offer = _several(scope, amount.children[0], header)
+    if node.part("amount"):
+        offer = _several(scope, node, span)
     else:
         offer = choosing.offer_of(*loop(scope, header, or_subsets=True))
     choosing.require_some(names, offer.options, offer.options.span)
@@ -367,19 +372,35 @@ def _choose(scope: Scope, node: Node) -> Stmt:
     made.choice.together = made.decline.together = chooser is not None
     body, last = block(scope.inside(offer.variable), node.parts("block")[0]), node.part("else")
     otherwise = block(scope, last.children[0]) if last else None
-    return replace(made, body=body, otherwise=otherwise, together=chooser)
+    made = replace(made, body=body, otherwise=otherwise, together=chooser)
+    if who and chooser and not alias and outer.has_me:
+        choosing.refuse_doubtful_me(outer, made, who.source)
+    return made
 
 
-def _several(scope: Scope, amount: Node, header: Node) -> choosing.Offer:
+def _several(scope: Scope, node: Node, span: Span) -> choosing.Offer:
     """The name stands for what has been chosen so far, so each item is tested as `it`."""
-    name, ends = header.children[0], amount.children if amount.kind == "range" else (amount,)
-    bounds = [expect(scope, end, NUMBER) for end in ends]
-    options = as_list(scope.names, check(scope, header.children[1]))
-    variable = Variable(name.source, options.type, name.span)
+    header, written = node.parts("loop")[0], node.parts("amount")[0].children[0]
+    amount = tuple(expect(scope, end, NUMBER) for end in range_ends(scope.names, written))
+    name, options = header.children[0], as_list(scope.names, check(scope, header.children[1]))
+    variable, each = (
+        Variable(name.source, options.type, name.span),
+        Variable("it", options.type.item, name.span),
+    )
     if condition := header.part("filter"):
-        each = Variable("it", options.type.item, name.span)
         options = filtered(scope.inside(variable), options, each, condition, header)
-    return choosing.Offer(variable, options, (bounds[0], bounds[-1]))
+    if node.part("fewer") or any(expr.type == ERROR for expr in walk(options, *amount)):
+        return choosing.Offer(variable, options, amount)
+    if condition and mentions(options, variable) and not mentions(options, each):
+        message = f"This `where` tests only what is in `{name.source}` so far, which at first is nothing."
+        hint = "To go on picking for as long as it holds, put `, or as many as possible` before the colon."
+        if options.type == CARDS:
+            whole = (
+                f"{name.source} in subsets({header.children[1].source}, {written.source}) {condition.source}"
+            )
+            hint = f"To test the whole set, write `choose {whole}:`. {hint}"
+        scope.names.mistake("partial-choice", message, span, hint)
+    return choosing.in_full(scope, variable, options, amount)
 
 
 def _act(scope: Scope, node: Node, otherwise: Block | None) -> Stmt:

@@ -245,10 +245,14 @@ class Choose(Stmt, frozen=True):
     variable: Variable
     choice: Choice
     decline: Choice
-    amount: tuple[Expr, Expr] | None
-    """The fewest and the most, where several are chosen."""
+    amount: tuple[Expr, ...]
+    """Where several are chosen: how many, or else the fewest and the most."""
     enough: Expr | None
     """Where a subset is chosen: whether the cards chosen so far make one."""
+    needs_fewest: bool
+    """Whether no item is offered unless the fewest can be reached."""
+    lookahead: tuple[Variable, Expr] | None
+    """Where one pick can rule out another: how many are still needed, and the items that can lead to so many."""
     may: bool
     body: Block
     otherwise: Block | None
@@ -294,8 +298,8 @@ def parts(statement: Stmt) -> tuple[tuple[Expr, ...], tuple[Block, ...]]:
         case Turns(first=first, until=until, body=body):
             return ((first, until) if until else (first,)), (body,)
         case Choose():
-            asked = (*statement.choice.options, *(statement.amount or ()), *filter(None, [statement.enough]))
-            held = (statement.player, *asked)
+            tests = filter(None, [statement.enough, statement.lookahead and statement.lookahead[1]])
+            held = (statement.player, *statement.choice.options, *statement.amount, *tests)
             return held, (statement.body, statement.otherwise or ())
         case Act():
             return (statement.player,), (statement.otherwise or (),)

@@ -12,10 +12,7 @@ from gamedef.language.operations import Command, ListOp, ValueOp
 from gamedef.language.program import Program
 from gamedef.language.tree import (
     Apply,
-    Bind,
     Call,
-    Choose,
-    Const,
     Do,
     Expr,
     Function,
@@ -25,7 +22,6 @@ from gamedef.language.tree import (
     Variable,
     choice_expressions,
     expressions,
-    mentions,
     statements,
     walk,
 )
@@ -64,10 +60,6 @@ def _labels(program: Program) -> Iterator[Diagnostic]:
 
 def _in_expression(expr: Expr) -> Iterator[Diagnostic]:
     match expr:
-        case Apply(op=ListOp.RANGE, args=(Const(value=low), Const(value=high))) if low > high:
-            if all(end.span.source.lstrip("-").isdecimal() and end.span != expr.span for end in expr.args):
-                hint = f"Ranges run upwards. To count down, write `sorted({high}..{low}, -it)`."
-                yield warning("empty-range", "This range holds nothing.", expr.span, hint)
         case Apply(op=ValueOp.ANY, args=(family,)) if index_type(family) and family.type.item != TRUTH:
             written = family.span.source
             better = f"{written}.cards" if family.type.item == ZONE else f"any({written} where it)"
@@ -86,21 +78,6 @@ def _in_function(function: Function) -> Iterator[Diagnostic]:
                 yield from _one_copy(value)
             case Do(command=Command.MOVE, args=(Apply(op=ListOp.LITERAL, args=cards), *_)):
                 yield from (found for card in cards for found in _one_copy(card))
-            case Choose(together=Variable() as chooser):
-                yield from _mistaken_me(chooser, list(walk(*statement.choice.options)))
-                yield from _mistaken_me(chooser, list(expressions(statement.body)))
-            case Choose(amount=(fewest, _), enough=None):
-                yield from _selection(statement, fewest)
-
-
-def _mistaken_me(chooser: Variable, exprs: list[Expr]) -> Iterator[Diagnostic]:
-    names = [expr for expr in exprs if isinstance(expr, Local)]
-    if not any(each.variable is chooser for each in names):
-        hint = "Write `it` for each player who chooses, or `turn` for the one whose turn it is."
-        for me in [each for each in names if each.span.source == "me"][:1]:
-            yield warning(
-                "not-the-chooser", "`me` is the same player for all who choose together.", me.span, hint
-            )
 
 
 def _one_copy(expr: Expr) -> Iterator[Diagnostic]:
@@ -121,19 +98,3 @@ def _is_matched(variable: Variable, function: Function) -> bool:
         and any(isinstance(arg, Local) and arg.variable is variable for arg in expr.args)
         for expr in expressions(function.body)
     )
-
-
-def _selection(choose: Choose, fewest: Expr) -> Iterator[Diagnostic]:
-    options, name = choose.choice.options[0], choose.variable.name
-    if not (isinstance(options, Bind) and options.op is ListOp.WHERE):
-        return
-    if not mentions(options.args[1], choose.variable):
-        return
-    if not mentions(options.args[1], options.variable):
-        message = f"This `where` tests only what is in `{name}` so far, which at first is nothing."
-    elif isinstance(fewest, Const) and fewest.value <= 1:
-        return
-    else:
-        message = "A player can pick something that leads nowhere, and this then runs with too few."
-    hint = f"To choose a whole set that passes a test, write `choose {name} in subsets(CARDS, SIZE) where TEST:`."
-    yield warning("partial-choice", message, choose.span, hint)

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 
-from gamedef.definitions.types import CARDS
+from gamedef.definitions.types import CARDS, NUMBER
 from gamedef.ir import values as ir
 from gamedef.ir.instructions import Assign, Body, If, Instruction, Run, Suspend
 from gamedef.ir.values import Value, cell, kernel
 from gamedef.ir.writer import Refitter
 from gamedef.kernel import generated, knowledge, moves, sampling, subset, zones
 from gamedef.kernel.lists import append
-from gamedef.language.tree import Act, Choose, Expr, among, local
+from gamedef.language.operations import ValueOp
+from gamedef.language.tree import Act, Choose, Expr, among, apply, local
 from gamedef.lowering import calls, lists, offers
 from gamedef.lowering.builder import Builder
 
@@ -80,7 +82,7 @@ def ask(out: Builder, statement: Choose, player: Value, refit: Refitter | None) 
     choice = statement.choice
     offers.make_room(out, (choice,))
     if statement.amount:
-        return _choose_several(out, statement, statement.amount, player, refit), out.env[statement.variable]
+        return _choose_several(out, statement, player, refit), out.env[statement.variable]
 
     def offer() -> None:
         offers.offer(out, choice, player, choice.options)
@@ -122,20 +124,29 @@ def secret_refitter(out: Builder, statement: Choose, player: Value) -> Refitter 
     return guess
 
 
-def _choose_several(
-    out: Builder, statement: Choose, amount: tuple[Expr, Expr], player: Value, refit: Refitter | None
-) -> Value:
+def _choose_several(out: Builder, statement: Choose, player: Value, refit: Refitter | None) -> Value:
     """One decision for each item. Gives whether the body should run."""
     choice, variable, span = statement.choice, statement.variable, statement.span
     options, room = choice.options[0], out.room(variable.type)
-    fewest, most = (out.let(out.required(end)) for end in amount)
+    ends = [out.let(out.required(end)) for end in statement.amount]
+    fewest, most = ends[0], ends[-1]
     start = ir.NO_CARDS if out.holds_set(variable, variable.type) else out.new_list(options, room)
     chosen = out.env[variable] = out.let(start, refit)
     count, asked = out.let(0), out.let(0)
     fresh = among(options, local(variable), span, is_in=False)
 
+    def offer_items() -> None:
+        if statement.lookahead:
+            needed, viable = statement.lookahead
+            out.bind(needed, out.let(fewest - count))
+            offers.offer(out, choice, player, (viable,))
+            return
+        with out.when(count + _count(out, fresh) >= fewest) if statement.needs_fewest else nullcontext():
+            offers.offer(out, choice, player, (fresh,))
+
     def offer() -> None:
-        offers.offer(out, choice, player, (fresh,))
+        with out.when(most >= fewest) if statement.needs_fewest and ends[1:] else nullcontext():
+            offer_items()
         may_stop = ir.both(cell("MOVE_COUNT"), count >= fewest)
         if statement.enough:
             may_stop = ir.both(may_stop, out.value(statement.enough))
@@ -156,4 +167,12 @@ def _choose_several(
         else:
             out.run(append, chosen, room, cell("MOVE", 1))
         out.assign(count, 1, "+=")
-    return count if statement.may else asked
+    made = count if statement.may else asked
+    if statement.needs_fewest:  # in a sampled world, the options may have run out on the way
+        made = ir.both(made, count >= fewest)
+    return made if statement.may or ends[1:] else ir.either(made, most < 1)
+
+
+def _count(out: Builder, options: Expr) -> Value:
+    with offers.room_for_options(out):
+        return out.value(apply(ValueOp.COUNT, NUMBER, options.span, offers.without_repeats(options)))

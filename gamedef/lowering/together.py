@@ -21,7 +21,7 @@ def choose_together(out: Builder, statement: Choose) -> None:
     chooser, variable, options = statement.together, statement.variable, statement.choice.options[0]
     assert chooser is not None
     room = out.room(variable.type) if statement.amount else 1
-    if statement.amount and isinstance(most := statement.amount[1], Const):
+    if statement.amount and isinstance(most := statement.amount[-1], Const):
         room = min(max(most.value, 0), room)
     who = lists.listed(out, offers.without_repeats(statement.player))
     count, answers = out.let(lists.length(who)), out.let(0)

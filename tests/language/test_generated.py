@@ -94,7 +94,7 @@ def test_pausing_changes_nothing_and_the_truth_stays_possible(index, tmp_path):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_test_on_a_whole_set_is_the_test_on_each_card(seed):
-    writer = Writer(Random(seed), later=False)
+    writer = Writer(Random(seed))
     tests = [writer.expression("truth", Place({"it": "card"}).pure(), 2) for _ in range(20)]
     at_once = [f'let found = cards where {test}\nsay "{{found}}"' for test in tests]
     in_turn = [

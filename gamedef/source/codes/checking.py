@@ -37,11 +37,6 @@ CODES: dict[str, str] = {
         "or whether a zone holds any card with certain fields. Work out the rest of the test first: "
         "`let room = 31 - total`, then `announce(any(me.hand where it.pips <= room))`."
     ),
-    "partial-choice": (
-        "`choose 3 meld in CARDS where ...` tests one card at a time, and stops early when no card passes, so its "
-        "body can get fewer than three. `choose meld in subsets(CARDS, 3) where ...` tests the whole set, and offers "
-        "only the cards that can lead to one."
-    ),
     "one-copy": (
         '`card("Squirrel")` stands for any copy beside `==` or `in`. Moved, kept in a `let` or passed to a `define`, '
         'it is always the same copy. Use `create "Squirrel" in ZONE` for a new one, or compare `it.name`.'
@@ -55,16 +50,9 @@ CODES: dict[str, str] = {
         "In braces, a zone stands for its cards, so moves onto two empty zones get the same label. "
         "`{name(pile)}` shows the zone's name."
     ),
-    "not-the-chooser": (
-        "In `players together choose bid in 1..5:`, each chooser is `it`, in the options and in the body. `me` stays "
-        "whoever it was, so `me.bid = bid` gives every bid to one player. Write `it.bid = bid`."
-    ),
     "whole-family": (
         "A family is the list of its zones or variables, so `if column:` is always true, and `count(column)` is the "
         "number of columns. Their cards are `column.cards`."
-    ),
-    "empty-range": (
-        "A range runs upwards, so `14..2` holds nothing. To count down, write `sorted(2..14, -it)`."
     ),
     "gives-away": (
         "A warning that a rule or a message depends on cards that the player can't see, as with "

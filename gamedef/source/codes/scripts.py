@@ -64,6 +64,19 @@ CODES: dict[str, str] = {
         "A shared zone, a variable or a `define` has the name of a statement, such as `draw` or `move`, so "
         "scripts could not mention it. Choose another name, such as `draw_pile`."
     ),
+    "empty-range": (
+        "A range runs upwards, so `14..2` holds nothing. To count down, write `sorted(2..14, -it)`."
+    ),
+    "partial-choice": (
+        "In `choose 3 meld in CARDS where ...`, the test is made before each pick: `it` is the card, and `meld` is "
+        "what was picked so far. A test of `meld` alone never sees the finished set. To test that, write "
+        "`choose meld in subsets(CARDS, 3) where ...`."
+    ),
+    "not-the-chooser": (
+        "In `opponents together choose gift in it.hand: move gift to me.hand`, both `it` and `me` are each chooser, "
+        "so the gift would go nowhere. Name the choosers, and `me` stays the player who asks them: "
+        "`opponents as rival together choose gift in rival.hand:`."
+    ),
     "too-complex": (
         "The rules pass one of the compiler's limits, such as the cards in one game, the depth of nesting or "
         "the parameters of one action. The message says which. Split a long script into `define`s, use a loop "

@@ -10,10 +10,8 @@ abilities:
       if column: gain(1)
       if card("Coin").face == "haeds": gain(1)
       roll me.hand
-      players together choose bid in 1..2: me.coins = bid
 
 #> 10:10: warning[whole-family]: This asks only whether the family has members.
 #> hint: `column.cards`
 #> 11:31: warning[unknown-name]: No die has the face haeds.
 #> 12:12: warning[gives-away]: Everyone is told what a die shows, wherever it lies.
-#> 13:44: warning[not-the-chooser]: `me` is the same player for all who choose together.
