@@ -126,7 +126,7 @@ class Card:
     back: str = ""
     abilities: tuple[Ability, ...] = ()
     art: str | None = None
-    """The picture's path, resolved and inside the allowed folders."""
+    """The picture's path, resolved and inside the allowed folders; the file may be missing."""
     is_token: bool = False
     """Whether its copies are a supply, from which only `create` takes."""
     faces: tuple[str, ...] = ()
@@ -145,7 +145,7 @@ class Asset:
     written: Text
     is_file: bool = False
     path: str | None = None
-    """Resolved and inside the allowed folders; nothing if the file is not there."""
+    """Resolved and inside the allowed folders; the file may be missing. A save has none."""
 
 
 class Layout(TypedDict, total=False):

@@ -214,7 +214,7 @@ class Disk(Sources):
             message += " Any others that are missing are not listed."
         if reference.span in self._missing:
             report.warn("unreadable-file", message, reference.span, hint)
-        return None
+        return str(target)  # the card shows a placeholder with its name
 
     def rank(self, file: SourceFile) -> tuple[Any, ...]:
         return self._paths[file].name, file.text, str(self._paths[file])

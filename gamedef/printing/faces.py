@@ -82,7 +82,7 @@ def _card(looks: Looks, card: Card, family: Family | None, group: Group | None) 
     layout = looks.layout(group.module if group and card.module == definition.name else card.module, group)
     values, labels = card_values(card, family, group), labels_of(card.fields.values())
     values["text"] = _rules(as_text(values["text"]), card.abilities)
-    words, slot = partial(looks.words, layout=layout, span=card.span), partial(filled, values=values)
+    words, slot = partial(looks.words, layout=layout, owner=card), partial(filled, values=values)
 
     title, corner, text = _title(layout, values), _corner(looks, layout, values), slot(layout["text"])
     suits = [
@@ -155,8 +155,8 @@ def _reference_card(looks: Looks, family: Family, group: Group) -> Iterator[Face
             _side("rules", layout, looks.group_colors[group.name], group.name),
             emblem=_emblem(layout, {each: group.name}, [group.path[-1]]) or _initial(group.name),
             subtitle=plain(_caption(each)),
-            text=looks.words(text, layout, group.span),
-            facts=looks.words("\n".join(facts), layout, group.span),
+            text=looks.words(text, layout, group),
+            facts=looks.words("\n".join(facts), layout, group),
             footer=plain("Keep this card in view"),
         )
         back = _back(looks, group.name, None, front)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -30,8 +30,10 @@ _PROBE = """
 
 
 class Fonts:
-    def __init__(self, folder: Path, given: Sequence[Path], named: Iterable[Asset], report: Report) -> None:
-        """`given` are for characters that the usual fonts lack; `named` are those of the layouts."""
+    def __init__(
+        self, folder: Path, given: Sequence[Path], named: Mapping[Asset, str], report: Report
+    ) -> None:
+        """`given` are for characters that the usual fonts lack; `named` are the layouts', each with a card."""
         self._folder = folder
         # matplotlib ships DejaVu. It is found without being imported, which is slow.
         spec = find_spec("matplotlib")
@@ -48,15 +50,15 @@ class Fonts:
         self.book = typst.Fonts(font_paths=[folder])
         known = {family.casefold(): family for family in self.book.families()}
         self.emoji = [family for family in _EMOJI if family.casefold() in known] + self.fallbacks
-        for font in self._families:
+        for font, card in named.items():
             name = font.written
             self._families[font] = self._families[font] or known.get(name.value.strip().casefold())
             if not self._families[font] and (font.path or not font.is_file):
                 hint = suggest(
                     name.value, known.values(), "Install it, or give the path of a .ttf or .otf file."
                 )
-                message = f"There is no font {quoted(name.value)} that can be read, so the usual one is used."
-                report.warn("missing-font", message, name.span, hint)
+                message = f"There is no font {quoted(name.value)} that can be read, for {quoted(card)}."
+                report.error("missing-font", message, name.span, hint)
 
     def starting_with(self, name: Asset | None) -> list[str]:
         first = self._families[name] if name else None

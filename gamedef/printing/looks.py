@@ -6,13 +6,12 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 
 from gamedef.definitions.layouts import COLORS, SIZES
-from gamedef.definitions.model import Definition, Group, Layout, Value, all_groups
+from gamedef.definitions.model import Card, Definition, Group, Layout, Value, all_groups
 from gamedef.printing.markup import Run, Words, built_in_icons, marked_up, plain
 from gamedef.printing.palette import SLATE, color_for, own_colors
 from gamedef.printing.places import card_values, completed, labels_of
 from gamedef.source.diagnostics import Report, suggest
 from gamedef.source.nodes import fold, quoted
-from gamedef.source.positions import Span
 
 
 class Looks:
@@ -71,10 +70,10 @@ class Looks:
         usual = layout.get("color", SLATE) if words == self.definition.title else color_for(words)
         return layout["colors"].get(fold(words), usual)
 
-    def words(self, text: str, layout: Layout, span: Span, italic: bool = False) -> Words:
-        return marked_up(text, partial(self._icon_in_text, layout, span), Run(italic=italic))
+    def words(self, text: str, layout: Layout, owner: Card | Group, italic: bool = False) -> Words:
+        return marked_up(text, partial(self._icon_in_text, layout, owner), Run(italic=italic))
 
-    def _icon_in_text(self, layout: Layout, span: Span, name: str, has_colons: bool) -> Run | None:
+    def _icon_in_text(self, layout: Layout, owner: Card | Group, name: str, has_colons: bool) -> Run | None:
         if fold(name) not in layout["icons"]:
             if not has_colons:
                 return None
@@ -82,10 +81,10 @@ class Looks:
                 return Run(self.symbols[fold(name)])
             if fold(name) not in built_in_icons() and name not in self._unknown_icons:
                 self._unknown_icons.add(name)
-                add = f"Add `icons: {{{name}: {name}.png}}` to the `layout`."
+                add = f"Add `icons: {{{name}: {name}.png}}` to the `layout`, or write `\\:{name}:` for the text itself."
                 hint = suggest(name, [*layout["icons"], *built_in_icons()], add)
-                message = f"There is no icon {quoted(name)}; it is printed as written."
-                self.report.warn("unknown-icon", message, span, hint)
+                message = f"There is no icon {quoted(name)}, for the words on {quoted(owner.name)}."
+                self.report.error("unknown-icon", message, owner.span, hint)
         return next(iter(icon(layout, name)), None)
 
     def _given_color(self, group: Group) -> str | None:

@@ -5,11 +5,23 @@
 #let smallest = 5pt
 
 #let at(x, y, body) = place(top + left, dx: x, dy: y, body)
-#let picture(art, ..how) = image(art.file, ..how)
 #let is-pale(color) = oklab(color).components().first() > 70%
 #let on(color) = if is-pale(color) { ink } else { white }
 #let deep(color) = if is-pale(color) { color.darken(60%) } else { color }
 #let tint(color, share) = color.mix((white, 100% / share - 1), space: rgb)
+
+// A box that says which picture belongs here. It takes the room that the picture would.
+#let placeholder(problem, name, width: auto, height: auto, ..rest) = box(width: width, height: height, layout(room => {
+  let across = if width == auto and height != auto { room.height } else { room.width }
+  let down = if height == auto { 0.6 * across } else { room.height }
+  let size = calc.min(9pt, across / 8, down / 5)
+  block(width: across, height: down, inset: size / 2, clip: true, fill: luma(235), stroke: (paint: luma(110), dash: "dashed"), {
+    set text(size, font: "DejaVu Sans", fill: ink, weight: "regular", style: "normal", dir: ltr)
+    align(center + horizon, [#text(weight: "bold", problem) \ #name])
+  })
+}))
+
+#let picture(art, ..how) = if "placeholder" in art { placeholder(..art.placeholder, ..how) } else { image(art.file, ..how) }
 
 #let shape(path, color, size) = image(
   bytes("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24'><path fill-rule='evenodd' fill='" + color + "' d='" + path + "'/></svg>"),
@@ -53,6 +65,16 @@
   kept
 }
 
+#let unbroken = regex("[\p{Latin}\p{Greek}\p{Cyrillic}0-9_]{4,}")
+
+// Typst lets a word that is wider than its box spill out unseen, so it is given places to break. Needs context.
+#let breakable(slot, width, size, how) = slot + (runs: slot.runs.map(run => if "text" not in run { run } else {
+  run + (text: run.text.replace(unbroken, ((text: word, ..rest)) => {
+    let spills = word.len() * size > width and measure(text(size, how(word))).width > width + 4pt
+    if spills { word.clusters().join("\u{200b}") } else { word }
+  }))
+}))
+
 // Slots as paragraphs in the largest type that fits, or else cut short. Gives them with their height. Needs context.
 #let fitted(slots, width, height, size, color: none, how: body => body) = {
   let slots = slots.filter(slot => slot != none)
@@ -62,6 +84,7 @@
     block(width: 100%, spacing: 0.8em, words(slot, color: color))
   }).join())))
   let (size, height) = (calc.max(size, smallest), calc.max(height, 0pt))
+  slots = slots.map(slot => breakable(slot, width, size, how))
   while true {
     let body = made(slots, size)
     let needed = measure(body).height

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import os
 import re
 import struct
 import warnings
@@ -28,6 +29,8 @@ class Picture:
 
 def read_picture(path: str, pixels: int) -> Picture | None:
     """Upright, with no more than `pixels` on its shorter side; nothing if it can't be read."""
+    if not os.path.isfile(path):  # opening a pipe could wait for ever
+        return None
     try:
         if path.lower().endswith(".svg"):
             with open(path, "rb") as stream:

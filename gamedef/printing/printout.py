@@ -35,6 +35,8 @@ class Order:
     template: Path | None = None
     folder: Path = Path()
     """Where the files will be, which a saved object has to say."""
+    draft: bool = False
+    """Whether to print words that are cut or can't be drawn, with a warning for each."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,10 @@ class Printout:
 
 
 def card_svgs(definition: Definition, report: Report | None = None) -> dict[Card, tuple[str, str]]:
-    """The front and back of every card, as SVG that needs no font or other file. Equal backs are equal text."""
+    """The front and back of every card, as SVG that needs no font or other file. Equal backs are equal text.
+
+    Play goes on whatever the cards look like, so what would fail `print_cards` only goes to `report`.
+    """
     from gamedef.printing.typst_renderer import open_renderer
 
     report = report or Report()
@@ -67,6 +72,7 @@ def card_svgs(definition: Definition, report: Report | None = None) -> dict[Card
 
 
 def print_cards(definition: Definition, order: Order) -> Printout:
+    """Raises `GameError` if a card's words would not be printed whole and as written, unless it is a draft."""
     from gamedef.printing.paper import pages_of
     from gamedef.printing.pictures import marked_png
     from gamedef.printing.tabletop import tabletop_files
@@ -110,8 +116,10 @@ def print_cards(definition: Definition, order: Order) -> Printout:
                     files[f"{'back' if is_shared else name + '-back'}.{order.format}"] = sides[
                         renderer.back(card)
                     ]
-    tokens = sum(card.is_token for card in cards)
-    return Printout(files, len(cards), tokens, sheets, backs, report.diagnostics)
+    if not order.draft:
+        report.stop_if_failed()
+    warnings = tuple(replace(found, severity="warning") for found in report.diagnostics)
+    return Printout(files, len(cards), sum(card.is_token for card in cards), sheets, backs, warnings)
 
 
 def _check(faces: Sequence[Face], order: Order, title: str) -> None:

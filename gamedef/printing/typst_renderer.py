@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -29,6 +30,7 @@ _SLOTS = ("title", "emblem", "corner", "suit", "subtitle", "text", "facts", "fla
 _PICTOGRAPH = "(?:[\U0001f1e6-\U0001faff]|.\ufe0f)"
 _EMOJI = re.compile(f"((?:{_PICTOGRAPH}(?:[\ufe0f\u20e3\U000e0020-\U000e007f]|\u200d.)*)+)")
 _LONG_WORD = re.compile(r"[!-~\xc0-\u052f]{22,}")
+_PICTURE_HINT = f"Use {listed(FORMATS)}, of at most {MAX_PIXELS:,} pixels, or an SVG that links to no file."
 _PACKAGE = '[package]\nname = "gamedef"\nversion = "1.0.0"\nentrypoint = "pages.typ"\n'
 
 
@@ -65,12 +67,13 @@ class Renderer:
             self._write(name, files(__package__).joinpath(name).read_bytes())
         self._numbers = {key: number for number, key in enumerate(sides)}
         self._sides = [(key.front if isinstance(key, Face) else key, face) for key, face in sides.items()]
-        named = {font: None for side, _ in self._sides for font in side.fonts if font}
+        named = {font: face.name for side, face in reversed(self._sides) for font in side.fonts if font}
         self._fonts = Fonts(scratch / "fonts", fonts, named, report)
         self._pixels = round(
             (max(max(side.size) for side, _ in self._sides) + 2 * bleed) / 25.4 * max(dpi, 300)
         )
         self._pictures: dict[str, dict[str, object] | None] = {}
+        self._bad_icons: set[str] = set()
         self._boxes = self._missing_characters()
         self._data = [self._side(side, face) for side, face in self._sides]
 
@@ -101,12 +104,13 @@ class Renderer:
         job = {"sides": self._data, "pages": pages, "title": title, "bleed": self.bleed, "margin": margin}
         self._write("job.json", json.dumps(job | {"emoji": self._fonts.emoji}).encode())
         if self.template:
-            drawn = self._with_template(self.template, format, dpi)
+            drawn, notes = self._with_template(self.template, format, dpi)
         else:
             main = self._write("main.typ", b'#import "pages.typ": run\n#run((:))')
             compiler = typst.Compiler(main, font_paths=self._fonts.book)
             drawn = compiler.compile(format=format, ppi=dpi, pdf_tags=False)
-            self._warn(json.loads(compiler.query("<note>", field="value")))
+            notes = compiler.query("<note>", field="value")
+        self._report_notes(json.loads(notes))
         assert drawn
         return drawn if isinstance(drawn, list) else [drawn]
 
@@ -114,18 +118,28 @@ class Renderer:
         write_file(self._folder / name, data, SCRATCH)
         return self._folder / name
 
-    def _with_template(self, template: Path, format: Any, dpi: float | None) -> bytes | list[bytes] | None:
+    def _with_template(
+        self, template: Path, format: Any, dpi: float | None
+    ) -> tuple[bytes | list[bytes] | None, str]:
+        """What it draws, and the notes. Watching where its words go could move them, so that is a second run."""
         path = json.dumps(f"/{template.name}", ensure_ascii=False)
         main = (
             f'#import "@local/gamedef:1.0.0": run\n#import {path} as own\n'
             '#assert("front" in dictionary(own), message: "it needs `#let front(card) = ...`")\n'
-            "#run(dictionary(own))"
+            "#run(dictionary(own), watch: "
         )
         try:
-            compiler = typst.Compiler(
-                main.encode(), template.absolute().parent, self._fonts.book, package_path=self._scratch
+            drawing, watching = (
+                typst.Compiler(
+                    (main + end).encode(),
+                    template.absolute().parent,
+                    self._fonts.book,
+                    package_path=self._scratch,
+                )
+                for end in ("false)", "true)")
             )
-            return compiler.compile(format=format, ppi=dpi, pdf_tags=False)
+            drawn = drawing.compile(format=format, ppi=dpi, pdf_tags=False)
+            return drawn, watching.query("<note>", field="value")
         except typst.TypstError as error:
             raise UsageError(f"The template `{template}` failed:\n{error.diagnostic.rstrip()}") from None
 
@@ -134,7 +148,12 @@ class Renderer:
             pieces, text = [piece for run in runs for piece in self._pieces(run, face)], spoken(runs)
             return {"runs": pieces, "plain": text, "rtl": is_right_to_left(text)} if runs else None
 
-        data: dict[str, object] = {slot: words(getattr(side, slot)) for slot in _SLOTS}
+        data: dict[str, object] = {slot: words(getattr(side, slot)) for slot in _SLOTS if slot != "emblem"}
+        if side.emblem and (emblem := side.emblem[0]).picture:
+            picture = self._art(emblem.picture, face, "emblem")
+            data["emblem"] = {"runs": [{"picture": picture}], "plain": emblem.text, "rtl": False}
+        else:
+            data["emblem"] = words(side.emblem)
         if self.template and side.design != "back":
             values = {key: value for key, value in face.fields.items() if not isinstance(value, Text)}
             data |= {"name": face.name, "group": face.group, "fields": values}
@@ -144,9 +163,7 @@ class Renderer:
             "color": side.color,
             "font": self._fonts.starting_with(side.fonts[0]),
             "title-font": self._fonts.starting_with(side.fonts[1] or side.fonts[0]),
-            "art": self._picture(side.art, face, "back" if side.design == "back" else "art")
-            if side.art
-            else None,
+            "art": self._art(side.art, face, _what_art(side)) if side.art else None,
             "fit": side.fit,
             "stats": [list(map(words, badge)) for badge in side.stats],
             "members": [(words(corner), words(title), is_own) for corner, title, is_own in side.members],
@@ -155,12 +172,10 @@ class Renderer:
     def _pieces(self, run: Run, face: Face) -> Iterator[dict[str, object]]:
         if run.outline:
             yield {"outline": run.outline}
-        elif run.picture and (picture := self._picture(run.picture, face, f"icon {quoted(run.text)}")):
+        elif run.picture and (picture := self._icon(run.picture, face, run.text)):
             yield {"picture": picture}
         else:
-            # Typst never breaks a word, so one as long as an address is given places to break.
-            text = _LONG_WORD.sub(lambda word: "\u200b".join(word[0]), run.text.replace("\t", " "))
-            for at, piece in enumerate(_EMOJI.split(text)):
+            for at, piece in enumerate(_EMOJI.split(_breakable(run.text))):
                 if piece:
                     yield {
                         "text": piece.translate(self._boxes),
@@ -169,7 +184,27 @@ class Renderer:
                         "emoji": at % 2 == 1,
                     }
 
-    def _picture(self, path: str, face: Face, what: str) -> dict[str, object] | None:
+    def _icon(self, path: str, face: Face, name: str) -> dict[str, object] | None:
+        """An icon is one of the card's words, so it can't be done without."""
+        if not (picture := self._picture(path)) and path not in self._bad_icons:
+            self._bad_icons.add(path)
+            message = f"The icon {quoted(name)} on {quoted(face.name)} can't be read."
+            hint = _PICTURE_HINT if os.path.isfile(path) else "Correct its path under the layout's `icons`."
+            self.report.error("bad-picture", message, face.span, hint)
+        return picture
+
+    def _art(self, path: str, face: Face, what: str) -> dict[str, object]:
+        """The picture, or a placeholder. That a file is missing was said when the game was read."""
+        is_new, is_there = path not in self._pictures, os.path.isfile(path)
+        if picture := self._picture(path):
+            return picture
+        if is_new and is_there:
+            message = f"The {what} of {quoted(face.name)} can't be read, so a placeholder is printed."
+            self.report.warn("bad-picture", message, face.span, _PICTURE_HINT)
+        label = "Unreadable picture" if is_there else "Missing picture"
+        return {"placeholder": [label, _breakable(Path(path).name[-80:])], "pixels": None, "opaque": False}
+
+    def _picture(self, path: str) -> dict[str, object] | None:
         if path not in self._pictures:
             self._pictures[path] = None
             if picture := read_picture(path, self._pixels):
@@ -180,11 +215,6 @@ class Renderer:
                         "pixels": picture.pixels,
                         "opaque": picture.is_opaque,
                     }
-            if self._pictures[path] is None:
-                hint = f"Use {listed(FORMATS)}, of at most {MAX_PIXELS:,} pixels, or an SVG that links to no file."
-                self.report.warn(
-                    "bad-picture", f"The {what} of {quoted(face.name)} can't be read.", face.span, hint
-                )
         return self._pictures[path]
 
     def _missing_characters(self) -> dict[int, str]:
@@ -196,25 +226,38 @@ class Renderer:
             if found := [char for char in dict.fromkeys(text) if char in untold]:
                 untold.difference_update(found)
                 named = [f"{char} (U+{ord(char):04X})" for char in found[:4]] + (["..."] if found[4:] else [])
-                message = f"No font here can draw {', '.join(named)} on {quoted(face.name)}; a box is printed instead."
+                message = f"No font here can draw {', '.join(named)} on {quoted(face.name)}."
                 hint = "Install a font that can, such as Noto, or give its file with `--font`."
-                self.report.warn("missing-glyph", message, face.span, hint)
+                self.report.error("missing-glyph", message, face.span, hint)
         return dict.fromkeys(map(ord, missing), "□")
 
-    def _warn(self, notes: list[dict[str, Any]]) -> None:
+    def _report_notes(self, notes: list[dict[str, Any]]) -> None:
         blurred = set()
         for note in notes:
             if "side" in note:
                 side, face = self._sides[note["side"]]
             elif "cut" in note:
-                message = f"The words on {quoted(face.name)} don't fit, and were cut short."
-                self.report.warn("text-overflow", message, face.span, "Shorten them.")
+                where = "the back of " if side.design == "back" else ""
+                message = f"The words on {where}{quoted(face.name)} don't fit."
+                hint = "Shorten them, or give them more room with a larger `size` or another `design`."
+                if self.template:
+                    hint = "Shorten them, or give them more room in the template."
+                self.report.error("text-overflow", message, face.span, hint)
             elif round(note["dpi"]) < _LOWEST_DPI and side.art not in blurred:
                 blurred.add(side.art)
-                what = "back" if side.design == "back" else "art"
+                what = _what_art(side)
                 message = f"The {what} of {quoted(face.name)} will look blurred, at {note['dpi']:.0f} dpi."
                 hint = f"For 300 dpi, use a picture {300 / note['dpi']:.1f} times as wide and high."
                 self.report.warn("low-resolution", message, face.span, hint)
+
+
+def _what_art(side: Side) -> str:
+    return "back" if side.design == "back" else "art"
+
+
+def _breakable(text: str) -> str:
+    """Typst never breaks a word, so one as long as an address is given places to break."""
+    return _LONG_WORD.sub(lambda word: "\u200b".join(word[0]), text.replace("\t", " "))
 
 
 def _all_text(side: Side) -> str:

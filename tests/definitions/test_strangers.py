@@ -78,7 +78,9 @@ def test_a_picture_is_found_from_its_pack(write):
     write("fan/art/a.png", b"")
     text = "cards: [{name: A, number: 1, art: art/a.png}, {name: B, number: 1, art: b.png}]"
     definition = load_file(write("fan/p.yaml", text, "pack"))
-    assert [card.art for card in definition.cards] == [str(Path("fan/art/a.png").resolve()), None]
+    assert [card.art for card in definition.cards] == [
+        str(Path("fan", name).resolve()) for name in ("art/a.png", "b.png")
+    ]
     assert [found.span.source for found in definition.warnings] == ["b.png"]
 
 

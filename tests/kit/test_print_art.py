@@ -1,9 +1,12 @@
 """A card's pictures."""
 
+import os
 import re
 from pathlib import Path
 
+import pytest
 from PIL import Image
+from pypdf import PdfReader
 
 from printed_cards import pixel, printed, write_game
 
@@ -34,9 +37,41 @@ def test_art_is_printed_and_a_broken_picture_is_reported(gamedef):
     assert pixel("out/004-clear.png", 0.5, 0.3)[0] == 255
 
 
-def test_blurred_art_unknown_icons_and_missing_fonts_are_reported(gamedef):
+def test_blurred_art_is_printed_with_a_warning(gamedef):
     Image.new("RGB", (80, 112)).save("small.png")
-    write_game(["{name: A, art: small.png}", "{name: B, text: 'Pay :mana:'}"], "layout: {font: No Such Font}")
+    write_game(["{name: A, art: small.png}"])
     said = gamedef("print", "game.yaml", "-o", "out.pdf", "--paper", "card").stderr
-    assert sorted(re.findall(r"warning\[(.*)]", said)) == ["low-resolution", "missing-font", "unknown-icon"]
-    assert "32 dpi" in said and "Pay :mana:" in printed()
+    assert re.findall(r"warning\[(.*)]", said) == ["low-resolution"] and "32 dpi" in said
+    assert len(PdfReader("out.pdf").pages[0].images) == 1
+
+
+@pytest.mark.parametrize("design", ["number", "rules", "art", "family"])
+def test_art_that_is_missing_or_unreadable_is_a_placeholder_with_its_name(gamedef, design):
+    Path("torn.png").write_text("no picture")
+    os.mkfifo("pipe.png")
+    cards = ", ".join(
+        f"{{name: {name}, rank: 1, art: {art}}}"
+        for name, art in (("Aa", "pictures/wolf.png"), ("Bb", "torn.png"), ("Cc", "pipe.png"))
+    )
+    groups = f"groups: {{sets: {{each: set}}}}\nsets: [{{name: G, cards: [{cards}]}}]"
+    write_game([], f"card: {{rank: {{type: number}}}}\nlayout: {{design: {design}}}\n{groups}")
+    said = gamedef("print", "game.yaml", "-o", "out.pdf").stderr
+    assert re.findall(r"warning\[(.*)]", said) == ["unreadable-file", "unreadable-file", "bad-picture"]
+    for label in ("Missing picture wolf.png", "Unreadable picture torn.png", "Missing picture pipe.png"):
+        assert printed().count(label) == 1
+
+
+@pytest.mark.parametrize(
+    ("card", "more", "flags"),
+    [
+        ("{name: A, back: lost.png}", "", []),
+        ("{name: A}", "layout: {emblem: lost.png}", []),
+        ("{name: A}", "layout: {icons: {A: lost.png}}", []),
+        ("{name: A, art: lost.png}", "", ["--template", "own.typ"]),
+    ],
+)
+def test_a_back_an_emblem_and_a_templates_art_get_a_placeholder_too(gamedef, card, more, flags):
+    Path("own.typ").write_text("#let front(card) = (card.art)(width: 100%)")
+    write_game([card], more)
+    gamedef("print", "game.yaml", "-o", "out.pdf", *flags)
+    assert "Missing picture lost.png" in printed()

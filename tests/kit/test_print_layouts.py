@@ -108,7 +108,9 @@ def test_every_design_holds_everything_at_any_size(gamedef, design):
         f"  - {{name: G{n}, layout: {{{size}}}, cards: {cards}}}\n" for n, size in enumerate(sizes)
     )
     write_game([], f"{FIELDS}layout: {{design: {design}}}\ngroups: {{sets: {{each: set}}}}\nsets:\n{groups}")
-    gamedef("print", "game.yaml", "-o", "out.pdf", "--paper", "card")
+    said = gamedef("print", "game.yaml", "-o", "out.pdf", "--paper", "card", "--draft").stderr
+    # Only on the last two sizes, 20 mm wide, may anything be cut.
+    assert set(re.findall(r"game.yaml:(\d+):\d+: warning.text-overflow", said)) <= {"14", "15"}
     pages = [" ".join(page.extract_text().split()) for page in PdfReader("out.pdf").pages]
     assert len(pages) == 10
     for page in pages[:6]:

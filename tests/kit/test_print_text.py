@@ -51,7 +51,7 @@ def test_long_text_stays_whole_and_on_its_card_or_is_reported(gamedef):
     write_game(
         [f"{{name: Long, text: {' '.join(words[:90])}}}", f"{{name: Endless, text: {' '.join(words)}}}"]
     )
-    result = gamedef("print", "game.yaml", "-o", "out.pdf")
+    result = gamedef("print", "game.yaml", "-o", "out.pdf", "--draft")
     assert result.stderr.count("warning[") == 1
     assert "game.yaml:8:" in result.stderr and "text-overflow" in result.stderr
     found = cells(PdfReader("out.pdf").pages[0])
@@ -73,9 +73,8 @@ def test_a_rare_character_comes_from_another_font_or_is_reported(gamedef, monkey
     write_font("fonts/fox.ttf", "狐")
     install(monkeypatch, *(["fonts"] if source == "installed" else []))
     write_game(["name: Rune 狐"], "layout: {font: fonts/fox.ttf}" if source == "layout" else "")
-    result = gamedef(
-        "print", "game.yaml", "-o", "out.pdf", *(["--font", "fonts/fox.ttf"] if source == "flag" else [])
-    )
+    flags = {"flag": ["--font", "fonts/fox.ttf"], "nowhere": ["--draft"]}.get(source, [])
+    result = gamedef("print", "game.yaml", "-o", "out.pdf", *flags)
     assert ("U+72D0" in result.stderr) == (source == "nowhere")
     assert ("□" if source == "nowhere" else "狐") in printed()
 

@@ -75,6 +75,7 @@ def _size(ctx: click.Context, param: click.Parameter, value: str | None) -> tupl
     help="A font for characters that the usual one lacks. Repeats.",
 )
 @click.option("--template", type=_FILE, metavar="FILE.typ", help="Draw the cards with your own Typst code.")
+@click.option("--draft", is_flag=True, help="Print even if words are cut short or can't be drawn.")
 @options.content
 @options.decklists
 @click.pass_context
@@ -98,6 +99,7 @@ def command(
     """
     from gamedef.definitions.list_tables import with_whole_pool
     from gamedef.printing.printout import Order, print_cards
+    from gamedef.source.diagnostics import GameError
     from gamedef.source.outputs import CARD_FILE, CARDS, check_output, write_file
 
     table = {key: flags.pop(key) for key in ("packs", "deck", "options", "decklists")}
@@ -114,6 +116,10 @@ def command(
         order.layout["landscape"] = True
     try:
         printout = print_cards(with_whole_pool(definition), order)
+    except GameError as error:
+        show_diagnostics(error.diagnostics)
+        notice("Nothing was written. To see the cards as they are, add --draft.")
+        ctx.exit(1)
     except OSError as error:  # in the temporary folder, whose name alone would mean nothing
         raise OSError(error.errno, f"{error.strerror} ({error.filename})", str(output)) from None
     show_diagnostics(printout.warnings)

@@ -7,7 +7,7 @@ CODES: dict[str, str] = {
         "A file that is named cannot be read: it does not exist, is a folder, a pipe or a device, or "
         "has the wrong ending. A path starts from the file that holds it, so `packs: [extra.yaml]` in "
         "`decks/big.yaml` means `decks/extra.yaml`. Correct the path. A missing picture is only a "
-        "warning."
+        "warning, and its card shows a placeholder."
     ),
     "outside-folder": (
         "Packs come from strangers, so a file such as `clans: ../../private/list.csv` is read only if "

@@ -1,20 +1,21 @@
-"""Trouble met while cards are laid out for printing. Each is a warning: the cards are still made."""
+"""Trouble met while cards are laid out for printing. An error stops `print`, but not a draft or play."""
 
 CODES: dict[str, str] = {
     "missing-glyph": (
         "A card has a character that no font on this computer can draw, as in `name: 狐` where no Chinese "
-        "or Japanese font is installed. It is printed as an empty box. Install a font that has it, such "
-        "as one of the Noto family, or give a font's file with `gamedef print --font FILE`."
+        "or Japanese font is installed. Install a font that has it, such as one of the Noto family, or "
+        "give a font's file with `gamedef print --font FILE`. With `--draft`, a box is printed for it."
     ),
     "text-overflow": (
         "A card's `name`, `text` or `back` does not fit even in the smallest type that can be read, as "
-        "with a `text:` of several thousand letters. Its end is cut off and marked with three dots. "
-        "Shorten it, or leave out the card's `art` to make room."
+        "with a `text:` of several thousand letters; or it runs off the card in a template. Shorten it, or "
+        "make room with a larger `size`, another `design` or no `art`. With `--draft`, it is printed cut short."
     ),
     "bad-picture": (
         "The file that a card's `art` or `back`, or an icon, names is not a picture that can be read, as in "
-        "`art: witch.psd`, or is too large. The card is printed without it. Save the picture as PNG, JPEG or "
-        "an SVG that links to no other file."
+        "`art: witch.psd`, or is too large. Save the picture as PNG, JPEG or an SVG that links to no other "
+        "file. For art this is a warning, and a placeholder is printed. An icon is one of the card's words, "
+        "so one that is missing or can't be read is an error; with `--draft`, its name is printed."
     ),
     "low-resolution": (
         "A picture has fewer than 150 pixels to the inch at the size that it is printed, as with a thumbnail "
@@ -22,10 +23,11 @@ CODES: dict[str, str] = {
     ),
     "unknown-icon": (
         "A card's text names an icon that is neither built in nor under the layout's `icons`, as in "
-        "`Pay :mana:`. It is printed as written. Add `icons: {mana: mana.svg}` to the `layout`."
+        "`Pay :mana:`. Add `icons: {mana: mana.svg}` to the `layout`, or write `\\:mana:` for the text "
+        "itself. With `--draft`, it is printed as written."
     ),
     "missing-font": (
-        "A layout names a font that is not installed or cannot be read, as in `font: Papyrus`. The usual "
-        "font is used. Install it, or give the path of its file."
+        "A layout names a font that is not installed or cannot be read, as in `font: Papyrus`. Install "
+        "it, or give the path of its file. With `--draft`, the usual font is used."
     ),
 }
