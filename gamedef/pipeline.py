@@ -8,14 +8,18 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 
+import msgspec
+
 from gamedef.compiled.engine import Code, Engine
 from gamedef.compiled.manifest import Manifest
 from gamedef.compiled.stored import compiled_once
 from gamedef.definitions.loading import load_bundle, load_definition
 from gamedef.definitions.model import Definition
 from gamedef.definitions.seating import with_open_options
+from gamedef.definitions.stored import restored, stored
 from gamedef.runtime.content import check_content
 from gamedef.runtime.game import Backend, Game
+from gamedef.runtime.saves import damaged
 from gamedef.source.diagnostics import UsageError
 from gamedef.source.positions import Text
 
@@ -61,6 +65,24 @@ def build(
     return game
 
 
+def saved_rules(definition: Definition) -> msgspec.Raw:
+    """As a save holds them."""
+    return msgspec.Raw(msgspec.json.encode(stored(definition)))
+
+
+def saved_game(rules: msgspec.Raw, backend: Backend = "auto") -> Game:
+    """From the `definition` of a save."""
+    try:
+        definition = restored(msgspec.json.decode(rules))
+    except (ValueError, RecursionError) as error:
+        raise damaged(str(error)) from None
+    try:
+        return build(definition, backend)
+    except (LookupError, ValueError, TypeError, AttributeError, AssertionError, StopIteration) as error:
+        # The compiler takes on trust what was checked as the files were read, such as that a card has every field.
+        raise damaged("the parts of its rules don't fit together") from error
+
+
 def _compiled(definition: Definition, questions: Sequence[tuple[Text, str]]) -> tuple[Manifest, Code]:
     def compile() -> tuple[Manifest, Code]:
         from gamedef.compiler import compile_game  # slow to import, and a warm run needs none of it
@@ -73,4 +95,5 @@ def _compiled(definition: Definition, questions: Sequence[tuple[Text, str]]) -> 
 @lru_cache(maxsize=128)
 def _unpickled(bundle: str, backend: Backend, questions: tuple[tuple[Text, str], ...]) -> Game:
     """A process that is sent many states, or a cluster's many batches, compiles their game once."""
-    return build(load_bundle(json.loads(bundle)), backend, questions)
+    data = json.loads(bundle)
+    return build(restored(data["stored"]) if "stored" in data else load_bundle(data), backend, questions)

@@ -7,11 +7,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import InitVar, dataclass, field
 from functools import cached_property
 from numbers import Integral
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gamedef.compiled.engine import Backend as Backend
 from gamedef.compiled.engine import Engine
-from gamedef.compiled.events import Event
+from gamedef.compiled.events import Chose, Event
 from gamedef.compiled.world import World
 from gamedef.definitions.list_tables import list_family, lists_of
 from gamedef.definitions.model import Definition
@@ -95,6 +95,13 @@ class Game:
         return self
 
 
+class _Offer(NamedTuple):
+    events: list[Chose]
+    moves: tuple[Move, ...]
+    numbers: dict[str, int]
+    """By label."""
+
+
 class State:
     """One game in progress, made by `Game.start`. Whatever runs the rules may raise `PlayError`."""
 
@@ -105,7 +112,7 @@ class State:
         self.history: list[tuple[int, str]] = []
         """The seat and label of each move so far."""
         self._chosen: tuple[Term, ...] = ()
-        self._offer: tuple[tuple[Move, ...], dict[str, int]] | None = None
+        self._offer: _Offer | None = None
 
     @property
     def to_move(self) -> int | None:
@@ -123,11 +130,19 @@ class State:
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
-        return self._offered()[0]
+        return self._offered().moves
+
+    @property
+    def offered(self) -> Sequence[Chose]:
+        """The legal moves as the world tells and numbers them. That can give hidden cards away."""
+        return self._offered().events
+
+    def move_numbered(self, number: int) -> Move:
+        return next(move for move in self.legal_moves if self.number_of(move) == number)
 
     def number_of(self, move: Move) -> int:
         """What the world calls a legal move. That can give hidden cards away."""
-        return self._offered()[1][move.label]
+        return self._offered().numbers[move.label]
 
     def find_move(self, label: str) -> Move:
         """The legal move with this label, in any case. A name that several cards share means the seat's own.
@@ -137,6 +152,8 @@ class State:
         seat = self.to_move
         if seat is None:
             raise IllegalMove("The game is over.")
+        if label in self._offered().numbers:
+            return next(move for move in self.legal_moves if move.label == label)
         own = {group.name for group in self.world.groups_of(seat - 1)}
         for fits in (is_label, is_alias, is_shortened, is_described):
             close = [move for move in self.legal_moves if fits(label, move)]
@@ -155,16 +172,14 @@ class State:
 
     def apply(self, move: Move | str) -> None:
         """Makes a move, given as itself or by its label. Raises `IllegalMove` if it isn't legal."""
-        numbers = self._offered()[1]
-        label = str(move) if str(move) in numbers else self.find_move(str(move)).label
+        move = self.find_move(str(move))
         assert self.to_move
-        self.history.append((self.to_move, label))
-        seat, left, moves, self._offer = self.to_move, self.world.left_to_choose, self.legal_moves, None
-        self.world.apply(numbers[label])
+        self.history.append((self.to_move, move.label))
+        seat, left, number, self._offer = self.to_move, self.world.left_to_choose, self.number_of(move), None
+        self.world.apply(number)
         after = self.world.left_to_choose
         if left and after and after[1] == left[1] - 1 and self.to_move == seat:
-            picked = next(move.typed_args for move in moves if move.label == label)
-            self._chosen = (*self._chosen, *picked) if picked else ()
+            self._chosen = (*self._chosen, *move.typed_args) if move.typed_args else ()
         else:
             self._chosen = ()
 
@@ -182,7 +197,6 @@ class State:
             seat_number(player),
             self.to_move,
             seat_number(world.turn) if self.to_move else None,
-            sight.zones(),
             {seat_number(p): tuple(group.name for group in world.groups_of(p)) for p in (None, *players)},
             {
                 None: sight.variables("game", 0, None),
@@ -226,10 +240,13 @@ class State:
         """What made this seat's score. It may name hidden cards, so show it once the game is over."""
         return tuple(map(Witness(self.world).hear, self.world.score_story(self.game.check_seat(seat) - 1)))
 
-    def _offered(self) -> tuple[tuple[Move, ...], dict[str, int]]:
+    def _offered(self) -> _Offer:
         if self._offer is None:
-            moves = make_moves(Sight(self.world, self.world.to_move), self.world.offered())
-            self._offer = tuple(move for move, _ in moves), {move.label: number for move, number in moves}
+            events = self.world.offered()
+            moves = make_moves(Sight(self.world, self.world.to_move), events)
+            self._offer = _Offer(
+                events, tuple(move for move, _ in moves), {move.label: n for move, n in moves}
+            )
         return self._offer
 
     def __deepcopy__(self, memo: object) -> State:
@@ -253,7 +270,8 @@ class View:
     """None for a view of everything."""
     to_move: int | None
     turn: int | None
-    zones: tuple[Zone, ...]
+    zones: tuple[Zone, ...] = field(init=False)
+    """Made when first asked for, since they cost the most and the built-in bots never ask."""
     groups: Mapping[int | None, tuple[str, ...]] = field(hash=False)
     """By seat; under None, those on the table."""
     variables: Mapping[int | None, Mapping[str, Value]] = field(hash=False)
@@ -270,6 +288,13 @@ class View:
 
     def __post_init__(self, _of: State) -> None:
         vars(self)["_state"] = _of
+
+    if not TYPE_CHECKING:  # or any misspelt attribute would pass
+
+        def __getattr__(self, name: str) -> tuple[Zone, ...]:
+            if name == "zones":
+                vars(self)[name] = Sight(state_behind(self).world, self.seat and self.seat - 1).zones()
+            return object.__getattribute__(self, name)
 
     def zone(self, name: str, seat: int | None = None) -> Zone:
         """A shared zone, or a seat's: this seat's own unless another is given."""
@@ -329,7 +354,7 @@ class View:
 
     def __getstate__(self) -> dict[str, object]:
         """A pickle may be sent to the seat's player, so a sample goes in place of the truth."""
-        kept = {name: getattr(self, name) for name in ("events", "refusals", "sides", "chosen")}
+        kept = {name: getattr(self, name) for name in ("zones", "events", "refusals", "sides", "chosen")}
         return vars(self) | kept | {"_state": self.sample(0)}
 
     def __deepcopy__(self, memo: object) -> View:

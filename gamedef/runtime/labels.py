@@ -1,7 +1,4 @@
-"""Makes `Move`s, each labelled differently and in an order that shows nothing hidden, and finds them by label.
-
-Saves hold labels, so a change to the words made here is a new `WORDING`, and the old one stays for old saves.
-"""
+"""Makes `Move`s, each labelled differently and in an order that shows nothing hidden, and finds them by label."""
 
 from __future__ import annotations
 
@@ -18,7 +15,6 @@ from gamedef.runtime.pieces import UNKNOWN_CARD, Card, Move, Phrase, Term, Value
 from gamedef.runtime.sight import Sight
 from gamedef.source.nodes import fold
 
-WORDING = 2
 _PLAIN, _WITH_GROUP, _WITH_PLACE = range(3)
 """How fully cards are named."""
 
@@ -54,10 +50,9 @@ def _has_words(whole: str, text: str) -> bool:
     return bool(wanted) and all(word in remaining for word in wanted)
 
 
-def make_moves(sight: Sight, offered: Sequence[Chose], wording: int = WORDING) -> list[tuple[Move, int]]:
+def make_moves(sight: Sight, offered: Sequence[Chose]) -> list[tuple[Move, int]]:
     """Each move with its number in `offered`, which its chooser must never learn."""
-    kind = _FirstDraft if wording == 1 else _Draft
-    drafts = sorted((kind(sight, event, n) for n, event in enumerate(offered)), key=_Draft.order)
+    drafts = sorted((_Draft(sight, event, n) for n, event in enumerate(offered)), key=_Draft.order)
     clashes = Counter(draft.key() for draft in drafts)
     for detail in (_WITH_GROUP, _WITH_PLACE):
         alike = [draft for draft in drafts if clashes[draft.key()] > 1]
@@ -218,13 +213,3 @@ class _Draft:
     def _back(self, card: int) -> str:
         in_sight = self.sight.manifest.zones[self.world.zone_of(card)].is_seen_by(self.event.player)
         return self.world.cards[card].back if in_sight else ""
-
-
-class _FirstDraft(_Draft):
-    """Wording 1, only for reading saves. It tells where a card lies that is both named and picked blind."""
-
-    def _is_blind(self, param: Told, card: int) -> bool:
-        return card in self.placed and not self.sight.sees(card)
-
-    def _is_located(self, card: int) -> bool:
-        return card in self.placed

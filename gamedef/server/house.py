@@ -52,6 +52,9 @@ class House:
         self.rooms = {table.record.id: Room(table, settings.pace) for table in tables}
 
     def room(self, id: str) -> Room:
+        if id in self.store.unreadable:
+            hint = "Its file is left as it was. The host's terminal says what is wrong with it."
+            raise Refused("no-table", "This table can't be opened.", hint)
         if id not in self.rooms:
             raise Refused("no-table", "There is no such table.", "Ask the host for a new link.")
         return self.rooms[id]

@@ -13,14 +13,25 @@ from __future__ import annotations
 
 from collections import Counter
 
+from msgspec import Struct
+
 from gamedef.compiled.manifest import Place
 from gamedef.runtime.game import IllegalMove, State
 from gamedef.runtime.saves import replay
+from gamedef.runtime.stored_moves import StoredMove, find_stored, stored_move
 from gamedef.server import ahead
 from gamedef.table.session import Session
 
 UNDO_DEPTH = 8
-Early = dict[int, dict[int, str]]
+
+
+class Answer(Struct, frozen=True):
+    move: StoredMove
+    label: str
+    """Only for showing to the seat that gave it."""
+
+
+Early = dict[int, dict[int, Answer]]
 """By seat, the answers that wait to be played, each under its number among that seat's moves."""
 
 
@@ -69,7 +80,10 @@ class Match:
 
     def submitted(self, seat: int) -> list[str]:
         """The seat's answers in the simultaneous choice that is open."""
-        return [label for number, label in self.early.get(seat, {}).items() if number >= self.played[seat]]
+        return [answer.label for answer in self._waiting(seat)]
+
+    def _waiting(self, seat: int) -> list[Answer]:
+        return [answer for number, answer in self.early.get(seat, {}).items() if number >= self.played[seat]]
 
     def count(self, seat: int) -> int:
         """Of the seat's own moves, which is all that it may count."""
@@ -80,13 +94,13 @@ class Match:
         decision = self.decision(seat)
         if decision is None:
             raise IllegalMove("It is not your decision.")
-        if not _offers(decision, label):
-            label = decision.find_move(label).label
+        move = decision.find_move(label)
         if seat in self._choosers:
-            self.early = {**self.early, seat: {**self.early.get(seat, {}), self.count(seat): label}}
-            self._choosers = {**self._choosers, seat: ahead.next_pick(decision, label)}
+            answer = Answer(stored_move(decision, move), move.label)
+            self.early = {**self.early, seat: {**self.early.get(seat, {}), self.count(seat): answer}}
+            self._choosers = {**self._choosers, seat: ahead.next_pick(decision, move.label)}
         else:
-            self._play(label)
+            self._play(move.label)
         self._play_early()
 
     def move_bot(self, label: str) -> None:
@@ -99,7 +113,7 @@ class Match:
 
     def retract(self, seat: int) -> None:
         """Drops answers that nobody has seen."""
-        self.early = {other: labels for other, labels in self.early.items() if other != seat}
+        self.early = {other: answers for other, answers in self.early.items() if other != seat}
         self._ask_choosers()
         self._play_early()
 
@@ -133,8 +147,8 @@ class Match:
             return
         goes_round = self.early and self._place and ahead.secret_place(after) == self._place
         self.early = {
-            seat: labels
-            for seat, labels in self.early.items()
+            seat: answers
+            for seat, answers in self.early.items()
             if goes_round
             and self.submitted(seat)
             and (seat == before.to_move or not ahead.has_news(before, after, seat))
@@ -160,23 +174,20 @@ class Match:
             if self._place and seat != state.to_move:
                 own = ahead.asked_later(state, seat, self._place)
             if own:
-                for label in self.submitted(seat):
-                    own = ahead.next_pick(own, label) if own and _offers(own, label) else None
+                for answer in self._waiting(seat):
+                    move = own and find_stored(own, answer.move)
+                    own = ahead.next_pick(own, move.label) if own and move else None
                 self._choosers[seat] = own
 
     def _play_early(self) -> None:
         while (seat := self.session.pending) and not (self.is_together and any(self._choosers.values())):
-            labels = self.submitted(seat)
-            if not labels and not self.is_together:
+            answers = self._waiting(seat)
+            if not answers and not self.is_together:
                 return
-            if not labels or not _offers(self.session.state, labels[0]):
+            if not answers or not (move := find_stored(self.session.state, answers[0].move)):
                 self.retract(seat)  # the copy offered something else, so the seat is asked again
                 return
-            self._play(labels[0])
-
-
-def _offers(state: State, label: str) -> bool:
-    return any(move.label == label for move in state.legal_moves)
+            self._play(move.label)
 
 
 def _is_secret(state: State) -> bool:
@@ -184,4 +195,4 @@ def _is_secret(state: State) -> bool:
     if not any(move.action in ("pass", "done") and not move.together for move in state.legal_moves):
         return False
     everyone = (1 << state.game.players) - 1
-    return any(move.witnesses & everyone != everyone for move in state.world.offered())
+    return any(move.witnesses & everyone != everyone for move in state.offered)

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from gamedef.runtime.game import State, View
+from gamedef.runtime.game import State
 from gamedef.runtime.narration import narrate
 from gamedef.runtime.pieces import Card, Move, Refusal, Term, Zone, seat_number
 from gamedef.runtime.seat_events import Witness
@@ -55,8 +55,7 @@ class Board:
             for at in self._groups
         }
         turn, sides = None if state.is_over else seat_number(world.turn), sight.sides()
-        seen = tuple(zone for zone, _ in zones)
-        clues = Clues(View(seat, None, turn, seen, self._groups, variables, (), None, state.game, 0, state))
+        clues = Clues(world.manifest, (zone for zone, _ in zones), self._groups[None])
         shared, *seats = ({"groups": self._groups[at], "variables": variables[at]} for at in self._groups)
         return {
             "turn": turn,

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import logging
-import re
 import secrets
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from filelock import FileLock, Timeout
@@ -17,8 +17,11 @@ from gamedef.server.game_menu import Files
 from gamedef.server.match import Early
 from gamedef.source.diagnostics import UsageError
 from gamedef.source.outputs import FileKind, write_file
+from gamedef.table.saving import file_name_for
+from gamedef.table.session import Session
 
 KEPT_DAYS = 30
+VERSION = 2
 _RECORD = FileKind("a table", "table.json", lambda path: True, streams=False, is_private=True)
 
 
@@ -60,7 +63,7 @@ class Record(Struct):
     proposal: Proposal | None = None
     phase: str = "lobby"
     """For the host's list, which replays no game."""
-    version: int = 1
+    version: int = VERSION
 
     def copy(self) -> Record:
         return msgspec.json.decode(msgspec.json.encode(self), type=Record)
@@ -79,6 +82,8 @@ class Store:
             hint = "Stop it, or name another folder with --saves."
             raise UsageError(f"Another `gamedef serve` keeps its tables in `{folder}`.", hint) from None
         write_file(self._tables / ".gitignore", b"*\n", _RECORD)
+        self.unreadable: set[str] = set()
+        """The ids of the tables that `records` passed over."""
         key = self._tables / "host-token"
         if not key.exists() or not key.read_bytes().strip():
             write_file(key, new_token().encode(), _RECORD)
@@ -91,8 +96,9 @@ class Store:
         """A table at which nothing has happened for weeks is cleared away. Its saves stay."""
         for path in sorted(self._tables.glob("*.json"), key=lambda path: path.stat().st_mtime):
             try:
-                record = msgspec.json.decode(path.read_bytes(), type=Record)
-            except (OSError, ValueError) as error:
+                record = self._read(path)
+            except (OSError, ValueError, RecursionError) as error:
+                self.unreadable.add(path.stem)
                 logging.getLogger(__name__).warning("`%s` can't be read, and is left alone: %s", path, error)
                 continue
             files = [path, self.folder / record.save] if record.save else [path]
@@ -100,6 +106,18 @@ class Store:
                 path.unlink()
             else:
                 yield record
+
+    def _read(self, path: Path) -> Record:
+        """In today's version, whichever the file has. The file is left as it is."""
+        data = msgspec.json.decode(path.read_bytes(), type=dict[str, Any])
+        version = msgspec.convert(data.get("version"), int)
+        if version > VERSION:
+            raise ValueError("a newer gamedef stored it, so upgrade to open it")
+        if version < VERSION:
+            from gamedef.migrate.table_1 import migrated
+
+            data = migrated(data, lambda save: Session.resume(self.folder / save, keep=False).state)
+        return msgspec.json.decode(msgspec.json.encode(data), type=Record)
 
     def write(self, record: Record) -> None:
         write_file(self._tables / f"{record.id}.json", msgspec.json.encode(record), _RECORD)
@@ -109,8 +127,7 @@ class Store:
 
     def new_save(self, game: str) -> str:
         """It doesn't hold the table's id, which is an invitation."""
-        name = re.sub(r"[^\w-]+", "-", game).strip("-")[:60] or "game"
-        return f"{name}-{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(3)}.save.json"
+        return f"{file_name_for(game)}-{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(3)}.save.json"
 
 
 def new_token() -> str:

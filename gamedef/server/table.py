@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from gamedef.compiled.faults import PlayError
+from gamedef.pipeline import saved_rules
 from gamedef.runtime.game import Game, IllegalMove, State
-from gamedef.runtime.saves import write_save
 from gamedef.runtime.seeds import secret_seed
 from gamedef.server import requests as ask
 from gamedef.server.editions import Edition, Editions
@@ -20,6 +20,7 @@ from gamedef.source.characters import UNSAFE
 from gamedef.source.diagnostics import GameError, UsageError
 from gamedef.source.render import render
 from gamedef.table.picking import picked_family, with_picks
+from gamedef.table.saving import write_save
 from gamedef.table.session import HUMAN, SMART, Session, check_seats
 
 MAX_NAME = 24
@@ -45,10 +46,9 @@ class Table:
                 self._store.folder / record.save, backend=self._editions.backend, keep=False
             )
             self.edition = self._editions.of(session.game.definition)
-            with suppress(
-                GameError, UsageError
-            ):  # a save has no art, so the files are better while they are the same
-                if (definition := record.files.load()).bundle == session.game.definition.bundle:
+            # A save has no art, so the files are better while they are the same.
+            with suppress(GameError, UsageError):
+                if saved_rules(definition := record.files.load()) == session.as_save().definition:
                     self.edition = self._editions.of(definition)
             for seat, chair in enumerate(record.chairs, 1):
                 session.reseat(seat, chair.player)
@@ -166,7 +166,7 @@ class Table:
                 if old != (session.state, session.seats):
                     if record.undos != old_record.undos:
                         self._store.write(record)  # or a move that was taken back could be repeated
-                    write_save(self._store.folder / record.save, session.as_save(), is_own=True)
+                    write_save(self._store.folder / record.save, session.as_save(), is_private=True)
             if record != old_record:
                 self._store.write(record)
         except (GameError, UsageError, OSError) as error:

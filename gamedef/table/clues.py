@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 
 from gamedef.compiled.manifest import Manifest
-from gamedef.runtime.game import View
 from gamedef.runtime.pieces import Card, Value, Zone, spaced
 from gamedef.table.catalogue import tokens, value_text
 
@@ -28,11 +27,11 @@ def _kinds(manifest: Manifest) -> tuple[dict[str, _Fields], dict[str, int]]:
 class Clues:
     """All that is said is true. What holds for every hidden card, wherever it lies, is no news and is left out."""
 
-    def __init__(self, view: View) -> None:
-        manifest = view.game.manifest
+    def __init__(self, manifest: Manifest, zones: Iterable[Zone], shared: Iterable[str]) -> None:
+        """`zones` are all of them, as the seat sees them. `shared` are the groups on the table."""
         self._fields, self._places = _kinds(manifest)
-        self._hidden = frozenset[str]().union(*{c.could_be for zone in view.zones for c in zone.cards})
-        self._shared = set(view.groups[None])
+        self._hidden = frozenset[str]().union(*{c.could_be for zone in zones for c in zone.cards})
+        self._shared = set(shared)
         self._names = [_GROUP, *manifest.field_types] if self._shared else list(manifest.field_types)
         self._is_in_names = cache(self._in_names)
 

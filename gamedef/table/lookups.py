@@ -88,7 +88,7 @@ def look_page(view: View, catalogue: Catalogue, text: str) -> list[str]:
     helps = {zone.name.value: zone.help for module in modules for zone in module.zones}
     helps |= {each.field.name.value: each.field.help for module in modules for each in module.variables}
     helps |= {zone.name: helps[zone.family] for zone in view.zones}
-    clues = Clues(view)
+    clues = Clues(view.game.manifest, view.zones, view.groups[None])
     for seat in (*range(1, view.game.players + 1), None):
         title = "Shared" if seat is None else f"Seat {seat}"
         title += f" ({spaced(side)})" if seat and view.sides and (side := view.sides[seat - 1]) else ""

@@ -3,13 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from operator import itemgetter
 
+from gamedef.compiled.events import Chose
+from gamedef.runtime.game import View, state_behind
 from gamedef.runtime.narration import SECRET, Line, listing, narrate
-from gamedef.runtime.seat_events import CardsMoved, CardsShown, MoveMade, NewTurn, Remark, SeatEvent
+from gamedef.runtime.seat_events import CardsMoved, CardsShown, MoveMade, NewTurn, Remark, SeatEvent, Witness
 
 YOU = "You: "
+_RECENT_MOVES = 12
+
+
+def recent_events(view: View) -> list[SeatEvent]:
+    """The end of `view.events`, from the seat's last few moves on, at a cost that doesn't grow with the game."""
+    world = state_behind(view).world
+    past = ((at, world.events[at]) for at in reversed(range(len(world.events))))
+    own = (at for at, event in past if isinstance(event, Chose) and view.seat in (None, event.player + 1))
+    start = next(islice(own, _RECENT_MOVES, None), 0)
+    return list(Witness(world, filter(None, [view.seat])).events(world.events[start:]))
 
 
 def since_last_move(

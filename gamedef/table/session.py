@@ -7,22 +7,29 @@ import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache, partial
+from itertools import islice
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from gamedef.bots.roster import bot_named
 from gamedef.compiled.faults import PlayError
+from gamedef.pipeline import saved_game, saved_rules
 from gamedef.runtime.game import Backend, Game, IllegalMove, State, View
 from gamedef.runtime.pieces import Move
-from gamedef.runtime.saves import Save, check_target, read_save, replay
+from gamedef.runtime.saves import Save, replay
 from gamedef.runtime.seat_events import has_learned
 from gamedef.runtime.seeds import check_seed, secret_seed
+from gamedef.runtime.stored_moves import stored_move
 from gamedef.source.diagnostics import GameError, UsageError
 from gamedef.table.catalogue import Catalogue
 from gamedef.table.matching import Matcher, Reading
-from gamedef.table.saving import Saver, game_of
+from gamedef.table.saving import Saver, check_target, read_save, stamp_of
 
 HUMAN = "human"
 SMART = "smart"
+_KEPT_STATES = 32
+"""An undo that reaches further back plays the game again, so that a long game takes little memory."""
 
 
 class Session:
@@ -46,7 +53,7 @@ class Session:
         seed = secret_seed() if seed is None and HUMAN in seats else check_seed(seed)
         game.picks(pick)
         names, index = tuple(name or "" for name in pick), check_seed(index, "the index of a game")
-        self._open(game, Save(game.definition.bundle, seed, index, names, seats, ()), save_to)
+        self._open(game, Save(seed, index, names, seats, False, (), saved_rules(game.definition)), save_to)
 
     @classmethod
     def resume(
@@ -60,17 +67,17 @@ class Session:
         keep: bool = True,
     ) -> Session:
         """`stand_in` takes the humans' seats. A game with humans in it goes on being saved to `path`, if `keep`."""
-        save, session = read_save(path), cls.__new__(cls)
-        game = game_of(save, backend)
+        stamp, save, session = stamp_of(path), read_save(path), cls.__new__(cls)
+        game = saved_game(save.definition, backend)
         seats = check_seats(game, seats) if seats else [stand_in if s == HUMAN else s for s in save.seats]
         session._open(game, save, save_to or (path if keep and HUMAN in seats else None), tuple(seats))
-        session._saver.owns(path, save)
+        session._saver.owns(path, save, stamp)
         return session
 
     def _open(self, game: Game, save: Save, save_to: str | Path | None, seats: tuple[str, ...] = ()) -> None:
         if save_to is not None:
             check_target(save_to)
-        self.game, self.seats, self.peeked, self._pick = game, seats or save.seats, save.peeked, save.pick
+        self.game, self.seats, self.peeked, self._save = game, seats or save.seats, save.peeked, save
         self.notices: list[str] = []
         """What the people should be told about their files. It only grows."""
         self._saver = Saver(game.name, save_to, self.notices.append)
@@ -78,15 +85,24 @@ class Session:
         """The session's own bot of each name."""
         self._bots = [self.bot(name) for name in self.seats if name != HUMAN]
         self._preparing: threading.Thread | None = None
-        self._earlier: list[State] = []
-        """The game at each decision that a human has made."""
-        for state in replay(save, game):
-            if state.to_move in self.humans and len(state.history) < len(save.moves):
-                self._earlier.append(state.copy())
-        self.state = state
+        humans = self.humans
+        self._decisions = tuple(number for number, move in enumerate(save.moves) if move.seat in humans)
+        """The numbers of the moves that can be taken back, from 0."""
+        self._earlier: dict[int, State] = {}
+        """The game before each of the last few."""
+        self.state = self._replayed(len(save.moves))
         """With nothing hidden: for the host, and not for a player."""
         self.position = _new_position()
         """Changes with every move and undo, and says nothing else."""
+
+    def _replayed(self, moves: int) -> State:
+        """The game after so many moves. The last decisions on the way are kept."""
+        wanted, earlier = set([n for n in self._decisions if n < moves][-_KEPT_STATES:]), {}
+        for number, state in enumerate(islice(replay(self._save, self.game), moves + 1)):
+            if number in wanted:
+                earlier[number] = state.copy()
+        self._earlier = earlier
+        return state
 
     @property
     def humans(self) -> tuple[int, ...]:
@@ -110,16 +126,24 @@ class Session:
         if position not in (None, self.position):
             return False
         self._require_turn(seat)
+        before = self.state
+        move = before.find_move(str(move))
         # On a copy, so that Ctrl-C never finds the game halfway through a move.
-        before, after = self.state, self.state.copy()
+        after, save = before.copy(), replace(self._save, moves=(*self._save.moves, stored_move(before, move)))
         try:
             after.apply(move)
         except PlayError:
-            self.state, self.position = after, _new_position()  # so that a save shows the fault again
+            self.state, self._save, self.position = (
+                after,
+                save,
+                _new_position(),
+            )  # so that a save shows the fault
             raise
-        self.state, self.position = after, _new_position()
+        self.state, self._save, self.position = after, save, _new_position()
         if seat in self.humans:
-            self._earlier = [*self._earlier, before]
+            number = len(before.history)
+            self._decisions = (*self._decisions, number)
+            self._earlier = dict([*self._earlier.items(), (number, before)][-_KEPT_STATES:])
         if seat in self.humans or (self.humans and after.is_over):
             self._autosave()
         return True
@@ -168,34 +192,35 @@ class Session:
 
     def undo(self, seat: int) -> tuple[str, bool]:
         """Goes back to this human's last decision. Gives the move made there, and whether that was peeking."""
-        own = [at for at, state in enumerate(self._earlier) if state.to_move == self.game.check_seat(seat)]
+        own = self._decisions_of(self.game.check_seat(seat))
         if not own:
             raise IllegalMove("You have made no move to take back.")
-        before, after = self._earlier[own[-1]], self.state
+        number, after = own[-1], self.state
+        before = self._earlier.get(number) or self._replayed(number)
         learned = any(has_learned(human - 1, before.world, after.world) for human in self.humans)
         self.peeked |= learned
-        self.state, self.position, self._earlier = before, _new_position(), self._earlier[: own[-1]]
+        save = replace(self._save, moves=self._save.moves[:number])
+        self.state, self._save, self.position = before, save, _new_position()
+        self._decisions = tuple(each for each in self._decisions if each < number)
+        self._earlier = {each: state for each, state in self._earlier.items() if each < number}
         self._autosave()
-        return after.history[len(before.history)][1], learned
+        return after.history[number][1], learned
 
     def undoable(self, seat: int) -> int:
         """How many of this seat's moves can be taken back."""
-        return sum(state.to_move == seat for state in self._earlier)
+        return len(self._decisions_of(seat))
 
     def limit_undo(self, moves: int) -> None:
-        """Frees the memory of all but each seat's last few moves."""
-        left, kept = dict.fromkeys(range(1, self.game.players + 1), moves), []
-        for state in reversed(self._earlier):
-            if state.to_move and left[state.to_move]:
-                left[state.to_move] -= 1
-                kept.append(state)
-        self._earlier = kept[::-1]
+        """Leaves only each seat's last few moves to be taken back."""
+        kept = (self._decisions_of(seat)[-moves:] for seat in range(1, self.game.players + 1))
+        self._decisions = tuple(sorted(number for own in kept for number in own))
+        self._earlier = {each: state for each, state in self._earlier.items() if each in self._decisions}
+
+    def _decisions_of(self, seat: int) -> list[int]:
+        return [number for number in self._decisions if self._save.moves[number].seat == seat]
 
     def as_save(self) -> Save:
-        state, bundle = self.state, self.game.definition.bundle
-        return Save(
-            bundle, state.seed, state.index, self._pick, self.seats, tuple(state.history), self.peeked
-        )
+        return replace(self._save, seats=self.seats, peeked=self.peeked)
 
     def save(self, path: str | Path | None = None) -> Path:
         """To `path`, once. Without one: to the game's own file, or else to a new one that becomes its own."""

@@ -53,7 +53,8 @@ def play(cli):
         table = ("--players", players, "--seats", seats, "--seed", seed, "--backend", "interpreter")
         result = cli("run", game, *table, "--save", "game.json", *flags, typed=typed)
         result.save = json.loads(Path("game.json").read_text())
-        result.own = [move["move"] for move in result.save["moves"] if move["seat"] == 1]
+        history = Session.resume("game.json", backend="interpreter", keep=False).state.history
+        result.own = [label for seat, label in history if seat == 1]
         result.text = " ".join(result.stdout.split())
         return result
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from gamedef.runtime import saves
-from gamedef.source.codes.saves import CODES
+from gamedef import Session
+from gamedef.table.saving import read_save
 
 
 def as_json(cli, *args):
@@ -40,7 +40,7 @@ def test_the_end_of_input_never_replaces_an_earlier_save(cli, smugglers):
 
 def test_a_named_copy_stays_as_it_was(play, smugglers):
     game = play(smugglers, "bury pebble 1", "save copy.json", "pebble 2")
-    assert len(saves.read_save("copy.json").moves) == 1 and len(game.own) == 2
+    assert len(read_save("copy.json").moves) == 1 and len(game.own) == 2
 
 
 def test_bots_finishing_a_save_leave_it_alone(play, cli, smugglers):
@@ -72,15 +72,17 @@ def test_a_failed_write_keeps_the_old_save(play, cli, smugglers, monkeypatch):
 @pytest.mark.parametrize(
     ("change", "code"),
     [
-        ({"gamedef_save": 2}, "newer-format"),
+        ({"gamedef_save": 3}, "newer-format"),
         ({"seed": "one"}, "damaged-save"),
         ({"seed": -1}, "damaged-save"),
         ({"moves": [3]}, "damaged-save"),
         ({"seats": ["human"]}, "damaged-save"),
         ({"pick": ["Nobody"]}, "damaged-save"),
-        ({"definition": {}}, "damaged-bundle"),
-        ({"moves": [{"seat": 1, "move": "fly"}]}, "save-mismatch"),
-        ({"moves": [{"seat": 2, "move": "bury Pebble 1"}]}, "save-mismatch"),
+        ({"definition": {}}, "damaged-save"),
+        ({"definition": []}, "damaged-save"),
+        ({"gamedef_save": 1}, "damaged-bundle"),
+        ({"moves": [{"seat": 1, "action": "fly"}]}, "save-mismatch"),
+        ({"moves": [{"seat": 2, "action": "bury"}]}, "save-mismatch"),
     ],
 )
 def test_a_damaged_save_is_explained_and_left_alone(play, cli, smugglers, change, code):
@@ -89,7 +91,6 @@ def test_a_damaged_save_is_explained_and_left_alone(play, cli, smugglers, change
     for command in (["replay"], ["run", "--resume"]):
         assert f"error[{code}]" in cli(*command, "game.json", exits=1).stderr
     assert Path("game.json").read_text() == text
-    assert code in CODES or code in ("newer-format", "damaged-bundle")
 
 
 @pytest.mark.parametrize(
@@ -104,7 +105,7 @@ def test_running_twice_with_one_file_says_how_to_resume_the_first_game(cli, smug
     run = ("run", smugglers, "--seats", "human,random,random", "--save", "my game.json")
     cli(*run, typed=["bury pebble 2"])
     assert 'gamedef run --resume "my game-2.json"' in cli(*run).stderr
-    assert saves.read_save("my game-2.json").moves == ((1, "bury Pebble 2"),)
+    assert Session.resume("my game-2.json").state.history == [(1, "bury Pebble 2")]
 
 
 ENDLESS = """
@@ -138,4 +139,4 @@ def test_bots_that_are_stopped_leave_a_save(number):
         preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),  # a background job inherits it ignored
     )
     assert result.returncode == 130 and "--resume game.json" in result.stderr
-    assert len(saves.read_save("game.json").moves) == 3
+    assert len(read_save("game.json").moves) == 3

@@ -8,7 +8,6 @@ import pytest
 
 import gamedef
 from gamedef import IllegalMove, Prompt, Session, UsageError
-from gamedef.runtime.saves import read_save
 
 SEATS = ["human", "random", "random"]
 
@@ -16,6 +15,10 @@ SEATS = ["human", "random", "random"]
 @pytest.fixture
 def game(smugglers):
     return gamedef.load(smugglers, backend="interpreter")
+
+
+def moves_in(path):
+    return Session.resume(path, backend="interpreter", keep=False).state.history
 
 
 def play(session, moves):
@@ -33,10 +36,10 @@ def test_a_resumed_session_ends_as_one_that_never_stopped(smugglers, backend):
     game = gamedef.load(smugglers, backend=backend)
     whole = play(Session(game, SEATS, seed=4), 50)
     stopped = play(Session(game, SEATS, seed=4, save_to="game.json"), 3)
-    assert read_save("game.json").moves == tuple(stopped.state.history) != tuple(whole.state.history)
+    assert moves_in("game.json") == stopped.state.history != whole.state.history
     resumed = play(Session.resume("game.json"), 50)
     assert resumed.state.is_over and resumed.pending is None and not resumed.notices
-    assert read_save("game.json").moves == tuple(whole.state.history) and os.listdir() == ["game.json"]
+    assert moves_in("game.json") == whole.state.history and os.listdir() == ["game.json"]
 
 
 def test_a_repeated_or_misplaced_move_changes_nothing(game):
@@ -104,7 +107,39 @@ def test_an_unfinished_game_is_kept_when_another_takes_its_file(game, seed):
     second = play(Session(game, SEATS, seed=seed, save_to="mine.json"), 1)
     second.undo(1)
     assert sorted(os.listdir()) == ["mine-2.json", "mine.json"] and len(second.notices) == 1
-    assert read_save("mine-2.json").moves == tuple(first) and read_save("mine.json").moves == ()
+    assert moves_in("mine-2.json") == first and moves_in("mine.json") == []
+
+
+def test_two_sessions_that_resume_one_save_end_with_a_file_each(game):
+    play(Session(game, SEATS, seed=1, save_to="mine.json"), 0)
+    first, second = Session.resume("mine.json"), Session.resume("mine.json")
+    first.submit(1, "bury pebble 1")
+    second.submit(1, "bury pebble 2")
+    for _ in range(3):
+        play(first, 1), play(second, 1)
+    assert sorted(os.listdir()) == ["mine-2.json", "mine.json"]
+    assert not first.notices and len(second.notices) == 1 and "goes on in mine-2.json" in second.notices[0]
+    assert [moves_in(each.path) for each in (first, second)] == [first.state.history, second.state.history]
+
+
+def test_undo_reaches_the_start_of_a_long_game():
+    Path("g.yaml").write_text("""
+gamedef: 1
+game: g
+players: 1
+variables: {total: {}}
+flow: |
+  repeat 100 times:
+    seat(1) choose n in 1..3: total += n
+score: total
+""")
+    session, picks = Session(gamedef.load("g.yaml"), "human", save_to="g.json"), [1, 3, 2, 2, 3] * 16
+    for pick in picks:
+        session.submit(1, str(pick))
+    session = Session.resume("g.json")
+    while picks:
+        assert session.undo(1) == (str(picks.pop()), False) and session.state.scores() == (sum(picks),)
+    assert moves_in("g.json") == [] and not session.undoable(1)
 
 
 def test_a_finished_game_or_an_earlier_point_of_this_one_is_replaced(game):

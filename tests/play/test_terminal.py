@@ -1,11 +1,12 @@
 """The game in a real pseudo-terminal."""
 
-import json
 import re
 import signal
 from pathlib import Path
 
 import pytest
+
+from gamedef import Session
 
 RANDOM = ("--players", 3, "--seats", "human,random,random", "--seed", 1)
 
@@ -52,9 +53,7 @@ def test_stopping_saves_and_says_how_to_resume(pty, cli, smugglers, stop, code):
     game.child.send(stop) if isinstance(stop, str) else game.child.kill(stop)
     assert game.finish() == code and game.has_left
     assert "gamedef run --resume smugglers.save.json" in game.text
-    assert json.loads(Path("smugglers.save.json").read_text())["moves"] == [
-        {"seat": 1, "move": "bury Pebble 2"}
-    ]
+    assert Session.resume("smugglers.save.json").state.history == [(1, "bury Pebble 2")]
     assert "Choose best:" in cli("run", "--resume", "smugglers.save.json").stdout
 
 

@@ -29,14 +29,15 @@ def command(file: str, seat: int | None, step: bool, backend: Backend, format: s
       gamedef replay villains.save.json --seat 2
     """
     from gamedef.compiled.faults import PlayError
-    from gamedef.runtime.saves import read_save, replay
+    from gamedef.pipeline import saved_game
+    from gamedef.runtime.saves import replay
     from gamedef.table.results import as_json, result, transcript
-    from gamedef.table.saving import game_of
+    from gamedef.table.saving import read_save
 
     if step and format == "json":
         raise click.UsageError("--step shows screens, so it can't go with --format json.")
     save = read_save(file)
-    game = game_of(save, backend)
+    game = saved_game(save.definition, backend)
     seen_by = [] if seat is None else [game.check_seat(seat)]
     states = replay(save, game)
     state = next(states)

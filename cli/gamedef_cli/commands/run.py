@@ -64,7 +64,7 @@ def command(
     """
     from gamedef.bots.plans import plan_named
     from gamedef.bots.roster import learn_to_play
-    from gamedef.runtime.saves import check_target
+    from gamedef.table.saving import check_target
     from gamedef.table.session import HUMAN, SMART, Session, check_seats
     from gamedef_cli.terminal.running import run_bots, run_humans
     from gamedef_cli.terminal.window import Window

@@ -13,6 +13,7 @@ from gamedef.runtime.game import View
 from gamedef.runtime.pieces import Card, Value, Zone, ZoneId, spaced
 from gamedef.table.catalogue import facts, value_text
 from gamedef.table.clues import Clues
+from gamedef.table.news import recent_events
 from gamedef_cli.terminal import spreads
 from gamedef_cli.terminal.layout import clipped, packed, padded
 from gamedef_cli.terminal.paint import Painter
@@ -36,7 +37,8 @@ class Board:
         own = (zone for zone in view.zones if zone.seat and zone.seat == view.seat and zone.cards)
         self.hands = [zone for zone in own if self.declared[zone.name].seen_by == "owner"]
         self.blind = [zone for zone in view.zones if zone.seat == view.seat and self._is_held_out(zone)]
-        self.clues, self.variables = Clues(view), _by_seat(view)
+        self.clues, self.variables = Clues(view.game.manifest, view.zones, view.groups[None]), _by_seat(view)
+        self.recent_events = recent_events(view)
         self.seat_rows, self.shared_rows = cache(self._grid), cache(self._shared)
 
     def _is_held_out(self, zone: Zone) -> bool:

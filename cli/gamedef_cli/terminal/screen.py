@@ -78,7 +78,9 @@ def _compose(
     text_rows = 0 if _Cut.HAND_TEXT in cuts else 1 if _Cut.TEXT_TO_ONE_ROW in cuts else _ALL
     mine = board.hand_rows(text_rows, _Cut.OFFERED_TEXT not in cuts, _Cut.HAND_TO_NUMBERS in cuts)
     lower = [heading(window, ""), *mine, *(gap if mine else []), *foot]
-    entries = news(since_last_move(view.events, view.seat, _Cut.EARLIER_OWN_MOVES not in cuts), view.seat)
+    entries = news(
+        since_last_move(board.recent_events, view.seat, _Cut.EARLIER_OWN_MOVES not in cuts), view.seat
+    )
     room = window.height - len(table) - len(lower) - bool(entries)
     enough = 3 if _Cut.NEWS_TO_THREE_ROWS in cuts else 5 if _Cut.NEWS_TO_FIVE_ROWS in cuts else _ALL
 
