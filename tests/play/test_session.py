@@ -111,7 +111,7 @@ def test_an_unfinished_game_is_kept_when_another_takes_its_file(game, seed):
 
 
 def test_two_sessions_that_resume_one_save_end_with_a_file_each(game):
-    play(Session(game, SEATS, seed=1, save_to="mine.json"), 0)
+    Session(game, SEATS, seed=1).save("mine.json")
     first, second = Session.resume("mine.json"), Session.resume("mine.json")
     first.submit(1, "bury pebble 1")
     second.submit(1, "bury pebble 2")
