@@ -23,8 +23,8 @@ from gamedef.source.outputs import FileKind, write_file
 
 MAX_BYTES = 200_000_000
 MAX_ENTRIES = 2_000
-_OURS = re.compile(r"[0-9a-f]{64}\.gamedef|\.gamedef-[0-9a-f]{12}\.tmp")
-"""Entries and their drafts. The folder may be one that holds the user's own files too."""
+_OURS = re.compile(r"[0-9a-f]{64}\.gamedef")
+"""The folder may be one that holds the user's own files too."""
 _ENTRY = FileKind("a cache entry", "entry.gamedef", lambda path: True, streams=False, is_private=True)
 _CHECKSUM_BYTES = 32
 _unstored: deque[tuple[str, bytes]] = deque(maxlen=16)

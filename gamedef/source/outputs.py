@@ -5,12 +5,13 @@ from __future__ import annotations
 import os
 import re
 import stat
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from gamedef.source.diagnostics import UsageError
+from gamedef.source.drafts import clear_abandoned, draft_of
 
 _SOURCE_SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".xlsx", ".ods")
 _SAMPLE_BYTES = 1_000_000
@@ -79,17 +80,32 @@ def check_output(path: str | Path, kind: FileKind, inputs: Iterable[str | Path] 
 
 def write_file(path: str | Path, data: bytes, kind: FileKind) -> None:
     """The file holds the old content or the new, whenever the process dies. An `OSError` names `path`."""
-    check_output(path, kind)
-    try:
-        if os.path.exists(path) and _is_stream(status := os.stat(path)):
-            # Our own output is written where it has got to; opening it afresh would start a file again.
-            own = _own_stream(status)
-            with open(own or path, "wb", closefd=not own) as stream:
-                stream.write(data)
-        else:
-            _replace(Path(os.path.realpath(path)), data, kind.is_private)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror or str(error), str(path)) from None
+    write_together({str(path): data}, kind)
+
+
+def write_together(contents: Mapping[str, bytes], kind: FileKind) -> None:
+    """A few files. All are on the disk before the first takes its place, so they change within an instant."""
+    for path in contents:
+        check_output(path, kind)
+    with ExitStack() as stack:
+        renames = []
+        for path, data in contents.items():
+            with _naming(path):
+                if os.path.exists(path) and _is_stream(status := os.stat(path)):
+                    # Our own output is written where it has got to; opening it afresh would start a file again.
+                    own = _own_stream(status)
+                    with open(own or path, "wb", closefd=not own) as stream:
+                        stream.write(data)
+                else:
+                    target = Path(os.path.realpath(path))
+                    target.parent.mkdir(parents=True, exist_ok=True)
+                    clear_abandoned(target.parent)
+                    renames.append(
+                        (path, stack.enter_context(draft_of(target, data, kind.is_private)), target)
+                    )
+        for path, draft, target in renames:
+            with _naming(path):
+                os.replace(draft, target)
 
 
 def write_scratch(files: Mapping[Path, bytes], links: Mapping[Path, str]) -> None:
@@ -150,16 +166,9 @@ def _own_stream(status: os.stat_result) -> int | None:
     return None
 
 
-def _replace(target: Path, data: bytes, is_private: bool) -> None:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".gamedef-{os.urandom(6).hex()}.tmp")
+@contextmanager
+def _naming(path: str) -> Iterator[None]:
     try:
-        with draft.open("xb") as stream:
-            with suppress(OSError):  # there may be no old file, and some disks have no permissions
-                draft.chmod(0o600 if is_private else stat.S_IMODE(target.stat().st_mode))
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        os.replace(draft, target)
-    finally:
-        draft.unlink(missing_ok=True)
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror or str(error), path) from None

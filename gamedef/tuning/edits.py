@@ -16,7 +16,7 @@ from gamedef.definitions.model import Definition
 from gamedef.source.characters import normalized
 from gamedef.source.diagnostics import UsageError
 from gamedef.source.folders import real, shipped_folder
-from gamedef.source.outputs import FileKind, write_file
+from gamedef.source.outputs import FileKind, write_file, write_together
 from gamedef.source.positions import SourceFile, Span, Tab
 
 _SOURCE = FileKind("a game's file", "my-game.yaml", lambda path: True, streams=False)
@@ -52,23 +52,24 @@ def check_writable(file: SourceFile) -> None:
 
 
 def write(edits: Sequence[Edit]) -> list[str]:
-    """Changes all the files or none, and gives their names."""
+    """Changes all the files or none, and gives their names.
+
+    Only a process that is killed between two renames leaves some changed, each of them whole. Mending that
+    would have the next command, even one that only reads, edit files that may have been changed since.
+    """
     contents = {}
     for file, own in _by_file(edits).items():
         check_writable(file)
         old = Path(file.path).read_bytes()
         contents[file.path] = old, _rewritten(file, old, own)
-    begun = []
     try:
-        for path, (_, new) in contents.items():
-            begun.append(path)
-            write_file(path, new, _SOURCE)
+        write_together({path: new for path, (_, new) in contents.items()}, _SOURCE)
     except BaseException:
-        for path in begun:
-            if Path(path).read_bytes() == contents[path][1]:
-                write_file(path, contents[path][0], _SOURCE)
+        for path, (old, new) in contents.items():
+            if Path(path).read_bytes() == new:
+                write_file(path, old, _SOURCE)
         raise
-    return begun
+    return list(contents)
 
 
 def _in_its_book(edit: Edit) -> Edit:

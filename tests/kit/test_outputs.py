@@ -126,14 +126,14 @@ def writes(call):
     return name in ("write_text", "write_bytes", "touch", "rename") and bool(owner)
 
 
-def test_only_one_module_writes_files():
+def test_only_outputs_and_its_drafts_write_files():
     writers = {
         path.relative_to(ROOT).as_posix()
         for folder in ("gamedef", "cli", "schemas")
         for path in (ROOT / folder).rglob("*.py")
         if any(writes(node) for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call))
     }
-    assert writers == {"gamedef/source/outputs.py"}
+    assert writers == {"gamedef/source/outputs.py", "gamedef/source/drafts.py"}
 
 
 def test_every_flag_that_does_not_repeat_is_refused_twice(gamedef):
@@ -150,22 +150,22 @@ def test_every_flag_that_does_not_repeat_is_refused_twice(gamedef):
 
 
 @pytest.mark.parametrize(
-    ("word", "on_windows"),
+    ("word", "on_posix", "on_windows"),
     [
-        ("my-pack.yaml", "my-pack.yaml"),
-        ("Cruella de Vil,Hook's Mate", '"Cruella de Vil,Hook\'s Mate"'),
-        ("a&b", '"a&b"'),
-        ("", '""'),
-        ("C:\\games\\x.json", "C:\\games\\x.json"),
-        ("my games\\", '"my games\\\\"'),
-        ('say "$x"', '"say ""$x"""'),
-        ("%TEMP%", '""^%"TEMP"^%""'),
+        ("my-pack.yaml", "my-pack.yaml", "my-pack.yaml"),
+        ("Cruella de Vil,Hook's Mate", '"Cruella de Vil,Hook\'s Mate"', '"Cruella de Vil,Hook\'s Mate"'),
+        ("a&b", '"a&b"', '"a&b"'),
+        ("", '""', '""'),
+        ("C:\\games\\x.json", "'C:\\games\\x.json'", "C:\\games\\x.json"),
+        ("my games\\", "'my games\\'", '"my games\\\\"'),
+        ('say "$x"', "'say \"$x\"'", '"say ""$x"""'),
+        ("%TEMP%", '"%TEMP%"', '""^%"TEMP"^%""'),
     ],
 )
-def test_printed_commands_suit_sh_and_cmd(monkeypatch, word, on_windows):
+def test_printed_commands_suit_sh_and_cmd(monkeypatch, word, on_posix, on_windows):
     line = command_line("printf", "%s", word)
     assert subprocess.check_output(["sh", "-c", line], text=True) == word == shlex.split(line)[2]
-    assert line.endswith(on_windows) or set(word) & set('\\$"%')
+    assert command_line(word) == on_posix
     monkeypatch.setattr(sys, "platform", "win32")
     assert command_line(word) == on_windows
 
