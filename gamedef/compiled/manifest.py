@@ -30,6 +30,14 @@ def is_visible(seen_by: SeenBy, owner: int | None, player: int | None) -> bool:
     return (seen_by == "owner" and owner == player) or (seen_by == "others" and owner != player)
 
 
+def is_heap(ordered: bool, seen_by: SeenBy, row_length: int | None, is_own: bool) -> bool:
+    """Whether places in a zone mean nothing to a player.
+
+    What only its owner sees is a hand, which they may rearrange unseen, unless it is `shown` as lying on the table.
+    """
+    return not ordered or (seen_by == "owner" and row_length is None and not is_own)
+
+
 class KindInfo(Struct, frozen=True, eq=False):
     """One kind of card, with all its copies."""
 
@@ -94,6 +102,9 @@ class ZoneInfo(Struct, frozen=True, eq=False):
 
     def is_seen_by(self, player: int | None) -> bool:
         return is_visible(self.seen_by, self.owner, player)
+
+    def is_heap_to(self, player: int | None) -> bool:
+        return is_heap(self.ordered, self.seen_by, self.row_length, player == self.owner)
 
 
 class VariableInfo(Struct, frozen=True, eq=False):

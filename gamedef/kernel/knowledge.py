@@ -2,8 +2,8 @@
 
 For each player and card, COULD holds what that player believes the card in that place could be. It
 changes only by what the player observes, always includes the truth, and never tells copies apart.
-In an unordered zone a player has the sets but can't match them to cards, so nothing here may depend
-on which of the zone's cards carries which set.
+In a heap, which is an unordered zone or another player's hand, a player has the sets but can't match
+them to cards, so nothing here may depend on which of the heap's cards carries which set.
 """
 
 from gamedef.kernel.attributes import card_face_up, card_kind, cards_in, word
@@ -25,11 +25,13 @@ from gamedef.kernel.layout_names import (
     CAN_NARRATE,
     CAN_TRACK,
     CAN_WATCH,
+    CARD_VARIABLE_COUNT,
     COULD,
     FIRED,
     HAS_TWINS,
     KIND_BACK,
     KIND_COPIES,
+    MARKED_UNSEEN,
     ORDERED_ZONES,
     OUT_OF_PLAY,
     PLAYERS,
@@ -40,6 +42,7 @@ from gamedef.kernel.layout_names import (
     USES_SHOW,
     WHERE,
     WORDS,
+    ZONE_IS_HEAP,
     ZONE_VIEWERS,
 )
 from gamedef.kernel.lists import spend
@@ -72,6 +75,11 @@ def is_shown(S: State, player: int, card: int) -> int:
 
 def sees(S: State, player: int, card: int) -> int:
     return ZONE_VIEWERS[S[WHERE + card]] >> player & 1 and card_face_up(S, card) or is_shown(S, player, card)
+
+
+def sees_marks(S: State, player: int, card: int) -> int:
+    """A mark on a hidden card is hidden with it. Out of play, as a die that needs no zone is, none is hidden."""
+    return sees(S, player, card) or S[WHERE + card] == OUT_OF_PLAY
 
 
 def unseen(S: State, player: int, cards: Cards) -> Cards:
@@ -108,9 +116,14 @@ def same_back(S: State, card: int) -> Cards:
     return found
 
 
-def in_a_heap(S: State, card: int) -> int:
+def is_heap(S: State, player: int, zone: int) -> int:
+    """Whether the player can't tell one place in it from another. A hand of one card has only one."""
+    return zone >= ORDERED_ZONES or ZONE_IS_HEAP[zone] >> player & 1 and size(cards_in(S, zone)) > 1
+
+
+def in_a_heap(S: State, player: int, card: int) -> int:
     """Whether it lies where one unseen card can't be told from another. Out of play, cards go by name."""
-    return S[WHERE + card] >= ORDERED_ZONES and S[WHERE + card] != OUT_OF_PLAY
+    return is_heap(S, player, S[WHERE + card]) and S[WHERE + card] != OUT_OF_PLAY
 
 
 def knowers(S: State, card: int) -> int:
@@ -118,12 +131,15 @@ def knowers(S: State, card: int) -> int:
     spend(S, PLAYERS)
     players = 0
     for player in range(PLAYERS):
-        if sees(S, player, card) or not in_a_heap(S, card) and could_be(S, player, card) == twins_of(S, card):
+        is_recalled = not in_a_heap(S, player, card) and could_be(S, player, card) == twins_of(S, card)
+        if is_recalled or sees(S, player, card):
             players |= 1 << player
     return players
 
 
 def know_everything(S: State) -> None:
+    for variable in range(CARD_VARIABLE_COUNT):
+        S[MARKED_UNSEEN + variable] = 0
     for card in each(all_cards(S)):
         for player in range(PLAYERS):
             believe(S, player, card, twins_of(S, card))
@@ -164,7 +180,7 @@ def blur(S: State, cards: Cards, except_for: int) -> None:
 
 def single_out(S: State, player: int, card: int, observed: Cards) -> None:
     """An unseen card is picked out and turns out to be one of `observed`."""
-    if in_a_heap(S, card):
+    if in_a_heap(S, player, card):
         observed &= outward(S, player, card, S[WHERE + card], 1)
         candidates: Cards = 0
         for other in each(unseen(S, player, cards_in(S, S[WHERE + card]))):
@@ -199,7 +215,7 @@ def drop_smallest(S: State, player: int, card: int, candidates: Cards) -> None:
 
 
 def observe_move(S: State, card: int, to: int, down: int, by_name: int, with_the_rest: int) -> None:
-    """Before a card moves. When a whole zone goes together, nobody learns or loses anything by it."""
+    """Before a card moves. When a whole zone goes into a heap, nobody learns or loses anything by it."""
     spend(S, 4 * PLAYERS)
     know = 0
     for player in range(PLAYERS):
@@ -207,7 +223,7 @@ def observe_move(S: State, card: int, to: int, down: int, by_name: int, with_the
             know |= 1 << player
         else:
             observed = twins_of(S, card) if by_name else outward(S, player, card, to, down)
-            if with_the_rest and observed == all_cards(S):
+            if with_the_rest and ZONE_IS_HEAP[to] >> player & 1 and observed == all_cards(S):
                 continue
             single_out(S, player, card, observed)
             if could_be(S, player, card) == twins_of(S, card):
@@ -235,6 +251,13 @@ def observe_flip(S: State, card: int) -> None:
         tell(knowers(S, card) | ZONE_VIEWERS[zone])
 
 
+def observe_mark(S: State, variable: int, card: int) -> None:
+    """One of the card's variables is set. Those who don't see the card don't know which now carries the mark."""
+    for player in range(PLAYERS):
+        if not sees(S, player, card):
+            S[MARKED_UNSEEN + variable] |= 1 << player
+
+
 def learn_of_card(S: State, card: int, passing: Cards, needed: Cards) -> None:
     """It was announced whether the card is one of `passing`. That helps only those who see `needed`."""
     if card >= 0:
@@ -258,7 +281,7 @@ def learn_of_zone(S: State, zone: int, passing: Cards, needed: Cards) -> None:
             others = with_twins(S, all_cards(S) & ~passing)
             for card in each(hidden):
                 believe(S, player, card, could_be(S, player, card) & others)
-        elif not cards & passing & ~hidden and in_a_heap(S, lowest(cards)):
+        elif not cards & passing & ~hidden and in_a_heap(S, player, lowest(cards)):
             found = lowest(cards & passing)
             if not passing & ~twins_of(S, found):
                 single_out(S, player, found, twins_of(S, found))

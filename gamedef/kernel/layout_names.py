@@ -77,6 +77,8 @@ CARD_VARIABLES: int = 0
 STACK: int = 0
 COULD: int = 0
 """For each player and card: what that player believes the card in that place could be."""
+MARKED_UNSEEN: int = 0
+"""For each variable of the cards, a bit for each player who has seen it set on a card that they could not see."""
 FIRED: int = 0
 """For each player, their cards whose scripts or abilities have run."""
 BEEN_IN_PLAY: int = 0
@@ -113,6 +115,8 @@ INITIAL: Numbers = ()
 ZONE_OWNER: Numbers = ()
 ZONE_VIEWERS: Numbers = ()
 """A bit for each player who sees into the zone."""
+ZONE_IS_HEAP: Numbers = ()
+"""A bit for each player to whom places in the zone mean nothing."""
 ZONE_KEEPS_FACING: Numbers = ()
 OWN_ZONE: Numbers = ()
 """The first player's, of each zone that every player has."""

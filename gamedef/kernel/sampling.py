@@ -22,7 +22,7 @@ from gamedef.kernel.constants import (
 from gamedef.kernel.dice import roll, roll_card, seed_dice
 from gamedef.kernel.generated import all_cards, resample_variables
 from gamedef.kernel.history import HISTORY_SIZE
-from gamedef.kernel.knowledge import believe, could_be, forget, sees, unseen
+from gamedef.kernel.knowledge import believe, could_be, forget, is_heap, sees, unseen
 from gamedef.kernel.layout_names import (
     ABOVE,
     ALLOWED,
@@ -33,6 +33,8 @@ from gamedef.kernel.layout_names import (
     DEALT,
     DICE,
     HISTORY,
+    INITIAL,
+    MARKED_UNSEEN,
     NAMED,
     ORDERED_ZONES,
     PLACE_COUNT,
@@ -64,7 +66,7 @@ from gamedef.kernel.subset import (
     put_set,
     size,
 )
-from gamedef.kernel.zones import bottom_of, card_above, set_facing
+from gamedef.kernel.zones import bottom_of, card_above, link_at_random, set_facing
 
 
 def survey(S: State, player: int) -> None:
@@ -83,7 +85,7 @@ def list_places(S: State, player: int) -> None:
             if has(hidden, card):
                 index = count
                 while (
-                    zone >= ORDERED_ZONES
+                    is_heap(S, player, zone)
                     and index > first
                     and comes_before(S, player, card, S[PLACES + index - 1])
                 ):
@@ -171,7 +173,7 @@ def sample(world: State, S: State, player: int) -> None:
     world[MODE] = 0
     seed_dice(world, S[DICE + player + 1], 0)
     roll(S, player + 1, 1)
-    redeal(world, S)
+    redeal(world, S, player)
     resample_variables(world, player)
     if world[STATUS] == WAITING:
         world[RESAMPLING] = player + 1
@@ -179,7 +181,7 @@ def sample(world: State, S: State, player: int) -> None:
         advance(world)
 
 
-def redeal(world: State, S: State) -> None:
+def redeal(world: State, S: State, player: int) -> None:
     hidden: Cards = 0
     for index in range(S[PLACE_COUNT]):
         hidden |= bit(S[PLACES + index])
@@ -196,9 +198,7 @@ def redeal(world: State, S: State) -> None:
         world[WHERE + new] = zone
         world[ZONE_SET + zone * WORDS + word(new)] |= 1 << (new & 63)
         set_facing(world, new, not card_face_up(S, old))
-        for variable in range(CARD_VARIABLE_COUNT):
-            world[CARD_VARIABLES + variable * SLOTS + new] = S[CARD_VARIABLES + variable * SLOTS + old]
-        if zone < ORDERED_ZONES:
+        if not is_heap(S, player, zone):
             above = world[BECOMES + S[ABOVE + old]]
             below = world[BECOMES + S[BELOW + old]]
             world[ABOVE + new] = above
@@ -207,16 +207,28 @@ def redeal(world: State, S: State) -> None:
             world[ABOVE + below] = new
         else:
             world[BECOMES + old] = -1 - zone
+    for zone in range(ORDERED_ZONES):
+        if is_heap(S, player, zone):
+            link_at_random(world, zone)
+    for variable in range(CARD_VARIABLE_COUNT):
+        if S[MARKED_UNSEEN + variable] >> player & 1:
+            wipe_marks(world, variable, hidden)
     put_set(world, UNCLAIMED, hidden)
     if USES_SHOW:
-        for player in range(PLAYERS):
-            put_set(world, SHOWN + player * WORDS, remap_set(world, get_set(S, SHOWN + player * WORDS)))
+        for other in range(PLAYERS):
+            put_set(world, SHOWN + other * WORDS, remap_set(world, get_set(S, SHOWN + other * WORDS)))
+
+
+def wipe_marks(world: State, variable: int, cards: Cards) -> None:
+    """Marks stay on their cards in a sample, which would tell a player who never saw those cards which they are."""
+    for card in each(cards):
+        world[CARD_VARIABLES + variable * SLOTS + card] = INITIAL[CARD_VARIABLES + variable * SLOTS + card]
 
 
 def remap(S: State, card: int) -> int:
     """The card of a sampled world that a reference into the real one now means.
 
-    In an unordered zone it is any of the unseen cards, settled when first asked for.
+    In a heap it is any of the unseen cards, settled when first asked for.
     """
     if card < 0:
         return card
@@ -299,7 +311,7 @@ def counterpart(world: State, S: State, card: int) -> int:
     if card < 0 or sees(S, S[WHO], card):
         return card
     zone = S[WHERE + card]
-    if zone >= ORDERED_ZONES:
+    if is_heap(S, S[WHO], zone):
         earlier = unseen(S, S[WHO], cards_in(S, zone)) & bit(card) - 1
         return nth_card(unseen(world, S[WHO], cards_in(world, zone)), size(earlier))
     other = SLOTS + zone

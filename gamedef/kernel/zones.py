@@ -31,6 +31,7 @@ from gamedef.kernel.layout_names import (
     USES_SHOW,
     WHERE,
     WORDS,
+    ZONE_IS_HEAP,
     ZONE_KEEPS_FACING,
     ZONE_SET,
     ZONES,
@@ -142,7 +143,7 @@ def move_zone_by_zone(S: State, cards: Cards, to: int, side: int, under: int) ->
             zone += 1
         batch = cards & cards_in(S, zone)
         cards &= ~batch
-        whole = to >= ORDERED_ZONES and batch == cards_in(S, zone)
+        whole = batch == cards_in(S, zone)
         for card in each(batch):
             down = lands_down(S, card, to, side)
             if tracking(S):
@@ -194,7 +195,12 @@ def move_zone(S: State, source: int, to: int, side: int, under: int) -> None:
     if to < ORDERED_ZONES and source < ORDERED_ZONES:
         spend(S, size(cards))
         for _ in range(size(cards)):
-            move_card(S, top_of(S, source) if under else bottom_of(S, source), to, side, under, 0)
+            card = top_of(S, source) if under else bottom_of(S, source)
+            down = lands_down(S, card, to, side)
+            if tracking(S):
+                observe_move(S, card, to, down, 0, ZONE_IS_HEAP[source] != 0)
+            relocate(S, card, source, to, down, under)
+        put_away(S, cards)
     elif to < ORDERED_ZONES or USES_FACING or tracking(S):
         move_cards(S, cards, to, side, under)
     else:
@@ -286,26 +292,31 @@ def shuffle(S: State, zone: int) -> None:
     cards = cards_in(S, zone)
     spend(S, size(cards))
     if zone < ORDERED_ZONES:
-        count = 0
-        for card in each(cards):
-            other = roll(S, CHANCE, count + 1)
-            S[SCRATCH + count] = S[SCRATCH + other]
-            S[SCRATCH + other] = card
-            count += 1
-        below = SLOTS + zone
-        for index in range(count):
-            card = S[SCRATCH + index]
-            S[ABOVE + below] = card
-            S[BELOW + card] = below
-            below = card
-        S[ABOVE + below] = SLOTS + zone
-        S[BELOW + SLOTS + zone] = below
+        link_at_random(S, zone)
     put_away(S, cards)
     if tracking(S):
         blur(S, cards, 0)
     if narrating(S):
         tell(SHUFFLED)
         tell(zone)
+
+
+def link_at_random(S: State, zone: int) -> None:
+    """The new order depends on the zone's cards and the dice, and not on the order that they had."""
+    count = 0
+    for card in each(cards_in(S, zone)):
+        other = roll(S, CHANCE, count + 1)
+        S[SCRATCH + count] = S[SCRATCH + other]
+        S[SCRATCH + other] = card
+        count += 1
+    below = SLOTS + zone
+    for index in range(count):
+        card = S[SCRATCH + index]
+        S[ABOVE + below] = card
+        S[BELOW + card] = below
+        below = card
+    S[ABOVE + below] = SLOTS + zone
+    S[BELOW + SLOTS + zone] = below
 
 
 def flip(S: State, cards: Cards) -> None:

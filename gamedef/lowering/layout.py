@@ -182,6 +182,7 @@ class Layout:
             **{self.region_of(s): self.width_of(s) * self.instances(s) for s in own},
             "STACK": stack_limit + spare_stack,
             "COULD": players * count * words,
+            "MARKED_UNSEEN": len(self.card_variables),
             "FIRED": players * words,
             "BEEN_IN_PLAY": words,
             "BEEN_AT_HAND": words,
@@ -278,6 +279,9 @@ class Layout:
             "ZONE_OWNER": tuple(NONE if z.owner is None else z.owner for z in slots.zones),
             "ZONE_VIEWERS": tuple(
                 _bits([z.is_seen_by(p) for p in range(slots.players)]) for z in slots.zones
+            ),
+            "ZONE_IS_HEAP": tuple(
+                _bits([z.is_heap_to(p) for p in range(slots.players)]) for z in slots.zones
             ),
             "ZONE_KEEPS_FACING": tuple(int(z.zone.keeps_facing) for z in slots.zones),
         }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from itertools import accumulate
 
 from gamedef.compiled.manifest import is_visible
 from gamedef.definitions.types import CARD, CARDS
@@ -14,7 +15,7 @@ from gamedef.kernel.generated import all_cards
 from gamedef.kernel.lists import spend
 from gamedef.language.lessons import Lesson, lesson_of
 from gamedef.language.operations import ListOp
-from gamedef.language.tree import Expr, GameVariable, apply
+from gamedef.language.tree import Expr, FixedField, GameVariable, apply
 from gamedef.lowering import masks
 from gamedef.lowering.builder import Builder
 
@@ -88,7 +89,12 @@ def write_resampling(out: Builder) -> None:
     def remap(address: Value) -> None:
         out.assign(ir.element(ir.STATE, address), kernel(sampling.remap, ir.element(ir.STATE, address)))
 
-    for variable in out.unit.program.variables:
+    program = out.unit.program
+    if face := program.turn_variables.get("face"):
+        _roll_again(
+            out, viewer, face, next(each for each in reversed(program.fields) if each.name == "faces")
+        )
+    for variable in program.variables:
         placed = variable.type.single == CARD and variable in out.provenance.placed
         if not placed and variable.seen_by == "everyone":
             continue
@@ -108,6 +114,20 @@ def write_resampling(out: Builder) -> None:
                 own, others = (not is_visible(variable.seen_by, 0, player) for player in (0, 1))
                 with out.when(ir.choice(holder[variable.per].equals(viewer), own, others)):
                     _guess(out, variable, ir.element(ir.STATE, address))
+
+
+def _roll_again(out: Builder, viewer: Value, face: GameVariable, faces: FixedField) -> None:
+    """Each die that has been rolled, and that lies hidden from the viewer."""
+    layout = out.layout
+    first = dict(zip(faces.values, accumulate(map(len, faces.values.values()), initial=0), strict=False))
+    table = layout.table([number for numbers in faces.values.values() for number in numbers])
+    with out.over(kernel(subset.each, kernel(all_cards)), passes=0) as die:
+        held = ir.element(ir.STATE, layout.address(face, die))
+        sides = out.let(layout.look_up(True, die, lambda kind: len(faces.values[kind])))
+        is_rolled = ir.both(sides > 0, held.differs(ir.NONE))
+        with out.when(ir.both(is_rolled, ir.negation(kernel(knowledge.sees_marks, viewer, die)))):
+            side = layout.look_up(True, die, first.__getitem__) + kernel(dice.roll, ir.name("CHANCE"), sides)
+            out.assign(held, ir.element(table, side))
 
 
 def _guess(out: Builder, variable: GameVariable, held: Value) -> None:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from gamedef.compiled.manifest import GroupRoom, is_visible
+from gamedef.compiled.manifest import GroupRoom, is_heap, is_visible
 from gamedef.definitions import model
 from gamedef.definitions.model import all_groups, all_kinds
 from gamedef.language.program import Program
@@ -24,6 +24,9 @@ class ZoneInstance:
 
     def is_seen_by(self, player: int) -> bool:
         return is_visible(self.zone.seen_by, self.owner, player)
+
+    def is_heap_to(self, player: int) -> bool:
+        return is_heap(self.zone.ordered, self.zone.seen_by, self.zone.row_length, player == self.owner)
 
 
 def copies(cards: tuple[model.Card, ...]) -> list[model.Card]:

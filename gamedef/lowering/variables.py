@@ -7,6 +7,7 @@ from functools import reduce
 from gamedef.definitions import model
 from gamedef.ir import values as ir
 from gamedef.ir.values import Value
+from gamedef.kernel import knowledge
 from gamedef.kernel.constants import NONE
 from gamedef.kernel.subset import copy_cells
 from gamedef.language.tree import Call, Expr, GameVariable, Local, Read, Variable, local
@@ -59,7 +60,12 @@ def assign(out: Builder, target: Local | Read, value: Expr) -> None:
     stored = target.source
     assert isinstance(stored, GameVariable)
     new = lists.listed(out, value) if stored.type.is_list else out.once(out.value(value))
-    address = out.layout.address(stored, out.layout.instance([out.required(arg) for arg in target.args]))
+    owner = out.layout.instance([out.required(arg) for arg in target.args])
+    if stored.per == "card" and stored.declared and not out.provenance.is_named(target.args[0]):
+        owner = out.once(owner)
+        with out.when(ir.kernel(knowledge.tracking)):
+            out.run(knowledge.observe_mark, out.layout.card_variables.index(stored), owner)
+    address = out.layout.address(stored, owner)
     if stored.type.is_list:
         copy_list(out, address, new)
         return

@@ -50,11 +50,11 @@ class Sight:
         return self.player is None or self.world.sees(self.player, card)
 
     def card(self, card: int) -> Card:
-        """The card in this place. In an unordered zone, which unseen card carries which belief is not known."""
+        """The card in this place. In a heap, which unseen card carries which belief is not known."""
         world, zone = self.world, self.manifest.zones[self.world.zone_of(card)]
         down, seen = world.is_face_down(card), self.sees(card)
         back = world.cards[card].back if down and self._sees_into(world.zone_of(card)) else None
-        variables = self.variables("card", card, zone.owner) if seen or zone.ordered else {}
+        variables = self.variables("card", card, zone.owner) if seen else {}
         possible = 1 << card if self.player is None or seen else world.could_be(self.player, card)
         if possible not in self._names:
             self._names[possible] = frozenset(map(self.full_name, each(possible)))
@@ -87,20 +87,24 @@ class Sight:
 
     def zone(self, number: int) -> Zone:
         info, cards = self.manifest.zones[number], self.world.in_zone(number)
-        if not info.ordered:
+        if not (ordered := self.has_places(number)):
             cards.sort(key=self._visible_order)
         shown = _SHOWN.get(info.row_length, "rows")
         return Zone(
             info.name,
             seat_number(info.owner),
             tuple(map(self.card, cards)),
-            info.ordered,
+            ordered,
             self._sees_into(number),
             info.family,
             info.member,
             shown,
             info.row_length if shown == "rows" else None,
         )
+
+    def has_places(self, zone: int) -> bool:
+        info = self.manifest.zones[zone]
+        return info.ordered if self.player is None else not info.is_heap_to(self.player)
 
     def sides(self) -> tuple[str | None, ...]:
         """By player; None where it isn't known. The end of the game reveals them all."""

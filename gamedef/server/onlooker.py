@@ -19,11 +19,11 @@ class Onlooker(Sight):
         return len(players) > 1 and all(world.sees(player, card) for player in players)
 
     def card(self, card: int) -> Card:
-        whole, zone = super().card(card), self.world.zone_of(card)
-        if whole.seen:
-            return whole
-        variables = whole.variables if self.manifest.zones[zone].ordered else {}
-        return Card(None, variables=variables, face_up=whole.face_up, seen=False, back=whole.back)
+        whole = super().card(card)
+        return whole if whole.seen else Card(None, face_up=whole.face_up, seen=False, back=whole.back)
+
+    def has_places(self, zone: int) -> bool:
+        return not self.manifest.zones[zone].is_heap_to(None)
 
     def sides(self) -> tuple[str | None, ...]:
         """Those that every player knows."""
