@@ -42,7 +42,7 @@ def verdict(report: TuneReport) -> str:
     goals, changes = joined([f"`{goal}`" for goal in report.goals]), joined(_changes(report), 12)
     if report.met:
         return f"Change {changes}. That meets {goals}." if changes else f"It meets {goals} as it is."
-    worst = max(report.after.figures, key=_miss)
+    worst = max((figure for figure in report.after.figures if not figure.met), key=_miss)
     nearest = f"The nearest is to change {changes}" if changes else "The nearest is the game as it is"
     return (
         f"No setting was found that meets {goals}. {nearest}; {_name(worst, report)} is then at "

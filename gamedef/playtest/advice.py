@@ -34,6 +34,8 @@ def next_steps(study: Study, report: PlaytestReport) -> Iterator[Step]:
     if weak := _subjects(report, "list"):
         yield Step(f"Try other cards in place of {weak}.")
     places = [card.worth_in_list for m in settings for card in m.cards if card.group in report.decklists]
+    if report.gate and report.gate.undecided and not report.gate.failures:
+        return  # The gate says what it would take.
     if DISAGREEING in report.verdict:
         yield Step("Let the bots learn for longer, as with --seats learned:4.")
     elif TOO_FEW in report.verdict:

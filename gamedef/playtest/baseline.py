@@ -1,21 +1,20 @@
-"""Loads an earlier version of a table, from another file or from git, and says what has been edited since."""
+"""Loads an earlier version of a table, from another file or from git."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from gamedef.definitions.headers import by_name, file_kind, named_files, shipped_games
 from gamedef.definitions.loading import load_definition
-from gamedef.definitions.model import Ability, Card, Definition, Group, all_groups
+from gamedef.definitions.model import Definition
 from gamedef.definitions.sources import is_path
 from gamedef.playtest.revisions import checkout_of, write_revision
 from gamedef.source.diagnostics import GameError, UsageError
 from gamedef.source.folders import real, shipped_folder
-from gamedef.source.positions import Text
 
 Named = str | Path
 MOST_LISTS_NAMED = 4
@@ -52,7 +51,7 @@ class Files:
         )
 
 
-def load_baseline(baseline: str, now: Files, players: int) -> Definition:
+def load_baseline(baseline: str, now: Files, players: int | None) -> Definition:
     """`baseline` is `git:REV`, or an earlier copy of one of the files. Any failure is a `UsageError`."""
     with TemporaryDirectory() as name:
         folder = real(Path(name))
@@ -139,37 +138,3 @@ def _at_revision(revision: str, now: Files, folder: Path) -> Files:
         hint = "Compare a game or a pack of your own, which git keeps."
         raise UsageError(f"None of this table's files is in `{revision}` of {top}.", hint)
     return then
-
-
-def edits(before: Definition, after: Definition) -> Iterator[str]:
-    """In words: the groups, cards and options that are not as they were."""
-    old, new = dict(_parts(before)), dict(_parts(after))
-    for key in new | old:
-        sort, group, name = key
-        if sort == "card" and group and not (("group", "", group) in old and ("group", "", group) in new):
-            continue
-        title = f"{group}/{name}" if group else name
-        if key not in old or key not in new:
-            yield f"{title} is {'new' if key in new else 'gone'}"
-        elif old[key] != new[key]:
-            yield f"{title} went from {old[key]} to {new[key]}" if sort == "option" else f"{title} was edited"
-
-
-def _parts(definition: Definition) -> Iterator[tuple[tuple[str, str, str], object]]:
-    for module in definition.modules:
-        yield from ((("option", "", each.field.name.value), each.value) for each in module.options)
-    yield from ((("card", "", card.name), _rules(card)) for card in definition.cards)
-    for group in all_groups(definition):
-        yield ("group", "", group.name), _rules(group)
-        yield from ((("card", group.name, card.name), _rules(card)) for card in group.cards)
-
-
-def _rules(holder: Card | Group) -> object:
-    def written(value: object) -> object:
-        return value.value.split() if isinstance(value, Text) else value
-
-    def wired(each: Ability) -> object:
-        return [each.timing, *map(written, (each.target, each.script, each.condition, *each.zones))]
-
-    fields = {name: written(value) for name, value in holder.fields.items() if value is not None}
-    return fields, list(map(wired, holder.abilities)), getattr(holder, "copies", 1)

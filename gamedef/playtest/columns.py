@@ -140,10 +140,18 @@ class _Results:
         has_nothing = ((self.scores == 0) | (self.won == 1)).all(axis=1)
         return np.asarray((self.scores.max(axis=1) > 1) & has_nothing & ~self.won.all(axis=1))
 
-    def _seats(self) -> Iterator[tuple[Key, Column]]:
+    def _sides(self) -> Iterator[tuple[Key, Column]]:
+        """`side_even` is the mean win of a game's sides. A player who is on none counts as one."""
+        is_first = self.allied.argmax(axis=2) == self.seats
+        best = (self.allied * self.wins[:, None, :]).max(axis=2)
+        even = (best * is_first).sum(axis=1) // is_first.sum(axis=1)
         for number, name in enumerate(self.manifest.sides):
             is_on = self.sides == number
             yield ("side_wins", name), self._column((self.wins * is_on).max(axis=1), is_on.any(axis=1))
+            yield ("side_even", name), self._column(even, is_on.any(axis=1))
+
+    def _seats(self) -> Iterator[tuple[Key, Column]]:
+        yield from self._sides() if self.manifest.sides else ()
         for seat in range(self.manifest.players):
             yield ("seat_wins", seat), self._column(self.wins[:, seat])
             yield ("seat_score", seat), self._column(self.scores[:, seat])

@@ -62,6 +62,14 @@ def add_batches(first: StudyTotals, second: StudyTotals) -> StudyTotals:
     return {table: first[table] + second[table] for table in first}
 
 
+def as_one_training(played: StudyTotals) -> StudyTotals:
+    """Without the sums that tell the trainings apart, which leaves only the error of sampling."""
+    return {
+        table: replace(totals, sums={key: sums for key, sums in totals.sums.items() if key[0] != "training"})
+        for table, totals in played.items()
+    }
+
+
 def _count(
     lineup: Lineup, seed: int, games: Sequence[int], stop: Event, omissions: Omissions | None = None
 ) -> tuple[Totals, Columns]:

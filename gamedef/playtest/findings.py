@@ -11,13 +11,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from gamedef.playtest import wording as w
+from gamedef.playtest.fairness import Share, compared_shares
 from gamedef.playtest.intervals import Estimate
 from gamedef.playtest.results import Change, Finding, Habit, Measures
 from gamedef.playtest.study import Study
 
 GROUP_GAP = 0.01
 SEAT_GAP = 0.02
-UNLIKE_SIDES_GAP = 0.15
+SIDE_GAP = 0.02
 MATCH_UP_GAP = 0.05
 SKILL_GAP = 0.05
 MANY_TIES = 0.25
@@ -42,28 +43,28 @@ def games_of(measures: Measures) -> str:
     return f"{w.spelled(measures.players)}-player games" + (f" with {options}" if options else "")
 
 
-def unfair(measures: Measures, seats: bool, gap: float) -> list[Finding]:
-    fair = measures.fair_share
+def unfair_shares(m: Measures, shares: Sequence[Share], gap: float) -> list[Finding]:
+    """Of those that are beyond doubt more than `gap` from fair, the furthest first."""
     # The game's own groups may have been out of balance already, which is no fault of the pack.
-    earlier = {c.of: f" Without the pack it won {c.before:.0%}." for c in measures.pack_impact if c.change}
-    earlier |= {
-        c.of: f" At the baseline it won {c.before:.0%}." for c in measures.versus_baseline if c.change
-    }
+    earlier = {c.of: f" Without the pack it won {c.before:.0%}." for c in m.pack_impact if c.change}
+    earlier |= {c.of: f" At the baseline it won {c.before:.0%}." for c in m.versus_baseline if c.change}
+    _, affected = side_effects(m)
 
-    cause, affected = ("", {}) if seats else side_effects(measures)
+    def finding(share: Share) -> Finding:
+        name, fair = share.name, w.percent(share.fair)
+        wins = f"wins {'only ' if share.lead < 0 else ''}{w.share_text(share.wins)} of {games_of(m)}"
+        text = f"{name} {wins}; a fair share is {fair}."
+        if share.kind == "side":
+            text = f"The side {name} {wins}; even sides would each win {fair}."
+        elif share.kind == "group":
+            text += _why(m, name, share.lead > 0) + affected.get(name, "")
+        return Finding(share.kind, m.label, (name,), text + earlier.get(name, ""))
 
-    def finding(name: str, wins: Estimate) -> Finding:
-        why = "" if seats else _why(measures, name, wins.value > fair)
-        if name in affected:
-            why += affected[name]
-        text = (
-            f"{name} wins {'only ' if wins.value < fair else ''}{w.share_text(wins)} of {games_of(measures)}; "
-            f"a fair share is {w.percent(fair)}.{why}{earlier.get(name, '')}"
-        )
-        return Finding("seat" if seats else "group", measures.label, (name,), text)
-
-    found = [(name, wins) for name, wins in shares_of(measures, seats) if wins.beyond(fair, gap)]
-    return [finding(*each) for each in sorted(found, key=lambda each: -abs(each[1].value - fair))]
+    found = [share for share in shares if share.wins.beyond(share.fair, gap)]
+    sides = [share for share in found if share.kind == "side"]
+    if len(sides) == len(m.sides) == 2:  # One is as strong as the other is weak.
+        found.remove(min(sides, key=lambda side: side.lead))
+    return [finding(share) for share in sorted(found, key=lambda share: -abs(share.lead))]
 
 
 def side_effects(m: Measures) -> tuple[str, dict[str, str]]:
@@ -112,28 +113,6 @@ def _why(m: Measures, group: str, is_strong: bool) -> str:
     return ""
 
 
-def even_share(m: Measures) -> float:
-    """What each side would win if none had the edge."""
-    return sum(side.win_share.value for side in m.sides) / max(len(m.sides), 1)
-
-
-def side_gap(m: Measures) -> float:
-    """Sides of one size should be even; a few against many need only have a fair chance."""
-    return SEAT_GAP if len({side.players for side in m.sides}) == 1 else UNLIKE_SIDES_GAP
-
-
-def _uneven_sides(m: Measures) -> Iterator[Finding]:
-    even = even_share(m)
-    uneven = [side for side in m.sides if side.win_share.beyond(even, side_gap(m))]
-    # One of two sides is as strong as the other is weak.
-    for side in sorted(uneven, key=lambda side: -side.win_share.value)[: 1 if len(m.sides) == 2 else None]:
-        text = (
-            f"The side {side.name} wins {'only ' if side.win_share.value < even else ''}"
-            f"{w.share_text(side.win_share)} of {games_of(m)}; even sides would each win {w.percent(even)}."
-        )
-        yield Finding("side", m.label, (side.name,), text)
-
-
 def shares_of(measures: Measures, seats: bool) -> list[tuple[str, Estimate]]:
     if not measures.has_winners:
         return []
@@ -147,11 +126,14 @@ def _findings(m: Measures, first: Measures, study: Study) -> Iterator[Finding]:
     if m.unfinished.value:
         text = f"{w.share_text(m.unfinished)} of {games} never finish: they reach the limit of decisions."
         yield Finding("unfinished", m.label, (), text)
-    yield from _uneven_sides(m)
+    shares = compared_shares(m)
+
+    def unfair(kind: str, gap: float) -> list[Finding]:
+        return unfair_shares(m, [share for share in shares if share.kind == kind], gap)
+
+    yield from unfair("side", SIDE_GAP)
     judged = {group.name for group in m.groups if group.pack in (study.judged or study.packs)}
-    yield from (
-        groups := sorted(unfair(m, False, GROUP_GAP), key=lambda each: each.subjects[0] not in judged)
-    )
+    yield from (groups := sorted(unfair("group", GROUP_GAP), key=lambda each: each.subjects[0] not in judged))
     if study.baseline and (changes := _notable(m.versus_baseline)):
         yield Finding(
             "baseline", m.label, (), f"In {games}, the changes since {study.baseline.name} take {changes}."
@@ -159,14 +141,7 @@ def _findings(m: Measures, first: Measures, study: Study) -> Iterator[Finding]:
     if m.shut_outs and m.shut_outs.low > MANY_SHUT_OUTS:
         text = f"{w.share_text(m.shut_outs)} of {games} are shut-outs, most often {m.shut_out_score}–0."
         yield Finding("shut-outs", m.label, (), text)
-    # A seat that always wins with one side is judged with it.
-    sided = {
-        f"Seat {seat}"
-        for side in m.sides
-        for seat in side.seats
-        if m.seats[seat - 1].win_share == side.win_share
-    }
-    yield from (found for found in unfair(m, True, SEAT_GAP) if found.subjects[0] not in sided)
+    yield from unfair("seat", SEAT_GAP)
     yield from _depending_on_skill(m)
     if m.ties and m.ties.low > MANY_TIES:
         yield Finding("ties", m.label, (), f"{w.share_text(m.ties)} of {games} end in a tie.")

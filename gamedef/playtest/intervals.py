@@ -52,11 +52,12 @@ def share(total: float, games: int, risk: float) -> Estimate:
     return Estimate(total / games if games else 0.0, low, high)
 
 
-def spread(by_training: Sequence[Sequence[Sums]], unit: int) -> list[float]:
+def spread(by_training: Sequence[Sequence[Sums]], unit: int, looks: int = 1) -> list[float]:
     """How far each of some like figures may be off, 19 times in 20, for resting on these few trainings.
 
     Each figure has its sums under each training. What they vary by beyond their sampling error is pooled, as a few
-    trainings say little of one figure; but one that varies more than the rest keeps its own.
+    trainings say little of one figure; but one that varies more than the rest keeps its own. Where a
+    decision may rest on any of several `looks`, they share the risk.
     """
     excess = []
     for sums in by_training:
@@ -67,17 +68,17 @@ def spread(by_training: Sequence[Sequence[Sums]], unit: int) -> list[float]:
     if trainings < 2:
         return [0] * len(excess)
     # Shares add up to one, which leaves one of them nothing to tell.
-    times = student_quantile((trainings - 1) * max(len(excess) - 1, 1), 0.025)
+    times = student_quantile((trainings - 1) * max(len(excess) - 1, 1), 0.025 / looks)
     pooled = max(fmean(excess), 0)
     return [times * math.sqrt(max(own, pooled) / trainings) for own in excess]
 
 
-def spreads(totals: Totals, name: str | int, unit: int) -> dict[Key, float]:
+def spreads(totals: Totals, name: str | int, unit: int, looks: int = 1) -> dict[Key, float]:
     """The `spread` of each figure of this measure."""
     parts = defaultdict[Key, list[Sums]](list)
     for key in sorted((key for key in totals.sums if key[0] == "training" and key[2] == name), key=repr):
         parts[key[2:]].append(totals.sums[key])
-    return dict(zip(parts, spread(list(parts.values()), unit), strict=True))
+    return dict(zip(parts, spread(list(parts.values()), unit, looks), strict=True))
 
 
 def effect(change: float, variance: float, games: int, risk: float) -> Estimate:

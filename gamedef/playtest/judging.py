@@ -1,8 +1,7 @@
-"""Trains a playtest's learners, and finds the strongest bot to judge with. Nothing here depends on the seed."""
+"""Finds the strongest bot to judge a playtest with, by trying each among learners. Nothing here depends on the seed."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from operator import add
@@ -16,20 +15,14 @@ from gamedef.batches.runner import Run, run_batches
 from gamedef.bots.plans import SIMULATIONS, plan_named
 from gamedef.compiled.batches import Record
 from gamedef.compiled.engine import why_no_native_code
-from gamedef.compiled.learning import learn, work_used
 from gamedef.compiled.totals import WHOLE_WIN, PairSums, Sums, Totals
 from gamedef.playtest.columns import measured
 from gamedef.playtest.intervals import ENOUGH, difference, spreads
 from gamedef.playtest.matches import Lineup
 from gamedef.playtest.results import Judge, Trial
 from gamedef.playtest.study import Setting, Study
+from gamedef.playtest.trainings import FEWEST_TRAININGS, USUAL_TRAININGS, Progress, tables_of, train, trained
 
-Progress = Callable[[str, float], None]
-
-FEWEST_TRAININGS = 2
-MOST_TRAININGS = 4
-WORK_FOR_ALL = 4
-"""In whole trainings. The tables of a study share it, but none gets fewer than the fewest."""
 TRIAL_SEED = 0
 TRIAL_RISK = 0.02
 TRIAL_GAMES = 1200
@@ -45,22 +38,22 @@ VAGUE_SPREAD = 0.07
 def prepare(study: Study, jobs: int, progress: Progress) -> tuple[Study, Judge | None]:
     """The study as it is to be played; and, if no bots were named, what was chosen and why."""
     if not study.needs_judge:
-        return _trained(study, jobs, progress), None
+        return trained(study, jobs, progress), None
     first = study.settings[0].lineup
     if first.game.backend == "interpreter" or why_no_native_code():
         note = "No bot was trained or tried against `smart`, as that needs native code."
         return replace(study, notes=(*study.notes, note)), None
-    if any(plan_named(each.game, "learned").training is None for each in _tables(study)):
+    if any(plan_named(each.game, "learned").training is None for each in tables_of(study)):
         note = (
             "No bot was trained, as a strategy has the name `learned`. Rename it, or use --seats learned:1."
         )
         return replace(study, notes=(*study.notes, note)), None
     learners = replace(_seated(first, "learned"), trainings=FEWEST_TRAININGS)
-    _learn([learners], jobs, progress)
+    train([learners], jobs, progress)
     # Picks move round the table with the bots, so a rival would always hold the same group.
     judge = _best_judge(replace(learners, pick=()), jobs, progress)
     settings = tuple(_judged_by(setting, judge.bot) for setting in study.settings)
-    study = _trained(replace(study, settings=settings), jobs, progress, judge.trainings)
+    study = trained(replace(study, settings=settings), jobs, progress, judge.trainings)
     return study, replace(
         judge, trainings=study.settings[0].lineup.trainings if judge.bot == "learned" else 0
     )
@@ -81,42 +74,6 @@ def _judged_by(setting: Setting, bot: str) -> Setting:
         lineup=_seated(setting.lineup, bot),
         without_packs=without and _seated(without, bot),
         casual=casual,
-    )
-
-
-def _tables(study: Study) -> Iterator[Lineup]:
-    return (each for s in study.settings for each in (s.lineup, s.without_packs) if each)
-
-
-def _trained(study: Study, jobs: int, progress: Progress, fewest: int = 0) -> Study:
-    """The quicker a game is to learn, the more trainings it gets."""
-    tables = [replace(each, trainings=FEWEST_TRAININGS) for each in _tables(study)]
-    learner = next((plan.training for plan in tables[0].plans() if plan.training), None)
-    if learner is None:
-        return study
-    _learn(tables, jobs, progress)
-    affordable = round(WORK_FOR_ALL / len(tables) / max(work_used(tables[0].game.engine, learner), 0.01))
-    # Two seats are one figure, and two trainings of one figure would widen its interval sixfold.
-    fewest = MOST_TRAININGS if min(each.game.players for each in tables) <= 2 else fewest
-    count = max(FEWEST_TRAININGS, fewest, min(affordable, MOST_TRAININGS))
-    settings = tuple(
-        replace(
-            each,
-            lineup=replace(each.lineup, trainings=count),
-            without_packs=each.without_packs and replace(each.without_packs, trainings=count),
-        )
-        for each in study.settings
-    )
-    _learn(list(_tables(study := replace(study, settings=settings))), jobs, progress)
-    return study
-
-
-def _learn(tables: list[Lineup], jobs: int, progress: Progress) -> None:
-    plans = ((each.game, plan) for each in tables for n in range(each.trainings) for plan in each.plans(n))
-    learn(
-        [(game.engine, plan.training) for game, plan in plans if plan.training],
-        jobs,
-        partial(progress, "Learning"),
     )
 
 
@@ -162,7 +119,7 @@ def _hold_trials(learners: Lineup, jobs: int, progress: Progress) -> Judge:
         alone = _trial("learned", learners, at_random, play(_seated(learners, "learned", "random"), games))
         is_skilled = alone is not None and alone.lead.low > _clear_lead(alone)
     bot = "smart" if untried and not is_skilled else "learned"
-    trainings = MOST_TRAININGS if _disagree(learners, own) else FEWEST_TRAININGS
+    trainings = USUAL_TRAININGS if _disagree(learners, own) else FEWEST_TRAININGS
     return Judge(bot, trainings, not is_skilled, tuple(trials), tuple(untried))
 
 

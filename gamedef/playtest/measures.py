@@ -19,7 +19,8 @@ from gamedef.playtest.matches import Lineup
 from gamedef.playtest.study import Study
 
 
-def measure(study: Study, played: StudyTotals, number: int) -> r.Measures:
+def measure(study: Study, played: StudyTotals, number: int, looks: int = 1) -> r.Measures:
+    """The intervals of win shares hold at all of `looks` such measurings, as often as they would at one."""
     setting, totals = study.settings[number], played[number, "main"]
     lineup, manifest = setting.lineup, setting.lineup.game.manifest
     # Good players may tie every game of a contest, but then weaker ones don't.
@@ -31,7 +32,7 @@ def measure(study: Study, played: StudyTotals, number: int) -> r.Measures:
     mute = _meaningless(lineup, contest)
     told = replace(totals, sums={key: sums for key, sums in totals.sums.items() if key[0] not in mute})
     # The five families are groups, seats and bots, match-ups, cards, and the course of the game.
-    risk = FAMILY_RISK / len(study.settings)
+    risk = FAMILY_RISK / len(study.settings) / looks
     rungs = [(each, played[number, f"skill_{n}"]) for n, each in enumerate(setting.skill_lineups)]
     bots = [(each.seats[0], each, games) for each, games in rungs]
     if len(set(lineup.seats)) > 1:
@@ -45,6 +46,7 @@ def measure(study: Study, played: StudyTotals, number: int) -> r.Measures:
         first, before = played[0, "main"], study.settings[0].lineup.game.players
         versus_first = _changes(first, told, totals.pairs, before, players, side, risk / 4)
     worths = Worths(totals, contest.has_winners, risk / 2)
+    groups = _groups(totals, lineup, risk, worths, looks)
     casual, faults = None, totals.counts["faults",]
     if setting.casual and contest.has_winners:
         weaker = played[number, "casual"]
@@ -68,8 +70,8 @@ def measure(study: Study, played: StudyTotals, number: int) -> r.Measures:
         branching=totals.branching,
         choices_per_turn=_average(totals, ("choices",), CHOICE_UNIT),
         lead_changes=_average(told, ("lead_changes",)),
-        seats=_seats(totals, told, players, seat_risk),
-        groups=tuple(sorted(_groups(totals, lineup, risk, worths), key=lambda group: -group.win_share.value)),
+        seats=_seats(totals, told, players, seat_risk, looks),
+        groups=tuple(sorted(groups, key=lambda group: -group.win_share.value)),
         table_groups=tuple(_table_groups(totals, lineup)),
         match_ups=_match_ups(told, risk),
         skill=tuple(found for bot in bots if not contest.together and (found := _bot_share(*bot, seat_risk))),
@@ -84,7 +86,7 @@ def measure(study: Study, played: StudyTotals, number: int) -> r.Measures:
         pack_impact=() if study.baseline else impact,
         versus_baseline=impact if study.baseline else (),
         versus_first=versus_first,
-        sides=tuple(_sides(told, manifest.sides, seat_risk)),
+        sides=tuple(_sides(told, manifest.sides, seat_risk, looks)),
         together=contest.together,
         has_winners=contest.has_winners,
         won=_share(totals, ("won",), 1, course_risk),
@@ -117,18 +119,20 @@ def _meaningless(lineup: Lineup, contest: Contest) -> set[str]:
     return names
 
 
-def _share(totals: Totals, key: Key, unit: int, risk: float) -> Estimate | None:
+def _share(totals: Totals, key: Key, unit: int, risk: float, looks: int = 1) -> Estimate | None:
     if key not in totals.sums:
         return None
     found = share(totals.sums[key].total / unit, totals.sums[key].games, risk)
-    return found.widened(spreads(totals, key[0], unit).get(key, 0), 0, 1)
+    return found.widened(spreads(totals, key[0], unit, looks).get(key, 0), 0, 1)
 
 
-def _seats(totals: Totals, told: Totals, players: int, risk: float) -> tuple[r.SeatShare, ...]:
+def _seats(
+    totals: Totals, told: Totals, players: int, risk: float, looks: int = 1
+) -> tuple[r.SeatShare, ...]:
     return tuple(
         r.SeatShare(seat + 1, wins, _average(told, ("seat_score", seat)))
         for seat in range(players)
-        if (wins := _share(totals, ("seat_wins", seat), WHOLE_WIN, risk))
+        if (wins := _share(totals, ("seat_wins", seat), WHOLE_WIN, risk, looks))
     )
 
 
@@ -136,19 +140,22 @@ def _average(totals: Totals, key: Key, unit: int = 1) -> Average | None:
     return totals.sums[key].average(unit) if key in totals.sums else None
 
 
-def _sides(totals: Totals, names: Sequence[str], risk: float) -> Iterator[r.SideShare]:
+def _sides(totals: Totals, names: Sequence[str], risk: float, looks: int) -> Iterator[r.SideShare]:
     for name in names:
-        if wins := _share(totals, ("side_wins", name), WHOLE_WIN, risk):
+        if wins := _share(totals, ("side_wins", name), WHOLE_WIN, risk, looks):
             games, seats = totals.of("side_wins", name).games, totals.histogram("side_seat", name)
             always = tuple(
                 seat
                 for seat, count in seats.items()
                 if count == totals.of("decisions").games - totals.of("unfinished").total
             )
-            yield r.SideShare(name, games, wins, sum(seats.values()) / games, always)
+            even = totals.of("side_even", name).average(WHOLE_WIN).mean
+            yield r.SideShare(name, games, wins, sum(seats.values()) / games, always, even)
 
 
-def _groups(totals: Totals, lineup: Lineup, risk: float, worths: Worths | None) -> Iterator[r.GroupShare]:
+def _groups(
+    totals: Totals, lineup: Lineup, risk: float, worths: Worths | None, looks: int = 1
+) -> Iterator[r.GroupShare]:
     manifest, families = lineup.game.manifest, lineup.game.definition.families
     pool = enumerate(zip(manifest.pool, all_groups(lineup.game.definition), strict=True), len(manifest.kinds))
     owned = [
@@ -156,7 +163,9 @@ def _groups(totals: Totals, lineup: Lineup, risk: float, worths: Worths | None) 
     ]
     for number, group, is_ruled in owned:
         each, scores = families[group.family].each.value, totals.of("group_score", group.family, group.name)
-        if wins := _share(totals, ("group_wins", group.family, group.name), WHOLE_WIN, risk / len(owned)):
+        if wins := _share(
+            totals, ("group_wins", group.family, group.name), WHOLE_WIN, risk / len(owned), looks
+        ):
             score = scores.average() if manifest.has_score else None
             worth = worths.of_rules(number, is_ruled) if worths else None
             idle = bool(worths and worths.changes_nothing(number))

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from html import escape
 from importlib.resources import files
+from statistics import fmean
 
 from gamedef.playtest import sections
 from gamedef.playtest.charts import Charts
-from gamedef.playtest.findings import even_share, largest_first
+from gamedef.playtest.findings import largest_first
 from gamedef.playtest.intervals import Estimate
 from gamedef.playtest.results import Change, Measures, PlaytestReport
 from gamedef.playtest.sections import Row, Section
@@ -112,7 +113,7 @@ def _charts(section: Section, m: Measures, charts: Charts) -> list[str]:
 
     match section.name:
         case "sides":
-            return bars([side.win_share for side in m.sides], even_share(m))
+            return bars([side.win_share for side in m.sides], fmean(side.fair_share for side in m.sides))
         case "groups":
             return bars([group.win_share for group in m.groups])
         case "seats":

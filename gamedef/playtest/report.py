@@ -7,18 +7,19 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from gamedef.batches.runner import run_batches
+from gamedef.batches.runner import Run, run_batches
 from gamedef.playtest.advice import next_steps
-from gamedef.playtest.counting import add_batches, count_batch
+from gamedef.playtest.counting import StudyTotals, add_batches, count_batch
 from gamedef.playtest.faults import baseline_faults, faults_in
 from gamedef.playtest.findings import findings, undeclared
-from gamedef.playtest.gate import judge_gate
-from gamedef.playtest.judging import Progress, prepare
+from gamedef.playtest.judging import prepare
+from gamedef.playtest.looks import Looks, settle
 from gamedef.playtest.measures import measure
 from gamedef.playtest.pairings import RoundRobin
 from gamedef.playtest.replays import plan_omissions
 from gamedef.playtest.results import PlaytestReport
 from gamedef.playtest.study import Study, plan_study
+from gamedef.playtest.trainings import Progress, trained_on
 from gamedef.playtest.verdict import verdict
 from gamedef.runtime.game import check_seed
 from gamedef.source.diagnostics import UsageError
@@ -51,39 +52,50 @@ def playtest(
 ) -> PlaytestReport:
     """Plays until `games` or `seconds` run out; with neither, for about a minute at most.
 
-    `max_win_gap` is in points. After Ctrl-C, the report covers the games played so far. `preparing` is
-    told of each step before the first game, and the part of it that is done. Without `worth`, no game is
-    replayed to see what the cards are worth.
+    `max_win_gap` is in points; while that gate is undecided, the playtest goes on as far as `games` and
+    `seconds` allow. After Ctrl-C, the report covers the games played so far. `preparing` is told of each
+    step but play, and the part of it that is done. Without `worth`, no game is replayed to see what the
+    cards are worth.
     """
     if (games is not None and games < 1) or (seconds is not None and not seconds > 0):
         raise UsageError("A playtest needs at least one game, and some time to play it.")
     if max_win_gap is not None and not 0 <= max_win_gap < 100:
         raise UsageError(f"{max_win_gap:g} can't be the gap.", "Give it in points, from 0 to under 100.")
-    seed, began = check_seed(seed), time.perf_counter()
-    study, judge = prepare(study, jobs, preparing or (lambda step, done: None))
+    seed, began, preparing = check_seed(seed), time.perf_counter(), preparing or (lambda step, done: None)
+    study, judge = prepare(study, jobs, preparing)
+    if worth:
+        focus = study.judged or study.packs
+        tables = (replace(each, omissions=plan_omissions(each.lineup, focus)) for each in study.settings)
+        study = replace(study, settings=tuple(tables))
+    looks = None if max_win_gap is None else Looks.allowed(study, games, seconds)
+    if looks and looks.trainings:
+        study = trained_on(study, looks.trainings[0], jobs, preparing)
     if games is None and seconds is None:
         games, seconds = DEFAULT_GAMES, max(DEFAULT_SECONDS - (time.perf_counter() - began), FEWEST_SECONDS)
     # However few games are asked for, every pairing of deck lists gets one from each seat.
     rounds = [each.lineup.round for each in study.settings if isinstance(each.lineup, RoundRobin)]
-    games = games and max([games, *rounds])
-    tables = study.settings
-    if worth:
-        focus = study.judged or study.packs
-        tables = tuple(replace(each, omissions=plan_omissions(each.lineup, focus)) for each in tables)
-    work = partial(count_batch, tables, seed)
-    run = run_batches(
-        work,
-        add_batches,
-        games or 10**12,
-        seconds=seconds,
-        jobs=jobs,
-        cluster=cluster,
-        pace=PACE,
-        progress=progress,
-    )
+
+    def play(study: Study, games: int, seconds: float | None = None) -> Run[StudyTotals]:
+        work = partial(count_batch, study.settings, seed)
+        return run_batches(
+            work,
+            add_batches,
+            games,
+            seconds=seconds,
+            jobs=jobs,
+            cluster=cluster,
+            pace=PACE,
+            progress=progress,
+        )
+
+    run, gate = play(study, max([games, *rounds]) if games else 10**12, seconds), None
+    if looks and max_win_gap is not None:
+        train = partial(trained_on, jobs=jobs, progress=preparing)
+        study, run, gate = settle(study, run, seed, max_win_gap, looks, play, train)
+    if judge and judge.trainings:
+        judge = replace(judge, trainings=study.settings[0].lineup.trainings)
     faults = faults_in(study, run.result, seed)
     settings = tuple(measure(study, run.result, number) for number in range(len(study.settings)))
-    complete = run.stopped_by != "interrupt"
     game = study.settings[0].lineup.game
     unmet = [f"Not every pairing was played: that takes {n:,} games." for n in rounds if run.games < n][:1]
     found = (*(each for each, _ in faults), *findings(settings, study))
@@ -95,7 +107,6 @@ def playtest(
     ]
     if study.judged and max_win_gap is None:
         notes.append("There is no gate without --max-win-gap, so --judge only puts that pack first.")
-    gate = None if max_win_gap is None else judge_gate(study, settings, max_win_gap, complete)
     report = PlaytestReport(
         game=game.name,
         title=game.title,

@@ -27,6 +27,8 @@ class SideShare:
     """Its mean size."""
     seats: tuple[int, ...]
     """Those that were on it in every game."""
+    fair_share: float
+    """What it would win if all the sides in its games did equally well, whatever their sizes."""
 
 
 @dataclass(frozen=True)
@@ -226,7 +228,7 @@ class Gate:
     passed: bool
     failures: tuple[Finding, ...]
     undecided: tuple[str, ...]
-    """Those whose interval lies partly outside the gap: more games could still fail them."""
+    """Those whose interval lies partly outside the gap. With any, it has not passed."""
     text: str
     judged: tuple[str, ...] = ()
     """The packs whose groups alone were judged, if any."""
@@ -245,7 +247,7 @@ class Baseline:
     name: str
     """As it was given."""
     edits: tuple[str, ...]
-    """The groups, cards and options that differ, in words."""
+    """Everything that differs, in words."""
 
 
 @dataclass(frozen=True)

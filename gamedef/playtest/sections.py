@@ -13,10 +13,9 @@ from gamedef.playtest.findings import (
     GROUP_GAP,
     MATCH_UP_GAP,
     SEAT_GAP,
-    even_share,
+    SIDE_GAP,
     is_notable,
     largest_first,
-    side_gap,
 )
 from gamedef.playtest.intervals import Estimate
 from gamedef.source.nodes import counted
@@ -83,13 +82,13 @@ def lead(report: r.PlaytestReport) -> list[str]:
 def since_baseline(report: r.PlaytestReport) -> list[str]:
     if not (baseline := report.baseline):
         return []
-    edits = [f"Since {baseline.name}, {w.joined(baseline.edits)}."] if baseline.edits else []
+    edits = [f"Since {baseline.name}: {'; '.join(baseline.edits)}."] if baseline.edits else []
     if any(finding.kind == "baseline" for finding in report.findings):
         return edits
     return [*edits, f"No figure has clearly changed since {baseline.name}."]
 
 
-INTERVALS = "Each ± allows for all the figures in this report: 19 times in 20, every one of them holds."
+INTERVALS = "Each ± holds at least 19 times in 20, for these bots. People may play differently."
 
 
 def _share(share: Estimate | None) -> str:
@@ -224,10 +223,11 @@ def _card(card: r.CardUse) -> Row:
 
 
 def _sections(m: r.Measures, first: r.Measures) -> Iterator[Section]:
-    even = even_share(m)
-    about = f"Of the games that each was in. Even sides would each win {w.percent(even)}."
+    even = w.joined(list(dict.fromkeys(w.percent(side.fair_share) for side in m.sides)))
+    about = f"Of the games that each was in. Even sides would win {even}."
     rows = [
-        _wins(s.name, s.win_share, even, side_gap(m), (f"{s.players:.3g}", f"{s.games:,}")) for s in m.sides
+        _wins(s.name, s.win_share, s.fair_share, SIDE_GAP, (f"{s.players:.3g}", f"{s.games:,}"))
+        for s in m.sides
     ]
     yield Section("sides", "Wins by side", about, ("", "Players", "Games", "Wins"), rows)
 

@@ -17,7 +17,8 @@ from gamedef.definitions.model import Definition
 from gamedef.definitions.naming import matches
 from gamedef.definitions.seating import with_table
 from gamedef.pipeline import build
-from gamedef.playtest.baseline import Files, edits, load_baseline
+from gamedef.playtest.baseline import Files, load_baseline
+from gamedef.playtest.edits import edits
 from gamedef.playtest.matches import Lineup, fill_table
 from gamedef.playtest.own_groups import at_the_same_table
 from gamedef.playtest.pairings import round_robin
@@ -101,7 +102,7 @@ def plan_study(
             "Deck lists meet in every pairing, so there is nothing to pick.", "Leave out --pick."
         )
     files = Files(game, _several(packs), deck, _several(decklists))
-    loaded = files.load(min(sizes, default=None), options)
+    loaded = files.load(smallest := min(sizes, default=None), options)
     judged = tuple(dict.fromkeys(_judged(loaded, pack) for pack in _several(judge)))
     words = files.words() + (["--players", ",".join(map(str, sizes))] if sizes else [])
     sizes = sizes or [min(loaded.players, loaded.lists.usual_players) if loaded.lists else loaded.players]
@@ -117,7 +118,7 @@ def plan_study(
     added = [module.name for module in loaded.modules if module.name not in old] if base else []
     earlier = None
     if baseline is not None:
-        base = load_baseline(str(baseline), files, min(sizes))
+        base = load_baseline(str(baseline), files, smallest)
         earlier = Baseline(str(baseline), tuple(edits(_with_options(base, options), loaded)))
     for size, swept, definition in tables:
         parts = [counted(size, "player")] if len(sizes) > 1 else []

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from gamedef.compiled.totals import Average
 from gamedef.playtest.intervals import Estimate
-from gamedef.playtest.results import CardUse, Change
+from gamedef.playtest.results import CardUse, Change, Finding
 
 MEASURES = {
     "decisions": "decisions a game",
@@ -74,6 +74,10 @@ def change_texts(change: Change) -> tuple[str, str, str]:
         f"{after:.{places}f}{unit}",
         f"{after - before:+z.{places}f} ± {reach}",
     )
+
+
+def subject(finding: Finding) -> str:
+    return f"the side {finding.subjects[0]}" if finding.kind == "side" else finding.subjects[0]
 
 
 def card_name(card: CardUse) -> str:

@@ -20,6 +20,8 @@ POINTS = 3
 """How far a share may be from what is asked, unless the goal says."""
 SURE = 1.96
 """Standard errors, for 95%."""
+FIXED_LENGTH = 300
+"""If this many games all take the same number of turns, the rules are taken to fix it."""
 _NUMBER = r"(\d{1,9}(?:\.\d{1,9})?)"
 _VALUES = re.compile(rf"{_NUMBER} *(%?)(?: *\.\. *{_NUMBER} *(%?))?")
 _FORMS = {
@@ -71,13 +73,17 @@ class Figure:
         return max(self.least - self.value, self.value - self.most)
 
     @property
-    def is_known(self) -> bool:
-        """Whether there were games enough for its lying inside to mean anything."""
-        return SURE * self.noise <= self.room
+    def low(self) -> float:
+        return max(self.value - self.reach, 0)
+
+    @property
+    def high(self) -> float:
+        return min(self.value + self.reach, 1 if self.is_share else math.inf)
 
     @property
     def met(self) -> bool:
-        return self.outside < 1e-9 and self.is_known
+        """Whether the whole interval meets the goal."""
+        return max(self.least - self.low, self.high - self.most) < 1e-9
 
 
 def read_goals(written: Sequence[str]) -> tuple[Goal, ...]:
@@ -129,18 +135,20 @@ def figures_of(
         if game.definition.families[group.family].per_player
     ]
 
-    def mean(keys: Sequence[tuple[str, Key]]) -> float:
-        return fmean(totals.of(*key).average(WHOLE_WIN).mean for _, key in keys)
+    fair = fmean(totals.of(*key).average(WHOLE_WIN).mean for _, key in seats)
 
     def measured(goal: Goal, named: Sequence[tuple[str, Key]], unit: int, base: float) -> Iterator[Figure]:
         named = [(name, key) for name, key in named if totals.of(*key).games]
         spreads = spread([[each.of(*key) for each in by_training] for _, key in named], unit)
         for (name, key), between in zip(named, spreads, strict=True):
-            games, average = totals.of(*key).games, totals.of(*key).average(unit)
+            games, average, is_share = totals.of(*key).games, totals.of(*key).average(unit), key != ("turns",)
             # As if one more game had differed: that n games were all alike doesn't prove that all are.
             noise = math.sqrt((average.sd**2 + 1 / games) / games)
-            band, reach = (base + goal.low, base + goal.high), math.hypot(SURE * noise, between)
-            yield Figure(goal.text, name, game.players, average.mean, *band, noise, reach, key != ("turns",))
+            is_fixed = not (is_share or average.sd) and games >= FIXED_LENGTH
+            reach = 0 if is_fixed else math.hypot(SURE * noise, between)
+            centre = totals.of("side_even", name).average(unit).mean if key[0] == "side_wins" else base
+            band = centre + goal.low, centre + goal.high
+            yield Figure(goal.text, name, game.players, average.mean, *band, noise, reach, is_share)
 
     for goal in goals:
         if goal.kind == "turns":
@@ -148,8 +156,8 @@ def figures_of(
         elif goal.kind == "win":
             yield from measured(goal, [("Games won", ("won",))], 1, 0)
         elif goal.kind == "seats" or not (owned or sides):
-            yield from measured(goal, seats, WHOLE_WIN, mean(seats))
+            yield from measured(goal, seats, WHOLE_WIN, fair)
         else:
-            every = measured(goal, owned, WHOLE_WIN, mean(seats))
+            every = measured(goal, owned, WHOLE_WIN, fair)
             yield from (figure for figure in every if figure.name in groups or not groups)
-            yield from measured(goal, sides, WHOLE_WIN, mean(sides)) if sides and not groups else ()
+            yield from measured(goal, sides, WHOLE_WIN, fair) if not groups else ()

@@ -20,6 +20,7 @@ from gamedef.pipeline import build
 from gamedef.playtest.columns import measured
 from gamedef.playtest.contest import ALWAYS, is_divided
 from gamedef.playtest.matches import Lineup
+from gamedef.playtest.trainings import FEWEST_TRAININGS, USUAL_TRAININGS
 from gamedef.runtime.game import Game
 from gamedef.source.diagnostics import GameError, UsageError
 from gamedef.tuning.edits import edited
@@ -31,9 +32,11 @@ FIRST_GAMES = 480
 MOST_GAMES = 200_000
 MORE_UNFINISHED = 0.01
 """A setting is ruled out if it leaves this much more of the games unfinished."""
-_MEASURES = ("unfinished", "turns", "won", "seat_wins", "side_wins", "group_wins")
-_FIRST_TRAININGS, _MORE_TRAININGS, _SEARCH_TRAININGS = (0, 1), (2, 3), (8,)
-"""The first four are those of a playtest. The search's own are kept apart, so that those are fresh."""
+_MEASURES = ("unfinished", "turns", "won", "seat_wins", "side_wins", "side_even", "group_wins")
+MOST_TRAININGS = 16
+"""Of a confirmation. The first are those of a playtest."""
+_SEARCH_TRAININGS = (MOST_TRAININGS,)
+"""Kept apart, so that a confirmation's are fresh."""
 
 
 @dataclass(frozen=True)
@@ -77,8 +80,8 @@ class Tables:
 
     def as_it_stands(self) -> Result:
         """A fault is raised here. At any other setting it only rules that setting out."""
-        setting, ready = tuple(number.value for number in self.numbers), range(self.lineups[0].trainings)
-        self._before = self._confirmed(setting, self.lineups, tuple(ready))
+        setting, ready = tuple(number.value for number in self.numbers), self.lineups[0].trainings
+        self._before = self._confirmed(setting, self.lineups, max(ready, FEWEST_TRAININGS))
         return self._before
 
     def confirm(self, setting: Setting) -> Result:
@@ -123,21 +126,33 @@ class Tables:
         bots = replace(
             next(fitting, None) or self._trained(setting, lineups, _SEARCH_TRAININGS), lineups=lineups
         )
-        return self._measured(setting, bots, lambda figure, off: max(figure.room / 3, off / 6))
+        return self._measured(
+            setting, bots, lambda figure, off: max(figure.room / 3, off / 6), self.most_games
+        )
 
     def _confirmed(
-        self, setting: Setting, lineups: Sequence[Lineup], trainings: tuple[int, ...] = _FIRST_TRAININGS
+        self, setting: Setting, lineups: Sequence[Lineup], count: int = FEWEST_TRAININGS
     ) -> Result:
-        """A near thing gets as many games again, with more trainings."""
-        bots, tally = self._trained(setting, lineups, trainings), _Tally([{} for _ in lineups])
-        result = self._measured(setting, bots, lambda f, off: min(max(f.room, off) / 6, f.room / 3), tally)
+        """While it is in doubt, the games and the `count` of trainings double.
+
+        The fewest trainings agree too often by luck, so they can only rule a setting out.
+        """
+        bots, tally = self._trained(setting, lineups, tuple(range(count))), _Tally([{} for _ in lineups])
+        fewest = USUAL_TRAININGS if self.learns else 0
+        most = self.most_games if count >= fewest else math.ceil(self.most_games * count / fewest)
+        result = self._measured(
+            setting, bots, lambda f, off: min(max(f.room, off) / 6, f.room / 3), most, tally
+        )
         allowance = 0.5 if self.learns else 0
-        is_out = any(f.outside > SURE * f.noise + allowance * f.room for f in result.figures)
-        if is_out or all(f.outside + f.reach < 0 for f in result.figures):
-            return result
-        if more := min(tally.games, self.most_games - tally.games):
-            self._play(self._trained(setting, lineups, _MORE_TRAININGS), more, tally)
-        return self._result(setting, bots, tally)
+        has_hope = all(f.outside <= SURE * f.noise + allowance * f.room for f in result.figures)
+        while has_hope and (count < fewest or not result.met) and count < MOST_TRAININGS:
+            more = range(count, min(2 * count, MOST_TRAININGS))
+            if not (games := min(math.ceil(tally.games * len(more) / count), self.most_games - tally.games)):
+                break
+            self._play(self._trained(setting, lineups, tuple(more)), games, tally)
+            count, result = more.stop, self._result(setting, bots, tally)
+            has_hope = all(figure.outside < 0 for figure in result.figures)
+        return result
 
     def _trained(self, setting: Setting, lineups: Sequence[Lineup], trainings: tuple[int, ...]) -> _Bots:
         bots = _Bots(lineups, [lineup.game for lineup in lineups], setting, trainings)
@@ -155,17 +170,18 @@ class Tables:
         setting: Setting,
         bots: _Bots,
         precision: Callable[[Figure, float], float],
+        most_games: int,
         tally: _Tally | None = None,
     ) -> Result:
         """`precision` gives the error that a figure may have, given how far off the setting is in its units."""
         tally, wanted = tally or _Tally([{} for _ in bots.lineups]), FIRST_GAMES
         while True:
-            self._play(bots, min(wanted, self.most_games) - tally.games, tally)
+            self._play(bots, min(wanted, most_games) - tally.games, tally)
             result = self._result(setting, bots, tally)
             off = max((abs(figure.miss) - 1 for figure in result.figures), default=0)
             short = max((f.noise / precision(f, off * f.room) for f in result.figures), default=0)
             is_broken = self._before and result.unfinished > self._before.unfinished + 10 * MORE_UNFINISHED
-            if short <= 1 or tally.games >= self.most_games or is_broken:
+            if short <= 1 or tally.games >= most_games or is_broken:
                 return result
             wanted = math.ceil(tally.games * min(1.05 * short**2, 8))
 

@@ -10,14 +10,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from gamedef.playtest.judging import Progress, prepare
+from gamedef.playtest.judging import prepare
 from gamedef.playtest.study import Study, plan_study
+from gamedef.playtest.trainings import Progress
 from gamedef.playtest.wording import joined
 from gamedef.runtime.seeds import check_seed
 from gamedef.source.diagnostics import UsageError
 from gamedef.source.nodes import counted
 from gamedef.tuning import edits
-from gamedef.tuning.goals import Goal, check_goals, read_goals
+from gamedef.tuning.goals import SURE, Goal, check_goals, read_goals
 from gamedef.tuning.numbers import Number, named_packs, numbers_to_vary
 from gamedef.tuning.results import Chart, Outcome, Point, Reading, TuneReport
 from gamedef.tuning.search import Axis, Play, Result, Search, Setting
@@ -119,7 +120,7 @@ def tune(
         games=len(lineups) * sum(each.games for each in search.results),
         seed=seed,
         seconds=time.perf_counter() - began,
-        notes=(*study.notes, *_notes(tuning, search)),
+        notes=(*study.notes, *_notes(tuning, search, tables.most_games)),
     )
 
 
@@ -130,9 +131,8 @@ def _label(numbers: Sequence[Number], setting: Setting) -> str:
 def _outcome(numbers: Sequence[Number], result: Result) -> Outcome:
     readings = []
     for f in result.figures:
-        low, high = max(f.value - f.reach, 0), min(f.value + f.reach, 1 if f.is_share else math.inf)
         wanted = round(f.least, 6), round(f.most, 6)
-        readings.append(Reading(f.goal, f.name, f.players, f.value, low, high, wanted, f.met, f.is_share))
+        readings.append(Reading(f.goal, f.name, f.players, f.value, f.low, f.high, wanted, f.met, f.is_share))
     values = {number.name: value for number, value in zip(numbers, result.setting, strict=True)}
     return Outcome(values, result.met, result.games, result.trainings, tuple(readings))
 
@@ -157,7 +157,7 @@ def _charts(tuning: Tuning, search: Search) -> Iterator[Chart]:
             yield Chart(goal.text, number.name, f.name, f.players, f.is_share, wanted, tuple(points))
 
 
-def _notes(tuning: Tuning, search: Search) -> Iterator[str]:
+def _notes(tuning: Tuning, search: Search, most_games: int) -> Iterator[str]:
     best, numbers = search.best, tuning.numbers
     if tuning.groups and any(goal.kind == "fair" for goal in tuning.goals):
         yield f"`fair` judges only {joined(tuning.groups)}, and not the game's own groups."
@@ -172,12 +172,18 @@ def _notes(tuning: Tuning, search: Search) -> Iterator[str]:
         yield f"{counted(len(broken), 'setting')} could not be played, such as {first}"
     if best.unfinished:
         yield f"{best.unfinished:.1%} of the games never finish, and are left out."
-    if not all(figure.is_known for figure in best.figures):
-        yield f"{counted(best.games, 'game')} at a setting can't show that a goal is met. Allow more with --games."
-    elif close := [f.name for f in best.figures if best.met and f.outside + f.reach > 0 and f.is_share]:
-        yield f"It is a near thing for {joined(list(dict.fromkeys(close)))}: the interval passes the limit."
+    unmet = [figure for figure in best.figures if not figure.met]
+    is_in_doubt = bool(unmet) and all(figure.outside < figure.reach for figure in unmet)
+    if is_in_doubt and all(figure.outside < -SURE * figure.noise for figure in unmet):
+        yield (
+            f"The bots' {best.trainings} trainings differ too much to show that a goal is met. "
+            "Widen the goal, or let them learn for longer, as with --seats learned:4."
+        )
+    elif is_in_doubt:
+        more = "Allow more with --games, or widen" if best.games >= most_games else "Widen"
+        yield f"{counted(best.games, 'game')} at a setting can't show that a goal is met. {more} the goal."
     ends = [
         n.name for n, v in zip(numbers, best.setting, strict=True) if v in (n.low, n.high) and v != n.value
     ]
-    if ends and not best.met and all(figure.is_known for figure in best.figures):
+    if ends and not best.met and not is_in_doubt:
         yield f"The nearest setting is at the end of the range for {joined(ends)}. A wider one might do."

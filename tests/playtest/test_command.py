@@ -42,10 +42,10 @@ def test_findings_alone_do_not_fail(playtest_cli, giant):
     assert report["settings"][0]["groups"][0]["win_share"]["value"] == 1
 
 
-def test_the_gate_passes_what_is_in_doubt_and_says_so(playtest_cli, giant):
+def test_the_gate_does_not_pass_what_is_in_doubt(playtest_cli, giant):
     result = playtest_cli("--pack", giant, "--games", 10, "--max-win-gap", 20, "--format", "json")
     passed, failures, undecided = gate_of(result)
-    assert passed and not failures and "Giant" in undecided
+    assert not passed and not failures and "Giant" in undecided
 
 
 def test_the_gate_passes_a_fair_game(playtest_cli):

@@ -57,7 +57,7 @@ def test_a_pack_is_read_with_its_sheet_as_they_were_at_the_revision(compare):
         found["Elm"]["before"] == 1
         and found["Elm"]["change"]["low"] < -0.5 < found["Elm"]["change"]["high"] < 0
     )
-    assert report["baseline"] == {"name": "git:HEAD", "edits": ["Elm/Strike was edited"]}
+    assert report["baseline"] == {"name": "git:HEAD", "edits": ["Elm/Strike: worth 10 → 0"]}
     assert "Elm's win share from 100.0%" in next(
         f["text"] for f in report["findings"] if f["kind"] == "baseline"
     )
@@ -157,7 +157,7 @@ def test_the_workflow_in_the_manual(repo):
     manual = (Path(__file__).parents[2] / "docs/ci.md").read_text("utf-8")
     workflow = yaml.safe_load("name: balance" + manual.split("name: balance")[1].split("```")[0])
     script = workflow["jobs"]["playtest"]["steps"][-1]["run"].replace("packs/", '"my packs"/')
-    script = script.replace("villains", "game.yaml --backend interpreter").replace("20000", "200")
+    script = script.replace("villains", "game.yaml --backend interpreter").replace("20000", "8000")
     git("update-ref", "refs/remotes/origin/trunk", "HEAD")
     Path("my packs/giants.yaml").write_text(
         "gamedef: 1\npack: giants\nfor: roll-off\nheroes: [{name: Giant, bonus: 9}]"
@@ -166,7 +166,7 @@ def test_the_workflow_in_the_manual(repo):
     settings = os.environ | {"PATH": path, "GITHUB_BASE_REF": "trunk", "GITHUB_STEP_SUMMARY": "summary.md"}
     assert subprocess.run(["bash", "-e", "-c", script], env=settings).returncode == 1
     _, new, mended = ("\n" + Path("summary.md").read_text("utf-8")).split("\n## ")
-    assert "Gate failed: Giant" in new and "Gate passed" in mended and "Elm/Strike was edited" in mended
+    assert "Gate failed: Giant" in new and "Gate passed" in mended and "Elm/Strike: worth 10 → 0" in mended
 
 
 def test_the_gate_judges_only_the_pack_that_is_named(playtest_cli, giant, pack):
@@ -177,7 +177,7 @@ def test_the_gate_judges_only_the_pack_that_is_named(playtest_cli, giant, pack):
         "--pack",
         pack("heroes: [{name: Elm}]", "trees"),
         "--games",
-        150,
+        1200,
         "--max-win-gap",
         20,
     )

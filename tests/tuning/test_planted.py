@@ -6,10 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from gamedef.compiled.totals import Sums, Totals
+from gamedef.pipeline import load
 from gamedef.tuning import tables
+from gamedef.tuning.goals import figures_of, read_goals
 
 GIANTS = "tug.yaml --pack giants.yaml --pick Giant"
-QUICK = f"{GIANTS} --seats smart --games 2500"
+QUICK = f"{GIANTS} --seats smart --games 10000"
 long = pytest.mark.long
 
 
@@ -28,7 +31,9 @@ def assert_measured(outcome, expected):
     ("table", "planted"),
     [
         pytest.param(QUICK, 7, id="too high"),
-        pytest.param(f"{GIANTS} --seats learned:0.2 --games 2500", 0, marks=long, id="too low, for learners"),
+        pytest.param(
+            f"{GIANTS} --seats learned:0.2 --games 10000", 0, marks=long, id="too low, for learners"
+        ),
         pytest.param(GIANTS, 7, marks=long, id="with the judge"),
     ],
 )
@@ -38,7 +43,7 @@ def test_a_number_too_high_or_too_low_is_put_right(tuned, plant, table, planted)
     report = tuned(f"{table} --vary boost=0..9 --write")
     assert (report["best"], report["met"], report["written"]) == ({"boost": 2}, True, ["giants.yaml"])
     assert report["judge"]["bot"] == report["bots"][0] if table == GIANTS else report["judge"] is None
-    assert (report["after"]["trainings"] >= 2) == report["bots"][0].startswith("learned")
+    assert (report["after"]["trainings"] >= 4) == report["bots"][0].startswith("learned")
     assert_measured(report["before"], share(planted - 2))
     assert_measured(report["after"], 0.5)
     assert Path("giants.yaml").read_bytes() == fair
@@ -108,7 +113,7 @@ def test_a_card_that_deck_lists_hold(tuned):
 def test_several_goals_at_several_sizes(tuned, plant):
     """A round is a turn for each, so only 10 give both two and three players from 20 to 30."""
     plant("head_start: {default: 0", "head_start: {default: 3", "tug.yaml")
-    report = tuned("tug.yaml --seats smart --games 2500 --players 2-3 --goal seats --goal turns=20..30")
+    report = tuned("tug.yaml --seats smart --games 10000 --players 2-3 --goal seats --goal turns=20..30")
     assert report["best"] == {"head_start": 0, "rounds": 10}
     assert [(chart["goal"], chart["number"]) for chart in report["charts"]] == list(
         product(["seats", "turns=20..30"], ["head_start", "rounds"])
@@ -142,6 +147,27 @@ def test_too_few_games_prove_nothing_and_jobs_change_nothing(tuned):
     assert one == three and "can't show that a goal is met" in one["notes"][-1]
 
 
+def test_a_figure_inside_the_goal_is_not_met_until_its_interval_is(tuned, plant):
+    plant("boost: {default: 2", "boost: {default: 9")
+    unfair = Path("giants.yaml").read_bytes()
+    report = tuned(f"{GIANTS} --seats smart --games 1100 --vary boost=2..2 --write", exits=1)
+    (figure,) = report["after"]["figures"]
+    assert 0.47 < figure["value"] < 0.53 and not 0.47 <= figure["low"] <= figure["high"] <= 0.53
+    assert (report["met"], figure["met"], Path("giants.yaml").read_bytes()) == (False, False, unfair)
+
+
+def test_trainings_that_differ_keep_a_goal_from_being_met():
+    def met(*percents):
+        wins = [Sums(10**6, each * 10**4, each * 10**4) for each in percents]
+        parts = [Totals({("won",): each}) for each in wins]
+        (figure,) = figures_of(
+            read_goals(["win=22..28%"]), load("tug.yaml", backend="interpreter"), (), parts
+        )
+        return figure.met
+
+    assert met(25, 25, 25, 25) and not met(20, 30, 20, 30)
+
+
 def test_an_interrupted_run_changes_nothing(cli, plant, monkeypatch):
     plant("boost: {default: 2", "boost: {default: 3")
     unfair, count = Path("giants.yaml").read_bytes(), tables._count
@@ -160,7 +186,7 @@ def test_an_interrupted_run_changes_nothing(cli, plant, monkeypatch):
 def test_a_cluster_gives_the_same_report(tuned, plant):
     distributed = pytest.importorskip("distributed")
     plant("might: 3", "might: 4")
-    words = f"{GIANTS} --seats learned:0.05 --games 2500 --vary Club.might=3..4 --vary boots=0..1"
+    words = f"{GIANTS} --seats learned:0.05 --games 10000 --vary Club.might=3..4 --vary boots=0..1"
     with distributed.LocalCluster(
         n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
     ) as cluster:

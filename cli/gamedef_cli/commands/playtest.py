@@ -43,7 +43,7 @@ def _sweeps(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) 
     "--max-win-gap",
     type=click.FloatRange(0, 100, max_open=True),
     metavar="POINTS",
-    help="Exit 1 if a group's win share is, beyond doubt, further than this from fair.",
+    help="Exit 1 unless every side, group and seat is proved to be this near to a fair share.",
 )
 @click.option(
     "--judge", multiple=True, metavar="PACK", help="Have the gate judge only this pack's groups. Repeats."
@@ -125,11 +125,12 @@ def command(
 
         write_file(html, report_page(report).encode(errors="replace"), PAGE)
         notice(f"Wrote {html}.")
-    if report.gate and report.gate.failures:
+    is_interrupted = report.stopped_by == "interrupt"
+    if report.gate and (report.gate.failures or not (report.gate.passed or is_interrupted)):
         if format != "text":
             notice(report.gate.text)
         sys.exit(1)
     if report.diagnostics:
         sys.exit(1)
-    if report.stopped_by == "interrupt":
+    if is_interrupted:
         sys.exit(signals.INTERRUPTED)
