@@ -6,7 +6,6 @@ import json
 import os
 import unicodedata
 from collections.abc import Mapping, Sequence
-from importlib.util import find_spec
 from pathlib import Path
 
 import typst
@@ -17,6 +16,7 @@ from gamedef.source.nodes import quoted
 from gamedef.source.outputs import SCRATCH, write_file
 
 _USUAL = ("Libertinus Serif", "DejaVu Sans")
+_DEJAVU = Path(__file__).with_name("dejavu")
 _EMOJI = ("Noto Color Emoji", "Apple Color Emoji", "Segoe UI Emoji", "Twitter Color Emoji")
 _FONT_BYTES = 100_000_000
 # Typst doesn't say when it has no glyph. What it draws then has the same outline for every character.
@@ -35,19 +35,14 @@ class Fonts:
     ) -> None:
         """`given` are for characters that the usual fonts lack; `named` are the layouts', each with a card."""
         self._folder = folder
-        # matplotlib ships DejaVu. It is found without being imported, which is slow.
-        spec = find_spec("matplotlib")
-        assert spec and spec.origin
-        for style in ("", "-Bold", "-Oblique", "-BoldOblique"):
-            own = Path(spec.origin).parent / f"mpl-data/fonts/ttf/DejaVuSans{style}.ttf"
-            write_file(folder / own.name, own.read_bytes(), SCRATCH)
+        folder.mkdir()
         self.fallbacks = list(_USUAL)
         for path in given:
             if not (family := self._add(path)):
                 raise UsageError(f"`{path}` is not a font that can be read.", "Give a .ttf or .otf file.")
             self.fallbacks.append(family)
         self._families = {font: self._add(Path(font.path)) if font.path else None for font in named}
-        self.book = typst.Fonts(font_paths=[folder])
+        self.book = typst.Fonts(font_paths=[_DEJAVU, folder])
         known = {family.casefold(): family for family in self.book.families()}
         self.emoji = [family for family in _EMOJI if family.casefold() in known] + self.fallbacks
         for font, card in named.items():
