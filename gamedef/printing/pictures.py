@@ -5,12 +5,11 @@ from __future__ import annotations
 import io
 import os
 import re
-import struct
 import warnings
-import zlib
 from dataclasses import dataclass
 
 from PIL import Image, ImageOps
+from PIL.PngImagePlugin import PngInfo
 
 FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
 MAX_PIXELS = 50_000_000
@@ -56,14 +55,15 @@ def read_picture(path: str, pixels: int) -> Picture | None:
     return Picture(stored.getvalue(), "png", size, is_opaque)
 
 
-def marked_png(data: bytes, dpi: float) -> bytes:
-    """With our mark and the resolution, from which print shops take the size, straight after the header."""
+def drawn_picture(png: bytes) -> Image.Image:
+    """Of Typst's, which may be larger than Pillow trusts a stranger's to be."""
+    with warnings.catch_warnings(action="ignore"):
+        return Image.open(io.BytesIO(png)).convert("RGB")
 
-    def chunk(body: bytes) -> bytes:
-        return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
 
-    per_metre = round(dpi / 0.0254)
-    resolution = (
-        b"" if b"pHYs" in data[:99] else chunk(b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1))
-    )
-    return data[:33] + chunk(b"tEXtSoftware\0gamedef") + resolution + data[33:]
+def marked_png(picture: Image.Image, dpi: float) -> bytes:
+    """With our mark, and the resolution, from which print shops take the size."""
+    mark = PngInfo()
+    mark.add_text("Software", "gamedef")
+    picture.save(data := io.BytesIO(), "PNG", pnginfo=mark, dpi=(dpi, dpi), compress_level=3)
+    return data.getvalue()

@@ -74,7 +74,7 @@ def card_svgs(definition: Definition, report: Report | None = None) -> dict[Card
 def print_cards(definition: Definition, order: Order) -> Printout:
     """Raises `GameError` if a card's words would not be printed whole and as written, unless it is a draft."""
     from gamedef.printing.paper import pages_of
-    from gamedef.printing.pictures import marked_png
+    from gamedef.printing.pictures import drawn_picture, marked_png
     from gamedef.printing.tabletop import tabletop_files
     from gamedef.printing.typst_renderer import open_renderer
 
@@ -105,7 +105,9 @@ def print_cards(definition: Definition, order: Order) -> Printout:
             files = tabletop_files(faces, renderer, definition.title, stem, order.folder, order.dpi, own)
         else:
             sides = [
-                marked_png(side, order.dpi) if order.format == "png" else b'<svg data-by="gamedef"' + side[4:]
+                marked_png(drawn_picture(side), order.dpi)
+                if order.format == "png"
+                else b'<svg data-by="gamedef"' + side[4:]
                 for side in renderer.each_side(order.format, order.dpi)
             ]
             files, is_shared = {}, len({face.back for face in faces}) == 1

@@ -5,7 +5,6 @@ The format is that of kb.tabletopsimulator.com/custom-content: save-file-format,
 
 from __future__ import annotations
 
-import io
 import json
 import re
 from collections.abc import Sequence
@@ -15,7 +14,7 @@ from PIL import Image
 
 from gamedef.printing.faces import Face
 from gamedef.printing.markup import spoken
-from gamedef.printing.pictures import marked_png
+from gamedef.printing.pictures import drawn_picture, marked_png
 from gamedef.printing.typst_renderer import Renderer
 
 _COLUMNS, _ROWS = 10, 7
@@ -99,11 +98,10 @@ def _inert(text: str) -> str:
     return _CODE.sub(r"(\1)", text)
 
 
-def _sheet(pictures: list[bytes], columns: int, rows: int) -> bytes:
-    cards = [Image.open(io.BytesIO(picture)) for picture in pictures]
+def _sheet(pictures: list[bytes], columns: int, rows: int) -> Image.Image:
+    cards = list(map(drawn_picture, pictures))
     width, height = cards[0].size
     sheet = Image.new("RGB", (columns * width, rows * height))
     for at, card in enumerate(cards):
         sheet.paste(card, (at % columns * width, at // columns * height))
-    sheet.save(data := io.BytesIO(), "PNG", compress_level=3)
-    return data.getvalue()
+    return sheet

@@ -62,7 +62,7 @@ def test_a_shop_gets_a_file_for_each_card_with_colour_out_to_the_bleed(gamedef):
     gamedef("print", "game.yaml", "--as", "png", "--bleed", "3.175", "-o", "shop")
     assert sorted(path.name for path in Path("shop").iterdir()) == ["001-coin.png", "002-coin.png"]
     with Image.open("shop/001-coin.png") as picture:
-        assert (picture.size, round(picture.info["dpi"][0])) == ((825, 1125), 300)
+        assert (picture.size, round(picture.info["dpi"][0]), picture.mode) == ((825, 1125), 300, "RGB")
     assert pixel("shop/001-coin.png", 0, 0) == pixel("shop/001-coin.png", 0.999, 0.999) == (0x12, 0x34, 0x56)
 
     again = ("print", "game.yaml", "--as", "png", "--once", "--size", "tarot", "--landscape", "--dpi", "40")
