@@ -4,19 +4,24 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from xml.etree import ElementTree
 
-_MARK = re.compile(
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline.state_inline import Delimiter, StateInline
+
+_STARS = re.compile(r"\*+")
+# Stricter than Markdown for one star, which on a card is often `2*3*4` or `*/*`; looser for `**Cost:**5`.
+_OPENS = re.compile(r"(?:\*{2,3}|(?:(?<![\w/])|(?<=\\n))\*(?![/,;)]))(?=[^\s*])")
+_CLOSES = re.compile(r"(?<=\S)(?:\*{2,3}|(?<!/)\*(?!\w))(?!\*)")
+_TAGGED = re.compile(r"<(b|strong|i|em)>(.{,2000}?)</\1>", re.DOTALL | re.IGNORECASE)
+_SPECIAL = re.compile(
     r"\\(?P<escaped>[*:<\\])|(?P<line>\\n|<br ?/?>)"
-    r"|<(?P<tag>b|strong|i|em)>(?P<tagged>.{,2000}?)</(?P=tag)>"
-    r"|(?P<stars>\*{2,3})(?=[^\s*])(?P<starred>.{,2000}?[^\s\\])(?P=stars)(?!\*)"
-    r"|(?<![\w*/])\*(?=[^\s*/])(?P<slanted>.{,2000}?[^\s*\\/])\*(?![\w*])"
-    r"|(?<![^\W\d]):(?P<icon>[^\W\d][\w-]{,40}):|\{(?P<symbol>[\w/-]{1,40})\}",
-    re.DOTALL | re.IGNORECASE,
+    r"|(?:(?<![^\W\d])|(?<=\\n)):(?P<icon>[^\W\d][\w-]{,40}):|\{(?P<symbol>[\w/-]{1,40})\}",
+    re.IGNORECASE,
 )
 
 
@@ -41,26 +46,64 @@ def plain(text: str) -> Words:
 
 
 def marked_up(text: str, icon: IconFinder, style: Run = Run()) -> Words:  # noqa: B008
-    return tuple(run for run in _runs(text, icon, style) if run.text)
+    runs, depth = [], {"strong": int(style.bold), "em": int(style.italic)}
+    env = {"is_nested": {"**", "***"} <= set(_STARS.findall(text))}
+    for token in _parser().inline.parse(text, _parser(), env, []):
+        if token.nesting:
+            depth[token.tag] += token.nesting
+        elif token.content:
+            found = token.type == "icon" and icon(token.content[1:-1], token.content[0] == ":")
+            runs.append(found or Run(token.content, depth["strong"] > 0, depth["em"] > 0))
+    return tuple(run for run in runs if run.text)
 
 
-def _runs(text: str, icon: IconFinder, style: Run) -> Iterator[Run]:
-    at = 0
-    for found in _MARK.finditer(text):
-        yield replace(style, text=text[at : found.start()])
-        at = found.end()
-        if name := found["icon"] or found["symbol"]:
-            yield icon(name, bool(found["icon"])) or replace(style, text=found[0])
-        elif found["escaped"] or found["line"]:
-            yield replace(style, text=found["escaped"] or "\n")
-        else:
-            mark = (found["tag"] or found["stars"] or "*").lower()
-            bold = style.bold or mark in ("b", "strong", "**", "***")
-            italic = style.italic or mark in ("i", "em", "*", "***")
-            yield from _runs(
-                found["tagged"] or found["starred"] or found["slanted"] or "", icon, Run("", bold, italic)
-            )
-    yield replace(style, text=text[at:])
+@cache
+def _parser() -> MarkdownIt:
+    """Of Markdown it has only the pairing of stars. Underscores, entities, links and the rest are text."""
+    parser = MarkdownIt("zero").enable("emphasis")
+    parser.inline.ruler.at("emphasis", _stars)
+    parser.inline.ruler.push("tagged", _tagged)
+    parser.inline.ruler.push("special", _special)
+    return parser
+
+
+def _stars(state: StateInline, silent: bool) -> bool:
+    stars, opens, closes = (
+        each.match(state.src, state.pos, state.posMax) for each in (_STARS, _OPENS, _CLOSES)
+    )
+    if not stars:
+        return False
+    # Except as in `**a *b***`, a lone star pairs only with another: `*` and `**` may mark two footnotes.
+    marker = ord("_" if stars[0] == "*" and not state.env["is_nested"] else "*")
+    for star in stars[0]:
+        state.push("text", "", 0).content = star
+        token = len(state.tokens) - 1
+        state.delimiters.append(Delimiter(marker, len(stars[0]), token, -1, bool(opens), bool(closes)))
+    state.pos = stars.end()
+    return True
+
+
+def _tagged(state: StateInline, silent: bool) -> bool:
+    if not (found := _TAGGED.match(state.src, state.pos, end := state.posMax)):
+        return False
+    tag = "strong" if found[1].lower() in ("b", "strong") else "em"
+    state.push(f"{tag}_open", tag, 1)
+    state.pos, state.posMax = found.span(2)
+    state.md.inline.tokenize(state)
+    state.push(f"{tag}_close", tag, -1)
+    state.pos, state.posMax = found.end(), end
+    return True
+
+
+def _special(state: StateInline, silent: bool) -> bool:
+    if not (found := _SPECIAL.match(state.src, state.pos, state.posMax)):
+        return False
+    if found["icon"] or found["symbol"]:
+        state.push("icon", "", 0).content = found[0]
+    else:
+        state.push("text_special", "", 0).content = found["escaped"] or "\n"
+    state.pos = found.end()
+    return True
 
 
 def spoken(words: Words) -> str:

@@ -11,6 +11,7 @@ from pypdf import PdfReader
 
 from gamedef.definitions.loading import load_bundle, load_definition
 from gamedef.definitions.seating import with_table
+from gamedef.printing.markup import Run, marked_up
 from gamedef.printing.printout import card_svgs
 from printed_cards import cells, faces, printed, write_game
 
@@ -89,6 +90,9 @@ def test_a_rare_character_comes_from_another_font_or_is_reported(gamedef, monkey
         ("*Sly* ***and*** <i>**shy**</i><br>", ["I Sly", " ", "BI and", " ", "BI shy", "\n"]),
         ("2 * 3 * 4, 2*3*4, */* at 10:30:45 {T} **", ["2 * 3 * 4, 2*3*4, */* at 10:30:45 ", "{T}", " **"]),
         (r"\*a\* 2:gold::gold: {X}", ["*", "a", "*", " 2", "icon gold", "icon gold", " ", "✚"]),
+        ("*a **b*** **c *d***", ["I a ", "BI b", " ", "B c ", "BI d"]),
+        ("**Cost:**5 <B>**:coin:**</b>", ["B Cost:", "5 ", "icon coin"]),
+        (r"a\n*b*\n:coin:", ["a", "\n", "I b", "\n", "icon coin"]),
     ],
 )
 def test_markup(gamedef, text, runs):
@@ -103,6 +107,32 @@ def test_markup(gamedef, text, runs):
         return f"{style} {run.text}" if style else run.text
 
     assert [described(run) for run in faces()["A"].front.text] == runs
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2*3*4, +*/+*, X* and Y*, f***, ****1234****",
+        "*Once a game. Deal 3** damage",
+        "*Once a game. Rarity 3***",
+        "snake_case, _a_ and __b__",
+        "<b> <u>a</u> <http://a.b> &amp; &#35;",
+        "C:\\games \\_ \\& \\",
+        "`a` [b](c) ![d](e) ~~f~~",
+        "# a\n- b  \n\n    c\n---",
+    ],
+)
+def test_what_markdown_would_change_stays_text(text):
+    assert marked_up(text, lambda name, has_colons: None) == (Run(text),)
+
+
+def test_each_style_has_the_shipped_font_for_what_the_usual_one_lacks(gamedef, monkeypatch):
+    install(monkeypatch)
+    write_game(["{name: A, text: 'Ա **Ա** *Ա* ***Ա***'}"])
+    gamedef("print", "game.yaml", "-o", "out.pdf")
+    fonts = PdfReader("out.pdf").pages[0]["/Resources"]["/Font"].values()
+    used = re.findall(r"DejaVuSans-?((?:Bold)?(?:Oblique)?)", " ".join(font["/BaseFont"] for font in fonts))
+    assert sorted(used) == ["", "Bold", "BoldOblique", "Oblique"]
 
 
 def test_a_designers_text_is_never_code(gamedef):
