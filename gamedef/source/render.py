@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 
 from gamedef.source.characters import UNSAFE
 from gamedef.source.diagnostics import Diagnostic
@@ -77,7 +76,7 @@ def _excerpt(span: Span) -> tuple[str, str]:
         if (kept := _clipped(line, _WIDTH)) != line:
             line, end = kept + "...", min(end, len(kept))
     # Measured after `plain`, which may add a space, so that the carets stay under their text.
-    left, right = _columns(_shown(line[:start])), _columns(_shown(line[:end]))
+    left, right = terminal_width(_shown(line[:start])), terminal_width(_shown(line[:end]))
     return _shown(line), " " * left + "^" * max(right - left, 1)
 
 
@@ -88,17 +87,16 @@ def _shown(source: str) -> str:
 def _clipped(text: str, columns: int) -> str:
     text = text[: 3 * columns]  # Accents take no room, but a flood of them is clipped too.
     for index, character in enumerate(text):
-        columns -= _columns(character)
+        columns -= terminal_width(plain(character))
         if columns < 0:
             return text[:index]
     return text
 
 
-def _columns(text: str) -> int:
-    """The width of text in a terminal."""
-    return sum(
-        0
-        if unicodedata.category(character) in ("Mn", "Me", "Cf")
-        else 1 + (unicodedata.east_asian_width(character) in "WF")
-        for character in text
-    )
+def terminal_width(text: str) -> int:
+    """The width in a terminal of text that `plain` has made safe."""
+    if text.isascii():  # which spares most commands the import
+        return len(text)
+    from wcwidth import wcswidth
+
+    return wcswidth(text)

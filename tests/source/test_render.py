@@ -26,6 +26,7 @@ def test_the_source_line_has_carets_and_a_hint():
         ("狐狸: two", "two", "      ^^^"),
         ("a: 狐狸", "狐狸", "   ^^^^"),
         ("x\u0301: two", "two", "   ^^^"),
+        ("\U0001f468\u200d\U0001f467: two", "two", "    ^^^"),
         ("\ttwo", "two", "    ^^^"),
         ("a: b\nc: d", "b\nc", "   ^"),
         ("a:\n", "\n", "  ^"),

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from gamedef.source.render import terminal_width
 from gamedef_cli import options
 from gamedef_cli.output import print_json, progress_bar, say
 
@@ -98,13 +99,17 @@ def _text(title: str, summary: Summary, has_score: bool) -> str:
     rows = [(f"Seat {seat.seat} ({seat.bot})", seat.win_share, seat.score) for seat in summary.seats]
     rows += [(group.name, group.win_share, group.score) for group in summary.groups]
     sides = [(f"Side {side.name}".replace("_", " "), side.win_share) for side in summary.sides]
-    width = max(map(len, [name for name, _, _ in rows] + [name for name, _ in sides]))
+    width = max(map(terminal_width, [name for name, _, _ in rows] + [name for name, _ in sides]))
+
+    def padded(name: str) -> str:
+        return name + " " * (width - terminal_width(name))
+
     lines += ["", f"{'':{width}}    Wins" + ("    Score ± s.d." if has_score else "")]
     for index, (name, share, score) in enumerate(rows):
         if index == len(summary.seats):
             lines.append("")
         points = f"  {score.mean:7.2f} ± {score.sd:.2f}" if has_score else ""
-        lines.append(f"{name:{width}}  {share:6.1%}{points}")
+        lines.append(f"{padded(name)}  {share:6.1%}{points}")
     if sides:
-        lines += ["", *(f"{name:{width}}  {share:6.1%}" for name, share in sides)]
+        lines += ["", *(f"{padded(name)}  {share:6.1%}" for name, share in sides)]
     return "\n".join(lines)
