@@ -24,6 +24,8 @@ FAILING_WORK = 2_000_000
 CONVINCING = 3
 """How many games must all run too long before that is blamed on the rules."""
 _STRATEGY_DECISIONS = 4
+_ASKING_WHY = "when the player asked why a move was refused"
+_WITH_TASTES = "with players who kept to their favourite moves"
 
 Forced = list[tuple[Sequence[int], list[tuple[Group, int]]]]
 """For each family that is drawn: its positions, and the numbered groups to bring in."""
@@ -58,6 +60,8 @@ class _Failure:
     decisions: int
     variant: Variant
     command: str
+    circumstance: str = ""
+    """What to say where no command shows it again."""
 
 
 class Trials:
@@ -103,7 +107,15 @@ class Trials:
             self._gave_up(variant, trial.decisions, _command(variant, names, index))
         elif trial.decisions <= limit:  # past that, no real game goes
             command = "" if trial.asked_why else _command(variant, names, index)
-            self._keep(variant, trial.fault, trial.decisions, command)
+            self._keep(variant, trial.fault, trial.decisions, command, _ASKING_WHY)
+
+    def pursue(self, variant: Variant, forced: Forced) -> None:
+        """A game whose players keep to a taste of their own. If it doesn't end, that is their doing."""
+        self.games += 1
+        trial = variant.table.play(_picks(variant.game, forced, self.games)[0], SEED, self.games, self.games)
+        self.work += trial.work
+        if trial.fault:
+            self._keep(variant, trial.fault, trial.decisions, "", _WITH_TASTES)
 
     def try_strategy(self, game: Game, variant: Variant, name: str) -> None:
         """Only a game's opening, where piles are empty: a strategy is slow on the interpreter."""
@@ -114,12 +126,14 @@ class Trials:
         except PlayError as error:
             self._keep(variant, error.diagnostics[0], len(state.history), _command(variant, (), 0, name))
 
-    def _keep(self, variant: Variant, found: Diagnostic, decisions: int, command: str) -> None:
+    def _keep(
+        self, variant: Variant, found: Diagnostic, decisions: int, command: str, circumstance: str = ""
+    ) -> None:
         # Where in an endless loop the steps run out is chance, so its place tells nothing apart.
         key = found.code if found.code == "endless-loop" else (found.code, found.span)
         known = self._faults.get(key)
         if known is None or (not command, decisions) < (not known.command, known.decisions):
-            self._faults[key] = _Failure(found, decisions, variant, command)
+            self._faults[key] = _Failure(found, decisions, variant, command, circumstance)
 
     def _gave_up(self, variant: Variant, decisions: int, command: str) -> None:
         definition, names = variant.game.definition, sorted(variant.table.recent_moves())
@@ -153,7 +167,7 @@ def _with_command(failure: _Failure) -> Diagnostic:
     when = "before the first decision" if count == 0 else f"after {counted(count, 'decision')}"
     story = f"The shortest trial game that fails does so {when}:\n{failure.command}"
     if not failure.command:
-        story = f"In a trial game it failed {when}, when the player asked why a move was refused."
+        story = f"In a trial game it failed {when}, {failure.circumstance}."
     return replace(failure.diagnostic, hint=f"{failure.diagnostic.hint}\n{story}")
 
 

@@ -41,6 +41,8 @@ ALL_WORK = 120_000_000
 MORE_GAMES = 3_000
 MORE_WORK = 20_000_000
 """Further trials to look for what has not been seen yet, before warning that it never happens."""
+PURSUING_WORK = 100_000_000
+"""Then as many games again, or this many steps, with players who keep to a plan, such as saving up."""
 FEW_GAMES = 5
 """So few are interpreted sooner than they are compiled."""
 MAX_OPTION_CHANGES = 8
@@ -255,12 +257,13 @@ def _play(
         )
     if module and unseen() and not trials.failed:
         run_tests(definition, module, lambda state: seen.note(state.world))
-    work, played = trials.work, trials.games
-    while (missing := unseen()) and not trials.failed:
-        if trials.work - work >= MORE_WORK or trials.games - played >= MORE_GAMES:
-            break
-        wanted = [(variant, forcing(variant.game, missing.groups() or groups)) for variant in variants]
-        for _ in range(100):
-            if not trials.failed and trials.work - work < MORE_WORK:
-                trials.play(*wanted[trials.games % len(variants)])
+    for play, most_work in ((trials.play, MORE_WORK), (trials.pursue, PURSUING_WORK)):
+        work, played = trials.work, trials.games
+        while (missing := unseen()) and not trials.failed:
+            if trials.work - work >= most_work or trials.games - played >= MORE_GAMES:
+                break
+            wanted = [(variant, forcing(variant.game, missing.groups() or groups)) for variant in variants]
+            for _ in range(100):
+                if not trials.failed and trials.work - work < most_work:
+                    play(*wanted[trials.games % len(variants)])
     return trials, missing

@@ -65,11 +65,11 @@ class TrialTable:
         self._picks = self._machine.buffer(len(engine.manifest.positions))
         self._cells, self._flags = self._machine.state(), _new_flags(engine.manifest, self._machine)
 
-    def play(self, picks: Sequence[int], seed: int, index: int) -> Trial:
+    def play(self, picks: Sequence[int], seed: int, index: int, taste: int = 0) -> Trial:
         machine, cells, fault = self._machine, self._cells, None
         self._picks[:] = picks
         try:
-            machine.listen([], "play_trial", cells, self._picks, seed, index)
+            machine.listen([], "play_trial", cells, self._picks, seed, index, taste)
         except Fault as error:
             fault = explain(self._manifest, error, cells, seed, index).diagnostics[0]
         machine.call("gather_seen", cells, self._flags)

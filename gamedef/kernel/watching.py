@@ -1,4 +1,8 @@
-"""Notes what a game offers and runs, for `validate` to say what never happens."""
+"""Notes what a game offers and runs, for `validate` to say what never happens.
+
+Random players never save up or keep to a plan. So a trial may give its players a *taste*: a number from which each
+action and each option gets a rank that lasts the whole game.
+"""
 
 from gamedef.kernel.attributes import card_kind, cards_in
 from gamedef.kernel.constants import (
@@ -6,16 +10,19 @@ from gamedef.kernel.constants import (
     AUTOMATIC,
     DECISIONS,
     MODE,
+    MOVE_COUNT,
     POINT,
     ROW_ARGS,
     ROW_CHOICE,
     ROW_COUNT,
+    ROW_MOVES,
     ROW_SET,
     STEPS,
     STEPS_PER_DECISION,
     STEPS_SPENT,
     WHO,
 )
+from gamedef.kernel.dice import GOLDEN, LOW_63, mix, roll
 from gamedef.kernel.generated import run_query
 from gamedef.kernel.layout_names import (
     BESIDE,
@@ -47,6 +54,11 @@ DECISION_COST = 20
 """A decision takes about as long as this many steps."""
 MAX_WORK = 4_000_000
 """Steps of one trial."""
+TASTE_SHIFT = 16
+"""A trial's taste lies above the bits of MODE. With 0, it is played at random."""
+BY_ACTION = 0
+BY_MOVE = 1
+"""A taste ranks the actions and leaves their options to chance; or ranks whole moves; or else actions, then options."""
 
 
 def watch(S: State, fp: int) -> int:
@@ -65,7 +77,53 @@ def watch(S: State, fp: int) -> int:
         run_query(S, fp, FIRST_REFUSALS + S[POINT], S[WHO])
         S[MODE] ^= ASKING_WHY
         S[STEPS] = steps
-    return S[DECISIONS] >= MAX_DECISIONS + OVERTIME or work_done(S) > MAX_WORK
+    taste = S[MODE] >> TASTE_SHIFT
+    # A taste alone could pass for ever, so from 1 move in 4 to 1 in 256 is left to chance.
+    if taste and roll(S, S[WHO] + 1, 4 << 2 * (taste % 4)):
+        keep_favourite(S, rank_after(taste, S[WHO] if taste & 4 else 0), taste % 3)
+    return S[DECISIONS] >= MAX_DECISIONS + (0 if taste else OVERTIME) or work_done(S) > MAX_WORK
+
+
+def keep_favourite(S: State, taste: int, style: int) -> None:
+    """Leaves one move on offer."""
+    best = -1
+    best_row = 0
+    best_value = 0
+    for number in range(S[ROW_COUNT]):
+        row = number * ROW_SIZE
+        action = 0 if style == BY_MOVE else rank_after(taste, S[ROWS + row + ROW_CHOICE]) >> 32 << 31
+        for value in each(get_set(S, ROWS + row + ROW_SET)):
+            rank = (
+                roll(S, S[WHO] + 1, 1 << 30)
+                if style == BY_ACTION
+                else rank_of_move(S, taste, row, value) >> 32
+            )
+            if action | rank > best:
+                best = action | rank
+                best_row = row
+                best_value = value
+    for cell in range(ROW_SIZE):
+        S[ROWS + cell] = S[ROWS + best_row + cell]
+    put_set(S, ROWS + ROW_SET, bit(best_value))
+    S[ROWS + ROW_MOVES] = 1
+    S[ROW_COUNT] = 1
+    S[MOVE_COUNT] = 1
+
+
+def rank_of_move(S: State, taste: int, row: int, value: int) -> int:
+    """Of the row's move with this `value` from its set. Copies of a card rank alike."""
+    choice = S[ROWS + row + ROW_CHOICE]
+    rank = rank_after(taste, choice)
+    for argument in range(MAX_ARGUMENTS):
+        option = value if argument == CHOICE_SET_ARGUMENT[choice] else S[ROWS + row + ROW_ARGS + argument]
+        if (CHOICE_PLACED[choice] | CHOICE_NAMED[choice]) >> argument & 1:
+            option = card_kind(S, option)
+        rank = rank_after(rank, option)
+    return rank
+
+
+def rank_after(rank: int, item: int) -> int:
+    return mix(mix(rank) + (item + 1) * GOLDEN & LOW_63)
 
 
 def work_done(S: State) -> int:

@@ -39,7 +39,7 @@ def uneven(
     leads: dict[Finding, float] = {}
     for m in settings:
         shares = [*(each for each in compared_shares(m) if each.kind != "group"), *compared_shares(m, judged)]
-        known = {(share.kind, share.name): share.lead for share in shares}
+        known: dict[tuple[str, str], float] = {(share.kind, share.name): share.lead for share in shares}
         here = {
             (each.kind, each.subjects[0]): each for each in found if each.setting == m.label and each.subjects
         }
