@@ -64,7 +64,8 @@ def cost(*arguments: str, typed: int = 0) -> tuple[float, float]:
 def seconds(text: str, moves: int, cards: int = 0, seats: str = "human,random") -> float:
     Path("game.yaml").write_text(text.replace("MOVES", str(moves)).replace("CARDS", str(cards)))
     table = ("game.yaml", "--seats", seats, "--seed", "1", "--save", "game.json")
-    cost("game.yaml", "--seats", "human,random", "--save", "warm.json")
+    cost("game.yaml", "--seats", "human,random")
+    Path("game.json").unlink(missing_ok=True)  # or it would be replayed, to see whether it may be replaced
     return cost(*table, typed=moves)[0]
 
 

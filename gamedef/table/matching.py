@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, cached_property
 
 from gamedef.runtime.game import View
 from gamedef.runtime.labels import face_of
@@ -66,9 +66,12 @@ def _best(typed: str, bag: _Bag, used: frozenset[int]) -> tuple[int, int] | None
 
 class Matcher:
     def __init__(self, view: View, catalogue: Catalogue) -> None:
-        self.view = view
+        self.view, self._catalogue = view, catalogue
         self._bags = cache(self._bags_of)
-        self._cards = [_card_bag(card) for card in catalogue.cards]
+
+    @cached_property
+    def _cards(self) -> list[_Bag]:
+        return [_card_bag(card) for card in self._catalogue.cards]
 
     def read(self, text: str, among: Sequence[Move]) -> Reading:
         """A refusal is the answer only when it fits better than every move `among` those given."""
