@@ -17,7 +17,7 @@ from gamedef.definitions.loading import load_bundle, load_definition
 from gamedef.definitions.model import Definition
 from gamedef.definitions.seating import with_open_options
 from gamedef.definitions.stored import restored, stored
-from gamedef.runtime.content import check_content
+from gamedef.runtime.content import accepted_lists, check_content
 from gamedef.runtime.game import Backend, Game
 from gamedef.runtime.saves import damaged
 from gamedef.source.diagnostics import UsageError
@@ -41,7 +41,13 @@ def load(
     if backend not in ("auto", "interpreter", "native"):
         raise UsageError(f"There is no back end called `{backend}`.", "Use auto, interpreter or native.")
     definition = load_definition(
-        game, packs=packs, deck=deck, players=players, options=options, decklists=decklists
+        game,
+        packs=packs,
+        deck=deck,
+        players=players,
+        options=options,
+        decklists=decklists,
+        judge=accepted_lists,
     )
     return build(definition, backend)
 

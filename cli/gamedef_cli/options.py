@@ -205,8 +205,9 @@ def named_files(game: str, table: dict[str, Any]) -> list[str]:
 def definition_from(game: str, **table: Any) -> Definition:
     """`table` holds `packs`, `deck`, `players`, `options` and perhaps `decklists`."""
     from gamedef.definitions.loading import load_definition
+    from gamedef.runtime.content import accepted_lists
 
-    definition = load_definition(game, **table)
+    definition = load_definition(game, judge=accepted_lists, **table)
     if (given := len(table.get("decklists", ()))) > definition.players:
         advice = "Name one for each seat; `gamedef playtest` plays every pairing of more."
         raise click.UsageError(f"{given} deck lists are named for {definition.players} seats. {advice}")

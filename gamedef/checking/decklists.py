@@ -8,6 +8,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from gamedef.compiled.faults import PlayError
@@ -23,15 +24,15 @@ from gamedef.definitions.list_tables import (
 )
 from gamedef.definitions.loading import game_named_by, load_for_lists
 from gamedef.definitions.model import Definition, Group, Module
+from gamedef.definitions.sideboards import chosen_readings
 from gamedef.definitions.sources import Disk
 from gamedef.pipeline import build
-from gamedef.runtime.content import check_lists
+from gamedef.runtime.content import LISTS_AT_ONCE, accepted_lists, check_lists
 from gamedef.runtime.sample_lists import sample_list
 from gamedef.source.diagnostics import Diagnostic, GameError, Report, UsageError
 from gamedef.source.positions import SourceFile, Span
 from gamedef.source.typed_lists import SUFFIXES as TYPED
 
-LISTS_AT_ONCE = 50
 CARDS_AT_ONCE = 250
 _PROSE = ("readme", "licence", "license", "copying", "changelog", "notes", "requirements")
 
@@ -81,15 +82,15 @@ def _check(game: str, paths: Sequence[Path], report: Report) -> None:
     read = {os.path.realpath(card.span.file.path) for card in lists_of(definition).collection}
     ruling = {each.name for each in lists_of(definition).library if each.checks or each.abilities}
     tables: dict[frozenset[str], list[Group]] = {}
+    readings = []
     for path in (path for path in paths if os.path.realpath(path) not in read):  # a sheet may end in .txt
         disk = Disk([path])
-        group = None
         with report.catching():
-            group = reader.read(disk.open(path), report, disk)
+            readings.append(reader.readings(disk.open(path), report, disk))
         report.add(*disk.guesses)
-        if group:
-            # A library pack's checks are only for the lists that take from it.
-            tables.setdefault(frozenset(ruling & {card.module for card in group.cards}), []).append(group)
+    for group in chosen_readings(readings, {}, partial(accepted_lists, definition), report):
+        # A library pack's checks are only for the lists that take from it.
+        tables.setdefault(frozenset(ruling & {card.module for card in group.cards}), []).append(group)
     for lists in tables.values():
         for start in range(0, len(lists), LISTS_AT_ONCE):
             report.add(*_mistakes(definition, lists[start : start + LISTS_AT_ONCE]))

@@ -6,18 +6,21 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from gamedef.definitions.bundles import bundle_of
 from gamedef.definitions.cards import Author, checked_name
 from gamedef.definitions.conformance import check_document
 from gamedef.definitions.content import ContentReader
+from gamedef.definitions.decklists import ListReader
 from gamedef.definitions.decks import Selection, Supply
 from gamedef.definitions.headers import open_document
 from gamedef.definitions.includes import GameTree, read_game
 from gamedef.definitions.list_seats import ListSeats, list_seats
-from gamedef.definitions.model import Definition, Display, Layout, Module
+from gamedef.definitions.model import Definition, Display, Group, Layout, Module
 from gamedef.definitions.packs import Pack, Reason, Shelf, is_borrowed
 from gamedef.definitions.rules import read_module, read_outcome
 from gamedef.definitions.scenarios import read_scenarios
 from gamedef.definitions.seating import read_settings, seated, size_for_lists, too_few_groups, with_settings
+from gamedef.definitions.sideboards import Judge, chosen_readings
 from gamedef.definitions.sources import Request, Sources
 from gamedef.source import limits
 from gamedef.source.diagnostics import (
@@ -44,10 +47,18 @@ class ContentError(GameError):
 class Assembly:
     """With `may_wait`, a game that is played with deck lists needs none. `expects_lists` readies it for some."""
 
+    content_reader = ContentReader
+    list_reader = ListReader
+
     def __init__(
-        self, request: Request, sources: Sources, may_wait: bool = False, expects_lists: bool = False
+        self,
+        request: Request,
+        sources: Sources,
+        may_wait: bool = False,
+        expects_lists: bool = False,
+        judge: Judge | None = None,
     ) -> None:
-        self.request, self.sources, self.may_wait = request, sources, may_wait
+        self.request, self.sources, self.may_wait, self.judge = request, sources, may_wait, judge
         self.expects_lists = expects_lists or bool(request.decklists)
         self.lists: ListSeats | None = None
         self.report = CappedReport()
@@ -63,7 +74,7 @@ class Assembly:
         definition, fatal = None, Report()
         try:
             with fatal.catching(), suppress(TooManyMistakes):  # The report says so.
-                built = self.build()
+                built = self.build(players, options)
                 definition = seated(built, size_for_lists(built) if players is None else players, options)
         except UsageError:
             # What was asked for may be just what a broken file failed to declare.
@@ -90,14 +101,14 @@ class Assembly:
         found = [*self.sources.guesses, *fatal, *self.declarations.diagnostics, *self.report.diagnostics]
         return tuple(sorted(dict.fromkeys(found), key=place))
 
-    def build(self) -> Definition:
+    def build(self, table_size: int | None, options: Mapping[str, object] | None) -> Definition:
         game = read_game(self.request.game, self.sources, self.report)
         root = game.root
         name = root.text("game") or Text("", root.span)
         if name.value:
             checked_name(name.value, name.span, self.declarations)
         seats, usual, range_span = self.seats(root)
-        reader = ContentReader(game, self.sources, self.declarations, self.report)
+        reader = self.content_reader(game, self.sources, self.declarations, self.report)
         deck, borrowed_deck = self.deck(game)
         shelf = Shelf(game, deck, self.request, self.sources, self.report)
         packs = shelf.packs()
@@ -108,21 +119,21 @@ class Assembly:
             o for tree in game.lineage for o in reader.offers(tree.root, Author(game.name, tree is not game))
         ]
         cards = reader.game_cards()
+        supplied = {}
+        for pack in packs:
+            offers = reader.offers(pack.root, pack.author)
+            own, removed = reader.loose_cards(pack.root.get("cards"), pack.author)
+            supplied[pack] = Supply(pack.author.module, pack.reason, offers, own)
+            if pack.reason is not Reason.LIBRARY:
+                cards = [card for card in cards if fold(card.name) not in removed]
         supplies = [Supply(game.name, Reason.GAME, inline, dict.fromkeys(cards))]
-        supplied = {
-            pack: Supply(
-                pack.author.module,
-                pack.reason,
-                reader.offers(pack.root, pack.author),
-                reader.loose_cards(pack.root.get("cards"), pack.author, cards),
-            )
-            for pack in packs
-        }
         packs.sort(key=lambda pack: fold(pack.author.module))
         supplies += [supplied[pack] for pack in packs]
         complete = shelf.complete and reader.complete
         if complete:
-            self.lists = list_seats(reader, supplies, deck, self.request.game, self.expects_lists)
+            self.lists = list_seats(
+                reader, supplies, deck, self.request.game, self.expects_lists, self.list_reader
+            )
         if self.lists:
             supplies.append(self.lists.ready_made())
         selection = Selection(deck, supplies, reader, complete)
@@ -157,8 +168,10 @@ class Assembly:
         players, players_span = usual, range_span
         if (wanted := deck.number("players")) is not None:
             players, players_span = self.deck_players(wanted, deck, seats, borrowed_deck)
-        given = [self.lists.reader.read(file, self.report) for file in self.request.decklists if self.lists]
-        score, sides, wins = read_outcome(root, dict(game.vocabulary.families), self.declarations)
+        read = [
+            self.lists.reader.readings(file, self.report) for file in self.request.decklists if self.lists
+        ]
+        score, sides, wins = read_outcome(root, self.declarations)
         definition = Definition(
             name=game.name,
             title=tidy(root.string("title", game.name)),
@@ -182,14 +195,21 @@ class Assembly:
             max_decisions=root.number("max_decisions") or Definition.max_decisions,
             display=self.display(game),
             layouts=self.layouts(game, packs, reader),
-            bundle=self.sources.bundle(self.request, shelf.added),
             range_span=range_span,
             deck_span=deck_name.span if (deck_name := deck.text("deck")) else None,
         )
-        if self.lists is None:
-            return definition
-        library = [self.rules_of(pack) for pack in packs if pack.reason is Reason.LIBRARY]
-        return self.lists.table(definition, library, list(filter(None, given)), self.may_wait)
+        library = [self.rules_of(pack) for pack in packs if pack.reason is Reason.LIBRARY and self.lists]
+
+        def accepted(lists: Sequence[Group]) -> list[bool]:
+            assert self.lists and self.judge
+            return self.judge(
+                seated(self.lists.table(definition, library, [], True), table_size, options), lists
+            )
+
+        can_judge = self.judge and self.sound and not self.report.failed
+        given = chosen_readings(read, self.sources.sideboards, accepted if can_judge else None, self.report)
+        definition = replace(definition, bundle=bundle_of(self.sources, self.request, shelf.added))
+        return self.lists.table(definition, library, given, self.may_wait) if self.lists else definition
 
     def rules_of(self, pack: Pack) -> Module:
         return read_module(pack.author.module, pack.span, pack.rules, self.declarations)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import product
 
@@ -18,7 +19,6 @@ from gamedef.definitions.values import is_nothing, spread, stand_in, typed_value
 from gamedef.definitions.wording import BLANK, as_text, worded
 from gamedef.source import limits
 from gamedef.source.diagnostics import GameError, Report, mistake, suggest
-from gamedef.source.folders import SHEET_SUFFIXES
 from gamedef.source.nodes import BadNode, MapNode, ScalarNode, as_map, fold, fold_key, listed, quoted, tidy
 from gamedef.source.positions import Span, Text
 
@@ -121,6 +121,15 @@ class CardReader:
         self._characters = 0
         self._labels: dict[tuple[str, str], str] = {}
 
+    @contextmanager
+    def quietly(self) -> Iterator[None]:
+        """Mistakes are not reported meanwhile. The cards still count toward the limits."""
+        report, self.report = self.report, Report()
+        try:
+            yield
+        finally:
+            self.report = report
+
     def drafts(self, spec: MapNode, author: Author) -> list[Draft]:
         own = self.form.built_in(spec)
         name, art = own.text("name"), own.text("art")
@@ -139,11 +148,7 @@ class CardReader:
                 # `Flies` in one pack and `flies` in another are one label, spelled as it first was.
                 values[key] = tuple(self._labels.setdefault((key, fold(str(x))), str(x)) for x in value)
         abilities = () if author.borrowed else read_abilities(own, author.module, self.report, on_card=True)
-        picture = None
-        if art and fold_key(own.entries["art"].key.value) == "art":
-            picture = self.sources.picture(art, self.report)
-        elif art:
-            picture = self._picture(art)
+        picture = self.sources.picture(art, self.report) if art else None
         faces = self._faces(own)
         if "supply" in own and "copies" in own:
             hint = "A token has a `supply`; any other card has `copies`."
@@ -171,12 +176,13 @@ class CardReader:
         wording = tuple(self._filled(draft.text, blanks, prose=True).split(_OPTION))
         back = draft.back or back or self.back
         back_text = tidy(self._filled(back, blanks))
+        picture = Text(back_text, back.span) if back and is_picture(back_text) else None
         return replace(
             draft.card,
             name=name,
             text=worded(wording, {}),
             back=back_text,
-            back_art=self._picture(Text(back_text, back.span)) if back and is_picture(back_text) else None,
+            back_art=self.sources.picture(picture, self.report) if picture else None,
             wording=wording if wording[1:] else (),
         )
 
@@ -190,13 +196,6 @@ class CardReader:
                 "file-limit", message, own.entries["faces"].key.span, "Use `random(1..1000)` for more."
             )
         return tuple(faces[: limits.FACES])
-
-    def _picture(self, path: Text) -> str | None:
-        """For a back or a column called `Image`, which stored games may have filled with anything."""
-        found = Report()
-        picture = self.sources.picture(path, found)
-        self.report.add(*(replace(each, severity="warning") for each in found.diagnostics))
-        return picture
 
     def _spend(self, kinds: int, characters: int, span: Span) -> None:
         self._kinds += kinds
@@ -264,12 +263,9 @@ class CardReader:
             self._spend(0, 1000, template.span)
             hint = suggest(found[2], blanks)
             if hint or not prose:
-                hint = hint or f"To show the braces themselves, write `{{{found[0]}}}`."
-                span = template.at(*found.span(2))
-                # A sheet's text may come from a column that the first release passed over.
-                is_mild = prose and span.file.path.lower().endswith(SHEET_SUFFIXES)
-                tell = self.report.warn if is_mild else self.report.error
-                tell("unknown-name", f"This card has no {quoted(found[2])} to show.", span, hint)
+                hint = f"{hint} To show the braces themselves, write `{{{found[0]}}}`.".lstrip()
+                message = f"This card has no {quoted(found[2])} to show."
+                self.report.error("unknown-name", message, template.at(*found.span(2)), hint)
             return found[0]
 
         self._spend(0, len(template.value), template.span)

@@ -80,14 +80,10 @@ class Columns:
     """For the built-in keys that no field replaces."""
     given: Mapping[str, tuple[Text, ...]] = field(default_factory=dict)
     """What the file's `columns` says: for each key a header or a pattern, or several for different tabs."""
-    is_exact: bool = False
-    """Whether to read as the first release did, which a save from it needs."""
 
     def score(self, row: Row) -> float:
         cells = [header_text(cell) for cell in row if len(cell.value) < 200]
         exact = len({fold_key(cell) for cell in cells} & {fold_key(key) for key in self.keys})
-        if self.is_exact:
-            return exact
         named = (word for texts in self.given.values() for text in texts for word in _words_in(text))
         known = {*map(loose_key, (*self.keys, *named)), *chain(*self.synonyms.values())}
         return max(exact, len({*map(loose_key, cells)} & known - {""})) + exact / 1000
@@ -99,14 +95,14 @@ class Columns:
             if source := next(filter(None, (pattern_source(text.value, table) for text in choices)), None):
                 found[key] = source
         taken = {source[0] for source in found.values() if len(source) == 1}
-        for same in (fold_key,) if self.is_exact else (fold_key, loose_key):
+        for same in (fold_key, loose_key):
             keys = {same(key): key for key in self.keys}
             for at, header in enumerate(headers):
                 if at not in taken and header and (key := keys.get(same(header), "")) and key not in found:
                     found[key] = (at,)
                     taken.add(at)
         free = {loose_key(header): at for at, header in reversed([*enumerate(headers)]) if at not in taken}
-        for key, words in () if self.is_exact else self.synonyms.items():
+        for key, words in self.synonyms.items():
             places = [free[word] for word in words if word in free]
             if key == "copies":
                 places = [

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 
@@ -29,7 +29,9 @@ from gamedef.source.nodes import (
     quoted,
     text_in,
 )
-from gamedef.source.positions import SourceFile, Span, Text
+from gamedef.source.positions import SourceFile, Text
+
+_PICTURES = ("art", "back")
 
 
 @dataclass(frozen=True)
@@ -82,39 +84,46 @@ class ContentReader:
         return other
 
     def game_cards(self) -> list[Card]:
-        """A card replaces the one of the same name in a file that its own file includes."""
+        """A card replaces the one of the same name in a file that its own file includes. No copies remove it."""
         declared: list[tuple[str, SourceFile, Text, Card]] = []
         for file, node in self.game.card_lists:
-            included = [card for _, owner, _, card in declared if owner in self.game.includes[file]]
-            cards = self.loose_cards(node, Author(self.game.name), included)
+            cards, removed = self.loose_cards(node, Author(self.game.name))
+            included = self.game.includes[file]
+            declared = [each for each in declared if not (each[0] in removed and each[1] in included)]
             declared += [(fold(card.name), file, Text(card.name, card.span), card) for card in cards]
         return prevailing(declared, self.game.includes, self.report)
 
-    def loose_cards(self, node: Node | None, author: Author, others: Iterable[Card]) -> dict[Card, Draft]:
-        """`others` are the cards that these are added to."""
+    def loose_cards(self, node: Node | None, author: Author) -> tuple[dict[Card, Draft], set[str]]:
+        """Those that play, and the folded names of those with a count of 0."""
         drafts, left_out = self._drafts(node, author)
         cards = {self.cards.make(draft): draft for draft in drafts}
-        self._warn_if_kept(left_out, others, cards)
         refuse_twins(list(cards), self.report)
-        return cards
+        return cards, self._names(left_out)
 
     def offers(self, root: MapNode, author: Author) -> list[Offer]:
         offers: dict[tuple[str, str], Offer] = {}
         for family, mould in self.moulds.items():
             for spec in self._specs(root.get(family), mould):
                 drafts, left_out = self._drafts(mould.form.built_in(spec).get("cards"), author)
-                if (offer := self.offer(mould, spec, drafts, author)) is None:
+                if (offer := self.offer(mould, spec, drafts, author, left_out)) is None:
                     continue
                 group = offer.group
                 refuse_twins(list(group.cards), self.report)
-                self._warn_if_kept(left_out, group.cards, [card for card, _ in offer.own])
                 first = offers.setdefault((family, fold(group.name)), offer).group
                 if first is not group:
                     message = f"Another {mould.family.each} is called {quoted(first.name)}, at {first.span}."
                     self.report.error("duplicate-name", message, group.span, "Rename one of them.")
         return list(offers.values())
 
-    def offer(self, mould: Mould, spec: MapNode, drafts: Sequence[Draft], author: Author) -> Offer | None:
+    def offer(
+        self,
+        mould: Mould,
+        spec: MapNode,
+        drafts: Sequence[Draft],
+        author: Author,
+        left_out: Sequence[Draft] = (),
+    ) -> Offer | None:
+        """The group does without those of its family's cards that are `left_out`."""
         own = mould.form.built_in(spec)
         written = own.text("name")
         if written is None:
@@ -125,6 +134,8 @@ class ContentReader:
         known: dict[str, Value] = {**dict.fromkeys(mould.form.ignored), **fields, "name": name}
         blanks = {each: name} | {f"{each}.{key}": value for key, value in known.items()}
         given = [self.cards.make(draft, blanks, mould.back) for draft in mould.given]
+        removed = self._names(left_out, blanks)
+        given = [card for card in given if fold(card.name) not in removed]
         cards = [self.cards.make(draft, blanks, mould.back) for draft in drafts]
         group = Group(
             name=name,
@@ -140,24 +151,9 @@ class ContentReader:
         )
         return Offer(mould.family.name.value, group, tuple(zip(cards, drafts, strict=True)))
 
-    def _warn_if_kept(self, left_out: list[Draft], others: Iterable[Card], own: Iterable[Card]) -> None:
-        """No copies of a card never took away another of its name, and saves rely on that."""
-        if not left_out:
-            return
-        kept = {fold(card.name) for card in others} - {fold(card.name) for card in own}
-        quiet = self.reporting_to(Report())  # A card that is left out need not be finished.
-        names: dict[Span, str] = {}
-        with quiet.report.catching():
-            for draft in left_out:
-                if fold(name := quiet.cards.make(draft).name) in kept:
-                    names.setdefault(draft.name.span, name)
-        for span, name in names.items():
-            message = f"{quoted(name)} still plays: a count of 0 leaves out only this entry."
-            hint = (
-                "Remove this, and list the card under `without` in a deck file; or pass it over in `setup`, "
-                f'as in `move cards where it.name != "{name}" to deck`.'
-            )
-            self.report.warn("still-plays", message, span, hint)
+    def _names(self, left_out: Sequence[Draft], group: Mapping[str, Value] = {}) -> set[str]:
+        with self.cards.quietly():
+            return {fold(self.cards.make(draft, group).name) for draft in left_out}
 
     def _form(self, section: MapNode, report: Report) -> Form:
         borrowed = {name for name, entry in section.entries.items() if self.game.borrowed(entry.key)}
@@ -176,15 +172,23 @@ class ContentReader:
         return Mould(family, form, spec.text("back"), tuple(given))
 
     def _drafts(self, node: Node | None, author: Author) -> tuple[list[Draft], list[Draft]]:
-        """Those that play, and those with a count of 0."""
-        drafts = []
+        """Those that play, and those with a count of 0, which need not be finished."""
+        drafts, left_out = [], []
         for spec in self._specs(node, None):
-            found = self.cards.drafts(spec, author)
-            self.complete &= bool(found)
-            drafts += found
-        return [each for each in drafts if each.card.copies], [
-            each for each in drafts if not each.card.copies
-        ]
+            own = self.cards.form.built_in(spec)
+            if own.number("copies") == 0 and "supply" not in own:
+                entries = {
+                    key: entry
+                    for key, entry in spec.entries.items()
+                    if key not in own or key not in _PICTURES
+                }
+                with self.cards.quietly():
+                    left_out += self.cards.drafts(MapNode(entries, spec.span), author)
+            else:
+                found = self.cards.drafts(spec, author)
+                self.complete &= bool(found)
+                drafts += found
+        return drafts, left_out
 
     def _specs(self, node: Node | None, mould: Mould | None) -> list[MapNode]:
         """A list of cards, or of a family's groups, wherever it is kept."""
@@ -201,7 +205,7 @@ class ContentReader:
             file = self.sources.follow(path, "csv")
             if (asked := (file, key, how.span.source if how else "")) not in self._sheets:
                 self._sheets[asked] = BadNode(path.span)
-                sheet = spreadsheets.Sheet(file, how or MapNode({}, path.span), self.sources.has_first_sheets)
+                sheet = spreadsheets.Sheet(file, how or MapNode({}, path.span))
                 self._sheets[asked] = self._read_sheet(sheet, key)
             return self._sheets[asked]
         return BadNode(path.span)

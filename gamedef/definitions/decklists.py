@@ -15,6 +15,7 @@ from gamedef.definitions.content import ContentReader, Mould
 from gamedef.definitions.headers import YAML_SUFFIXES, open_document, peek_text
 from gamedef.definitions.model import Card, Group
 from gamedef.definitions.packs import is_borrowed
+from gamedef.definitions.sideboards import MARK_IT, Doubt, chosen_readings
 from gamedef.definitions.sources import Sources, is_path
 from gamedef.source import limits
 from gamedef.source.characters import UNSAFE, refuse_unsafe
@@ -25,7 +26,6 @@ from gamedef.source.nodes import (
     Node,
     ScalarNode,
     as_list,
-    counted,
     fold,
     fold_key,
     listed,
@@ -46,17 +46,18 @@ _MAIN = re.compile(
 )
 _SIDE_MARK = re.compile(r"sb:\s*(?=\S)", re.IGNORECASE)
 _BAD_COUNT = re.compile(r"(-\d+|\d+\.\d+|\d{10,})\s")
-_MARK_IT = "Put the line `Sideboard` above cards to leave them out, or a heading such as `Deck` to keep them."
 _KEYS = ("gamedef", "decklist", "encoding", "for", "text", "cards", "sideboard")
 
 
 @dataclass
-class _Written:
+class WrittenList:
     """What a list says, in either form."""
 
     name: Text
     settings: dict[str, Entry] = field(default_factory=dict)
     cards: list[tuple[Card, int, Span]] = field(default_factory=list)
+    last_block: tuple[Span, int] | None = None
+    """Where a block starts that may be a sideboard, and the number of entries before it."""
 
 
 def stated_for(file: SourceFile) -> Text | None:
@@ -74,22 +75,34 @@ class ListReader:
         self._game_file = game
         self._fields = {fold_key(key): key for key in mould.form.fields}
 
-    def read(self, file: SourceFile, outer: Report, sources: Sources | None = None) -> Group | None:
+    def read(self, file: SourceFile, report: Report) -> Group | None:
+        """For a list that is read before there is a game to check it against."""
+        return next(iter(chosen_readings([self.readings(file, report)], {}, None, report)), None)
+
+    def readings(
+        self, file: SourceFile, outer: Report, sources: Sources | None = None
+    ) -> Group | Doubt | None:
         """Nothing if the list has a mistake. Each has its own limit on mistakes, and may have its own `sources`."""
-        report, group = CappedReport(), None
+        report = CappedReport()
+        found: Group | Doubt | None = None
         with outer.catching(), suppress(TooManyMistakes):  # The report says so.
             self._check_game(stated_for(file), sources or self.content.sources)
             written = (self._yaml if _is_yaml(file) else self._typed)(file, report)
-            group = self._group(written, report)
+            found = whole = self._group(written, report)
+            if written.last_block:
+                block, before = written.last_block
+                found = Doubt(
+                    block, whole, self._made(replace(written, cards=written.cards[:before]), report)
+                )
         outer.add(*report.diagnostics)
-        return None if report.failed else group
+        return None if report.failed else found
 
     def blank(self) -> Group:
         """A list with no cards, for a seat that has none yet."""
         name = Text("(no list)", self.mould.family.name.span)
-        return self._made(_Written(name), Report())
+        return self._made(WrittenList(name), Report())
 
-    def _group(self, written: _Written, report: Report) -> Group:
+    def _group(self, written: WrittenList, report: Report) -> Group:
         group = self._made(written, report)
         size = sum(card.copies for card in group.cards)
         if size > limits.CARDS // 2:
@@ -102,7 +115,7 @@ class ListReader:
         refuse_twins(list(group.cards), report)
         return group
 
-    def _made(self, written: _Written, report: Report) -> Group:
+    def _made(self, written: WrittenList, report: Report) -> Group:
         counts: dict[Card, tuple[int, Span]] = {}
         for card, count, span in written.cards:
             counts[card] = counts.get(card, (0, span))[0] + count, span
@@ -134,9 +147,9 @@ class ListReader:
 
     # In YAML.
 
-    def _yaml(self, file: SourceFile, report: Report) -> _Written:
+    def _yaml(self, file: SourceFile, report: Report) -> WrittenList:
         root = check_document(open_document(file, "decklist"), "decklist", None).reported(report)
-        written = _Written(root.text("decklist") or _named_after(file))
+        written = WrittenList(root.text("decklist") or _named_after(file))
         for key, entry in root.entries.items():
             if fold_key(key) in self._fields or key == "text":
                 written.settings[self._fields.get(fold_key(key), key)] = entry
@@ -185,46 +198,55 @@ class ListReader:
 
     # As text.
 
-    def _typed(self, file: SourceFile, report: Report) -> _Written:
+    def _typed(self, file: SourceFile, report: Report) -> WrittenList:
         refuse_unsafe(file)
-        written, aside, previous = _Written(_named_after(file)), False, ""
-        blocks: list[tuple[TypedLine, int]] = []
-        """The first line of each block that has no heading, with the number of entries before it."""
+        written, previous = WrittenList(_named_after(file)), ""
+        aside: TypedLine | None = None
+        """The line that opened the sideboard, while it lasts."""
+        blocks: list[tuple[Span | None, int]] = []
+        """Where each block starts, unless it has a heading, and the number of entries before it."""
         heading: TypedLine | None = None
+        mention: Span | None = None
+        """Words about a sideboard, above cards that have yet to come."""
+        has_sideboard = False
         for line in lines_of(file):
             text = line.text
             card = None if line.is_comment else self._naming(readings(text))
             if not card and self._setting(line, previous, written):
                 pass
             elif not card and (_ASIDE.fullmatch(text.value) or _MAIN.fullmatch(text.value)):
-                aside, heading = bool(_ASIDE.fullmatch(text.value)), line
-            elif line.is_comment:
-                heading = heading or line
-            elif not card and (mark := _SIDE_MARK.match(text.value)):
+                aside, heading, mention = line if _ASIDE.fullmatch(text.value) else None, line, None
+                has_sideboard |= bool(aside)
+            elif not card and not line.is_comment and (mark := _SIDE_MARK.match(text.value)):
                 self._take(text.part(mark.end(), len(text.value)), None, report)
-            elif not card and self._is_heading(line):
-                heading = line
-                if aside:
-                    hint = "If these cards play, put the sideboard last, or a line `Deck` above this one."
-                    report.warn("not-used", "This is read as part of the sideboard.", text.span, hint)
+                has_sideboard = True
+            elif line.is_comment or (not card and self._is_heading(line)):
+                if aside and not line.is_comment and heading is not aside:
+                    message = "This heading follows the sideboard, so its cards may be in it or in the deck."
+                    hint = f"Put the line `Deck` above it to play them, or write `Sideboard: {text.value}`."
+                    report.error("unmarked-sideboard", message, text.span, hint)
+                heading = (heading or line) if line.is_comment else line
+                mention = mention or (_mention(line, None) if written.cards else None)
             else:
-                if line.opens_block and not heading and not aside:
-                    blocks.append((line, len(written.cards)))
+                if not aside and (line.opens_block or (heading and not heading.is_comment)):
+                    blocks.append((None if heading else text.span, len(written.cards)))
                 self._take(text, None if aside else written.cards, report)
-                heading = None
-            if written.cards and not aside and _mentions_sideboard(line, card):
-                message = "This speaks of a sideboard, but the cards here count toward the deck."
-                report.warn("unmarked-sideboard", message, text.span, _MARK_IT)
+                if not aside and (mention := mention or _mention(line, card)):
+                    message = "This speaks of a sideboard, but does not mark one."
+                    report.error(
+                        "unmarked-sideboard", message, mention, f"{MARK_IT} Then remove these words."
+                    )
+                heading = mention = None
             previous = fold(text.value)
         if heading and not heading.is_comment and not aside and written.cards:
             message = (
                 f"{quoted(heading.text.value)} is no card, so it is read as a heading, with nothing below it."
             )
             report.warn("not-used", message, heading.text.span, "Check its spelling, or remove it.")
-        _warn_of_sideboard(blocks, written, report)
+        written.last_block = None if has_sideboard else _last_block(blocks, written)
         return written
 
-    def _setting(self, line: TypedLine, previous: str, written: _Written) -> bool:
+    def _setting(self, line: TypedLine, previous: str, written: WrittenList) -> bool:
         """Takes `name: Swarm` or a field of the family; and Arena's `About`, then `Name Swarm`."""
         text = line.text
         if previous == "about" and text.value.startswith("Name "):
@@ -254,20 +276,18 @@ class ListReader:
         )
 
 
-def _mentions_sideboard(line: TypedLine, card: Reading | None) -> bool:
-    """As in `2 Wolf // sideboard`, or a heading `My sideboard`."""
+def _mention(line: TypedLine, card: Reading | None) -> Span | None:
+    """Of a sideboard, as in `2 Wolf // sideboard`, or a heading `My sideboard`."""
     words = line.text.value.replace(card.name.value, "") if card else line.text.value
-    return bool(re.search(_SIDEBOARD, words, re.IGNORECASE))
+    return line.text.span if re.search(_SIDEBOARD, words, re.IGNORECASE) else None
 
 
-def _warn_of_sideboard(blocks: Sequence[tuple[TypedLine, int]], written: _Written, report: Report) -> None:
-    """MTGO parts a sideboard from the deck by nothing but a blank line. So do people who sort their cards."""
-    if not blocks or len(blocks) > 2 or not (before := blocks[-1][1]):
-        return
-    line, rest = blocks[-1][0], sum(count for _, count, _ in written.cards[before:])
-    if 0 < rest < sum(count for _, count, _ in written.cards[:before]):
-        message = f"The {counted(rest, 'card')} from here on may be a sideboard, but count toward the deck."
-        report.warn("unmarked-sideboard", message, line.text.span, _MARK_IT)
+def _last_block(blocks: Sequence[tuple[Span | None, int]], written: WrittenList) -> tuple[Span, int] | None:
+    """If it may be a sideboard: it has no heading, is smaller than the rest, and blank lines don't part it all."""
+    start, before = blocks[-1] if blocks else (None, 0)
+    counts = [count for _, count, _ in written.cards]
+    is_few = sum(span is not None for span, _ in blocks) <= 2
+    return (start, before) if start and is_few and 0 < sum(counts[before:]) < sum(counts[:before]) else None
 
 
 def _named_after(file: SourceFile) -> Text:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
 from pathlib import Path
 
 from gamedef.definitions.schemas import KINDS
@@ -121,12 +120,6 @@ def shipped_games() -> dict[str, Path]:
 
 def shipped_parts() -> dict[str, Path]:
     return dict(named_files(sorted(shipped_folder("games").rglob("*.yaml")), "part"))
-
-
-@cache
-def reserved_names() -> frozenset[str]:
-    lines = (shipped_folder("games") / "reserved-names.txt").read_text("utf-8").splitlines()
-    return frozenset(line for line in lines if not line.startswith("#"))
 
 
 def named_files(paths: Iterable[Path], kind: str) -> Iterator[tuple[str, Path]]:

@@ -161,7 +161,12 @@ def _vocabulary(documents: list[Document], lender: GameTree | None) -> Vocabular
                 message = (
                     f"A family cannot be called `{name}`, which means something else at the top of a file."
                 )
-                raise mistake("bad-name", message, family.key.span, "Choose another word.")
+                raise mistake(
+                    "bad-name",
+                    message,
+                    family.key.span,
+                    f"Choose another word, such as `my_{name}`, here and wherever it is used.",
+                )
             families[name] = tuple(peek_names(family.value, "fields"))
         if max(len(fields), len(families), *map(len, families.values())) > limits.FIELDS:
             message = f"A game may have {limits.FIELDS} families, and a card or group as many fields."
@@ -195,8 +200,7 @@ def _merged(
         sections[key] = ListNode([item for root in roots.values() for item in root.each(key)], game.span)
     trees = [*([lender.root] if lender else []), *roots.values()]
     sections["display"] = _layered([tree.map("display") for tree in trees])
-    if "layout" not in as_map(sections["groups"]):
-        sections["layout"] = _layered([tree.map("layout") for tree in trees])
+    sections["layout"] = _layered([tree.map("layout") for tree in trees])
     if "back" not in game and lender and (back := lender.root.get("back")):
         sections["back"] = back
     merged = {key: Entry(Text(key, node.span), node) for key, node in sections.items()}

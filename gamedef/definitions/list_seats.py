@@ -25,7 +25,12 @@ from gamedef.source.positions import SourceFile
 
 
 def list_seats(
-    reader: ContentReader, supplies: Sequence[Supply], deck: MapNode, game: SourceFile, wanted: bool
+    reader: ContentReader,
+    supplies: Sequence[Supply],
+    deck: MapNode,
+    game: SourceFile,
+    wanted: bool,
+    list_reader: type[ListReader],
 ) -> ListSeats | None:
     """Lists fill the `per: player` family that has `lists`, else one that no pack fills, else the first.
 
@@ -46,7 +51,9 @@ def list_seats(
             hint = "They fill a family under `groups` that has `per: player`."
             raise UsageError(f"`{reader.game.name}` is not played with deck lists.", hint)
         return None
-    return ListSeats(ListReader(reader, reader.moulds[families[0]], collection, game), bool(marked) or wanted)
+    return ListSeats(
+        list_reader(reader, reader.moulds[families[0]], collection, game), bool(marked) or wanted
+    )
 
 
 class ListSeats:

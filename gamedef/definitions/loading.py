@@ -10,15 +10,18 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from gamedef.definitions.assembly import Assembly
+from gamedef.definitions.bundles import Bundle
 from gamedef.definitions.conformance import check_document
 from gamedef.definitions.decklists import ListReader, stated_for
 from gamedef.definitions.guesses import Guess, guess_cards
 from gamedef.definitions.headers import by_name, file_kind, kind_of, open_document, peek_text, shipped_games
 from gamedef.definitions.model import Definition
 from gamedef.definitions.schemas import KINDS
-from gamedef.definitions.sources import Bundle, Disk, Request, damaged, is_path
+from gamedef.definitions.sideboards import Judge
+from gamedef.definitions.sources import Disk, Request, is_path
 from gamedef.source.diagnostics import Diagnostic, GameError, Report, UsageError, mistake, suggest
 from gamedef.source.folders import names_in, real
 from gamedef.source.positions import SourceFile, Span, Text
@@ -34,12 +37,14 @@ def load_definition(
     options: Mapping[str, object] | None = None,
     decklists: Iterable[str | Path] = (),
     may_wait: bool = False,
+    judge: Judge | None = None,
 ) -> Definition:
     """`game` is a game file, a deck file or a shipped game's name. A pack is a file or a library name.
 
     With `may_wait`, a game that is played with deck lists needs none: it can be looked at, but not played.
+    Without a `judge`, a list that may end in a sideboard needs a heading.
     """
-    return Assembly(*_request(game, packs, deck, decklists), may_wait).finished(players, options)
+    return Assembly(*_request(game, packs, deck, decklists), may_wait, judge=judge).finished(players, options)
 
 
 def load_for_lists(game: str | Path) -> tuple[Definition, ListReader]:
@@ -136,19 +141,13 @@ def check_part(path: str | Path) -> tuple[Diagnostic, ...]:
     return (*disk.guesses, *report.diagnostics)
 
 
-def load_bundle(bundle: Mapping[str, object]) -> Definition:
+def load_bundle(bundle: Mapping[str, Any]) -> Definition:
     """Builds a definition again from its `bundle`, reading no game file. Cards come back without `art`."""
     sources = Bundle(bundle)
-    players, options = bundle.get("players"), bundle.get("options")
-    if not isinstance(players, int | None) or not isinstance(options, dict):
-        raise damaged("its table cannot be read")
-    try:
-        definition = Assembly(sources.request, sources).finished(players, options)
-    except UsageError as error:
-        raise damaged(error.message.rstrip(".")) from None
-    match bundle.get("strategies_of"):
-        case [dict() as lender, list() as names] if "strategies_of" not in lender:
-            return with_strategies_of(definition, load_bundle(lender), list(map(str, names)))
+    definition = Assembly(sources.request, sources).finished(bundle["players"], bundle["options"])
+    if "strategies_of" in bundle:
+        lender, names = bundle["strategies_of"]
+        return with_strategies_of(definition, load_bundle(lender), names)
     return definition
 
 

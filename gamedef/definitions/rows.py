@@ -28,6 +28,7 @@ _TOTALS = "((grand|sub)[ -]?)?(totals?|totale|totaal|sum|summe|gesamt|итого
 _TOTAL = re.compile(f"{_TOTALS}( cards)?:?", re.IGNORECASE)
 _FIGURE = re.compile(f"{_TOTAL.pattern}|(average|avg|mean|median|deck size|card count)[.:]?", re.IGNORECASE)
 _MAYBE_FIGURE = re.compile(rf"\b({_TOTALS}|average|avg)\b", re.IGNORECASE)
+_RULED = re.compile(r"[-=~]{2}.*|.*(:|[-=~]{2})")
 _DECORATED = re.compile(r"[-=*_~]{2}.*|.*(:|[-=*_~]{2}| cards)", re.IGNORECASE)
 _FAILED = re.compile(r"#(REF!|DIV/0!|N/A|NAME\?|VALUE!|NUM!|NULL!|ERROR!|SPILL!|CALC!)|Err:\d+")
 
@@ -119,6 +120,12 @@ def headings(rows: list[Row], name: int | None, copies: int | None) -> dict[int,
     return figures | found | ({0: lone[0]} if found and 0 in lone else {})
 
 
+def is_plainly_heading(row: Row) -> bool:
+    """Of a row that `headings` has found."""
+    first, *others = words_of(row)
+    return not others and (row[-1].span.source == MERGED or bool(_RULED.fullmatch(first)))
+
+
 def column_of(source: Source | None) -> int | None:
     return next((piece for piece in source or () if isinstance(piece, int) and piece >= 0), None)
 
@@ -192,19 +199,34 @@ def _node(cell: Text, key: str, report: Report) -> Node:
     return ScalarNode(cell, "csv")
 
 
-def counted_up(rows: list[MapNode]) -> list[MapNode]:
-    """Rows that say the same are one card, and a count of 0 leaves a card out, finished or not."""
+def counted_up(rows: list[MapNode], report: Report) -> list[MapNode]:
+    """Rows that say the same are one card, and one with a count of 0 need not be finished."""
     first: dict[object, MapNode] = {}
     for row in rows:
         count = count_in(row.string("copies", "1"))
         is_plain = all(isinstance(entry.value, ScalarNode) for entry in row.entries.values())
+        if count is None and (cell := row.text("copies")):
+            hint = (
+                "Write the count in digits. If this column counts something else, start its header with `#`."
+            )
+            report.error(
+                "bad-value", f"{quoted(cell.value)} is not a whole number of cards.", cell.span, hint
+            )
+            row.entries["copies"] = Entry(row.entries["copies"].key, BadNode(cell.span))
         if count is None or count < 0 or "name" not in row or (count and not is_plain):
             first[row] = row
-        elif count:
+        elif count == 0:
+            plain = {key: entry for key, entry in row.entries.items() if isinstance(entry.value, ScalarNode)}
+            first[row] = MapNode(plain | {"copies": _count(0, row)}, row.span)
+        else:
             kept = first.setdefault(
                 frozenset((key, row.string(key)) for key in row.entries if key != "copies"), row
             )
             count += 0 if kept is row else whole_number(kept.string("copies")) or 0
-            span = (row.text("copies") or Text("", row.span)).span
-            kept.entries["copies"] = Entry(Text("copies", span), ScalarNode(Text(str(count), span), "csv"))
+            kept.entries["copies"] = _count(count, row)
     return list(first.values())
+
+
+def _count(count: int, row: MapNode) -> Entry:
+    span = (row.text("copies") or Text("", row.span)).span
+    return Entry(Text("copies", span), ScalarNode(Text(str(count), span), "csv"))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
 from itertools import chain, repeat
 from typing import Literal, cast
 
@@ -69,20 +68,17 @@ def read_abilities(
     return tuple(each for spec in owner.maps("abilities") for each in _ability(spec, module, on_card, report))
 
 
-def read_outcome(
-    root: MapNode, families: Collection[str], report: Report
-) -> tuple[Text | None, tuple[Side, ...], Text | None]:
+def read_outcome(root: MapNode, report: Report) -> tuple[Text | None, tuple[Side, ...], Text | None]:
     """A game's `score`, `sides` and `wins`."""
-    own = MapNode({key: entry for key, entry in root.entries.items() if key not in families}, root.span)
-    if "score" not in own and "wins" not in own and not root.doubtful:
+    if "score" not in root and "wins" not in root and not root.doubtful:
         hint = "Add `score:`, the score of `me` at the end; or `wins:`, whether `me` has won."
         report.error(
             "missing-key", "A game file needs `score`.", next(iter(root.entries.values())).key.span, hint
         )
     sides = tuple(
-        Side(declared_name(name, report), condition) for name, condition in _scripts(own.map("sides"))
+        Side(declared_name(name, report), condition) for name, condition in _scripts(root.map("sides"))
     )
-    return own.text("score"), sides, own.text("wins")
+    return root.text("score"), sides, root.text("wins")
 
 
 def _ability(spec: MapNode, module: str, on_card: bool, report: Report) -> list[Ability]:

@@ -54,12 +54,11 @@ def checking_schema(kind: str, vocabulary: Vocabulary | None) -> Schema:
 
 @lru_cache
 def top_level_keys() -> frozenset[str]:
-    """The names that no family may have. A family may take the place of a key that format 1 began without."""
+    """The names that no family may have."""
     kinds = (kind for kind in KINDS if kind != "decklist")  # A list names no family.
-    return frozenset(key for kind in kinds for key in _stored(kind)["properties"]) - _LATER_KEYS
+    return frozenset(key for kind in kinds for key in _stored(kind)["properties"])
 
 
-_LATER_KEYS = {"encoding", "layout", "sides", "wins"}
 _ANYTHING: Schema = {}
 
 

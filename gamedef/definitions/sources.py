@@ -1,11 +1,11 @@
-"""Where a table's files come from: the disk, or a bundle that holds their text."""
+"""Finds the files that a table is made from."""
 
 from __future__ import annotations
 
 import os
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -14,20 +14,18 @@ from gamedef.definitions.headers import (
     YAML_SUFFIXES,
     by_name,
     named_files,
-    reserved_names,
     shipped_games,
     shipped_parts,
 )
 from gamedef.source import limits
 from gamedef.source.csv_reader import with_markdown_noted
 from gamedef.source.diagnostics import Diagnostic, GameError, Report, mistake, suggest
-from gamedef.source.folders import CSV_SUFFIXES, SHEET_SUFFIXES, Folders, read_file, real, shown
+from gamedef.source.folders import SHEET_SUFFIXES, Folders, read_file, real, shown
 from gamedef.source.nodes import listed, quoted
 from gamedef.source.positions import SourceFile, Span, Tab, Text
 from gamedef.source.typed_lists import SUFFIXES as TYPED
 
 Wanted = Literal["game", "part", "pack", "csv", "list"]
-BUNDLE_VERSION = 1
 _MISSING_TOLD = 9
 
 
@@ -48,15 +46,16 @@ def is_path(written: str) -> bool:
 
 class Sources(ABC):
     def __init__(self) -> None:
-        self._links: dict[SourceFile, dict[str, SourceFile]] = {}
+        self.links: dict[SourceFile, dict[str, SourceFile]] = {}
+        """What each file's references have led to."""
         self.guesses: list[Diagnostic] = []
         """A warning for each file whose encoding had to be guessed."""
-        self.has_first_sheets = False
-        """Whether sheets are read as the first release read them, so that its saves keep their cards."""
+        self.sideboards: dict[SourceFile, bool] = {}
+        """For each deck list that ends in a block with no heading: whether that was taken for a sideboard."""
 
     def follow(self, reference: Text, wanted: Wanted) -> SourceFile:
         """The file that another file names."""
-        links = self._links.setdefault(reference.span.file, {})
+        links = self.links.setdefault(reference.span.file, {})
         key = f"{wanted} {reference.value.strip()}"
         if key not in links:
             links[key] = self._find(reference, wanted)
@@ -71,34 +70,6 @@ class Sources(ABC):
     @abstractmethod
     def rank(self, file: SourceFile) -> tuple[Any, ...]:
         """Orders files by what they are, not by when they were named."""
-
-    def bundle(self, request: Request, packs: Iterable[SourceFile]) -> dict[str, object]:
-        linked = {file for links in self._links.values() for file in links.values()}
-        packs = set(packs)
-        files = sorted(
-            {request.game, *packs, *linked, *request.decklists, *filter(None, [request.deck])}, key=self.rank
-        )
-        has_sheets = any(key.startswith("csv ") for links in self._links.values() for key in links)
-        index = {file: number for number, file in enumerate(files)}
-        return {
-            "version": BUNDLE_VERSION,
-            "files": [
-                {
-                    "name": os.path.basename(file.path),
-                    "text": file.text,
-                    "links": {key: index[to] for key, to in sorted(self._links.get(file, {}).items())},
-                    **({"markdown": True} if file.is_markdown else {}),
-                }
-                for file in files
-            ],
-            "game": index[request.game],
-            "packs": sorted(index[pack] for pack in packs),
-            "deck": index[request.deck] if request.deck else None,
-            **({"decklists": [index[file] for file in request.decklists]} if request.decklists else {}),
-            "players": None,
-            "options": {},
-            **({"sheets": 2} if has_sheets and not self.has_first_sheets else {}),
-        }
 
 
 class Disk(Sources):
@@ -120,8 +91,7 @@ class Disk(Sources):
                 raise mistake("file-limit", message, span, "Play with fewer packs.")
             file, guess = read_file(target, written, span)
             self.guesses += [guess] if guess else []
-            if target.suffix.lower() in CSV_SUFFIXES:
-                file = with_markdown_noted(file)
+            file = with_markdown_noted(file)
             self._files[target] = file
             self._paths[file] = target
             self._characters += len(file.text)
@@ -155,7 +125,7 @@ class Disk(Sources):
             raise mistake("unreadable-file", f"{quoted(written)} is not a {form}.", reference.span, hint)
         return self.open(path, reference)
 
-    def _in_folder(self, folder: Path, kind: str, name: str, search: bool = True) -> dict[str, Path]:
+    def _in_folder(self, folder: Path, kind: str, name: str) -> dict[str, Path]:
         """A file named after what it holds is tried first, so that a folder of packs isn't read once for each."""
         if not self._folders.allows(folder):
             return {}
@@ -167,27 +137,20 @@ class Disk(Sources):
         found = named(
             folder / f"{name}{suffix}" for suffix in YAML_SUFFIXES if re.fullmatch(r"[\w-]{1,100}", name)
         )
-        if by_name(found, name) or not search:
+        if by_name(found, name):
             return found
         return named(sorted(path for suffix in YAML_SUFFIXES for path in folder.glob(f"*{suffix}")))
 
     def _named(self, reference: Text, kind: str) -> Path:
-        """A game or part in the folder of the file that names it, or above; or else a shipped one.
-
-        A name in `games/reserved-names.txt` means the shipped one even where those folders hold another.
-        A game in a folder above that lists this very file comes before all: it is an edited copy, or a checkout.
-        """
-        home = self._paths[reference.span.file]
-        for folder in home.parents[1:4] if kind == "game" else ():
-            game = by_name(self._in_folder(folder, kind, reference.value, search=False), reference.value)
-            if game and home.relative_to(folder).as_posix() in self.open(game, reference).text:
-                return game
-        shipped = shipped_games() if kind == "game" else shipped_parts()
-        known = {name: path for name, path in shipped.items() if name in reserved_names()}
+        """The nearest game or part of that name: beside the file that names it, or above; or else a shipped one."""
+        home, known = self._paths[reference.span.file], dict[str, Path]()
         for folder in (*home.parents, real(Path.cwd())):
             if not by_name(known, reference.value):
                 known = self._in_folder(folder, kind, reference.value) | known
-        if path := by_name(known, reference.value) or by_name(shipped, reference.value):
+        if path := by_name(known, reference.value):
+            return path
+        shipped = shipped_games() if kind == "game" else shipped_parts()
+        if path := by_name(shipped, reference.value):
             return path
         hint = suggest(
             reference.value, shipped | known, f"Give the path of the {kind}'s file, starting from this file."
@@ -218,61 +181,3 @@ class Disk(Sources):
 
     def rank(self, file: SourceFile) -> tuple[Any, ...]:
         return self._paths[file].name, file.text, str(self._paths[file])
-
-
-class Bundle(Sources):
-    def __init__(self, bundle: Mapping[str, object]) -> None:
-        super().__init__()
-        version = bundle.get("version") if isinstance(bundle, Mapping) else None
-        if type(version) is not int or version < 1:
-            raise damaged("it has no version")
-        if version > BUNDLE_VERSION:
-            message = "This game was stored by a newer gamedef."
-            raise mistake("newer-format", message, None, "Upgrade gamedef.")
-        records, packs, deck = bundle.get("files"), bundle.get("packs"), bundle.get("deck")
-        if not isinstance(records, list) or not isinstance(packs, list) or not all(map(_is_record, records)):
-            raise damaged("its list of files cannot be read")
-        if not isinstance(lists := bundle.get("decklists", []), list):
-            raise damaged("its deck lists cannot be read")
-        sizes = [len(record["text"]) for record in records]
-        too_much = sum(sizes) > limits.SAVED_CHARACTERS + limits.FILE_BYTES
-        if len(sizes) > limits.FILES or too_much or max(sizes, default=0) > limits.FILE_BYTES:
-            raise damaged("it is too large")
-        self._files = [SourceFile(each["name"], each["text"], "markdown" in each) for each in records]
-        self.has_first_sheets = "sheets" not in bundle
-        self._ranks = {file: number for number, file in enumerate(self._files)}
-        self.request = Request(
-            self._file(bundle.get("game")),
-            tuple(map(self._file, packs)),
-            None if deck is None else self._file(deck),
-            tuple(map(self._file, lists)),
-        )
-        # Links that this load has no need to follow are kept, so that the bundle comes out as it went in.
-        for file, record in zip(self._files, records, strict=True):
-            self._links[file] = {key: self._file(number) for key, number in record["links"].items()}
-
-    def _file(self, number: object) -> SourceFile:
-        if type(number) is not int or not 0 <= number < len(self._files):
-            raise damaged("one of its files is missing")
-        return self._files[number]
-
-    def _find(self, reference: Text, wanted: Wanted) -> SourceFile:
-        raise damaged(f"{quoted(reference.value)} is missing")
-
-    def picture(self, reference: Text, report: Report, noun: str = "picture") -> str | None:
-        return None
-
-    def rank(self, file: SourceFile) -> tuple[Any, ...]:
-        return (self._ranks[file],)
-
-
-def _is_record(record: object) -> bool:
-    match record:
-        case {"name": str(), "text": str(), "links": dict() as links}:
-            return all(isinstance(key, str) for key in links)
-    return False
-
-
-def damaged(reason: str) -> GameError:
-    message = f"The stored copy of the game is damaged: {reason}."
-    return mistake("damaged-bundle", message, None, "Use an earlier copy, or start a new game.")

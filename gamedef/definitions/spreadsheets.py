@@ -8,8 +8,17 @@ from itertools import pairwise
 
 from gamedef.definitions import rows
 from gamedef.definitions.cards import Form
-from gamedef.definitions.columns import BUILT_IN, SYNONYMS, TAB, Columns, Source, holds_counts, lacking
-from gamedef.source import limits
+from gamedef.definitions.columns import (
+    BUILT_IN,
+    NOTES,
+    SYNONYMS,
+    TAB,
+    Columns,
+    Source,
+    holds_counts,
+    lacking,
+    loose_key,
+)
 from gamedef.source.diagnostics import GameError, Report, mistake, suggest
 from gamedef.source.nodes import (
     BadNode,
@@ -23,8 +32,9 @@ from gamedef.source.nodes import (
     listed,
     quoted,
 )
-from gamedef.source.positions import SourceFile, Span, Tab, Text
-from gamedef.source.tables import Row, Table, count_in, header_text, span_of, tables_of
+from gamedef.source.positions import SourceFile, Span, Text
+from gamedef.source.tables import Row, Table, header_text, span_of, tables_of
+from gamedef.source.workbooks import is_merged_down
 
 
 @dataclass(frozen=True)
@@ -32,7 +42,6 @@ class Sheet:
     file: SourceFile
     how: MapNode
     """What stands beside `from`."""
-    is_exact: bool
 
 
 def card_rows(sheet: Sheet, cards: Form, report: Report) -> ListNode:
@@ -49,7 +58,9 @@ def group_rows(sheet: Sheet, cards: Form, each: str, groups: Form, report: Repor
     }
     found: dict[str, MapNode] = {}
     members: dict[str, list[Node]] = {}
-    for row in _rows(sheet, cards, [each, *fields], each, report):
+    records = _rows(sheet, cards, [each, *fields], each, report)
+    benched = {row for row in records if "name" in row and cards.built_in(row).number("copies") == 0}
+    for row in (row for row in records if row not in benched):
         name = row.text(each)
         if name is None:
             hint = f"Fill in `{each}` on every row; merged cells are saved as empty ones."
@@ -70,6 +81,10 @@ def group_rows(sheet: Sheet, cards: Form, each: str, groups: Form, report: Repor
         card = {column: entry for column, entry in row.entries.items() if column in card_columns}
         if card.keys() - {each}:
             members[key].append(MapNode(card, row.span))
+    for row in benched:
+        members.get(fold(row.string(each)), []).append(
+            MapNode({key: row.entries[key] for key in ("name", "copies")}, row.span)
+        )
     return ListNode([*found.values()], Span(sheet.file, 0, 1))
 
 
@@ -83,7 +98,6 @@ def _rows(
         keys,
         {key: words for key, words in SYNONYMS.items() if key not in fields},
         {_key(entry.key, keys): given.texts(name) for name, entry in given.entries.items()},
-        sheet.is_exact,
     )
     headings = fold(sheet.how.string("headings"))
     if (written := sheet.how.text("headings")) and headings not in ("skip", "cards"):
@@ -92,25 +106,22 @@ def _rows(
     found: list[MapNode] = []
     for table in _tables(sheet, columns, report):
         sources = columns.sources(table)
+        if "copies" not in (*sources, *fields):
+            _refuse_unread_counts(table, sources, report)
         unused = columns.account_for_the_rest(table, sources, report)
-        if "copies" not in (*sources, *fields) and not (sheet.is_exact or columns.given):
-            _warn_of_counts(table, report)
         if each and table.name and each not in (*sources, headings):
             sources[each] = (TAB,)
         if "name" not in sources and not (unused or report.failed or sources.keys() & {"text", "art"}):
-            _name_by_fields(table, sources, fields, report)
+            _ask_for_names(table, sources, fields)
         needed = [key for key in (each, "name", *required) if key and key != headings]
         if missing := [key for key in needed if key not in sources]:
             raise GameError(lacking(table, missing, unused))
-        records = _records(table, sources, headings, sheet, report)
-        if "copies" not in (*fields, *columns.given):
-            _excuse_guessed_counts(records, report)
-        found += records
+        found += _records(table, sources, headings, sheet, report)
     if not found and not report.failed:
         hint = "Put each card on a row below the header."
         raise mistake("bad-csv", "This file has a header but no cards.", Span(sheet.file, 0, 1), hint)
-    if not sheet.is_exact and "copies" not in fields:
-        found = rows.counted_up(found)
+    if "copies" not in fields:
+        found = rows.counted_up(found, report)
     for row in found:
         if "name" not in row and row.entries.keys() - set(more):
             hint = "Fill in `name`. If this is a heading, name the sheet as `{from: FILE, headings: skip}`."
@@ -119,20 +130,27 @@ def _rows(
     return found
 
 
-def _warn_of_counts(table: Table, report: Report) -> None:
-    """A column that starts with `#` is skipped without a word, but `#` also stands for "how many"."""
-    marked = {at: cell for at, cell in enumerate(table.header) if cell.value.startswith("#")}
-    columns = rows.by_column(table) if marked else []
-    for at, cell in marked.items():
-        is_switched_off = fold_key(cell.value[1:].strip()) in SYNONYMS["copies"]
-        if not is_switched_off and holds_counts(cell.value, columns[at]):
-            message = (
-                f"The column {quoted(cell.value)} looks like counts, but is skipped: each row is one card."
-            )
+def _refuse_unread_counts(table: Table, sources: dict[str, Source], report: Report) -> None:
+    """Leaving out a column that says how many there are would make the deck wrong."""
+    used = {piece for source in sources.values() for piece in source}
+    spare = {at: header_text(cell) for at, cell in enumerate(table.header) if cell.value and at not in used}
+    columns = rows.by_column(table) if spare else []
+    for at, header in spare.items():
+        # A first `#` switches a column off, but also stands for "how many".
+        is_switched_off = header.startswith("#") and fold_key(header[1:].strip()) in (
+            "copies",
+            *SYNONYMS["copies"],
+        )
+        is_called_so = loose_key(header) in SYNONYMS["copies"] and any(columns[at])
+        if is_switched_off or NOTES.fullmatch(fold_key(header.lstrip("#"))):
+            continue
+        if is_called_so or holds_counts(header, columns[at]):
+            message = f"The column {quoted(header)} may say how many there are of each card."
             hint = (
-                f'Call it `Qty`, or name the sheet as `{{from: FILE, columns: {{copies: "{cell.value}"}}}}`.'
+                "If it does, call it `Qty` and write whole numbers in it, or name the sheet as "
+                f'`{{from: FILE, columns: {{copies: "{header}"}}}}`. If not, call it `notes`.'
             )
-            report.warn("not-used", message, cell.span, hint)
+            report.error("sheet-guess", message, table.header[at].span, hint)
 
 
 def _key(written: Text, keys: list[str]) -> str:
@@ -144,7 +162,7 @@ def _key(written: Text, keys: list[str]) -> str:
 
 def _tables(sheet: Sheet, columns: Columns, report: Report) -> list[Table]:
     """The tabs that `sheet` names, or else all the visible ones that list cards."""
-    tables = tables_of(sheet.file, columns.score, sheet.is_exact)
+    tables = tables_of(sheet.file, columns.score)
     by_name = {fold(table.name): table for table in tables if table.name}
     for name in (name for name in sheet.how.texts("sheet") if fold(name.value) not in by_name):
         names = [table.name for table in by_name.values()]
@@ -188,43 +206,23 @@ def _leave_out(table: Table, report: Report) -> None:
     )
 
 
-def _name_by_fields(table: Table, sources: dict[str, Source], fields: list[str], report: Report) -> None:
+def _ask_for_names(table: Table, sources: dict[str, Source], fields: list[str]) -> None:
     places = sorted(at for key in fields if (at := rows.column_of(sources.get(key))) is not None)
     if places:
-        sources["name"] = tuple(piece for at in places for piece in (at, " "))
         pattern = " ".join(f"{{{header_text(table.header[at])}}}" for at in places)
-        hint = f'To choose for yourself, write `{{from: FILE, columns: {{name: "{pattern}"}}}}`.'
-        message = f"No column holds names, so each card is called {quoted(pattern)}."
-        report.warn("missing-key", message, span_of(table.header), hint)
-
-
-def _excuse_guessed_counts(records: list[MapNode], report: Report) -> None:
-    """The first release passed over a column such as `Count`, so what it holds must not stop a sheet opening."""
-    for record in records:
-        cell, count = record.text("copies"), count_in(record.string("copies"))
-        if cell and not (count is not None and 0 <= count <= limits.CARDS):
-            header = record.entries["copies"].key
-            if fold_key(header_text(header)) != "copies":
-                message = f"{quoted(cell.value)} is not a count of cards, so this row makes one."
-                hint = f"Write a number. If {quoted(header.value)} counts something else, start it with `#`."
-                report.warn("not-used", message, cell.span, hint)
-                del record.entries["copies"]
+        hint = f'Add a column `Name`, or make names from the others: `{{from: FILE, columns: {{name: "{pattern}"}}}}`.'
+        raise mistake("missing-key", "No column holds the cards' names.", span_of(table.header), hint)
 
 
 def _records(
     table: Table, sources: dict[str, Source], headings: str, sheet: Sheet, report: Report
 ) -> list[MapNode]:
     name, copies = (rows.column_of(sources.get(key)) for key in ("name", "copies"))
-    body = rows.body(table) if sheet.is_exact else rows.without_totals(rows.body(table), name, copies)
-    titles = {} if sheet.is_exact or headings == "cards" else rows.headings(body, name, copies)
+    body = rows.without_totals(rows.body(table), name, copies)
+    titles = {} if headings == "cards" else rows.headings(body, name, copies)
     if not headings:
-        named = [
-            cell
-            for at, cell in sorted(titles.items())
-            if name is not None and cell in body[at][name : name + 1]
-        ]
-        _warn_of_headings(named, report)
-        titles = {}
+        is_json = sheet.file.path.lower().endswith(".json")  # Each of its objects is a card.
+        headings, titles = "skip", {} if is_json else _unstated_headings(body, titles, name, report)
     above, under = None, []
     for at in range(len(body)):
         above = titles.get(at, above)
@@ -239,28 +237,40 @@ def _records(
                 )
             found.append(record)
     if copies is not None:
-        _warn_of_split_cards([row for row, _ in under], rows.column_of(sources.get("text")), report)
+        _refuse_split_cards([row for row, _ in under], copies, rows.column_of(sources.get("text")), report)
     return found
 
 
-def _warn_of_headings(named: list[Text], report: Report) -> None:
-    if named:
-        what = "look like headings or totals, but are read as cards"
-        what = what if named[1:] else "looks like a heading or a total, but is read as a card"
-        hint = "Name the sheet as `{from: FILE, headings: skip}`, or `headings: cards` if this is right."
-        report.warn(
-            "sheet-heading", f"{listed([cell.value for cell in named], 'and')} {what}.", named[0].span, hint
+def _unstated_headings(
+    body: list[Row], titles: dict[int, Text], name: int | None, report: Report
+) -> dict[int, Text]:
+    """A row that is merged or ruled off is no card. Another may be one that is unfinished, or has only a name."""
+    plain = {at: cell for at, cell in titles.items() if rows.is_plainly_heading(body[at])}
+    named = {
+        at: cell for at, cell in titles.items() if name is not None and cell in body[at][name : name + 1]
+    }
+    if doubtful := [cell for at, cell in sorted(named.items()) if at not in plain]:
+        what = (
+            "may be cards, or headings or totals"
+            if doubtful[1:]
+            else "may be a card, or a heading or a total"
         )
+        message = f"{listed([cell.value for cell in doubtful], 'and')} {what}."
+        hint = (
+            "Name the sheet as `{from: FILE, headings: skip}` to leave such rows out, "
+            "or as `{from: FILE, headings: cards}` to keep them."
+        )
+        report.error("sheet-heading", message, doubtful[0].span, hint)
+    return plain | named
 
 
-def _warn_of_split_cards(body: list[Row], text: int | None, report: Report) -> None:
+def _refuse_split_cards(body: list[Row], copies: int, text: int | None, report: Report) -> None:
     """A name and a count may be merged down beside two rows of text."""
     for above, row in pairwise(body):
         differing = [
             at for at, cells in enumerate(zip(above, row, strict=False)) if cells[0].value != cells[1].value
         ]
-        if differing == [text] and isinstance(row[0].span.file, Tab):
-            message = "This row differs from the one above only in its text, and is read as another card."
-            report.warn(
-                "sheet-guess", message, span_of(row), "If they are one card, put its text in one cell."
-            )
+        if differing == [text] and row[copies:] and is_merged_down(row[copies]):
+            message = "This row shares its count with the one above, so they may be one card or two."
+            hint = "Put one card's text in one cell, or give each row a count of its own."
+            report.error("sheet-guess", message, span_of(row), hint)

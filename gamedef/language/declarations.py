@@ -60,6 +60,7 @@ def declare(names: Names) -> tuple[list[model.Zone], list[GameVariable]]:
             *((define_name(define), define) for define in module.defines),
         ]
         names.modules[module.name] = _table(names, entries)
+        _refuse_built_in_hooks(names, module)
         zones += module.zones
         variables += own
     variables += declare_pieces(names)
@@ -71,6 +72,14 @@ def define_name(define: model.Define) -> Text:
     found = re.match(r"\s*(\w*)", define.signature.value)
     assert found is not None
     return define.signature.part(*found.span(1))
+
+
+def _refuse_built_in_hooks(names: Names, module: model.Module) -> None:
+    """An ability that named one could mean either."""
+    for name in (*(action.name for action in module.actions), *map(define_name, module.defines)):
+        if name.value in ("turn", "wins"):
+            hint = f"Choose another name, such as `my_{name}`, here and wherever it is used."
+            names.mistake("reserved-word", f"`{name}` is a hook that every game has.", name.span, hint)
 
 
 def _table(names: Names, entries: list[tuple[Text, Declaration]]) -> dict[str, Declaration]:

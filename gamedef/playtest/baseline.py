@@ -13,6 +13,7 @@ from gamedef.definitions.loading import load_definition
 from gamedef.definitions.model import Definition
 from gamedef.definitions.sources import is_path
 from gamedef.playtest.revisions import checkout_of, write_revision
+from gamedef.runtime.content import accepted_lists
 from gamedef.source.diagnostics import GameError, UsageError
 from gamedef.source.folders import real, shipped_folder
 
@@ -48,6 +49,7 @@ class Files:
             decklists=self.decklists,
             players=players,
             options=options,
+            judge=accepted_lists,
         )
 
 

@@ -9,13 +9,15 @@ from gamedef.compiled.engine import Engine
 from gamedef.compiled.faults import PlayError
 from gamedef.compiled.manifest import Manifest
 from gamedef.compiled.world import World
-from gamedef.definitions.list_tables import list_family, lists_of, with_pool
+from gamedef.definitions.list_tables import list_family, lists_of, named_apart, only_lists, with_pool
 from gamedef.definitions.model import Definition, Group
 from gamedef.definitions.types import CARD
 from gamedef.runtime.game import Game
 from gamedef.runtime.seat_events import Witness
 from gamedef.source.diagnostics import Diagnostic, Report
 from gamedef.source.positions import Span
+
+LISTS_AT_ONCE = 50
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,27 @@ def check_content(game: Game) -> None:
 def check_lists(
     definition: Definition, lists: Sequence[Group], engine: Engine | None = None
 ) -> list[Diagnostic]:
+    found = _mistakes_by_list(definition, lists, engine)
+    return list({key: each for mistakes in found.values() for key, each in mistakes.items()}.values())
+
+
+def accepted_lists(definition: Definition, lists: Sequence[Group]) -> list[bool]:
+    """Whether each passes the checks. Those that take from the same packs share a table, and so a compile."""
+    tables: dict[frozenset[str], list[Group]] = {}
+    for group in lists:
+        tables.setdefault(frozenset(card.module for card in group.cards), []).append(group)
+    verdicts: dict[Group, bool] = {}
+    for alike in tables.values():
+        for start in range(0, len(alike), LISTS_AT_ONCE):
+            seated = named_apart(some := alike[start : start + LISTS_AT_ONCE])
+            failed = _mistakes_by_list(only_lists(definition, seated), seated, None)
+            verdicts |= {group: not failed.get(each) for group, each in zip(some, seated, strict=True)}
+    return [verdicts[group] for group in lists]
+
+
+def _mistakes_by_list(
+    definition: Definition, lists: Sequence[Group], engine: Engine | None
+) -> dict[Group, dict[object, Diagnostic]]:
     """Each list alone: what is wrong with it both against itself and against empty lists.
 
     A check may compare the seats, as in "no two alike" or "all one size". Those are no fault of one list.
@@ -71,14 +94,14 @@ def check_lists(
 
     doubts = {group: list(_complaints(facing(definition, engine, group, group))) for group in lists}
     if not any(doubts.values()):
-        return []
+        return {}
     table = with_pool(definition, [*list_family(definition).pool, blank])
-    engine, mistakes = _interpreted(table), dict[object, Diagnostic]()
+    engine, mistakes = _interpreted(table), dict[Group, dict[object, Diagnostic]]()
     for group in filter(doubts.get, doubts):
         for each in _confirmed(doubts[group], facing(table, engine, group, blank)):
             span = _line_of(group, each.subjects)
-            mistakes.setdefault((each.about, str(span)), each.at(span))
-    return list(mistakes.values())
+            mistakes.setdefault(group, {}).setdefault((each.about, str(span)), each.at(span))
+    return mistakes
 
 
 def _interpreted(definition: Definition) -> Engine:

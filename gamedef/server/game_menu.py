@@ -17,6 +17,7 @@ from gamedef.definitions.headers import file_kind
 from gamedef.definitions.listing import Extra, Listing, extras_beside, shipped_listings
 from gamedef.definitions.loading import load_definition
 from gamedef.definitions.model import Definition
+from gamedef.runtime.content import accepted_lists
 from gamedef.runtime.game import Game
 from gamedef.server.requests import Json, Refused, Setup
 from gamedef.source.diagnostics import GameError, UsageError
@@ -41,6 +42,7 @@ class Files(Struct, frozen=True):
             players=self.players,
             options=self.options,
             decklists=self.decklists,
+            judge=accepted_lists,
             may_wait=may_wait,
         )
 

@@ -11,6 +11,7 @@ from dataclasses import replace
 
 from gamedef.source import limits
 from gamedef.source.diagnostics import mistake
+from gamedef.source.folders import CSV_SUFFIXES
 from gamedef.source.nodes import stripped
 from gamedef.source.positions import SourceFile, Span, Text
 
@@ -20,7 +21,7 @@ _RULER = re.compile(r"^(?=.*\|) *+\|? *+:?-++:? *+(?:\| *+:?-++:? *+)*+\|? *+$",
 
 def with_markdown_noted(file: SourceFile) -> SourceFile:
     """A table inside a quoted cell is that card's text, and does not make the sheet a table."""
-    ruler = _RULER.search(file.text)
+    ruler = file.path.lower().endswith(CSV_SUFFIXES) and _RULER.search(file.text)
     is_table = ruler and file.text.count('"', 0, ruler.start()) % 2 == 0
     return replace(file, is_markdown=True) if is_table else file
 

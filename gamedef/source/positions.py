@@ -16,7 +16,7 @@ class SourceFile:
     path: str
     text: str = field(repr=False)
     is_markdown: bool = False
-    """A sheet that is a Markdown table. A save stores this, so that it is read for ever as it was when played."""
+    """A sheet that is a Markdown table."""
     encoding: str = field(default="utf-8", compare=False)
     """What its bytes were read as."""
 

@@ -43,8 +43,8 @@ def header_text(cell: Text) -> str:
     return cell.value.strip("*`") if cell.span.file.is_markdown else cell.value
 
 
-def tables_of(file: SourceFile, score: Scorer, is_exact: bool = False) -> list[Table]:
-    """Those that hold anything. With `is_exact` a CSV file has one header of one row, as in the first release."""
+def tables_of(file: SourceFile, score: Scorer) -> list[Table]:
+    """Those that hold anything."""
     if file.path.lower().endswith(WORKBOOK_SUFFIXES):
         for tab in tabs_of(file):
             refuse_unsafe(tab)
@@ -59,12 +59,7 @@ def tables_of(file: SourceFile, score: Scorer, is_exact: bool = False) -> list[T
     starts = {delimiter: _start(csv_rows(file, delimiter)) for delimiter in delimiters(file)}
     known = {mark: max(map(score, rows), default=0) for mark, rows in starts.items()}
     delimiter = max(starts, key=lambda mark: (known[mark], 0 if known[mark] else _regularity(starts[mark])))
-    rows = list(csv_rows(file, delimiter))
-    if rows and is_exact:
-        at = _header(rows, score)
-        blocks = [(rows[at], rows[at + 1 :])]
-    else:
-        blocks = _blocks(rows, score)
+    blocks = _blocks(list(csv_rows(file, delimiter)), score)
     return [Table("", header, body, bool(known[delimiter]), delimiter=delimiter) for header, body in blocks]
 
 

@@ -1,4 +1,4 @@
-"""Turns an xlsx or ods workbook into text, which is what errors point into and what a save keeps.
+"""Turns an xlsx or ods workbook into text, which is what errors point into.
 
 A tab is a line with its name, then a line for each row, in which every cell follows a tab character.
 
@@ -28,6 +28,8 @@ from gamedef.source.positions import SourceFile, Span, Tab, Text
 
 MERGED = "\N{OPEN BOX}"
 """Stands in a cell that is merged with the one on its left."""
+_MERGED_DOWN = "\N{SYMBOL FOR VERTICAL TABULATION}"
+"""Stands before the value of a cell that is merged with the one above."""
 UNCALCULATED = "#UNCALCULATED!"
 _NEWLINE = "\N{SYMBOL FOR NEWLINE}"
 _DATE_FORMATS = {*range(14, 23), *range(27, 37), 45, 46, 47, *range(50, 59)}
@@ -88,12 +90,16 @@ def tab_rows(tab: Tab) -> Iterator[list[Text]]:
     for line in re.finditer(r"\t.*", tab.text):
         cells = (
             Span(tab, line.start() + cell.start(1), line.start() + cell.end())
-            for cell in re.finditer(r"\t([^\t]*)", line[0])
+            for cell in re.finditer(rf"\t{_MERGED_DOWN}*([^\t]*)", line[0])
         )
         yield [
             stripped(Text("" if span.source == MERGED else span.source.replace(_NEWLINE, "\n"), span))
             for span in cells
         ]
+
+
+def is_merged_down(cell: Text) -> bool:
+    return cell.span.file.text.endswith(_MERGED_DOWN, 0, cell.span.start)
 
 
 class _Tree(TreeBuilder):
@@ -150,7 +156,7 @@ class _Book:
         for top, left, height, width in grid.merges:
             if (top, left) in grid.cells:
                 for row in rows[bisect_right(rows, top) : bisect_right(rows, top + height - 1)]:
-                    self.put(grid, row, left, grid.cells[top, left])
+                    self.put(grid, row, left, _MERGED_DOWN + grid.cells[top, left].lstrip())
                 if width > 1 and (top, left + 1) not in grid.cells:
                     self.put(grid, top, left + 1, MERGED)
         widths = {row: column + 1 for row, column in sorted(grid.cells)}

@@ -89,6 +89,15 @@ class _Open:
     characters: int
     children: list[Node] = field(default_factory=list)
 
+    @property
+    def key(self) -> Node | None:
+        """The one whose value comes next."""
+        return (
+            self.children[-1]
+            if isinstance(self.event, yaml.MappingStartEvent) and len(self.children) % 2
+            else None
+        )
+
 
 class _Builder:
     def __init__(self, file: SourceFile, skipped: set[int]) -> None:
@@ -97,7 +106,7 @@ class _Builder:
         self.report = CappedReport()
         self.anchors: dict[str, tuple[Node, int, int]] = {}
         self.unused: dict[str, Diagnostic] = {}
-        """A warning for each anchor that may be the first word of a text, until an alias uses it."""
+        """A mistake for each anchor that may be the first word of a text, until an alias uses it."""
         self.values = 0
         self.characters = 0
 
@@ -118,7 +127,7 @@ class _Builder:
                 self.count(1, len(event.value), node.span)
                 if event.anchor:
                     self.anchors[event.anchor] = node, 1, len(event.value)
-                    key = stack[-1].children[-1] if stack[-1].children else None
+                    key = stack[-1].key
                     if not event.style and yaml_traps.is_prose(key):
                         self.unused[event.anchor] = yaml_traps.lost_word(self.span(event, event))
             elif isinstance(event, yaml.AliasEvent):
@@ -203,7 +212,7 @@ class _Builder:
     def uncut(self, key: str, node: Node) -> Node:
         if isinstance(node, ScalarNode) and (cut := yaml_traps.cut_at_hash(key, node)):
             self.report.add(cut)
-            return BadNode(node.span) if cut.severity == "error" else node
+            return BadNode(node.span)
         return node
 
     def mapping(self, children: list[Node], span: Span, in_braces: bool | None) -> MapNode:

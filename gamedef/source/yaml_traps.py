@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 
 from gamedef.source import limits
-from gamedef.source.diagnostics import Diagnostic, warning
+from gamedef.source.diagnostics import Diagnostic
 from gamedef.source.nodes import Node, ScalarNode, quoted, whole_number
 from gamedef.source.positions import SourceFile, Span
 
@@ -61,8 +61,7 @@ def cut_at_hash(key: str, node: ScalarNode) -> Diagnostic | None:
     comment = None if node.style else _COMMENT.match(file.text, node.span.end)
     if comment is None or comment.start(1) - node.span.end > 1:
         return None
-    numbered = comment[1][1].isdigit()
-    if key.lower() not in _PROSE_KEYS and (not numbered or whole_number(value) is not None):
+    if key.lower() not in _PROSE_KEYS and (not comment[1][1].isdigit() or whole_number(value) is not None):
         return None
     whole = in_quotes(f"{value} {comment[1]}".strip())
     return Diagnostic(
@@ -70,7 +69,6 @@ def cut_at_hash(key: str, node: ScalarNode) -> Diagnostic | None:
         f"YAML takes `#` for the start of a comment, so {quoted(comment[1])} is lost.",
         Span(file, *comment.span(1)),
         f"Put the text in quotes: {whole}. If it is a comment, put two spaces before the `#`.",
-        "error" if numbered else "warning",
     )
 
 
@@ -89,8 +87,10 @@ def is_prose(key: Node | None) -> bool:
 
 def lost_word(whole: Span) -> Diagnostic:
     message = "YAML takes a first word with `&` for an anchor, so it is not part of the text."
-    hint = f"Put the text in quotes: {in_quotes(whole.source)}."
-    return warning("text-needs-quotes", message, whole, hint)
+    hint = (
+        f"Put the text in quotes: {in_quotes(whole.source)}. If it is an anchor, remove it: no alias uses it."
+    )
+    return Diagnostic("text-needs-quotes", message, whole, hint)
 
 
 def odd_space(span: Span) -> Diagnostic:

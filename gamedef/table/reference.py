@@ -64,10 +64,8 @@ def _hooks(game: Game) -> list[dict[str, Any]]:
     ]
     for define in game.manifest.defines:
         hooks.append((define.name, list(define.params), ["modify"] if define.gives_value else _AROUND))
-    hooks += [("setup", [], _AROUND), ("score", [], ["modify"])]
-    taken = {name for name, _, _ in hooks}
-    later = [("turn", _AROUND[:2], True), ("wins", ["modify"], game.manifest.has_wins)]
-    hooks += [(name, [], timings) for name, timings, exists in later if exists and name not in taken]
+    hooks += [("setup", [], _AROUND), ("score", [], ["modify"]), ("turn", [], _AROUND[:2])]
+    hooks += [("wins", [], ["modify"])] if game.manifest.has_wins else []
     return [{"name": name, "parameters": params, "abilities": timings} for name, params, timings in hooks]
 
 

@@ -60,17 +60,6 @@ def test_a_sideboard_is_left_out(desk, mark):
 
 
 @pytest.mark.parametrize(
-    ("rest", "line"), [("\n2 Horse", 3), ("2 Horse // sideboard", 2), ("\nMy sideboard\n2 Horse", 3)]
-)
-def test_what_may_be_a_sideboard_is_never_counted_in_silence(desk, rest, line):
-    assert read(desk, f"4 Goat\n{rest}") == ({"Goat": 4, "Horse": 2}, [("unmarked-sideboard", line)])
-
-
-def test_a_heading_below_a_sideboard_is_questioned(desk):
-    assert read(desk, "4 Goat\nSideboard\n1 Snail\n\nFast\n2 Horse") == ({"Goat": 4}, [("not-used", 5)])
-
-
-@pytest.mark.parametrize(
     "cards",
     [
         "{Goat: 4}",

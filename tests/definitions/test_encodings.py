@@ -1,16 +1,19 @@
-"""Letters are read as they were meant, or the guess is shown with the way to correct it."""
+"""Unicode is read as it is. Of any other file, the reading is shown with the way to correct it."""
 
 import re
 
 import pytest
+from click.testing import CliRunner
 
-from gamedef.definitions.loading import load_bundle, load_file
+from gamedef.definitions.loading import load_bundle, load_definition, load_file, load_sheet
 from gamedef.source.diagnostics import GameError
+from gamedef.source.encodings import decode
+from gamedef_cli.main import main
 
-WESTERN = ["Café", "JOSÉ’S GANG", "„Der Spaß“", "Spaß“", "L’été\xa0»", "Café\xa0»", "Æsir £5"]
 GUESSED = [
+    ("Café", "cp1252"),
+    ("„Der Spaß“", "cp1252"),
     ("Баба Яга и Кощей Бессмертный", "cp1251"),
-    ("Баба Яга и Kощей Бессмертный", "cp1251"),  # with a Latin K
     ("Μέδουσα η Γοργόνα", "cp1253"),
     ("Żółta łódź Baby Jagi, zła wiedźma", "cp1250"),
     ("白骨精是一个妖怪", "gbk"),
@@ -18,69 +21,81 @@ GUESSED = [
     ("ももたろうと鬼婆", "cp932"),
 ]
 DOUBTFUL = [
-    ("Čert a Černokněžník", "cp1250"),
     ("Şahmaran Ağa", "cp1254"),
     ("Hook’s Mate", "mac-roman"),
     ("鬼婆", "cp932"),
     ("白骨精", "big5"),
     ("Яга", "koi8-r"),
     ("שד", "cp1255"),
-    ("Я", "cp1251"),
 ]
 
 
-@pytest.fixture(params=["sheet", "yaml"])
+@pytest.fixture(params=["yaml", "sheet", "sheet alone", "deck list"])
 def load(write, request):
+    """Gives the name as it was read, and the warnings. The encoding is stated where the warning says to."""
+
     def load(name, encoding, stated=""):
-        head = "gamedef: 1\npack: p\nfor: guilds\n" + (f"encoding: {stated}\n" if stated else "")
-        if request.param == "yaml":
-            return load_file(
-                write("p.yaml", f'{head}cards: [{{name: "{name}", number: 1}}]'.encode(encoding))
-            )
-        write("c.csv", f'number,name\r\n1,"{name}"\r\n'.encode(encoding))
-        return load_file(write("p.yaml", f"{head}cards: c.csv"))
+        line, head = f"encoding: {stated}\n" if stated else "", "gamedef: 1\npack: p\nfor: guilds\n"
+        sheet = f'number,name\r\n1,"{name}"\r\n'
+        match request.param:
+            case "yaml":
+                text = f'{head}{line}cards: [{{name: "{name}", number: 1}}]'
+                definition = load_file(write("p.yaml", text.encode(encoding)))
+            case "sheet":
+                write("c.csv", sheet.encode(encoding))
+                definition = load_file(write("p.yaml", f"{head}{line}cards: c.csv"))
+            case "sheet alone":
+                definition = load_sheet(write("c.csv", f"{line}{sheet}".encode(encoding)))[0]
+            case _:
+                game = write(
+                    "g.yaml", "cards: [{name: A}]\ngroups: {decks: {each: deck, per: player}}", "game"
+                )
+                mine = write("mine.txt", f"{line}name: {name}\n1 A\n".encode(encoding))
+                definition = load_definition(game, decklists=[mine] * 2)
+                return definition.lists.seated[0].name, definition.warnings
+        assert load_bundle(definition.bundle).cards[0].name == definition.cards[0].name
+        return definition.cards[0].name, definition.warnings
 
     return load
 
 
-def outcome(definition):
-    return definition.cards[0].name, [found.code for found in definition.warnings]
-
-
-@pytest.mark.parametrize(("name", "encoding"), [*((name, "cp1252") for name in WESTERN), *GUESSED])
-def test_a_right_guess_is_still_shown(load, name, encoding):
-    definition = load(name, encoding)
-    assert outcome(definition) == (name.replace("\xa0", " "), ["guessed-encoding"])
-    assert definition.warnings[0].span.source in name
+@pytest.mark.parametrize(("name", "encoding"), GUESSED)
+def test_a_right_guess_is_still_shown_with_the_line_that_settles_it(load, name, encoding):
+    read, (found,) = load(name, encoding)
+    assert (read, found.code) == (name, "guessed-encoding")
+    assert found.span.source in name and not found.span.source.isascii()
+    assert f"`{found.span.source}`" in found.message
+    assert load(name, encoding, re.search(r"`encoding: (\S+)`", found.hint)[1]) == (name, ())
 
 
 @pytest.mark.parametrize(("name", "encoding"), DOUBTFUL)
-def test_the_warning_offers_the_line_that_reads_it_rightly(load, name, encoding):
-    definition = load(name, encoding)
-    (found,) = definition.warnings
-    assert definition.cards[0].name.split()[0] in found.message
-    first = definition.cards[0].name == name
-    stated = re.search(r"`encoding: (\S+)` " + ("in" if first else f"reads it as `{name}`"), found.hint)[1]
-    definition = load(name, encoding, stated)
-    assert outcome(definition) == outcome(load_bundle(definition.bundle)) == (name, [])
+def test_one_word_is_read_rightly_once_its_encoding_is_stated(load, name, encoding):
+    assert [found.code for found in load(name, encoding)[1]] == ["guessed-encoding"]
+    assert load(name, encoding, encoding) == (name, ())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("name", ["CAFÉ Azərbaycan", "一个白骨精" * 40], ids=["latin", "chinese"])
+@pytest.mark.parametrize("name", ["HPΔ", "CAFÉ Azərbaycan", "一个白骨精"])
 def test_unicode_is_no_guess_whatever_is_stated(load, name, encoding):
-    assert outcome(load(name, encoding, "windows-1251")) == (name, [])
+    assert load(name, encoding, "windows-1251") == (name, ())
+
+
+@pytest.mark.parametrize("form", ["name: HP{}", "name,qty\nJOS{},2\n", "2 {}"])
+def test_any_letter_in_utf8_is_itself(form):
+    for letter in "ɒߓΔΩ×½°™€–’“…♠→éßøğŁơЖאبकไあア漢한🍎\xa0\ufffd":
+        file, guess = decode(form.format(letter).encode(), "a.yaml")
+        assert (file.text, guess) == (form.format(letter), None)
 
 
 @pytest.mark.parametrize("stated", ["klingon", "base64", "unicode_escape"])
 def test_what_is_no_encoding_is_named(load, stated):
-    assert f"no encoding `{stated}`" in load("Café", "cp1252", stated).warnings[0].message
+    assert f"no encoding `{stated}`" in load("Café", "cp1252", stated)[1][0].message
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("Café", "cp1252"), ("Баба", "cp1251")])
-def test_a_mixed_file_is_refused_where_it_changes(write, name, encoding):
-    write("c.csv", f"name,number\n{name} 1,1\n".encode() + f"{name} 2,1\n".encode(encoding))
-    with pytest.raises(GameError, match=r"c.csv:3:\d: error\[bad-encoding"):
-        load_file(write("p.yaml", "cards: c.csv", "pack"))
+def test_a_file_that_is_not_what_it_states_is_refused_where_it_changes(write):
+    write("c.csv", "name,number\nCafé 1,1\n".encode() + "Café 2,1\n".encode("cp1252"))
+    with pytest.raises(GameError, match=r"c.csv:3:4: error\[bad-encoding"):
+        load_file(write("p.yaml", "encoding: utf-8\ncards: c.csv", "pack"))
 
 
 def test_a_workbook_is_refused(write):
@@ -88,6 +103,8 @@ def test_a_workbook_is_refused(write):
         load_file(write("p.yaml", b"PK\x03\x04\x14\x00"))
 
 
-def test_a_family_may_be_called_encoding(write):
-    game = write("g.yaml", "groups: {encoding: {each: code}}\nencoding: [{name: Morse}]", "game")
-    assert [group.name for group in load_file(game).families[0].pool] == ["Morse"]
+def test_run_shows_the_guess(write):
+    write("c.csv", "name\nCafé\n".encode("cp1252"))
+    game = write("g.yaml", "gamedef: 1\ngame: g\nplayers: 2\ncards: c.csv\nflow: end game\nscore: 0")
+    result = CliRunner().invoke(main, ["run", str(game), "--headless", "--backend", "interpreter"])
+    assert result.exit_code == 0 and re.search(r"read as windows-125\d, which gives `Café`", result.stderr)

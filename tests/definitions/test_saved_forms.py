@@ -5,6 +5,7 @@ import unicodedata
 import pytest
 
 from gamedef.definitions.loading import load_bundle, load_file
+from gamedef.source.diagnostics import GameError
 
 CLEAN = """\
 gamedef: 1
@@ -131,29 +132,32 @@ def test_quotes_and_bars_in_a_cell(write, content, text):
         assert [(card.name, card.text) for card in each.cards] == [("A", text)]
 
 
-def test_a_save_that_played_a_markdown_rule_as_a_card_still_does(write):
-    write("g.yaml", "cards: c.csv", "game")
-    write("c.csv", "|name|\n|---|\n|A|\n")
-    bundle = load_file("g.yaml").bundle
-    assert [card.name for card in load_bundle(bundle).cards] == ["A"]
-    # Release 1 stored these three keys of a file.
-    files = [{key: file[key] for key in ("name", "text", "links")} for file in bundle["files"]]
-    assert [card.name for card in load_bundle(bundle | {"files": files}).cards] == ["---", "A"]
-
-
 def test_many_unused_columns_are_one_warning(write):
     extra = [f"z{number}" for number in range(80)]
     (found,) = sheet(write, f"name,number,{','.join(extra)}\nA,1\n").warnings
     assert (found.code, found.span.source) == ("not-used", "z0") and "56 more" in found.message
 
 
-def test_what_may_be_lost_gets_a_warning(write):
-    write("c.csv", "name,number,rarity\nA,1,rare\n")
-    definition = load_file(
-        write("p.yaml", "title: Top #ten\ncards: c.csv\nguilds: [{name: &Co Ltd}]", "pack")
-    )
-    assert [(found.code, found.span.source) for found in definition.warnings] == [
-        ("not-used", "rarity"),
-        ("text-needs-quotes", "#ten"),
-        ("text-needs-quotes", "&Co Ltd"),
+def test_words_that_would_be_lost_are_refused(write):
+    with pytest.raises(GameError) as caught:
+        load_file(write("p.yaml", "title: Top #ten\nguilds: [{name: &Co Ltd}]", "pack"))
+    assert [(found.code, found.severity, found.span.source) for found in caught.value.diagnostics] == [
+        ("text-needs-quotes", "error", "#ten"),
+        ("text-needs-quotes", "error", "&Co Ltd"),
     ]
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "title: Top # ten",
+        "title: Top  #ten",
+        'title: "Top" #ten',
+        "cards:\n- name: A\n  number: 1 #2 was too much",
+        "cards:\n- name: A\n  number: 1\n  mood: calm #todo",
+        "cards: [{name: &a A, number: 1, text: *a}]",
+        "x-keys: [name, &spare text]",
+    ],
+)
+def test_ordinary_comments_and_anchors_are_not(write, rest):
+    assert not load_file(write("p.yaml", rest, "pack")).warnings

@@ -1,6 +1,5 @@
 """Which groups play, how many players sit down, and how a table is stored."""
 
-import copy
 import json
 import shutil
 from pathlib import Path
@@ -161,19 +160,6 @@ def test_a_bundle_rebuilds_the_table_without_its_files(write, outline, tmp_path,
     assert outline(again) == outline(definition)
     assert again.bundle == definition.bundle
     assert (again.players, "Smiths" in pool(again), tmp_path.name in stored) == (6, True, False)
-
-
-def test_any_damage_to_a_bundle_is_a_game_error(write):
-    whole = load_definition("guilds.yaml").bundle
-    routes = [(key,) for key in whole] + [("files", 1, key) for key in ("text", "links")] + [("files", 1)]
-    for *route, last in routes:
-        for junk in ("junk", -1, 99, [[]], {"x": "y"}):
-            bundle = part = copy.deepcopy(whole)
-            for step in route:
-                part = part[step]
-            part[last] = junk
-            with pytest.raises(GameError):
-                load_bundle(bundle)
 
 
 @pytest.mark.parametrize(

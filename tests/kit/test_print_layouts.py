@@ -93,8 +93,8 @@ def test_layouts_are_layered_and_groups_differ_in_colour_but_not_in_back(gamedef
     )
 
 
-def test_a_family_or_a_field_may_still_be_called_layout(gamedef):
-    more = "groups: {layout: {each: plan, fields: {layout: {}}}}\nlayout: [{name: P, layout: wide, cards: [{name: B}]}]"
+def test_a_field_may_be_called_layout(gamedef):
+    more = "groups: {plans: {each: plan, fields: {layout: {}}}}\nplans: [{name: P, layout: wide, cards: [{name: B}]}]"
     write_game(["name: A"], more)
     assert "2 cards" in gamedef("print", "game.yaml").stdout
 

@@ -35,6 +35,10 @@ def mistakes(*arguments, **files):
     return [each for each in caught.value.diagnostics if each.severity == "error"]
 
 
+def refusals(*arguments, **files):
+    return [(each.code, each.span.source) for each in mistakes(*arguments, **files)]
+
+
 def workbook(**tabs):
     """A cell may be a function that writes itself."""
     with xlsxwriter.Workbook("cards.xlsx") as book:
@@ -115,15 +119,15 @@ def test_names_come_from_a_pattern():
     fields, text = "card: {pips: {type: number}, fruit: {}}", "pips,fruit,Amount\n1,pear,2\n2,pear,\n1,plum,3"
     named = game("{from: cards.csv, columns: {name: '{fruit} {pips}', copies: Amount}}", fields, csv=text)
     assert (counts(named), codes(named)) == ({"pear 1": 2, "pear 2": 1, "plum 1": 3}, [])
-    (refusal,) = mistakes("cards.csv", fields)
-    assert "columns: {name:" in refusal.hint
-    unasked = game("cards.csv", fields, csv="pips,fruit\n1,pear")
-    assert (counts(unasked), codes(unasked)) == ({"1 pear": 1}, ["missing-key"])
+    refusal, uncounted = mistakes("cards.csv", fields)
+    assert "columns: {name:" in refusal.hint and uncounted.span.source == "Amount"
+    (nameless,) = mistakes("cards.csv", fields, csv="pips,fruit\n1,pear")
+    assert counts(game(nameless.hint.split("`")[-2].replace("FILE", "cards.csv"), fields)) == {"1 pear": 1}
 
 
 def test_headings_are_reported_skipped_kept_or_made_a_field():
     text = "name,text,copies\nSummer,,\nApple,Score one.,2\n,,\nWinter,,\nFrost,All lose one.,1"
-    assert codes(game("cards.csv", csv=text)) == ["sheet-heading"]
+    assert refusals("cards.csv", csv=text) == [("sheet-heading", "Summer")]
     assert (
         counts(game("{from: cards.csv, headings: skip}"))
         == counts(load_sheet("cards.csv")[0])
@@ -286,12 +290,20 @@ def test_a_damaged_workbook_gives_an_error_and_never_a_crash():
     assert 0 < refused < 150
 
 
-def test_a_save_from_the_first_release_keeps_the_cards_that_it_was_played_with():
-    bundle = dict(game("cards.csv", csv="Name,Qty\nApple,12\nTotal,12").bundle)
-    assert counts(load_bundle(bundle)) == {"Apple": 12}
-    del bundle["sheets"]
-    first = load_bundle(bundle)
-    assert counts(first) == counts(load_bundle(first.bundle)) == {"Apple": 1, "Total": 1}
+def test_a_heading_that_is_merged_or_ruled_off_is_no_card():
+    ruled = game("cards.csv", csv="name,qty\n== Fruit ==,\nApple,2\nPests:,\nWasp,1")
+    workbook(Cards=[["Name", "Qty"], [merged("Fruit", 0, 1)], ["Apple", 2], ["Wasp", 1]])
+    for definition in (ruled, game("cards.xlsx"), load_sheet("cards.csv")[0], load_sheet("cards.xlsx")[0]):
+        assert counts(definition) == {"Apple": 2, "Wasp": 1}
+
+
+@pytest.mark.parametrize(
+    ("header", "cell"), [("# per deck", 3), ("Amount", 3), ("Print Qty", "3x"), ("Qty", "three")]
+)
+def test_a_column_that_may_hold_the_counts_is_not_left_out(header, cell):
+    assert refusals("cards.csv", csv=f"name,{header}\nApple,{cell}") == [("sheet-guess", header)]
+    assert counts(game("cards.csv", csv=f"name,{header} notes\nApple,{cell}")) == {"Apple": 1}
+    assert counts(game("cards.csv", csv=f"name,{header},copies\nApple,{cell},2")) == {"Apple": 2}
 
 
 @pytest.mark.parametrize(
@@ -372,26 +384,33 @@ def test_a_column_of_missing_pictures_gives_only_a_few_warnings():
 
 
 @pytest.mark.parametrize("cell", ["lots", "0.5", "-1", "5000"])
-def test_a_column_that_is_only_taken_for_counts_does_not_stop_a_sheet_opening(cell):
-    definition = game("cards.csv", csv=f"name,Count\nApple,{cell}\nWasp,3")
-    assert counts(definition) == {"Apple": 1, "Wasp": 3}
-    assert [(each.code, each.span.source) for each in definition.warnings] == [("not-used", cell)]
-    for cards, header in (("cards.csv", "Copies"), ("{from: cards.csv, columns: {copies: Count}}", "Count")):
-        found = mistakes(cards, csv=f"name,{header}\nApple,{cell}\nWasp,3")
-        assert [each.code for each in found] == ["bad-value"]
+@pytest.mark.parametrize("header", ["Count", "Copies"])
+def test_what_is_no_count_is_refused_under_any_header(header, cell):
+    assert refusals("cards.csv", csv=f"name,{header}\nApple,{cell}\nWasp,3") == [("bad-value", cell)]
+    assert counts(game("cards.csv", csv=f"name,#{header}\nApple,{cell}\nWasp,3")) == {"Apple": 1, "Wasp": 1}
 
 
-def test_nor_does_a_near_miss_in_a_column_that_is_taken_for_text():
-    definition = game("cards.csv", csv="name,Description\nApple,Eat {nam}")
-    assert codes(definition) == ["unknown-name"] and definition.cards[0].text == "Eat {nam}"
+def test_a_misspelt_blank_is_refused():
+    (found,) = mistakes("cards.csv", csv="name,Description\nApple,Eat {nam}")
+    assert (found.code, found.span.source) == ("unknown-name", "nam") and "`{{nam}}`" in found.hint
+    assert game("cards.csv", csv="name,Description\nApple,{T}: eat {{nam}}").cards[0].text == "{T}: eat {nam}"
 
 
-def test_a_card_merged_down_over_two_rows_is_not_doubled_in_silence():
-    workbook(
-        Cards=[["Name", "Qty", "Text"], [merged("Zap", 1, 0), merged(2, 1, 0), "Hit."], [None, None, "Draw."]]
-    )
-    definition, guess = load_sheet(Path("cards.xlsx"))
-    assert "sheet-guess" in [each.code for each in (*guess.warnings, *definition.warnings)]
+@pytest.mark.parametrize("header", ["art", "Image", "back"])
+def test_every_picture_is_held_to_the_same_folders(header):
+    assert refusals("cards.csv", csv=f"name,{header}\nApple,/a.png") == [("outside-folder", "/a.png")]
+
+
+def test_a_count_that_is_merged_down_over_two_rows_of_text_is_refused():
+    header = ["Name", "Qty", "Text"]
+    workbook(Cards=[header, [merged("Zap", 1, 0), merged(2, 1, 0), "Hit."], [None, None, "Draw."]])
+    with pytest.raises(GameError, match=r"Cards!A3: error\[sheet-guess"):
+        load_sheet("cards.xlsx")
+    workbook(Cards=[header, [merged("Zap", 1, 0), 2, "Hit."], [None, 2, "Draw."]])
+    assert [(card.copies, card.text) for card in load_sheet("cards.xlsx")[0].cards] == [
+        (2, "Hit."),
+        (2, "Draw."),
+    ]
 
 
 def alone(text):
@@ -425,7 +444,7 @@ def test_counts_are_found_or_doubted_aloud(header, cells, copies, warnings):
 def test_counts_that_cannot_be_read_are_never_passed_over_in_silence():
     assert alone("Όνομα,Πλήθος\nΛύκος,3\nΛαγός,4") == ({"Λύκος": 1, "Λαγός": 1}, ["sheet-guess"])
     assert alone("Name,Kind,,Sort,Count\nA,x,,x,3\nB,x\nC,x")[1] == ["sheet-guess"]
-    assert codes(game("cards.csv", csv="#,Name\n4,A\n2,B\n4,C")) == ["not-used"]
+    assert refusals("cards.csv", csv="#,Name\n4,A\n2,B\n4,C") == [("sheet-guess", "#")]
     assert codes(game("cards.csv", csv="#,Name\n1,A\n2,B\n1,C\n2,D")) == []
 
 
@@ -434,7 +453,7 @@ def test_counts_that_cannot_be_read_are_never_passed_over_in_silence():
 )
 def test_a_row_of_figures_is_no_card_even_if_it_does_not_add_up(rows):
     assert alone(f"Name,Qty,Text\nA,5,x\nB,7,y\n{rows}") == ({"A": 5, "B": 7}, ["sheet-heading"])
-    assert codes(game("cards.csv")) == ["sheet-heading"]
+    assert [each.code for each in mistakes("cards.csv")] == ["sheet-heading"]
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,8 @@ def outcome_of(save, backend="interpreter"):
     for seat, label in played.history:
         move = state.find_move(label)
         # Which cards a move took shows in the hashes.
-        moves.append(" ".join([str(seat), move.action, *(() if move.cards else dict(move.args).values())]))
+        action = move.action.rstrip("_")  # The migration adds underscores to a reserved name.
+        moves.append(" ".join([str(seat), action, *(() if move.cards else dict(move.args).values())]))
         state.apply(move)
         note_cards()
     return {

@@ -6,10 +6,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from gamedef.definitions.headers import reserved_names, shipped_games
 from interface import as_json
 from shipped import RELEASES, SWEPT_BY_DEFAULT
-from tiny import TABLE
 
 FILES = {
     path.relative_to(RELEASES).as_posix(): yaml.safe_load(path.read_text("utf-8"))
@@ -50,17 +48,3 @@ def test_a_pack_or_deck_works_with_the_game_that_ships_today(name, tmp_path, mon
         shutil.copy(path, tmp_path / path.relative_to(RELEASES / release))
     monkeypatch.chdir(tmp_path)
     assert_works(inside, FILES[name])
-
-
-def test_only_the_names_of_release_1_mean_a_shipped_game_before_a_users_own(tmp_path):
-    names = {
-        file.get("game") or file.get("part") for name, file in FILES.items() if name.startswith("1/games/")
-    }
-    assert reserved_names() == names - {None}
-    later = min(shipped_games().keys() - names)
-    for name, is_mine in ((later, True), ("hearts", False)):
-        (tmp_path / "mine.yaml").write_text(yaml.safe_dump(TABLE | {"game": name}))
-        pack = f"gamedef: 1\npack: more\nfor: {name}\nabilities: [{{after: setup, do: small = 1}}]"
-        (tmp_path / "more.yaml").write_text(pack)
-        found = as_json("validate", tmp_path / "more.yaml", "--games", 0)["diagnostics"]
-        assert any(each["code"] == "unknown-name" for each in found) != is_mine

@@ -180,6 +180,7 @@ def _load(game: str, table: dict[str, Any]) -> tuple[Definition, str | None]:
     """The definition and, if `game` is a pack, its name there."""
     from gamedef.definitions.headers import file_kind
     from gamedef.definitions.loading import game_named_by, load_definition, load_file, load_sheet
+    from gamedef.runtime.content import accepted_lists
     from gamedef.source.folders import SHEET_SUFFIXES
 
     if game.lower().endswith(SHEET_SUFFIXES) and not (os.path.isfile(game) and file_kind(game)):
@@ -192,7 +193,7 @@ def _load(game: str, table: dict[str, Any]) -> tuple[Definition, str | None]:
     if os.path.isfile(game) and file_kind(game) == "decklist":
         game, table = str(game_named_by(Path(game))), table | {"decklists": (game, *table["decklists"])}
     if not os.path.isfile(game) or file_kind(game) != "pack":
-        definition = load_definition(game, may_wait=True, **table)
+        definition = load_definition(game, may_wait=True, judge=accepted_lists, **table)
         show_diagnostics(definition.warnings)
         return definition, None
     if any(table.values()):

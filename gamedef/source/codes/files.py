@@ -16,14 +16,13 @@ CODES: dict[str, str] = {
         "holds both."
     ),
     "bad-encoding": (
-        "The file is not plain text, as with an Excel workbook, or part of it is in another encoding than "
-        'the rest. Save it as UTF-8, which a spreadsheet calls "CSV UTF-8", and type any broken letters again.'
+        "The file is not plain text, as with an Excel workbook, or part of it is not in the encoding that it is "
+        'read as. Save it as UTF-8, which a spreadsheet calls "CSV UTF-8", and type any broken letters again.'
     ),
     "guessed-encoding": (
         "A warning that a file is not in UTF-8, so its letters had to be guessed: the bytes of `Čert` on a "
-        "Czech computer are those of `Èert` on a French one. Save it as UTF-8. Or pick the reading that is "
-        "right from the hint, and put its line, such as `encoding: windows-1250`, in the YAML file. That "
-        "holds for the file and for the sheets that it names."
+        "Czech computer are those of `Èert` on a French one. Save it as UTF-8. Or put a line such as "
+        "`encoding: windows-1250` at its top. In a YAML file, that holds for the sheets that it names too."
     ),
     "control-character": (
         "The file holds a character that steers a terminal or reverses the text after it, as in `name: "
@@ -59,14 +58,16 @@ CODES: dict[str, str] = {
         "one. Often the second is meant to start a new entry of a list and lacks its `- `."
     ),
     "sheet-guess": (
-        "A sheet was read without a game, and the number of cards may not be the one you mean: a column may "
-        "hold counts, or two tabs list the same cards. Call the column of counts `Qty` and hide old tabs, or "
-        "run `gamedef new game --from FILE` and correct the `cards` of the file that it writes."
+        "The number of cards in a sheet is in doubt: a column such as `Amount` may hold counts, a count is merged "
+        "down over two rows, or two tabs list the same cards. Call the column of counts `Qty` and any other "
+        "`notes`, give each card one row, and hide old tabs. For a sheet that is read without a game, most of these "
+        "are warnings; `gamedef new game --from FILE` writes a file whose `cards` you can correct."
     ),
     "sheet-heading": (
-        "A row of a sheet has one filled cell and looks like a heading, as `Summer cards,,` does. Say what such "
+        "A row of a sheet may be a card, or a heading or a total, as with `Summer,,`. Say what such "
         "rows mean with `cards: {from: cards.csv, headings: skip}`; in place of `skip`, `cards` keeps them as "
-        "cards, and a field's name gives that field to the rows below."
+        "cards, and a field's name gives that field to the rows below. A sheet that is read without a game "
+        "leaves them out, and lists them in a warning."
     ),
     "bad-csv": (
         "A CSV file has no header, no cards, a quote that is not closed, or a cell under no header, as "
@@ -123,20 +124,15 @@ CODES: dict[str, str] = {
         "`to`. On a card it also has `in`, the zones where it works. For example: `{after: play, in: "
         "table, do: ...}`."
     ),
-    "still-plays": (
-        "A count of 0 leaves out the entry that has it, and not a card of that name from an included file, from "
-        "the game, or among those that every group is given. List that card under `without` in a deck file, or pass "
-        "it over in `setup`."
-    ),
     "too-few-groups": (
         "Fewer groups are in play than the game needs: five players with four villains, or `draw: 10` "
         "from eight. Add a pack, list more groups in the deck, or seat fewer players."
     ),
     "unmarked-sideboard": (
-        "A warning that a text list ends with a short block of cards that has no heading. MTGO writes a "
-        "sideboard so, and people group their cards so too. The cards are counted. Put the line `Sideboard` "
-        "above them to leave them out, or any other heading, such as `Spells`, to keep them. A comment or "
-        "heading that only mentions a sideboard gets the same warning."
+        "A text list ends with a short block of cards that has no heading. MTGO writes a sideboard so, and "
+        "people group their cards so too. If the game's checks accept just one of the two readings, a warning says "
+        "which. Otherwise it is an error, as is a remark that only mentions a sideboard, or a heading below one. "
+        "Put the line `Sideboard` above the cards to leave them out, or the line `Deck` to keep them."
     ),
     "not-used": (
         "A warning that something you wrote has no effect: a CSV column such as `rarity` that the game "
