@@ -13,6 +13,7 @@ from xml.etree import ElementTree
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline.state_inline import Delimiter, StateInline
 
+_LONG_WORD = re.compile(r"[!-~\xc0-\u052f]{22,}")
 _STARS = re.compile(r"\*+")
 # Stricter than Markdown for one star, which on a card is often `2*3*4` or `*/*`; looser for `**Cost:**5`.
 _OPENS = re.compile(r"(?:\*{2,3}|(?:(?<![\w/])|(?<=\\n))\*(?![/,;)]))(?=[^\s*])")
@@ -108,6 +109,11 @@ def _special(state: StateInline, silent: bool) -> bool:
 
 def spoken(words: Words) -> str:
     return "".join(run.text for run in words)
+
+
+def breakable(text: str) -> str:
+    """Typst never breaks a word, so one as long as an address is given places to break."""
+    return _LONG_WORD.sub(lambda word: "\u200b".join(word[0]), text.replace("\t", " "))
 
 
 def is_right_to_left(text: str) -> bool:

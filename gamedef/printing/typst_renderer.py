@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -14,12 +13,12 @@ from typing import Any, Literal
 
 import typst
 
+from gamedef.printing.artwork import Artwork
 from gamedef.printing.faces import Face, Side
 from gamedef.printing.fonts import Fonts
-from gamedef.printing.markup import Run, Words, is_right_to_left, spoken
-from gamedef.printing.pictures import FORMATS, MAX_PIXELS, read_picture
+from gamedef.printing.markup import Run, Words, breakable, is_right_to_left, spoken
 from gamedef.source.diagnostics import Report, UsageError
-from gamedef.source.nodes import listed, quoted
+from gamedef.source.nodes import quoted
 from gamedef.source.outputs import SCRATCH, write_file
 from gamedef.source.positions import Text
 
@@ -29,8 +28,6 @@ _LOWEST_DPI = 150
 _SLOTS = ("title", "emblem", "corner", "suit", "subtitle", "text", "facts", "flavor", "footer")
 _PICTOGRAPH = "(?:[\U0001f1e6-\U0001faff]|.\ufe0f)"
 _EMOJI = re.compile(f"((?:{_PICTOGRAPH}(?:[\ufe0f\u20e3\U000e0020-\U000e007f]|\u200d.)*)+)")
-_LONG_WORD = re.compile(r"[!-~\xc0-\u052f]{22,}")
-_PICTURE_HINT = f"Use {listed(FORMATS)}, of at most {MAX_PIXELS:,} pixels, or an SVG that links to no file."
 _PACKAGE = '[package]\nname = "gamedef"\nversion = "1.0.0"\nentrypoint = "pages.typ"\n'
 
 
@@ -69,11 +66,8 @@ class Renderer:
         self._sides = [(key.front if isinstance(key, Face) else key, face) for key, face in sides.items()]
         named = {font: face.name for side, face in reversed(self._sides) for font in side.fonts if font}
         self._fonts = Fonts(scratch / "fonts", fonts, named, report)
-        self._pixels = round(
-            (max(max(side.size) for side, _ in self._sides) + 2 * bleed) / 25.4 * max(dpi, 300)
-        )
-        self._pictures: dict[str, dict[str, object] | None] = {}
-        self._bad_icons: set[str] = set()
+        pixels = round((max(max(side.size) for side, _ in self._sides) + 2 * bleed) / 25.4 * max(dpi, 300))
+        self._artwork = Artwork(self._folder, pixels, self._fonts.book, report)
         self._boxes = self._missing_characters()
         self._data = [self._side(side, face) for side, face in self._sides]
 
@@ -150,7 +144,7 @@ class Renderer:
 
         data: dict[str, object] = {slot: words(getattr(side, slot)) for slot in _SLOTS if slot != "emblem"}
         if side.emblem and (emblem := side.emblem[0]).picture:
-            picture = self._art(emblem.picture, face, "emblem")
+            picture = self._artwork.art(emblem.picture, face, "emblem")
             data["emblem"] = {"runs": [{"picture": picture}], "plain": emblem.text, "rtl": False}
         else:
             data["emblem"] = words(side.emblem)
@@ -163,7 +157,7 @@ class Renderer:
             "color": side.color,
             "font": self._fonts.starting_with(side.fonts[0]),
             "title-font": self._fonts.starting_with(side.fonts[1] or side.fonts[0]),
-            "art": self._art(side.art, face, _what_art(side)) if side.art else None,
+            "art": self._artwork.art(side.art, face, _what_art(side)) if side.art else None,
             "fit": side.fit,
             "stats": [list(map(words, badge)) for badge in side.stats],
             "members": [(words(corner), words(title), is_own) for corner, title, is_own in side.members],
@@ -172,10 +166,10 @@ class Renderer:
     def _pieces(self, run: Run, face: Face) -> Iterator[dict[str, object]]:
         if run.outline:
             yield {"outline": run.outline}
-        elif run.picture and (picture := self._icon(run.picture, face, run.text)):
+        elif run.picture and (picture := self._artwork.icon(run.picture, face, run.text)):
             yield {"picture": picture}
         else:
-            for at, piece in enumerate(_EMOJI.split(_breakable(run.text))):
+            for at, piece in enumerate(_EMOJI.split(breakable(run.text))):
                 if piece:
                     yield {
                         "text": piece.translate(self._boxes),
@@ -183,39 +177,6 @@ class Renderer:
                         "italic": run.italic,
                         "emoji": at % 2 == 1,
                     }
-
-    def _icon(self, path: str, face: Face, name: str) -> dict[str, object] | None:
-        """An icon is one of the card's words, so it can't be done without."""
-        if not (picture := self._picture(path)) and path not in self._bad_icons:
-            self._bad_icons.add(path)
-            message = f"The icon {quoted(name)} on {quoted(face.name)} can't be read."
-            hint = _PICTURE_HINT if os.path.isfile(path) else "Correct its path under the layout's `icons`."
-            self.report.error("bad-picture", message, face.span, hint)
-        return picture
-
-    def _art(self, path: str, face: Face, what: str) -> dict[str, object]:
-        """The picture, or a placeholder. That a file is missing was said when the game was read."""
-        is_new, is_there = path not in self._pictures, os.path.isfile(path)
-        if picture := self._picture(path):
-            return picture
-        if is_new and is_there:
-            message = f"The {what} of {quoted(face.name)} can't be read, so a placeholder is printed."
-            self.report.warn("bad-picture", message, face.span, _PICTURE_HINT)
-        label = "Unreadable picture" if is_there else "Missing picture"
-        return {"placeholder": [label, _breakable(Path(path).name[-80:])], "pixels": None, "opaque": False}
-
-    def _picture(self, path: str) -> dict[str, object] | None:
-        if path not in self._pictures:
-            self._pictures[path] = None
-            if picture := read_picture(path, self._pixels):
-                file = self._write(f"{len(self._pictures)}.{picture.suffix}", picture.data)
-                if picture.pixels or _can_draw(file, self._fonts.book):
-                    self._pictures[path] = {
-                        "file": file.name,
-                        "pixels": picture.pixels,
-                        "opaque": picture.is_opaque,
-                    }
-        return self._pictures[path]
 
     def _missing_characters(self) -> dict[int, str]:
         """Each is reported once, at the first card that has it."""
@@ -255,19 +216,6 @@ def _what_art(side: Side) -> str:
     return "back" if side.design == "back" else "art"
 
 
-def _breakable(text: str) -> str:
-    """Typst never breaks a word, so one as long as an address is given places to break."""
-    return _LONG_WORD.sub(lambda word: "\u200b".join(word[0]), text.replace("\t", " "))
-
-
 def _all_text(side: Side) -> str:
     words = [*(getattr(side, slot) for slot in _SLOTS), *(each for badge in side.stats for each in badge)]
     return "".join(run.text for runs in words for run in runs if not (run.outline or run.picture))
-
-
-def _can_draw(svg: Path, fonts: typst.Fonts) -> bool:
-    try:
-        typst.compile(f'#image("{svg.name}")'.encode(), root=svg.parent, font_paths=fonts, format="pdf")  # type: ignore[call-overload]
-    except typst.TypstError:
-        return False
-    return True

@@ -104,3 +104,4 @@ async def test_the_cards_page_puts_a_packs_cards_first_and_says_whose_words_dont
         }
         assert list(found) == ["Joker", "jack", "queen", "king"]
         assert [name for name, codes in found.items() if "text-overflow" in codes] == ["Joker"]
+        assert not page["is_stale"]
