@@ -113,7 +113,9 @@ VARIABLE_KEYS = VALUE_KEYS | {
 }
 CARD_KEYS = {
     "name": text("The card's name. `{field}` stands for that field's value."),
-    "copies": number("How many of this card there are; 0 leaves it out, even if it is included.", 0, limits.CARDS),
+    "copies": number(
+        "How many of this card there are; 0 leaves it out, even if it is included.", 0, limits.CARDS
+    ),
     "supply": number(
         "In place of `copies`, for a token or a die: how many `create` can bring in.", 1, limits.CARDS
     ),
