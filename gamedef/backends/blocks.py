@@ -10,10 +10,14 @@ from typing import Literal
 
 from msgspec import Struct
 
+from gamedef.backends.shapes import Shape
 from gamedef.kernel.constants import INTERNAL
 from gamedef.kernel.lanes import LANES
 
-Kind = Literal["int", "bool", "set", "lanes", "state", "buffer", "worlds", "table", "set_table", "none"]
+Kind = Literal[
+    "int", "bool", "set", "lanes", "state", "buffer", "worlds", "table", "set_table", "shaped", "none"
+]
+"""What is `shaped` is the address of a record, a context, an array, or a member of one."""
 
 LANES_TYPE = f"<{LANES} x i32>"
 UNLIKELY = ", !prof !0"
@@ -26,6 +30,7 @@ class Register(Struct, frozen=True):
     constant: int | None = None
     length: int = 0
     """Of a table."""
+    shape: Shape | None = None
 
 
 def number(value: int) -> Register:
@@ -65,21 +70,25 @@ class BlockWriter:
     def do(self, instruction: str) -> None:
         self.here.lines.append(instruction)
 
-    def make(self, kind: Kind, instruction: str) -> Register:
+    def make(self, kind: Kind, instruction: str, shape: Shape | None = None) -> Register:
         self.count += 1
         self.here.lines.append(f"%t{self.count} = {instruction}")
-        return Register(kind, f"%t{self.count}")
+        return Register(kind, f"%t{self.count}", shape=shape)
 
-    def variable(self, kind: Kind) -> Register:
+    def variable(self, kind: Kind, shape: Shape | None = None) -> Register:
         self.count += 1
         self.variables.append(f"%t{self.count} = alloca {self.type(kind)}")
-        return Register(kind, f"%t{self.count}")
+        return Register(kind, f"%t{self.count}", shape=shape)
 
     def load(self, variable: Register) -> Register:
-        return self.make(variable.kind, f"load {self.type(variable.kind)}, ptr {variable.text}")
+        return self.make(
+            variable.kind, f"load {self.type(variable.kind)}, ptr {variable.text}", variable.shape
+        )
 
     def store(self, variable: Register, value: Register) -> None:
-        self.do(f"store {self.typed(self.convert(value, variable.kind))}, ptr {variable.text}")
+        self.do(
+            f"store {self.typed(self.convert(value, variable.kind, variable.shape))}, ptr {variable.text}"
+        )
 
     def block(self) -> BasicBlock:
         self.blocks.append(BasicBlock(f"b{len(self.blocks)}"))
@@ -106,7 +115,9 @@ class BlockWriter:
             condition = self.convert(test, "bool").text
             self.end(f"br i1 {condition}, label %{yes.label}, label %{no.label}{weights}", yes, no)
 
-    def convert(self, value: Register, kind: Kind) -> Register:
+    def convert(self, value: Register, kind: Kind, shape: Shape | None = None) -> Register:
+        if value.shape is not shape:
+            raise TypeError("a record or an array is used as one of another type")
         if value.kind == kind:
             return value
         if kind == "bool":
@@ -117,8 +128,8 @@ class BlockWriter:
             return Register(kind, value.text, value.constant)
         return self.make(kind, f"zext {self.typed(value)} to {self.type(kind)}")
 
-    def give(self, value: Register) -> None:
-        self._leave(self.convert(value, "int" if self.returns == "none" else self.returns).text, "0")
+    def give(self, value: Register, shape: Shape | None = None) -> None:
+        self._leave(self.convert(value, "int" if self.returns == "none" else self.returns, shape).text, "0")
 
     def fault(self, word: str) -> None:
         self._leave("poison", word)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from gamedef.backends import primitives
+from gamedef.backends import primitives, records
 from gamedef.backends.blocks import UNLIKELY, BasicBlock, BlockWriter, Kind, Register, number
 from gamedef.backends.llvm_module import LlvmModule, ParsedFunction, kind_of
 from gamedef.backends.machine import LINE_SHIFT
@@ -27,7 +27,10 @@ class FunctionTranslator:
 
     def translate(self) -> list[str]:
         b, tree = self.b, self.function.tree
-        params = [Register(kind, f"%a{index}") for index, kind in enumerate(self.function.params)]
+        params = [
+            Register(kind_of(each), f"%a{index}", shape=self.module.shape(each))
+            for index, each in enumerate(self.function.annotations)
+        ]
         for arg, param in zip(tree.args.args, params, strict=True):
             self.assign(arg.arg, param)
         self.statements(tree.body)
@@ -38,7 +41,8 @@ class FunctionTranslator:
 
     def assign(self, name: str, value: Register, kind: Kind | None = None) -> None:
         if name not in self.variables:
-            self.variables[name] = self.b.variable(kind or ("int" if value.kind == "bool" else value.kind))
+            kind = kind or ("int" if value.kind == "bool" else value.kind)
+            self.variables[name] = self.b.variable(kind, value.shape)
         self.b.store(self.variables[name], value)
 
     def statements(self, body: list[ast.stmt]) -> None:
@@ -54,19 +58,22 @@ class FunctionTranslator:
                 self.assign(name, self.value(value))
             case ast.AnnAssign(target=ast.Name(id=name), value=ast.expr() as value):
                 self.assign(name, self.value(value), kind_of(node.annotation))
-            case ast.Assign(targets=[ast.Subscript(value=array, slice=index)], value=value):
-                self.put("int", array, index, value)
+            case ast.Assign(targets=[ast.Subscript() | ast.Attribute() as member], value=value):
+                result = self.value(value)
+                kind, cell = self.place(member)
+                b.do(f"store {b.typed(b.convert(result, kind))}, {cell}")
             case ast.AugAssign(target=ast.Name(id=name) as target):
                 self.assign(name, primitives.binary(b, node.op, self.value(target), self.value(node.value)))
-            case ast.AugAssign(target=ast.Subscript(value=array, slice=index)):
-                cell = self.cell(self.value(array), index)
-                held = b.make("int", f"load i64, {cell}")
+            case ast.AugAssign(target=ast.Subscript() | ast.Attribute() as member):
+                kind, cell = self.place(member)
+                held = b.make(kind, f"load {b.type(kind)}, {cell}")
                 result = primitives.binary(b, node.op, held, self.value(node.value))
-                b.do(f"store {b.typed(b.convert(result, 'int'))}, {cell}")
+                b.do(f"store {b.typed(b.convert(result, kind))}, {cell}")
             case ast.Expr(value=ast.Call() as call):
                 self.value(call)
             case ast.Return(value=result_node):
-                b.give(self.value(result_node) if result_node else number(0))
+                result = self.value(result_node) if result_node else number(0)
+                b.give(result, self.module.shape(self.function.tree.returns))
             case ast.If():
                 yes, no, after = b.block(), b.block(), b.block()
                 self.test(node.test, yes, no)
@@ -83,6 +90,9 @@ class FunctionTranslator:
                 b.here = inside
                 self.loop_body(node.body, top, after)
             case ast.For(target=ast.Name(id=name), iter=ast.Call(func=ast.Name(id=over), args=args)):
+                match over, args:
+                    case "reversed", [ast.Call(func=ast.Name(id="range"), args=bounds)]:
+                        args = bounds
                 self.for_loop(name, over, [self.value(arg) for arg in args], node.body)
             case ast.Match():
                 self.switch(node)
@@ -103,7 +113,8 @@ class FunctionTranslator:
     def for_loop(self, name: str, over: str, args: list[Register], body: list[ast.stmt]) -> None:
         b = self.b
         cursor = b.variable("set" if over == "each" else "int")
-        b.store(cursor, args[0] if over == "each" or len(args) == 2 else number(0))
+        first = args[0] if over == "each" or len(args) == 2 else number(0)
+        b.store(cursor, first)
         top, inside, after = b.block(), b.block(), b.block()
         b.jump(top)
         b.here = top
@@ -115,7 +126,11 @@ class FunctionTranslator:
             below = primitives.binary(b, ast.Sub(), now, number(1))
             b.store(cursor, primitives.binary(b, ast.BitAnd(), now, below))
         else:
-            self.assign(name, now)
+            item = now
+            if over == "reversed":
+                last = primitives.binary(b, ast.Sub(), args[-1], number(1))
+                item = primitives.binary(b, ast.Sub(), last, primitives.binary(b, ast.Sub(), now, first))
+            self.assign(name, item)
             b.store(cursor, b.make("int", f"add nsw i64 {now.text}, 1"))
         self.loop_body(body, top, after)
 
@@ -186,6 +201,8 @@ class FunctionTranslator:
                 return self.join((yes, node.body), (no, node.orelse))
             case ast.Subscript(value=array, slice=index):
                 return self.element(self.value(array), index)
+            case ast.Attribute(value=holder, attr=name):
+                return records.read_field(b, self.value(holder), name, self.module.tag("buffer"))
             case ast.Call(func=ast.Name(id=name), args=args):
                 return self.call(name, args)
         raise SyntaxError(f"not in the subset: {ast.unparse(node)}")
@@ -203,7 +220,7 @@ class FunctionTranslator:
             return ends[0][1] if ends else number(0)
         kinds = {result.kind for _, result in ends}
         kind: Kind = "set" if "set" in kinds else kinds.pop() if len(kinds) == 1 else "int"
-        variable, after = b.variable(kind), b.block()
+        variable, after = b.variable(kind, ends[0][1].shape), b.block()
         for b.here, result in ends:
             b.store(variable, result)
             b.jump(after)
@@ -215,6 +232,8 @@ class FunctionTranslator:
         if array.kind in ("state", "buffer"):
             return self.get("int", array, index)
         at = b.convert(self.value(index), "int")
+        if array.shape:
+            return records.read(b, records.item(b, array, at), self.module.tag("buffer"))
         b.guard_below(at, self.length(array))
         if array.kind == "worlds":
             return b.make(
@@ -226,6 +245,8 @@ class FunctionTranslator:
 
     def length(self, array: Register) -> Register:
         """A buffer keeps its length, and worlds their number, in the cell before the first."""
+        if array.shape:
+            return records.length(self.b, array)
         if array.kind not in ("buffer", "worlds"):
             return number(self.module.state_size if array.kind == "state" else array.length)
         place = self.b.make("none", f"getelementptr i64, ptr {array.text}, i64 -1")
@@ -234,10 +255,14 @@ class FunctionTranslator:
     def get(self, kind: Kind, array: Register, index: ast.expr) -> Register:
         return self.b.make(kind, f"load {self.b.type(kind)}, {self.cell(array, index, kind)}")
 
-    def put(self, kind: Kind, array: ast.expr, index: ast.expr, value: ast.expr) -> Register:
-        result = self.b.convert(self.value(value), kind)
-        self.b.do(f"store {self.b.typed(result)}, {self.cell(self.value(array), index, kind)}")
-        return number(0)
+    def place(self, node: ast.Subscript | ast.Attribute) -> tuple[Kind, str]:
+        """What is assigned to: its kind, and its address as `cell` gives one."""
+        b, holder = self.b, self.value(node.value)
+        if isinstance(node, ast.Attribute):
+            return records.cell(records.field(b, holder, node.attr), self.module.tag("buffer"))
+        if holder.shape:
+            return records.cell(records.item(b, holder, self.value(node.slice)), self.module.tag("buffer"))
+        return "int", self.cell(holder, node.slice)
 
     def cell(self, array: Register, index: ast.expr, kind: Kind = "int") -> str:
         """The checked address of a value of this kind, as the tail of a load or a store."""
@@ -261,8 +286,10 @@ class FunctionTranslator:
         match name, nodes:
             case "get_set" | "get_lanes", [array, index]:
                 return self.get("set" if name == "get_set" else "lanes", self.value(array), index)
-            case "put_set" | "put_lanes", [array, index, value]:
-                return self.put("set" if name == "put_set" else "lanes", array, index, value)
+            case "put_set", [array, index, value]:
+                cards = b.convert(self.value(value), "set")
+                b.do(f"store {b.typed(cards)}, {self.cell(self.value(array), index, 'set')}")
+                return number(0)
             case "attempt", [ast.Name(id=callee), *rest]:
                 result, fault = self.invoke(callee, [self.value(node) for node in rest])
                 return b.make(
@@ -275,6 +302,8 @@ class FunctionTranslator:
             return primitives.FUNCTIONS[name](b, *args)
         if name == "len":
             return self.length(args[0])
+        if name == "clear":
+            return records.clear(b, args[0])
         if name == "fail":
             b.fault(primitives.binary(b, ast.Add(), args[0], number(self.line << LINE_SHIFT)).text)
             return number(0)
@@ -282,8 +311,8 @@ class FunctionTranslator:
             return self.copy_cells(*args)
         function = self.module.functions[name]
         if function.expression is not None and len(self.inlined) < MAX_INLINING:
-            given = zip(function.tree.args.args, args, function.params, strict=True)
-            self.inlined.append({param.arg: b.convert(arg, kind) for param, arg, kind in given})
+            given = zip(function.tree.args.args, self.passed(function, args), strict=True)
+            self.inlined.append({param.arg: arg for param, arg in given})
             result = self.value(function.expression)
             self.inlined.pop()
             return b.convert(result, "set") if function.returns == "set" else result
@@ -299,16 +328,19 @@ class FunctionTranslator:
         b.here = onward
         return result
 
+    def passed(self, function: ParsedFunction, args: list[Register]) -> list[Register]:
+        given = zip(args, function.params, function.annotations, strict=True)
+        return [self.b.convert(arg, kind, self.module.shape(each)) for arg, kind, each in given]
+
     def invoke(self, name: str, args: list[Register]) -> tuple[Register, Register]:
         b, function = self.b, self.module.want(name)
         self.calls.append(name)
-        given = ", ".join(
-            b.typed(b.convert(arg, kind)) for arg, kind in zip(args, function.params, strict=True)
-        )
+        given = ", ".join(map(b.typed, self.passed(function, args)))
         type = b.result_type(function.returns)
         pair = b.make("none", f"call fastcc {type} @game.{name}({given})").text
         kind: Kind = "int" if function.returns == "none" else function.returns
-        return b.make(kind, f"extractvalue {type} {pair}, 0"), b.make("int", f"extractvalue {type} {pair}, 1")
+        result = b.make(kind, f"extractvalue {type} {pair}, 0", self.module.shape(function.tree.returns))
+        return result, b.make("int", f"extractvalue {type} {pair}, 1")
 
     def copy_cells(
         self, to: Register, to_at: Register, source: Register, at: Register, count: Register

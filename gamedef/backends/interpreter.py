@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Sequence
 from functools import cache
 from types import CodeType, FunctionType
 from typing import Any
 
-from gamedef.backends.machine import WHOLE_KERNEL, Cells, Code, Machine, constants_of, kernel_modules
-from gamedef.kernel import constants, lanes, subset
+from gamedef import kernel
+from gamedef.backends.machine import WHOLE_KERNEL, Cells, Code, Machine, constants_of
+from gamedef.backends.namespace import kernel_names
+from gamedef.kernel import constants, subset
 
 _GENERATED = "<game>"
 
@@ -18,9 +19,8 @@ _GENERATED = "<game>"
 def _kernel() -> dict[str, CodeType]:
     return {
         name: value.__code__
-        for module in (subset, *kernel_modules())
-        for name, value in vars(module).items()
-        if isinstance(value, FunctionType) and value.__module__ == module.__name__
+        for name, value in kernel_names().items()
+        if isinstance(value, FunctionType) and value.__module__.startswith(kernel.__name__)
     }
 
 
@@ -29,7 +29,7 @@ class Interpreter(Machine):
 
     def __init__(self, code: Code) -> None:
         super().__init__(code)
-        names: dict[str, Any] = {**vars(subset), **vars(lanes), **constants_of(code, WHOLE_KERNEL)}
+        names: dict[str, Any] = {**kernel_names(), **constants_of(code, WHOLE_KERNEL)}
         names |= {name: FunctionType(body, names) for name, body in _kernel().items()}
         names["get_set"], names["put_set"] = subset.set_access(code.number("WORDS"))
         names["tell"] = self._told.append
@@ -37,13 +37,13 @@ class Interpreter(Machine):
         exec(compile(code.source, _GENERATED, "exec"), names)
         self._names = names
 
-    def buffer(self, size: int) -> Cells:
+    def buffer(self, size: int) -> subset.Buffer:
         return [0] * size
 
-    def worlds(self, count: int) -> Sequence[Cells]:
+    def worlds(self, count: int) -> subset.Worlds:
         return [self.state() for _ in range(count)]
 
-    def copy(self, cells: Cells) -> Cells:
+    def copy(self, cells: Cells) -> subset.Buffer:
         return cells[:]
 
     def from_bytes(self, data: bytes) -> Cells:
@@ -51,7 +51,8 @@ class Interpreter(Machine):
 
     def call(self, function: str, *args: object) -> int:
         try:
-            return int(self._names[function](*args) or 0)
+            result = self._names[function](*args)
+            return int(result) if isinstance(result, int) else 0
         except subset.Fault as fault:
             raise subset.Fault(fault.code, _line(fault)) from None
         except RecursionError as error:

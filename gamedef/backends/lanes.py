@@ -49,6 +49,7 @@ def _gated(b: BlockWriter, gates: Register, lanes: Register) -> Register:
 
 
 FUNCTIONS: dict[str, Callable[..., Register]] = {
+    "no_lanes": lambda b: _all(0),
     "plus": lambda b, one, other: _each(b, "add", one, other),
     "minus": lambda b, one, other: _each(b, "sub", one, other),
     "scaled": _scaled,

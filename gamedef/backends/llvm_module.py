@@ -10,7 +10,9 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from gamedef.backends.blocks import METADATA, Kind, Register, number
-from gamedef.backends.machine import Code, Constant, kernel_modules
+from gamedef.backends.machine import Code, Constant
+from gamedef.backends.namespace import kernel_modules
+from gamedef.backends.shapes import Shape, Shapes
 
 _KINDS: dict[str, Kind] = {
     "int": "int",
@@ -19,12 +21,13 @@ _KINDS: dict[str, Kind] = {
     "State": "state",
     "Buffer": "buffer",
     "Worlds": "worlds",
-    "None": "none",
 }
 
 
 def kind_of(annotation: ast.expr | None) -> Kind:
-    return _KINDS[annotation.id if isinstance(annotation, ast.Name) else "None"]
+    if isinstance(annotation, ast.Name):
+        return _KINDS.get(annotation.id, "shaped")
+    return "shaped" if isinstance(annotation, ast.Subscript) else "none"
 
 
 @dataclass(frozen=True)
@@ -43,8 +46,12 @@ class ParsedFunction:
         return tree
 
     @cached_property
+    def annotations(self) -> list[ast.expr]:
+        return [arg.annotation for arg in self.tree.args.args if arg.annotation]
+
+    @cached_property
     def params(self) -> list[Kind]:
-        return [kind_of(arg.annotation) for arg in self.tree.args.args]
+        return [kind_of(each) for each in self.annotations]
 
     @property
     def returns(self) -> Kind:
@@ -83,7 +90,7 @@ class LlvmModule:
     def __init__(self, code: Code, constants: Mapping[str, Constant]) -> None:
         self.functions = kernel_functions() | _functions(code.source, True)
         self.constants, self.set_tables = constants, code.set_tables
-        self.regions = code.regions
+        self.regions, self.shapes = code.regions, Shapes(constants)
         self.words = code.number("WORDS")
         self.state_size = code.number("STATE_SIZE")
         self.wanted: list[str] = []
@@ -94,6 +101,11 @@ class LlvmModule:
         if name not in self.wanted:
             self.wanted.append(name)
         return self.functions[name]
+
+    def shape(self, annotation: ast.expr | None) -> Shape | None:
+        if annotation is None or kind_of(annotation) != "shaped":
+            return None
+        return self.shapes.of(annotation.id if isinstance(annotation, ast.Name) else ast.unparse(annotation))
 
     def constant(self, name: str) -> Register:
         value = self.constants[name]

@@ -1,18 +1,20 @@
-"""What both back ends offer: arrays, and calls to the kernel's functions by name."""
+"""What both back ends offer: arrays, records, and calls to the kernel's functions by name."""
 
 from __future__ import annotations
 
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from importlib import import_module
-from types import ModuleType
-from typing import Any, Protocol, overload
+from functools import cached_property
+from typing import Any, Protocol, TypeVar, overload
 
-from gamedef import kernel
-from gamedef.kernel import constants, subset
+from gamedef.backends.namespace import kernel_names
+from gamedef.backends.shapes import Items, Shapes
+from gamedef.kernel import subset
+from gamedef.kernel.records import Record
 
+R = TypeVar("R", bound=Record)
 Constant = int | tuple[int, ...]
 LINE_SHIFT = 8
 """In native code a fault is one word: its code and, this far above it, its line."""
@@ -77,17 +79,9 @@ class Build:
 WHOLE_KERNEL = Build((), watch=True, learn=True)
 
 
-def kernel_modules() -> Iterator[ModuleType]:
-    return (import_module(f"{kernel.__name__}.{name}") for name in kernel.MODULES)
-
-
 def constants_of(code: Code, build: Build) -> dict[str, Constant]:
     """Every upper-case name that the subset may use."""
-    found: dict[str, Constant] = {}
-    for module in (constants, *kernel_modules()):
-        found |= {
-            name: v for name, v in vars(module).items() if name.isupper() and isinstance(v, int | tuple)
-        }
+    found = {name: v for name, v in kernel_names().items() if name.isupper() and isinstance(v, int | tuple)}
     can = {
         "CAN_PAUSE": build.pause,
         "CAN_TRACK": build.track,
@@ -103,34 +97,49 @@ class Machine(ABC):
     name: str
 
     def __init__(self, code: Code) -> None:
-        self.number = code.number
+        self.number, self._constants = code.number, code.constants
         self.state_size = code.number("STATE_SIZE")
         self._get_set = subset.set_access(code.number("WORDS"))[0]
         self._told: list[int] = []
         self._listening = threading.Lock()
 
     @abstractmethod
-    def buffer(self, size: int) -> Cells:
-        """An array of zeros."""
+    def buffer(self, size: int) -> subset.Buffer:
+        """An array of zeros. A native one is no list, but is indexed and sliced like one."""
 
     @abstractmethod
-    def worlds(self, count: int) -> Sequence[Cells]:
-        """That many states, to pass as `Worlds`."""
+    def worlds(self, count: int) -> subset.Worlds:
+        """That many states."""
 
     @abstractmethod
     def call(self, function: str, *args: object) -> int:
         """Runs a kernel function. Raises `Fault`. Native calls release the interpreter lock."""
 
     @abstractmethod
-    def copy(self, cells: Cells) -> Cells:
+    def copy(self, cells: Cells) -> subset.Buffer:
         """Of a state or buffer of either back end."""
 
     @abstractmethod
     def from_bytes(self, data: bytes) -> Cells:
         """A buffer, from the bytes of a native one."""
 
-    def state(self) -> Cells:
+    def state(self) -> subset.State:
         return self.buffer(self.state_size)
+
+    @cached_property
+    def shapes(self) -> Shapes:
+        return Shapes(self._constants)
+
+    def record(self, record: type[R], items: int = 0) -> R:
+        """All zeros. If it ends in an array without a length, that has this many items."""
+        shape = self.shapes.of(record)
+        rest = items * shape.open_end.size if shape.open_end else 0
+        return shape.read(self.buffer(shape.size + rest), 0)  # type: ignore[no-any-return]
+
+    def array(self, record: type[R], items: int | Cells) -> Items[R]:
+        """That many records, all zeros; or those that a buffer holds."""
+        shape = self.shapes.of(record)
+        return Items(shape, None, self.buffer(items * shape.size) if isinstance(items, int) else items, 0)
 
     def get_set(self, cells: Any, at: int) -> int:
         return self._get_set(cells, at)

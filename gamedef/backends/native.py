@@ -5,13 +5,15 @@ from __future__ import annotations
 import ctypes
 import json
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from gamedef import cache
 from gamedef.backends.machine import LINE_SHIFT, Build, Cells, Code, Machine
 from gamedef.backends.processor import LLVM_LOCK, Processor, this_processor
-from gamedef.kernel.subset import Fault
+from gamedef.backends.shapes import Items, Shape
+from gamedef.kernel.subset import Buffer, Fault, Worlds
 
 _WORD = 2**64 - 1
 
@@ -23,11 +25,13 @@ def machine_code(code: Code, build: Build) -> bytes:
 
 
 def _compiled(code: Code, build: Build, processor: Processor) -> bytes:
-    """A line with the kinds of each export's parameters, and then an object file."""
+    """A line with the types of each export's parameters, and then an object file."""
+    from ast import unparse
+
     from gamedef.backends.llvm_module import kernel_functions
     from gamedef.backends.object_code import object_code
 
-    params = {name: kernel_functions()[name].params for name in build.exports}
+    params = {name: [*map(unparse, kernel_functions()[name].annotations)] for name in build.exports}
     return json.dumps(params).encode() + b"\n" + object_code(code, build, processor)
 
 
@@ -52,27 +56,30 @@ class Native(Machine):
         self._listener = ctypes.CFUNCTYPE(None, ctypes.c_int64)(self._told.append)
         listener = ctypes.c_void_p.from_address(self._engine.get_global_value_address("listener"))
         listener.value = ctypes.cast(self._listener, ctypes.c_void_p).value
-        self._functions = {name: self._export(name, kinds) for name, kinds in json.loads(params).items()}
+        self._functions = {name: self._export(name, types) for name, types in json.loads(params).items()}
 
-    def _export(self, name: str, kinds: list[str]) -> Callable[..., int]:
-        """ctypes refuses a state of the wrong size, so only arrays made here reach the code."""
-        types = {"int": ctypes.c_int64, "state": ctypes.c_int64 * self.state_size}
-        params = [types.get(kind, _Sized) for kind in kinds]
-        signature = ctypes.CFUNCTYPE(ctypes.c_int64, *params, ctypes.POINTER(ctypes.c_int64))  # type: ignore[arg-type]
+    def _export(self, name: str, types: list[str]) -> Callable[..., int]:
+        """ctypes refuses a state of the wrong size, and `_pointer` checks the rest, so only what fits gets in."""
+        plain: dict[str, Any] = {"int": ctypes.c_int64, "State": ctypes.c_int64 * self.state_size}
+        params = [
+            plain.get(each)
+            or type(each, (), {"from_param": partial(_pointer, self.shapes.of(each), self.state_size)})
+            for each in types
+        ]
+        signature = ctypes.CFUNCTYPE(ctypes.c_int64, *params, ctypes.POINTER(ctypes.c_int64))
         return signature(self._engine.get_function_address(f"export.{name}"))
 
-    def buffer(self, size: int) -> Cells:
+    def buffer(self, size: int) -> Buffer:
         return _counted(ctypes.c_int64, size)
 
-    def worlds(self, count: int) -> Sequence[Cells]:
-        worlds: Any = _counted(ctypes.c_int64 * self.state_size, count)
-        return worlds  # type: ignore[no-any-return]
+    def worlds(self, count: int) -> Worlds:
+        return _counted(ctypes.c_int64 * self.state_size, count)
 
-    def copy(self, cells: Cells) -> Cells:
+    def copy(self, cells: Cells) -> Buffer:
         source: Any = array("Q", [cell & _WORD for cell in cells]) if isinstance(cells, list) else cells
         return self.from_bytes(bytes(source))
 
-    def from_bytes(self, data: bytes) -> Cells:
+    def from_bytes(self, data: bytes) -> Buffer:
         cells: Any = self.buffer(len(data) // 8)
         ctypes.memmove(cells, data, len(data))
         return cells  # type: ignore[no-any-return]
@@ -85,18 +92,34 @@ class Native(Machine):
         return result
 
 
-def _counted(item: Any, count: int) -> Cells:
+def _counted(item: Any, count: int) -> list[Any]:
     """An array whose length is in the cell before it, where native code looks when it checks an index."""
     block = (ctypes.c_int64 * (8 + count * ctypes.sizeof(item) // 8))()
     start = 64 - ctypes.addressof(block) % 64  # on a cache line, which a row of weights then fills
     block[start // 8 - 1] = count
-    cells: Cells = (item * count).from_buffer(block, start)
+    cells: list[Any] = (item * count).from_buffer(block, start)
     return cells
 
 
-class _Sized:
-    @classmethod
-    def from_param(cls, cells: Any) -> Any:
-        if not isinstance(cells, ctypes.Array) or not cells._objects:
-            raise TypeError("pass an array that this machine made")
-        return cells
+def _pointer(shape: Shape, state_size: int, value: Any) -> Any:
+    """A ctypes object that starts where the value does, and keeps it alive."""
+    if shape.kind == "context":
+        parts = [
+            _pointer(field, state_size, getattr(value, name)) for name, (_, field) in shape.fields.items()
+        ]
+        table = (ctypes.c_void_p * len(parts))(*map(ctypes.addressof, parts))
+        table.parts = parts  # type: ignore[attr-defined]
+        return table
+    if shape.kind == "record":
+        fits, cells, at = type(value) is shape.read, value.cells, value.at
+    elif shape.kind == "array":
+        fits, cells, at = (
+            isinstance(value, Items) and value.item is shape.item and not value.at,
+            value.cells,
+            0,
+        )
+    else:
+        fits, cells, at = shape.kind != "state" or len(value) == state_size, value, 0
+    if not (fits and isinstance(cells, ctypes.Array) and cells._objects):
+        raise TypeError(f"pass a {shape.kind} of the right type, which this machine made")
+    return (ctypes.c_int64 * 0).from_buffer(cells, 8 * at) if at else cells

@@ -5,8 +5,8 @@ from __future__ import annotations
 from gamedef.compiled.engine import Engine
 from gamedef.compiled.world import World
 from gamedef.kernel import constants as k
-from gamedef.kernel import network
 from gamedef.kernel.network import FEATURE_ROWS as FEATURE_ROWS
+from gamedef.kernel.scratch import Scratch
 
 NO_DECISION = -2
 
@@ -16,18 +16,16 @@ class FeatureReader:
 
     def __init__(self, engine: Engine) -> None:
         self._machine = engine.interpreter
-        self._mind = self._machine.buffer(self._machine.number("MIND_SIZE"))
+        self._scratch = self._machine.record(Scratch)
 
     def rows(self, world: World, player: int, is_deciding: bool) -> list[int]:
         """The row of each feature of the player's view. One may come several times."""
-        machine, mind = self._machine, self._mind
+        machine, tape = self._machine, self._scratch.tape
         cells = machine.copy(world.cells)
         cells[k.WHO] = player
         if not is_deciding:
             cells[k.POINT], cells[k.MOST_LEFT] = NO_DECISION, 0
             cells[machine.number("ROWS") + k.ROW_CHOICE] = 0
-        mind[network.TAPE_END] = machine.number("TAPE")
-        view = machine.call("describe_view", cells, mind)
-        return [
-            number % FEATURE_ROWS for number in mind[view + network.PART_FEATURES : mind[network.TAPE_END]]
-        ]
+        machine.call("wipe_tape", tape)
+        machine.call("describe_view", cells, self._scratch)
+        return [tape.features[index] % FEATURE_ROWS for index in range(tape.feature_count)]

@@ -12,11 +12,14 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from gamedef import cache
-from gamedef.backends.machine import Build, Cells
+from gamedef.backends.machine import Build, Cells, Machine
 from gamedef.compiled.engine import Engine
-from gamedef.kernel import network
-from gamedef.kernel.course import COURSE_SIZE
-from gamedef.kernel.lanes import UNIT
+from gamedef.kernel.course import Trainer
+from gamedef.kernel.foresight import Lookahead
+from gamedef.kernel.lanes import LANE_CELLS, UNIT
+from gamedef.kernel.network import Network
+from gamedef.kernel.scratch import Scratch
+from gamedef.kernel.self_play import SelfPlay
 
 LEARNERS = Build(("think", "play_orders", "start_network", "train"), narrate=False, learn=True)
 WORK = 1_300 * UNIT
@@ -98,7 +101,8 @@ def taught_by(engine: Engine, teacher: Engine) -> Engine | None:
 
 def work_used(engine: Engine, which: Training) -> float:
     """What a training needed, as a multiple of the usual work."""
-    return int(_network(engine, which, threading.Event(), lambda part: None)[network.WORK_USED]) / UNIT
+    cells = _network(engine, which, threading.Event(), lambda part: None)
+    return engine.native(LEARNERS).array(Network, cells)[0].work_used / UNIT
 
 
 def _network(
@@ -124,14 +128,18 @@ def _trained(
     if stop.is_set():
         raise CancelledError
     machine = engine.native(LEARNERS)
-    nets: Any = machine.buffer(network.NETWORK_SIZE)
-    mind, course = machine.buffer(machine.number("MIND_SIZE")), machine.buffer(COURSE_SIZE)
-    states = machine.state(), machine.state(), machine.state()
-    memory = *states, mind, nets, course, machine.copy([-1] * len(engine.manifest.positions))
-    limits = round(WORK * which.length), round(DECISIONS * which.length)
-    machine.call("start_network", nets, which.number)
-    while (part := machine.call("train", *memory, which.number, *limits, EFFORT)) < UNIT:
+    run, cells = new_training(machine, which, machine.record(Network)), machine.state()
+    machine.call("start_network", run.network, machine.buffer(LANE_CELLS), which.number)
+    while (part := machine.call("train", cells, run, EFFORT)) < UNIT:
         if stop.is_set():
             raise CancelledError
         progress(part / UNIT)
-    return bytes(nets)
+    return bytes(run.network.cells)
+
+
+def new_training(machine: Machine, which: Training, network: Network) -> SelfPlay:
+    trainer = machine.record(Trainer)
+    trainer.seed = which.number
+    trainer.usual_work, trainer.usual_decisions = round(WORK * which.length), round(DECISIONS * which.length)
+    lookahead, picks = Lookahead(machine.state(), machine.state()), [-1] * machine.number("GROUPS")
+    return SelfPlay(trainer, network, machine.record(Scratch), lookahead, machine.copy(picks))

@@ -7,18 +7,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from threading import Event
 
-from gamedef.backends.machine import Build, Cells
+from gamedef.backends.machine import Build
 from gamedef.compiled.engine import Engine
 from gamedef.compiled.faults import explain
 from gamedef.compiled.learning import LEARNERS, Training, networks
 from gamedef.compiled.manifest import StrategyInfo
 from gamedef.compiled.world import World
-from gamedef.kernel import search_tree
+from gamedef.kernel.foresight import Lookahead
 from gamedef.kernel.lanes import UNIT
 from gamedef.kernel.learner import RULED_OUT
-from gamedef.kernel.network import NETWORK_SIZE
+from gamedef.kernel.network import Network
+from gamedef.kernel.plans import Seating
+from gamedef.kernel.records import Array
+from gamedef.kernel.scratch import Scratch
+from gamedef.kernel.search_tree import Tree
 from gamedef.kernel.subset import Fault
-from gamedef.kernel.thinking import BY_LEARNING, BY_SEARCH
+from gamedef.kernel.thinking import BY_LEARNING, BY_SEARCH, Bot
 
 BOTS = Build(("think", "play_orders"), narrate=False)
 """One build serves single decisions and whole matches, so a game compiles it once."""
@@ -54,49 +58,58 @@ class Workspace:
         most_moves = machine.number("MAX_ROWS") * max(manifest.slots, 64)
         nodes = most_moves + max(plan.simulations for plan in plans)
         asks_chance = any(strategy.asks_chance for strategy in filter(None, map(self._strategy, plans)))
-        self._keys = machine.buffer(2 * most_moves)
-        self._tree = machine.buffer(search_tree.NODES + 2 * nodes * search_tree.NODE_SIZE)
-        worlds = machine.worlds(CHANCE_WORLDS if asks_chance else 1)
         self._trainings = trainings = tuple(sorted({plan.training for plan in plans if plan.training}))
-        mind = machine.buffer(machine.number("MIND_SIZE") if trainings else 0)
-        nets = networks(engine, trainings, stop) if trainings else mind
-        self.arguments = (machine.state(), machine.state(), worlds, self._keys, self._tree, mind, nets)
+        base, world = machine.state(), machine.state()
+        self.bot = Bot(
+            base,
+            world,
+            machine.worlds(CHANCE_WORLDS if asks_chance else 1),
+            machine.record(Tree, 2 * nodes),
+            Lookahead(world, base),
+            machine.array(Network, networks(engine, trainings, stop) if trainings else 0),
+            machine.array(Scratch, 1 if trainings else 0),
+        )
+        self._seated: dict[Plan, Seating] = {}
 
-    def seating(self, plans: Sequence[Plan]) -> Cells:
-        """A plan for each seat, as `kernel/plans.py` lays them out."""
-        cells = []
-        for plan in plans:
-            strategy = self._strategy(plan)
-            number = self.manifest.strategies.index(strategy) if strategy else 0
-            cells += [plan != Plan(), plan.simulations, number, bool(strategy and strategy.asks_chance)]
-            cells += [1 + self._trainings.index(plan.training) * NETWORK_SIZE if plan.training else 0]
-            cells += [bool(strategy and n in strategy.choices) for n in range(len(self.manifest.choices))]
-        return self.machine.copy(list(map(int, cells)))
+    def seatings(self, seatings: Sequence[Sequence[Plan]]) -> Array[Seating]:
+        """The kernel's form of these, each a plan for every seat."""
+        made = self.machine.array(Seating, len(seatings))
+        for plans, seating in zip(seatings, made, strict=True):
+            for plan, seat in zip(plans, seating.plans, strict=True):
+                seat.thinks, seat.simulations = plan != Plan(), plan.simulations
+                if plan.training:
+                    seat.has_network, seat.network = True, self._trainings.index(plan.training)
+                if strategy := self._strategy(plan):
+                    seat.strategy = self.manifest.strategies.index(strategy)
+                    seat.asks_chance = strategy.asks_chance
+                    for choice in strategy.choices:
+                        seat.takes_choice[choice] = True
+        return made
 
     def think(self, world: World, plan: Plan) -> tuple[int, list[float]]:
         """The number of the move chosen, and a figure for each move on offer.
 
         That is its strategy's mean score, a learner's odds of making it, or its share of the simulations.
         """
-        cells, tree = self.machine.copy(world.cells), self._tree
+        if plan not in self._seated:
+            self._seated[plan] = self.seatings([[plan] * self.manifest.players])[0]
+        cells, tree = self.machine.copy(world.cells), self.bot.tree
         try:
-            chosen = self.machine.call(
-                "think", cells, *self.arguments, self.seating([plan] * self.manifest.players)
-            )
+            chosen = self.machine.call("think", cells, self.bot, self._seated[plan].plans[0])
         except Fault as fault:
             raise explain(self.manifest, fault, cells, 0, 0) from None
-        nodes = self._keys[: world.move_count]
-        visits = {node: tree[node + search_tree.NODE_VISITS] for node in nodes}
-        if tree[search_tree.METHOD] == BY_LEARNING:
-            logits = [tree[node + search_tree.NODE_OFFERS] for node in nodes]
+        roots = [tree.roots[index] for index in range(world.move_count)]
+        nodes = [tree.nodes[root] for root in roots]
+        if tree.method == BY_LEARNING:
+            logits = [node.logit for node in nodes]
             least = max(logits) - RULED_OUT
             odds = [math.exp((logit - least) / UNIT) if logit > least else 0 for logit in logits]
             total = sum(odds)
             return chosen, [each / total for each in odds]
-        if tree[search_tree.METHOD] == BY_SEARCH:
-            simulations = max(sum(visits.values()), 1)
-            return chosen, [visits[node] / simulations for node in nodes]
-        return chosen, [tree[node + search_tree.NODE_TOTAL] / max(visits[node], 1) for node in nodes]
+        if tree.method == BY_SEARCH:
+            simulations = max(sum(tree.nodes[root].visits for root in set(roots)), 1)
+            return chosen, [node.visits / simulations for node in nodes]
+        return chosen, [node.total / max(node.visits, 1) for node in nodes]
 
     def _strategy(self, plan: Plan) -> StrategyInfo | None:
         return next((each for each in self.manifest.strategies if each.name == plan.strategy), None)

@@ -3,67 +3,21 @@
 A card's script is then understood by what it does now, and not only by how often it has paid before.
 """
 
+from __future__ import annotations
+
 from gamedef.kernel.attributes import card_holder, cards_in, held_by
-from gamedef.kernel.constants import (
-    ANSWERED,
-    CHANCE,
-    DECISIONS,
-    MOST_LEFT,
-    MOVE_COUNT,
-    NONE,
-    POINT,
-    ROW_CHOICE,
-    ROW_COUNT,
-    STATUS,
-    STEPS,
-    STEPS_PER_DECISION,
-    STEPS_SPENT,
-    WAITING,
-    WHO,
-)
+from gamedef.kernel.constants import *
 from gamedef.kernel.dice import mix, roll
 from gamedef.kernel.history import AMOUNT, CARD, PLAIN, SEAT, joined, seat_from
 from gamedef.kernel.knowledge import sees
-from gamedef.kernel.layout_names import (
-    CHOICE_IS_PLAIN,
-    CHOICE_PLACED,
-    CHOICE_SECRET,
-    DICE,
-    FACT_CELL,
-    FACT_FIELD,
-    FACT_IS_LIST,
-    FACT_OWNER,
-    FACT_ROLE,
-    FACT_SORT,
-    FACT_VIEWERS,
-    FACTS,
-    HIGHEST_WINS,
-    MAX_ARGUMENTS,
-    MEASURES_ZONES,
-    MOVE,
-    ORDERED_ZONES,
-    OUT_OF_PLAY,
-    PLAYERS,
-    ROW_SIZE,
-    ROWS,
-    SCORES,
-    SLOTS,
-    STACK,
-    TERMS,
-    WHERE,
-    WORDS,
-    ZONE_OWNER,
-    ZONE_POOL,
-    ZONE_ROLE,
-    ZONE_VIEWERS,
-    ZONES,
-)
+from gamedef.kernel.layout_names import *
 from gamedef.kernel.move_features import relate_card
-from gamedef.kernel.network import HAS_WORLD, WORK_OWED, feature
 from gamedef.kernel.outcomes import judge
 from gamedef.kernel.play import advance, apply, copy_game, luck
+from gamedef.kernel.records import Context
 from gamedef.kernel.sampling import counterpart, list_places, match_places, sample
-from gamedef.kernel.subset import Buffer, Cards, State, attempt, each, lowest, size
+from gamedef.kernel.scratch import Scratch, feature
+from gamedef.kernel.subset import Cards, State, attempt, each, lowest, size
 from gamedef.kernel.term_features import (
     TERM_FAMILIES,
     describe_card_terms,
@@ -78,13 +32,20 @@ OF_GAIN = TERM_FAMILIES
 OF_SEQUEL = TERM_FAMILIES + 1
 OF_CHANGE = TERM_FAMILIES + 2
 OF_FLOW = TERM_FAMILIES + 3
-FORESIGHT_FAMILIES = TERM_FAMILIES + 4
+LOOKAHEAD_FAMILIES = TERM_FAMILIES + 4
 
-MOST_FORESEEN = 32
+MOST_TRIED = 32
 """With more moves on offer than this, none is tried."""
 MOST_FOLLOW_UPS = 6
 """Of the answers to a `choose` that the move leads straight to, so many are tried."""
 WORK_PER_TRY = 20
+
+
+class Lookahead(Context):
+    world: State
+    """Imagined from the view, once for each decision."""
+    after: State
+    """A copy of that, in which one move is tried."""
 
 
 def is_tried(choice: int) -> int:
@@ -92,53 +53,53 @@ def is_tried(choice: int) -> int:
     return TERMS if CHOICE_SECRET[choice] else MEASURES_ZONES or not CHOICE_IS_PLAIN[choice]
 
 
-def imagine_view(S: State, world: State, mind: Buffer) -> None:
+def imagine_view(S: State, world: State, scratch: Scratch) -> None:
     """Makes the one world in which this decision's moves are tried, if any is to be, and describes it."""
     wanted = 0
-    for row in range(S[ROW_COUNT] if S[MOVE_COUNT] <= MOST_FORESEEN else 0):
+    for row in range(S[ROW_COUNT] if S[MOVE_COUNT] <= MOST_TRIED else 0):
         wanted |= is_tried(S[ROWS + row * ROW_SIZE + ROW_CHOICE])
     if not wanted:
         return
     steps = S[STEPS]
     dice = S[DICE + S[WHO] + 1]
     S[DICE + S[WHO] + 1] = mix(luck(S))
-    mind[HAS_WORLD] = attempt(imagine_now, world, S, mind) == 1
+    scratch.has_world = attempt(imagine_now, world, S, scratch) == 1
     S[DICE + S[WHO] + 1] = dice
     S[STEPS] = steps
-    mind[WORK_OWED] += SLOTS * (WORDS + 1)
-    if mind[HAS_WORLD]:
-        describe_terms(world, mind)
+    scratch.tape.work += SLOTS * (WORDS + 1)
+    if scratch.has_world:
+        describe_terms(world, scratch)
         if not CHOICE_PLACED[S[ROWS + ROW_CHOICE]]:
-            describe_hand(S, world, mind, 0)
+            describe_hand(S, world, scratch, 0)
 
 
-def describe_hand(S: State, world: State, mind: Buffer, family: int) -> None:
+def describe_hand(S: State, world: State, scratch: Scratch, family: int) -> None:
     """For a decision that is about no one card, such as a bid."""
     for card in each(held_by(S, S[WHO])):
         if sees(S, S[WHO], card) and ZONE_VIEWERS[S[WHERE + card]] != (1 << PLAYERS) - 1:
-            describe_card_terms(world, mind, joined(family, ZONE_ROLE[S[WHERE + card]]), card)
+            describe_card_terms(world, scratch, joined(family, ZONE_ROLE[S[WHERE + card]]), card)
 
 
-def foresee(S: State, world: State, after: State, mind: Buffer) -> None:
+def describe_lookahead(S: State, world: State, after: State, scratch: Scratch) -> None:
     """Of the move in MOVE. A secret one is not tried: only the last seat to be asked would see how it turns out."""
-    if mind[HAS_WORLD] and is_tried(S[MOVE]) and not picks_blind(S):
+    if scratch.has_world and is_tried(S[MOVE]) and not picks_blind(S):
         for argument in range(MAX_ARGUMENTS):
             if CHOICE_PLACED[S[MOVE]] >> argument & 1 and S[MOVE + 1 + argument] >= 0:
-                describe_card_terms(world, mind, argument, counterpart(world, S, S[MOVE + 1 + argument]))
+                describe_card_terms(world, scratch, argument, counterpart(world, S, S[MOVE + 1 + argument]))
         if MEASURES_ZONES and CHOICE_PLACED[S[MOVE]] & 1 and (CHOICE_SECRET[S[MOVE]] or S[MOST_LEFT] > 1):
-            attempt(describe_parting, S, world, after, mind)
+            attempt(describe_without_card, S, world, after, scratch)
         elif not CHOICE_SECRET[S[MOVE]]:
-            attempt(describe_outcome, S, world, after, mind)
+            attempt(describe_outcome, S, world, after, scratch)
 
 
-def describe_parting(S: State, world: State, after: State, mind: Buffer) -> int:
+def describe_without_card(S: State, world: State, after: State, scratch: Scratch) -> int:
     """For a card of the player's own that is picked to be used later: how their zone measures without it."""
     card = S[MOVE + 1]
     if card >= 0 and card_holder(S, card) == S[WHO] and sees(S, S[WHO], card):
         copy_game(after, world)
         relocate(after, card, S[WHERE + card], OUT_OF_PLAY, 0, 0)
-        mind[WORK_OWED] += STACK // 16
-        describe_new_terms(world, after, mind)
+        scratch.tape.work += STACK // 16
+        describe_new_terms(world, after, scratch)
     return 0
 
 
@@ -152,21 +113,21 @@ def picks_blind(S: State) -> int:
     return 0
 
 
-def imagine_now(world: State, S: State, mind: Buffer) -> int:
+def imagine_now(world: State, S: State, scratch: Scratch) -> int:
     """1 if the player has the same decision to make there. A world that can't be scored yet has scores of 0."""
     list_places(S, S[WHO])
     match_places(S, S[WHO])
     sample(world, S, S[WHO])
     if world[STATUS] != WAITING or world[WHO] != S[WHO] or world[DECISIONS] != S[DECISIONS]:
         return NONE
-    standing(world, mind)
+    standing(world, scratch)
     return 1
 
 
-def standing(world: State, mind: Buffer) -> int:
+def standing(world: State, scratch: Scratch) -> int:
     """Scores the world, and gives its winners."""
     winners = attempt(judge, world)
-    mind[WORK_OWED] += (STEPS_PER_DECISION - world[STEPS]) * PLAYERS >> 2
+    scratch.tape.work += (STEPS_PER_DECISION - world[STEPS]) * PLAYERS >> 2
     if winners == NONE:
         for player in range(PLAYERS):
             world[SCORES + player] = 0
@@ -180,7 +141,7 @@ def lead_in(world: State, me: int) -> int:
     return (lead if PLAYERS > 1 else world[SCORES]) * (1 if HIGHEST_WINS else -1)
 
 
-def try_move(S: State, world: State, after: State, mind: Buffer, answer: int) -> int:
+def try_move(S: State, world: State, after: State, scratch: Scratch, answer: int) -> int:
     """Makes the move in `after`, and gives this answer to a `choose` that follows. Gives how many that offered."""
     copy_game(after, world)
     after[MOVE] = S[MOVE]
@@ -195,7 +156,7 @@ def try_move(S: State, world: State, after: State, mind: Buffer, answer: int) ->
     if S[POINT] >= 0 and after[STATUS] == WAITING and after[WHO] == S[WHO] and after[POINT] < 0:
         answers = after[MOVE_COUNT]
         apply(after, answer if answers <= MOST_FOLLOW_UPS else roll(after, CHANCE, answers))
-    mind[WORK_OWED] += (
+    scratch.tape.work += (
         STACK // 16
         + WORK_PER_TRY
         + (after[STEPS_SPENT] - world[STEPS_SPENT] + STEPS_PER_DECISION - after[STEPS] >> 2)
@@ -203,55 +164,55 @@ def try_move(S: State, world: State, after: State, mind: Buffer, answer: int) ->
     return answers
 
 
-def describe_outcome(S: State, world: State, after: State, mind: Buffer) -> int:
+def describe_outcome(S: State, world: State, after: State, scratch: Scratch) -> int:
     me = S[WHO]
-    answers = try_move(S, world, after, mind, 0)
-    winners = standing(after, mind)
+    answers = try_move(S, world, after, scratch, 0)
+    winners = standing(after, scratch)
     lead = lead_in(after, me)
     for answer in range(1, min(answers, MOST_FOLLOW_UPS)):
-        try_move(S, world, after, mind, answer)
-        standing(after, mind)
+        try_move(S, world, after, scratch, answer)
+        standing(after, scratch)
         lead = max(lead, lead_in(after, me))
-    describe_gain(mind, joined(OF_GAIN, 0), lead - lead_in(world, me))
+    describe_gain(scratch, joined(OF_GAIN, 0), lead - lead_in(world, me))
     if answers > 1:
         return 0
-    describe_gain(mind, joined(OF_GAIN, 1), after[SCORES + me] - world[SCORES + me])
+    describe_gain(scratch, joined(OF_GAIN, 1), after[SCORES + me] - world[SCORES + me])
     if after[STATUS] == WAITING:
-        feature(mind, joined(OF_SEQUEL, S[MOVE]) + seat_from(me, after[WHO]))
+        feature(scratch, joined(OF_SEQUEL, S[MOVE]) + seat_from(me, after[WHO]))
     else:
-        feature(mind, joined(OF_SEQUEL, -1) + (winners >> me & 1))
-    describe_new_terms(world, after, mind)
+        feature(scratch, joined(OF_SEQUEL, -1) + (winners >> me & 1))
+    describe_new_terms(world, after, scratch)
     names_a_trait = 0
     for fact in range(FACTS):
         if FACT_VIEWERS[fact] >> me & 1 and after[FACT_CELL[fact]] != world[FACT_CELL[fact]]:
-            describe_change(mind, me, fact, world[FACT_CELL[fact]], after[FACT_CELL[fact]])
+            describe_change(scratch, me, fact, world[FACT_CELL[fact]], after[FACT_CELL[fact]])
             names_a_trait |= FACT_FIELD[fact] >= 0 and FACT_SORT[fact] == PLAIN
     if names_a_trait and not CHOICE_PLACED[S[MOVE]] and after[STATUS] == WAITING:
         after[WHO] = me  # To name trumps changes what every card is worth.
-        describe_hand(S, after, mind, 1)
+        describe_hand(S, after, scratch, 1)
     for zone in range(ZONES):
         if cards_in(after, zone) != cards_in(world, zone):
-            describe_flow(S, mind, zone, cards_in(world, zone), cards_in(after, zone))
+            describe_flow(S, scratch, zone, cards_in(world, zone), cards_in(after, zone))
     return 0
 
 
-def describe_flow(S: State, mind: Buffer, zone: int, old: Cards, new: Cards) -> None:
+def describe_flow(S: State, scratch: Scratch, zone: int, old: Cards, new: Cards) -> None:
     """With the card that came, if it is a known one that the move doesn't name, as when a pile's top is taken."""
     family = joined(joined(OF_FLOW, ZONE_POOL[zone]), seat_from(S[WHO], ZONE_OWNER[zone]))
-    feature(mind, family + size(new) - size(old))
+    feature(scratch, family + size(new) - size(old))
     if size(new & ~old) == 1:
         card = lowest(new & ~old)
         if sees(S, S[WHO], card) and card != S[MOVE + 1]:
-            describe_card(S, mind, joined(family, 0), card, 1)
+            describe_card(S, scratch, joined(family, 0), card, 1)
             if ZONE_OWNER[zone] == S[WHO]:
-                relate_card(S, mind, card, family)
+                relate_card(S, scratch, card, family)
 
 
-def describe_change(mind: Buffer, me: int, fact: int, old: int, new: int) -> None:
+def describe_change(scratch: Scratch, me: int, fact: int, old: int, new: int) -> None:
     family = joined(joined(OF_CHANGE, FACT_ROLE[fact]), seat_from(me, FACT_OWNER[fact]))
     if new == NONE or FACT_SORT[fact] == CARD and not FACT_IS_LIST[fact]:
-        feature(mind, joined(family, new == NONE))
+        feature(scratch, joined(family, new == NONE))
     elif FACT_SORT[fact] == AMOUNT or FACT_IS_LIST[fact]:
-        feature(mind, family + scale(new - (0 if old == NONE else old)))
+        feature(scratch, family + scale(new - (0 if old == NONE else old)))
     else:
-        feature(mind, family + (seat_from(me, new) if FACT_SORT[fact] == SEAT else new))
+        feature(scratch, family + (seat_from(me, new) if FACT_SORT[fact] == SEAT else new))

@@ -38,7 +38,12 @@ def get_lanes(cells: Buffer, at: int) -> Lanes:
 
 
 def put_lanes(cells: Buffer, at: int, lanes: Lanes) -> None:
+    """Not in the subset, which stores lanes in records."""
     cells[at : at + LANE_CELLS] = _AS_CELLS.unpack(_AS_LANES.pack(*lanes))
+
+
+def no_lanes() -> Lanes:
+    return (0,) * LANES
 
 
 def plus(one: Lanes, other: Lanes) -> Lanes:

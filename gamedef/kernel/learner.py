@@ -1,30 +1,20 @@
-"""One decision of the bot `learned`."""
+"""One decision of the bot `learned`: the view and each move become features, and the network gives their logits."""
 
 import math
 
-from gamedef.kernel.constants import MOVE_COUNT, ROW_CHOICE
-from gamedef.kernel.foresight import foresee, imagine_view
+from gamedef.kernel.constants import *
+from gamedef.kernel.foresight import Lookahead, describe_lookahead, imagine_view
 from gamedef.kernel.lanes import UNIT
-from gamedef.kernel.layout_names import CHOICE_SECRET, ROWS, TAPE
+from gamedef.kernel.layout_names import *
 from gamedef.kernel.move_features import SMALL_VIEW, cross_with_view, describe_move, describe_named_traits
 from gamedef.kernel.moves import load_move
-from gamedef.kernel.network import (
-    IS_SMALL,
-    NETWORK,
-    PART_END,
-    PART_FEATURES,
-    PART_LOGIT,
-    SHARPNESS,
-    SUBJECT_STAMP,
-    TAPE_END,
-    TAPE_ROOM,
-    close_part,
-    read_logit,
-)
+from gamedef.kernel.network import Network, close_part, logit_of
 from gamedef.kernel.play import luck
 from gamedef.kernel.repetition import blend
-from gamedef.kernel.search_tree import NODE_KEY, NODE_OFFERS, NODE_TOTAL, NODE_VISITS
-from gamedef.kernel.subset import Buffer, State
+from gamedef.kernel.scratch import Scratch
+from gamedef.kernel.search_tree import Tree
+from gamedef.kernel.subset import State
+from gamedef.kernel.tape import TAPE_ROOM, Part, rewind_to, room_used, wipe_tape
 from gamedef.kernel.view_features import describe_view
 
 GUMBEL = tuple(round(-math.log(-math.log((n + 0.5) / 1024)) * 256) for n in range(1024))
@@ -35,57 +25,53 @@ RULED_OUT = 4 * UNIT
 """A move this far below the best, one in 55 against it, is a leftover of exploring."""
 
 
-def weigh_view(S: State, world: State, mind: Buffer, nets: Buffer) -> int:
-    """Puts the view on the tape, and gives its part."""
-    view = describe_view(S, mind)
-    describe_named_traits(S, mind)
-    mind[IS_SMALL] = mind[TAPE_END] - view - PART_FEATURES <= SMALL_VIEW
-    if not mind[IS_SMALL]:
-        imagine_view(S, world, mind)
-    close_part(mind, nets)
+def embed_view(S: State, lookahead: Lookahead, scratch: Scratch, network: Network) -> Part:
+    """Puts the view's features on the tape, and sums them."""
+    view = describe_view(S, scratch)
+    describe_named_traits(S, scratch)
+    scratch.is_small = scratch.tape.feature_count - view.first_feature <= SMALL_VIEW
+    if not scratch.is_small:
+        imagine_view(S, lookahead.world, scratch)
+    close_part(scratch.tape, network, view)
     return view
 
 
-def weigh_move(
-    S: State, world: State, after: State, mind: Buffer, nets: Buffer, view: int, index: int
+def score_move(
+    S: State, lookahead: Lookahead, scratch: Scratch, network: Network, view: Part, index: int
 ) -> int:
-    """Puts the move on the tape, and gives its logit."""
+    """Puts the move's features on the tape, and gives its logit."""
     load_move(S, index)
-    part = describe_move(S, mind, nets, view, index)
-    if mind[IS_SMALL]:
-        cross_with_view(mind, view, part)
+    move = describe_move(S, scratch, network, view, index)
+    if scratch.is_small:
+        cross_with_view(scratch, view, move)
     else:
-        foresee(S, world, after, mind)
-    close_part(mind, nets)
-    mind[part + PART_LOGIT] = read_logit(mind, nets, part, view)
-    return mind[part + PART_LOGIT]
+        describe_lookahead(S, lookahead.world, lookahead.after, scratch)
+    close_part(scratch.tape, network, move)
+    move.logit = logit_of(network, move, view)
+    return move.logit
 
 
-def consult(
-    S: State, world: State, after: State, mind: Buffer, nets: Buffer, network: int, keys: Buffer, tree: Buffer
-) -> None:
-    """Gives each move's node its logit, as NODE_OFFERS, and a figure that is highest for the move to make.
+def score_moves(S: State, lookahead: Lookahead, scratch: Scratch, network: Network, tree: Tree) -> None:
+    """In play. Gives each move's node its logit, and a `total` that is highest for the move to make.
 
     The noise goes by the moves' keys, as their order would give away where hidden cards lie.
     """
-    mind[NETWORK] = network
-    mind[TAPE_END] = TAPE
-    view = weigh_view(S, world, mind, nets)
-    sharpness = nets[network + SHARPNESS]
+    wipe_tape(scratch.tape)
+    view = embed_view(S, lookahead, scratch, network)
+    sharpness = network.sharpness
     if CHOICE_SECRET[S[ROWS + ROW_CHOICE]]:
         sharpness = min(sharpness, SECRET_SHARPNESS)
     best = -(1 << 60)
     for index in range(S[MOVE_COUNT]):
-        if mind[TAPE_END] > TAPE + TAPE_ROOM:
-            mind[TAPE_END] = mind[view + PART_END]
-            mind[SUBJECT_STAMP] += 1
-        logit = weigh_move(S, world, after, mind, nets, view, index) * sharpness >> 4
-        tree[keys[index] + NODE_OFFERS] = logit
+        if room_used(scratch.tape) > TAPE_ROOM:
+            rewind_to(scratch.tape, view)
+            scratch.subject_stamp += 1
+        logit = score_move(S, lookahead, scratch, network, view, index) * sharpness >> 4
+        tree.nodes[tree.roots[index]].logit = logit
         best = max(best, logit)
     for index in range(S[MOVE_COUNT]):
-        node = keys[index]
-        logit = tree[node + NODE_OFFERS]
-        noise = GUMBEL[blend(tree[node + NODE_KEY], luck(S) + tree[node + NODE_VISITS]) >> 53] * (UNIT >> 8)
-        figure = logit + noise if logit > best - RULED_OUT else logit - 8 * UNIT
-        tree[node + NODE_TOTAL] = max(figure, tree[node + NODE_TOTAL]) if tree[node + NODE_VISITS] else figure
-        tree[node + NODE_VISITS] += 1
+        node = tree.nodes[tree.roots[index]]
+        noise = GUMBEL[blend(node.key, luck(S) + node.visits) >> 53] * (UNIT >> 8)
+        noisy = node.logit + noise if node.logit > best - RULED_OUT else node.logit - 8 * UNIT
+        node.total = max(noisy, node.total) if node.visits else noisy
+        node.visits += 1

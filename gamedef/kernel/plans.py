@@ -1,18 +1,26 @@
-"""A plan says how one seat's bot plays. A buffer holds one for each seat; with all zeros a bot is `random`."""
+"""How each seat's bot plays."""
 
-from gamedef.kernel.layout_names import PLAYERS
-from gamedef.kernel.subset import Buffer
+from __future__ import annotations
 
-PLAN_THINKS = 0
-PLAN_SIMULATIONS = 1
-"""For the decisions that are left to search."""
-PLAN_STRATEGY = 2
-PLAN_ASKS_CHANCE = 3
-PLAN_NETWORK = 4
-"""1 + where a learner's network starts, or 0."""
-PLAN_CHOICES = 5
-"""Then, for each choice: whether the strategy takes the decisions that offer it."""
+from typing import Annotated
+
+from gamedef.kernel.layout_names import *
+from gamedef.kernel.records import Array, Record
 
 
-def plan_of(plan: Buffer, player: int) -> int:
-    return len(plan) // PLAYERS * player
+class Plan(Record):
+    """With all zeros, a bot is `random`."""
+
+    thinks: int
+    simulations: int
+    """For the decisions that are left to search."""
+    strategy: int
+    asks_chance: int
+    has_network: int
+    network: int
+    takes_choice: Annotated[Array[int], CHOICES]
+    """Whether the strategy takes the decisions that offer it."""
+
+
+class Seating(Record):
+    plans: Annotated[Array[Plan], PLAYERS]

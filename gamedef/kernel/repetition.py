@@ -1,27 +1,21 @@
 """Each player's memory of the positions in which they last decided, by which bots notice a stall."""
 
 from gamedef.kernel.attributes import cards_in, face_down
-from gamedef.kernel.constants import MOVE_COUNT, POINT, WHO
-from gamedef.kernel.dice import LOW_63, mix
+from gamedef.kernel.constants import *
+from gamedef.kernel.dice import LOW_63, luck_of, mix
 from gamedef.kernel.knowledge import sees
-from gamedef.kernel.layout_names import (
-    CARD_VARIABLE_COUNT,
-    CARD_VARIABLES,
-    CELL_VIEWERS,
-    COULD,
-    PLAYERS,
-    RECENT,
-    SLOTS,
-    STACK,
-    WORDS,
-    ZONE_VIEWERS,
-    ZONES,
-)
+from gamedef.kernel.layout_names import *
 from gamedef.kernel.subset import State, each, size
 
 REMEMBERED = 16
 """Cells of RECENT for each player, newest first."""
 LOW_32 = 0xFFFFFFFF
+STALLED_AFTER = 2
+"""Visits to one position, after which a bot plays at random there."""
+LEARNERS_PATIENCE = 200
+"""Decisions. Until then, waiting in one position is taken to be a learner's plan."""
+LONG_GAME = 1000
+"""Decisions. Past this and a quarter of the limit, half of a bot's moves are random."""
 
 
 def blend(number: int, other: int) -> int:
@@ -69,3 +63,14 @@ def times_here(S: State) -> int:
     for age in range(REMEMBERED):
         times += S[RECENT + S[WHO] * REMEMBERED + age] == position
     return times
+
+
+def is_left_to_luck(S: State, patience: int) -> int:
+    drags_on = S[DECISIONS] > max(LONG_GAME, MAX_DECISIONS // 4)
+    return (
+        S[MOVE_COUNT] == 1
+        or drags_on
+        and luck_of(S, S[WHO]) & 1
+        or S[DECISIONS] >= patience
+        and times_here(S) >= STALLED_AFTER
+    )

@@ -5,55 +5,23 @@ tried, adds one node, and plays out at random. Every player has a tree of their 
 as that player saw them, so nobody is imagined to answer a secret that they could not know.
 """
 
-from gamedef.kernel.constants import (
-    AUTOMATIC,
-    DECISIONS,
-    MODE,
-    MOVE_COUNT,
-    OVER,
-    ROW_CHOICE,
-    STATUS,
-    STEPS,
-    STEPS_PER_DECISION,
-    STEPS_SPENT,
-    WAITING,
-    WHO,
-    WHOLE_WIN,
-)
+from gamedef.kernel.constants import *
 from gamedef.kernel.dice import roll
-from gamedef.kernel.layout_names import (
-    CHOICE_SECRET,
-    HAS_WINS,
-    HIGHEST_WINS,
-    MAX_ARGUMENTS,
-    MOVE,
-    PLAYERS,
-    ROWS,
-    SCORES,
-)
+from gamedef.kernel.layout_names import *
 from gamedef.kernel.outcomes import judge, win_share
 from gamedef.kernel.play import apply
 from gamedef.kernel.repetition import blend
 from gamedef.kernel.search_tree import (
     MAX_TRAIL,
-    NODE_KEY,
-    NODE_OFFERS,
-    NODE_TOTAL,
-    NODE_VISITS,
-    PATHS,
-    REWARDS,
-    SHARED_GAMES,
-    SHARED_REACH,
-    SHARED_TOTAL,
-    SPREAD,
-    TRAIL,
-    TRAIL_LENGTH,
+    Margins,
+    Simulation,
+    Tree,
     argument_key,
     find_node,
     imagine,
     list_moves,
 )
-from gamedef.kernel.subset import Buffer, State, attempt, highest, isqrt
+from gamedef.kernel.subset import State, attempt, highest, isqrt
 
 FULL_REWARD = 4096
 """Half is for winning, and half for the margin, which still guides when a game is all but settled."""
@@ -67,56 +35,57 @@ WORK_PER_SIMULATION = 50_000
 WORK_PER_DECISION = 50
 
 
-def search(world: State, S: State, keys: Buffer, tree: Buffer, simulations: int) -> None:
+def search(world: State, S: State, tree: Tree, simulations: int) -> None:
     """S is surveyed, and the tree has a node for each of its moves."""
     work = simulations * WORK_PER_SIMULATION + 4 * STEPS_PER_DECISION
+    simulation = tree.simulation
     for count in range(simulations):
-        tree[TRAIL_LENGTH] = 0
+        simulation.length = 0
         for player in range(PLAYERS):
-            tree[PATHS + player] = 0
-        played = attempt(simulate_once, world, S, keys, tree, count) == 1
-        for step in range(tree[TRAIL_LENGTH]):
-            node = tree[TRAIL + 2 * step]
+            simulation.paths[player] = 0
+        played = attempt(simulate_once, world, S, tree, count) == 1
+        for depth in range(simulation.length):
+            step = simulation.trail[depth]
+            node = tree.nodes[step.node]
             if played:
-                tree[node + NODE_VISITS] += 1
-                tree[node + NODE_TOTAL] += tree[REWARDS + tree[TRAIL + 2 * step + 1]]
-            elif not tree[node + NODE_VISITS]:
-                tree[node + NODE_TOTAL] -= 1
+                node.visits += 1
+                node.total += simulation.rewards[step.mover]
+            elif not node.visits:
+                node.total -= 1
         work -= world[STEPS_SPENT] - S[STEPS_SPENT] + STEPS_PER_DECISION - world[STEPS]
         work -= (world[DECISIONS] - S[DECISIONS]) * WORK_PER_DECISION
         if work < 0:
             return
 
 
-def simulate_once(world: State, S: State, keys: Buffer, tree: Buffer, count: int) -> int:
+def simulate_once(world: State, S: State, tree: Tree, count: int) -> int:
     if not imagine(world, S, count):
         return 0
-    first = S[MOVE_COUNT]
-    for step in range(MAX_TRAIL):
+    simulation = tree.simulation
+    paths = simulation.paths
+    for depth in range(MAX_TRAIL):
         if not pass_secret_choices(world, S[WHO]):
             break
         mover = world[WHO]
-        list_moves(world, keys, first, tree[PATHS + mover])
-        index = most_promising(world, keys, first, tree)
+        list_moves(world, tree, paths[mover])
+        index = most_promising(world, tree)
         if index < 0:
             return 0
-        node = find_node(tree, keys[first + index])
-        tree[node + NODE_KEY] = keys[first + index]
-        tree[TRAIL + 2 * step] = node
-        tree[TRAIL + 2 * step + 1] = mover
-        tree[TRAIL_LENGTH] = step + 1
-        is_leaf = tree[node + NODE_VISITS] == 0 or step == MAX_TRAIL - 1
+        key = tree.keys[index]
+        step = simulation.trail[depth]
+        step.node = find_node(tree, key)
+        step.mover = mover
+        simulation.length = depth + 1
+        node = tree.nodes[step.node]
+        node.key = key
+        is_leaf = node.visits == 0 or depth == MAX_TRAIL - 1
         world[MODE] = AUTOMATIC if is_leaf else 0
         apply(world, index)
         if world[STATUS] != WAITING:
             break
         for player in range(PLAYERS):
-            tree[PATHS + player] = (
-                tree[node + NODE_KEY]
-                if player == mover
-                else witness(world, player, tree[PATHS + player] + mover)
-            )
-    reward(world, tree)
+            paths[player] = key if player == mover else witness(world, player, paths[player] + mover)
+    reward_players(world, tree.margins, simulation)
     return 1
 
 
@@ -130,25 +99,26 @@ def pass_secret_choices(world: State, searcher: int) -> int:
     return world[STATUS] == WAITING
 
 
-def most_promising(world: State, keys: Buffer, first: int, tree: Buffer) -> int:
+def most_promising(world: State, tree: Tree) -> int:
     """By UCB1, untried moves first. At the root, only moves that the real game offers; -1 if none is."""
     salt = roll(world, world[WHO] + 1, 1 << 30)
     chosen = -1
     best = -1
     for index in range(world[MOVE_COUNT]):
-        node = find_node(tree, keys[first + index])
-        if tree[node + NODE_KEY]:
-            tree[node + NODE_OFFERS] += 1
-        elif tree[TRAIL_LENGTH] == 0:
+        key = tree.keys[index]
+        node = tree.nodes[find_node(tree, key)]
+        if node.key:
+            node.offers += 1
+        elif tree.simulation.length == 0:
             continue
-        visits = tree[node + NODE_VISITS]
+        visits = node.visits
         if visits:
-            doubt = isqrt(EXPLORATION * log_16(tree[node + NODE_OFFERS] + 1) // visits)
-            promise = tree[node + NODE_TOTAL] // visits + doubt
-        elif tree[node + NODE_TOTAL] <= -MOST_FAULTS:
+            doubt = isqrt(EXPLORATION * log_16(node.offers + 1) // visits)
+            promise = node.total // visits + doubt
+        elif node.total <= -MOST_FAULTS:
             promise = 0
         else:
-            promise = UNTRIED + (blend(keys[first + index], salt) >> 33)
+            promise = UNTRIED + (blend(key, salt) >> 33)
         if promise > best:
             best = promise
             chosen = index
@@ -169,7 +139,7 @@ def witness(world: State, player: int, path: int) -> int:
     return path
 
 
-def reward(world: State, tree: Buffer) -> None:
+def reward_players(world: State, margins: Margins, simulation: Simulation) -> None:
     """Margins are from the mean score, so that partners, whose scores are equal, are rewarded alike.
 
     While all have always scored alike, as in solo and co-operative games, they are from what is usual instead.
@@ -182,21 +152,21 @@ def reward(world: State, tree: Buffer) -> None:
         total += world[SCORES + player]
         low = min(low, world[SCORES + player])
         high = max(high, world[SCORES + player])
-    tree[SPREAD] += high - low - (tree[SPREAD] >> 4) if tree[SPREAD] else (high - low) * 16
+    margins.spread += high - low - (margins.spread >> 4) if margins.spread else (high - low) * 16
     mean = total * 16
-    spread = tree[SPREAD] * PLAYERS
+    spread = margins.spread * PLAYERS
     if not spread:
-        tree[SHARED_GAMES] += 1
-        tree[SHARED_TOTAL] += mean
-        mean = tree[SHARED_TOTAL] // tree[SHARED_GAMES]
-        tree[SHARED_REACH] = max(tree[SHARED_REACH], abs(total * 16 - mean))
-        spread = tree[SHARED_REACH]
+        margins.shared_games += 1
+        margins.shared_total += mean
+        mean = margins.shared_total // margins.shared_games
+        margins.shared_reach = max(margins.shared_reach, abs(total * 16 - mean))
+        spread = margins.shared_reach
     share = FULL_REWARD // 2 * win_share(world, winners) // WHOLE_WIN if world[STATUS] == OVER else 0
     weight = margin_weight(world, winners, high if HIGHEST_WINS else low)
     for player in range(PLAYERS):
         margin = (world[SCORES + player] * PLAYERS * 16 - mean) * (2 if HIGHEST_WINS else -2)
         squashed = weight * margin // (abs(margin) + spread + 1)
-        tree[REWARDS + player] = share * (winners >> player & 1) + FULL_REWARD // 4 + squashed
+        simulation.rewards[player] = share * (winners >> player & 1) + FULL_REWARD // 4 + squashed
 
 
 def margin_weight(world: State, winners: int, best: int) -> int:

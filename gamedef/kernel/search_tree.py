@@ -4,55 +4,69 @@ A key is made only from what one player can see, so it means the same move in ev
 The tree is a hash table of nodes. A node's key covers the moves before it too, which makes a tree.
 """
 
+from __future__ import annotations
+
+from typing import Annotated
+
 from gamedef.kernel.attributes import card_kind, cards_in
-from gamedef.kernel.constants import DECISIONS, ROW_ARGS, ROW_CHOICE, ROW_COUNT, ROW_SET, STATUS, WAITING, WHO
+from gamedef.kernel.constants import *
 from gamedef.kernel.knowledge import sees, twins_of
-from gamedef.kernel.layout_names import (
-    ABOVE,
-    CHOICE_NAMED,
-    CHOICE_PLACED,
-    CHOICE_SET_ARGUMENT,
-    KIND_BACK,
-    MAX_ARGUMENTS,
-    ORDERED_ZONES,
-    ROW_SIZE,
-    ROWS,
-    SLOTS,
-    WHERE,
-    ZONE_VIEWERS,
-    ZONES,
-)
+from gamedef.kernel.layout_names import *
+from gamedef.kernel.records import Array, Record, clear
 from gamedef.kernel.repetition import blend
 from gamedef.kernel.sampling import rematch, sample
-from gamedef.kernel.subset import Buffer, State, bit, each, get_set, lowest
+from gamedef.kernel.subset import State, bit, each, get_set, lowest
 
-# Cells of the tree. A search's own follow, and then the nodes.
-ROOM = 0
-"""The number of nodes in use for this decision."""
-TRAIL_LENGTH = 1
-SPREAD = 2
-"""How far apart the best and worst scores have been lately, times 16."""
-METHOD = 3
-"""What the decision went by."""
-SHARED_GAMES = 4
-SHARED_TOTAL = 5
-SHARED_REACH = 6
-"""Of simulations in which all scored alike: how many, their total, and the furthest from their mean."""
-PATHS = 7
-"""For each player, a key for the moves of this simulation as that player saw them."""
-REWARDS = PATHS + 64
-TRAIL = REWARDS + 64
-"""The node and the player of each of those moves."""
 MAX_TRAIL = 48
-NODES = TRAIL + 2 * MAX_TRAIL
 
-# Cells of a node.
-NODE_KEY = 0
-NODE_VISITS = 1
-NODE_TOTAL = 2
-NODE_OFFERS = 3
-"""The simulations in which the move could have been made."""
-NODE_SIZE = 4
+
+class Node(Record):
+    key: int
+    visits: int
+    total: int
+    offers: int
+    """The simulations in which the move could have been made."""
+    logit: int
+    """A learner's."""
+
+
+class Step(Record):
+    node: int
+    mover: int
+
+
+class Simulation(Record):
+    length: int
+    trail: Annotated[Array[Step], MAX_TRAIL]
+    """Its moves within the tree."""
+    paths: Annotated[Array[int], PLAYERS]
+    """For each player, a key for those moves as that player saw them."""
+    rewards: Annotated[Array[int], PLAYERS]
+
+
+class Margins(Record):
+    """What a search's simulations have shown of the scores."""
+
+    spread: int
+    """How far apart the best and worst scores have been lately, times 16."""
+    shared_games: int
+    shared_total: int
+    shared_reach: int
+    """Of simulations in which all scored alike: how many, their total, and the furthest from their mean."""
+
+
+class Tree(Record):
+    method: int
+    """What the decision went by."""
+    room: int
+    """The number of nodes in use for this decision."""
+    margins: Margins
+    simulation: Simulation
+    keys: Annotated[Array[int], MAX_ROWS * max(SLOTS, 64)]
+    """From the last `list_moves`."""
+    roots: Annotated[Array[int], MAX_ROWS * max(SLOTS, 64)]
+    """The node of each move that the real game offers."""
+    nodes: Array[Node]
 
 
 def argument_key(S: State, viewer: int, choice: int, argument: int, value: int) -> int:
@@ -75,8 +89,9 @@ def argument_key(S: State, viewer: int, choice: int, argument: int, value: int) 
     return ((back * ZONES + zone) * SLOTS + place) * 2 + 1
 
 
-def list_moves(S: State, keys: Buffer, at: int, path: int) -> None:
+def list_moves(S: State, tree: Tree, path: int) -> None:
     """The key of each move on offer, after `path`. Cards that look alike in a heap share one."""
+    at = 0
     for row in range(S[ROW_COUNT]):
         choice = S[ROWS + row * ROW_SIZE + ROW_CHOICE]
         whole = CHOICE_SET_ARGUMENT[choice]
@@ -86,23 +101,31 @@ def list_moves(S: State, keys: Buffer, at: int, path: int) -> None:
                 value = S[ROWS + row * ROW_SIZE + ROW_ARGS + argument]
                 key = blend(key, argument_key(S, S[WHO], choice, argument, value))
         for value in each(get_set(S, ROWS + row * ROW_SIZE + ROW_SET)):
-            keys[at] = blend(key, argument_key(S, S[WHO], choice, whole, value) if whole >= 0 else 0) | 1
+            last = argument_key(S, S[WHO], choice, whole, value) if whole >= 0 else 0
+            tree.keys[at] = blend(key, last) | 1
             at += 1
 
 
-def find_node(tree: Buffer, key: int) -> int:
+def find_node(tree: Tree, key: int) -> int:
     """Where the node is, or else where it would go: there its key is still 0."""
-    place = (key >> 32) * tree[ROOM] >> 31
-    while tree[NODES + place * NODE_SIZE] != 0 and tree[NODES + place * NODE_SIZE] != key:
-        place = place + 1 if place + 1 < tree[ROOM] else 0
-    return NODES + place * NODE_SIZE
+    place = (key >> 32) * tree.room >> 31
+    found = tree.nodes[place].key
+    while found != 0 and found != key:
+        place = place + 1 if place + 1 < tree.room else 0
+        found = tree.nodes[place].key
+    return place
 
 
-def clear_tree(tree: Buffer, nodes: int) -> None:
-    """With room for this many nodes, and as many again to keep look-ups short."""
-    for cell in range(NODES + 2 * nodes * NODE_SIZE):
-        tree[cell] = 0
-    tree[ROOM] = 2 * nodes
+def plant_tree(S: State, tree: Tree, simulations: int) -> None:
+    """With a node for each move on offer, and twice the room that it can need, to keep look-ups short."""
+    clear(tree.margins)
+    tree.room = 2 * (S[MOVE_COUNT] + simulations)
+    for place in range(tree.room):
+        clear(tree.nodes[place])
+    list_moves(S, tree, 0)
+    for index in range(S[MOVE_COUNT]):
+        tree.roots[index] = find_node(tree, tree.keys[index])
+        tree.nodes[tree.roots[index]].key = tree.keys[index]
 
 
 def imagine(world: State, S: State, count: int) -> int:

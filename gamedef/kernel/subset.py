@@ -1,9 +1,9 @@
 """The subset of Python that games are lowered to, and its few primitives.
 
-A function takes and gives whole numbers, card sets and flat arrays, each annotated. It may use
-assignment, `if`, `while`, `for` over `range` or `each`, `match` on numbers, `break`, `continue`,
-`return`, calls, comparisons, `and`, `or`, `not`, `min`, `max`, `abs` and integer operators. A local
-has the type of its first assignment, so an empty set is written `found: Cards = 0`.
+A function takes and gives whole numbers, card sets, flat arrays and the types of `kernel/records.py`, each
+annotated. It may use assignment, `if`, `while`, `for` over `range`, `reversed(range)` or `each`, `match` on numbers,
+`break`, `continue`, `return`, calls, comparisons, `and`, `or`, `not`, `min`, `max`, `abs` and integer operators.
+A local has the type of its first assignment, so an empty set is written `found: Cards = 0`.
 
 Native numbers are 64 bits and wrap, while Python's grow, so code here stays in range or masks.
 Write `S[REGION + offset]` with the region's name first: native code then checks the index against
@@ -23,7 +23,7 @@ from gamedef.kernel.constants import NONE
 State: TypeAlias = Annotated[list[int], "state"]
 """One whole game."""
 Buffer: TypeAlias = list[int]
-"""An array of any length, for results and search trees."""
+"""Whole numbers, as many as it was made with."""
 Worlds: TypeAlias = list[State]
 Cards: TypeAlias = Annotated[int, "set"]
 """A set of card slots, one bit each, `WORDS` cells wide when stored. The result of `~` must end up under an `&`."""

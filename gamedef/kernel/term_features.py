@@ -1,22 +1,13 @@
 """Describes an imagined world in the game's own terms, which `lowering/terms.py` finds."""
 
 from gamedef.kernel.attributes import card_holder, cards_in, wrap
-from gamedef.kernel.constants import DEPTH, FRAME_TOP, NONE, STEPS, WHO
+from gamedef.kernel.constants import *
 from gamedef.kernel.generated import run_term
 from gamedef.kernel.history import AMOUNT, CARD, SEAT, ZONE, joined, seat_from
-from gamedef.kernel.layout_names import (
-    OWN_ZONE,
-    OWN_ZONES,
-    SIDES,
-    TERM_GIVES,
-    TERM_TAKES,
-    TERM_VALUES,
-    TERMS,
-    ZONE_POOL,
-)
+from gamedef.kernel.layout_names import *
 from gamedef.kernel.move_features import MOVE_FAMILIES
-from gamedef.kernel.network import WORK_OWED, feature
-from gamedef.kernel.subset import Buffer, State, attempt, highest
+from gamedef.kernel.scratch import Scratch, feature
+from gamedef.kernel.subset import State, attempt, highest
 from gamedef.kernel.view_features import describe_amount, scale
 
 OF_TERM = MOVE_FAMILIES
@@ -25,41 +16,36 @@ STEPS_PER_TERM = 4000
 """A term that takes longer has no value, like one that faults."""
 
 
-def term_value(world: State, mind: Buffer, term: int, me: int, about: int) -> int:
+def term_value(world: State, scratch: Scratch, term: int, me: int, about: int) -> int:
     """A card stands for the seat that holds it, and seats are counted from `me`."""
     world[STEPS] = STEPS_PER_TERM
     world[DEPTH] = 0
     value = attempt(run_term, world, world[FRAME_TOP], term, me, about)
-    mind[WORK_OWED] += 3 + (STEPS_PER_TERM - world[STEPS] >> 1)
+    scratch.tape.work += 3 + (STEPS_PER_TERM - world[STEPS] >> 1)
     if value == NONE or TERM_GIVES[term] != CARD and TERM_GIVES[term] != SEAT:
         return value
     return seat_from(me, card_holder(world, value) if TERM_GIVES[term] == CARD else value)
 
 
-def describe_term(mind: Buffer, family: int, term: int, value: int) -> None:
+def describe_term(scratch: Scratch, family: int, term: int, value: int) -> None:
     if value != NONE and TERM_GIVES[term] == AMOUNT:
-        describe_amount(mind, family, value)
+        describe_amount(scratch, family, value)
     else:
-        feature(mind, family + max(value, -2))
+        feature(scratch, family + max(value, -2))
 
 
-def describe_terms(world: State, mind: Buffer) -> None:
-    """Of the table, the deciding player and that player's zones. The values are kept in TERM_VALUES."""
+def describe_terms(world: State, scratch: Scratch) -> None:
+    """Of the table, the deciding player and that player's zones. The values are kept in `scratch.terms`."""
     me = world[WHO]
     for term in range(TERMS):
         for index in range(uses_of(term)):
             value = NONE
             about = subject_of_term(term, index, me)
             if TERM_TAKES[term] != ZONE or cards_in(world, about):
-                value = term_value(world, mind, term, me, about)
-            mind[kept_at(term, index)] = value
+                value = term_value(world, scratch, term, me, about)
+            scratch.terms[term].values[index] = value
             if value != NONE:
-                describe_term(mind, joined(joined(OF_TERM, term), index), term, value)
-
-
-def kept_at(term: int, index: int) -> int:
-    """A term has a use for each of a player's zones, or two for the sides."""
-    return TERM_VALUES + term * (OWN_ZONES + 2) + index
+                describe_term(scratch, joined(joined(OF_TERM, term), index), term, value)
 
 
 def uses_of(term: int) -> int:
@@ -73,14 +59,14 @@ def subject_of_term(term: int, index: int, me: int) -> int:
     return OWN_ZONE[index] + me if TERM_TAKES[term] == ZONE else wrap(me + index)
 
 
-def describe_card_terms(world: State, mind: Buffer, family: int, card: int) -> None:
+def describe_card_terms(world: State, scratch: Scratch, family: int, card: int) -> None:
     for term in range(TERMS):
         if TERM_TAKES[term] == CARD:
-            value = term_value(world, mind, term, world[WHO], card)
-            describe_term(mind, joined(joined(OF_TERM, family), -1 - term), term, value)
+            value = term_value(world, scratch, term, world[WHO], card)
+            describe_term(scratch, joined(joined(OF_TERM, family), -1 - term), term, value)
 
 
-def describe_new_terms(world: State, after: State, mind: Buffer) -> None:
+def describe_new_terms(world: State, after: State, scratch: Scratch) -> None:
     """Those that a move has changed."""
     me = world[WHO]
     for term in range(TERMS):
@@ -88,19 +74,19 @@ def describe_new_terms(world: State, after: State, mind: Buffer) -> None:
             about = subject_of_term(term, index, me)
             if TERM_TAKES[term] == ZONE and cards_in(after, about) == cards_in(world, about):
                 continue
-            old = mind[kept_at(term, index)]
-            new = term_value(after, mind, term, me, about)
+            old = scratch.terms[term].values[index]
+            new = term_value(after, scratch, term, me, about)
             family = joined(
                 joined(joined(OF_TERM, term), ZONE_POOL[about] if TERM_TAKES[term] == ZONE else index), -1
             )
             if new != old:
-                describe_term(mind, family, term, new)
+                describe_term(scratch, family, term, new)
             if TERM_GIVES[term] == AMOUNT and new != NONE:
-                describe_gain(mind, joined(family, 1), new - (0 if old == NONE else old))
+                describe_gain(scratch, joined(family, 1), new - (0 if old == NONE else old))
 
 
-def describe_gain(mind: Buffer, family: int, gain: int) -> None:
+def describe_gain(scratch: Scratch, family: int, gain: int) -> None:
     """Exactly, and by each power of two that it reaches, so that more of a good thing is known to be better."""
-    feature(mind, family + scale(gain))
+    feature(scratch, family + scale(gain))
     for power in range(min(highest(abs(gain)) + 1, 8) if gain else 0):
-        feature(mind, joined(family, gain > 0) + power)
+        feature(scratch, joined(family, gain > 0) + power)

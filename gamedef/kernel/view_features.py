@@ -4,67 +4,15 @@ Everything here is a count or a sum over cards, so it can't depend on which slot
 """
 
 from gamedef.kernel.attributes import card_face_up, card_kind, cards_in, face_down, held_by
-from gamedef.kernel.constants import FEWEST_LEFT, MOST_LEFT, NONE, POINT, ROW_CHOICE, WHO
+from gamedef.kernel.constants import *
 from gamedef.kernel.generated import all_cards, later_twins
 from gamedef.kernel.history import AMOUNT, CARD, GROUP, HISTORY_SIZE, SEAT, joined, seat_from
 from gamedef.kernel.knowledge import could_be, sees
-from gamedef.kernel.layout_names import (
-    ABOVE_TRAIT,
-    CARD_VARIABLE_COUNT,
-    CARD_VARIABLE_IS_OPEN,
-    CARD_VARIABLES,
-    CHOICE_SECRET,
-    FACT_CELL,
-    FACT_IS_LIST,
-    FACT_IS_PLACED,
-    FACT_OWNER,
-    FACT_ROLE,
-    FACT_SORT,
-    FACT_VIEWERS,
-    FACTS,
-    FIELD_START,
-    GROUP_AT,
-    GROUP_FAMILY,
-    GROUP_OWNER,
-    GROUPS,
-    GUESSES,
-    HISTORY,
-    KIND_BACK,
-    KIND_COPIES,
-    KIND_LOOK,
-    KIND_TRAITS,
-    KIND_TRAITS_START,
-    KNOWN_CARDS,
-    NAMES_SEATS,
-    ORDERED_ZONES,
-    PLAYERS,
-    POOL_SETS,
-    POOLS,
-    ROWS,
-    SHOWN,
-    SLOTS,
-    TRAIT_FIELD,
-    TRAITS,
-    USES_SHOW,
-    WITH_TRAIT,
-    WORDS,
-    ZONE_OWNER,
-    ZONE_POOL,
-    ZONE_ROLE,
-    ZONE_VIEWERS,
-    ZONES,
-)
-from gamedef.kernel.network import (
-    GUESS_COUNT,
-    HAS_WORLD,
-    IS_SEALED,
-    SORTED_GROUPS,
-    SUBJECT_STAMP,
-    feature,
-    open_part,
-)
+from gamedef.kernel.layout_names import *
 from gamedef.kernel.repetition import blend
-from gamedef.kernel.subset import Buffer, Cards, State, bit, each, get_set, has, highest, put_set, size
+from gamedef.kernel.scratch import Scratch, feature
+from gamedef.kernel.subset import Cards, State, bit, each, get_set, has, highest, size
+from gamedef.kernel.tape import NO_PART, NOT_A_MOVE, Part, open_part
 from gamedef.kernel.zones import top_of
 
 # Families of features. Those of moves follow on from these.
@@ -93,94 +41,84 @@ HIDDEN_POOL = 0
 TOPS_POOL = 1
 ZONE_POOLS = 2
 
-# A guess is a run of hidden cards in one zone that could all be the same things.
-GUESS_ZONE = 0
-GUESS_CARDS = 1
-GUESS_SET = 2
 
-
-def describe_view(S: State, mind: Buffer) -> int:
+def describe_view(S: State, scratch: Scratch) -> Part:
     """Gives the view's part of the tape, still open."""
     me = S[WHO]
-    sort_cards(S, mind)
-    mind[SUBJECT_STAMP] += 1
-    mind[HAS_WORLD] = 0
-    mind[IS_SEALED] = S[POINT] == -1 and CHOICE_SECRET[S[ROWS + ROW_CHOICE]]
-    view = open_part(mind, 0, -1)
-    if NAMES_SEATS or not mind[IS_SEALED]:
-        feature(mind, joined(OF_SEAT, me))
-    feature(mind, joined(joined(OF_DECISION, S[POINT]), S[ROWS + ROW_CHOICE] if S[POINT] < 0 else 0))
+    sort_cards(S, scratch)
+    scratch.subject_stamp += 1
+    scratch.has_world = 0
+    scratch.is_sealed = S[POINT] == -1 and CHOICE_SECRET[S[ROWS + ROW_CHOICE]]
+    view = open_part(scratch.tape, NO_PART, NOT_A_MOVE)
+    if NAMES_SEATS or not scratch.is_sealed:
+        feature(scratch, joined(OF_SEAT, me))
+    feature(scratch, joined(joined(OF_DECISION, S[POINT]), S[ROWS + ROW_CHOICE] if S[POINT] < 0 else 0))
     if S[MOST_LEFT]:
-        feature(mind, joined(joined(OF_DECISION, -2), min(S[MOST_LEFT], 16) * 2 + (S[FEWEST_LEFT] > 0)))
+        feature(scratch, joined(joined(OF_DECISION, -2), min(S[MOST_LEFT], 16) * 2 + (S[FEWEST_LEFT] > 0)))
     for position in range(GROUPS):
         whose = joined(joined(OF_GROUP, GROUP_FAMILY[position]), seat_from(me, GROUP_OWNER[position]))
-        feature(mind, whose + S[GROUP_AT + position])
+        feature(scratch, whose + S[GROUP_AT + position])
     for age in range(HISTORY_SIZE):
         if S[HISTORY + me * HISTORY_SIZE + age]:
-            feature(mind, joined(OF_HISTORY, age) + S[HISTORY + me * HISTORY_SIZE + age])
+            feature(scratch, joined(OF_HISTORY, age) + S[HISTORY + me * HISTORY_SIZE + age])
     for fact in range(FACTS):
         if FACT_VIEWERS[fact] >> me & 1:
-            describe_fact(S, mind, fact)
-    find_known(S, mind)
+            describe_fact(S, scratch, fact)
+    find_known(S, scratch)
     for zone in range(ZONES):
-        describe_zone(S, mind, zone)
-    for player in range(PLAYERS if mind[IS_SEALED] else 0):
+        describe_zone(S, scratch, zone)
+    for player in range(PLAYERS if scratch.is_sealed else 0):
         if player != me:
-            describe_holding(S, mind, player)
-    for number in range(mind[GUESS_COUNT]):
-        guess = GUESSES + number * (GUESS_SET + WORDS)
-        if ZONE_OWNER[mind[guess + GUESS_ZONE]] == me:
-            doubt = size(get_set(mind, guess + GUESS_SET) & ~get_set(mind, KNOWN_CARDS))
-            describe_amount(mind, joined(OF_DOUBT, ZONE_ROLE[mind[guess + GUESS_ZONE]]), doubt)
+            describe_holding(S, scratch, player)
+    for number in range(scratch.guess_count):
+        guess = scratch.guesses[number]
+        if ZONE_OWNER[guess.zone] == me:
+            doubt = size(guess.could_be & ~scratch.known)
+            describe_amount(scratch, joined(OF_DOUBT, ZONE_ROLE[guess.zone]), doubt)
     return view
 
 
-def is_veiled(S: State, mind: Buffer, zone: int) -> int:
+def is_veiled(S: State, scratch: Scratch, zone: int) -> int:
     """Whether its unseen cards are left to `describe_holding`."""
-    return mind[IS_SEALED] and ZONE_OWNER[zone] >= 0 and ZONE_OWNER[zone] != S[WHO]
+    return scratch.is_sealed and ZONE_OWNER[zone] >= 0 and ZONE_OWNER[zone] != S[WHO]
 
 
-def describe_holding(S: State, mind: Buffer, player: int) -> None:
+def describe_holding(S: State, scratch: Scratch, player: int) -> None:
     """A player's unseen cards all together, which is the same before and after they have put one aside in secret.
 
     Learners that could tell the seats of a symmetric game apart would settle on customs that favour some.
     """
     family = joined(OF_HOLDING, seat_from(S[WHO], player))
-    hidden = held_by(S, player) & ~get_set(mind, KNOWN_CARDS)
-    describe_amount(mind, joined(family, 1), size(hidden))
+    hidden = held_by(S, player) & ~scratch.known
+    describe_amount(scratch, joined(family, 1), size(hidden))
     possible: Cards = 0
     for card in each(hidden):
         possible |= could_be(S, S[WHO], card)
     possible &= ~later_twins(S)
     if size(possible) <= LONGEST_LIST:
         for card in each(possible):
-            describe_card(S, mind, family, card, 0)
+            describe_card(S, scratch, family, card, 0)
 
 
-def sort_cards(S: State, mind: Buffer) -> None:
+def sort_cards(S: State, scratch: Scratch) -> None:
     """Into sets by trait, again whenever other groups are playing."""
     groups = 1
     for position in range(GROUPS):
         groups = blend(groups, S[GROUP_AT + position])
-    if groups == mind[SORTED_GROUPS]:
+    if groups == scratch.sorted_groups:
         return
-    mind[SORTED_GROUPS] = groups
+    scratch.sorted_groups = groups
     for trait in range(TRAITS):
-        put_set(mind, WITH_TRAIT + trait * WORDS, 0)
+        scratch.with_trait[trait] = 0
     for card in each(all_cards(S)):
         for at in range(KIND_TRAITS_START[card_kind(S, card)], KIND_TRAITS_START[card_kind(S, card) + 1]):
-            put_set(mind, WITH_TRAIT + KIND_TRAITS[at] * WORDS, with_trait(mind, KIND_TRAITS[at]) | bit(card))
+            scratch.with_trait[KIND_TRAITS[at]] |= bit(card)
     above: Cards = 0
-    for count in range(TRAITS):
-        trait = TRAITS - 1 - count
+    for trait in reversed(range(TRAITS)):
         if trait + 1 == FIELD_START[TRAIT_FIELD[trait] + 1]:
             above = 0
-        put_set(mind, ABOVE_TRAIT + trait * WORDS, above)
-        above |= with_trait(mind, trait)
-
-
-def with_trait(mind: Buffer, trait: int) -> Cards:
-    return get_set(mind, WITH_TRAIT + trait * WORDS)
+        scratch.above_trait[trait] = above
+        above |= scratch.with_trait[trait]
 
 
 def scale(number: int) -> int:
@@ -191,137 +129,136 @@ def scale(number: int) -> int:
     return ((places + 1 << 4) + (abs(number) >> places)) * (1 if number > 0 else -1)
 
 
-def describe_amount(mind: Buffer, family: int, number: int) -> None:
+def describe_amount(scratch: Scratch, family: int, number: int) -> None:
     """Exactly and roughly, so that what is learned of one number helps with its neighbours."""
-    feature(mind, family + scale(number))
-    feature(mind, joined(family, 0) + (scale(number) >> 2))
+    feature(scratch, family + scale(number))
+    feature(scratch, joined(family, 0) + (scale(number) >> 2))
 
 
-def describe_fact(S: State, mind: Buffer, fact: int) -> None:
+def describe_fact(S: State, scratch: Scratch, fact: int) -> None:
     """A fact is a variable of the game, or one player's."""
     family = joined(joined(OF_FACT, FACT_ROLE[fact]), seat_from(S[WHO], FACT_OWNER[fact]))
     value = S[FACT_CELL[fact]]
     if FACT_IS_LIST[fact]:
-        describe_amount(mind, joined(family, 1), value)
+        describe_amount(scratch, joined(family, 1), value)
         for item in range(max(value - LONGEST_LIST, 0), value):
-            describe_value(S, mind, family, fact, S[FACT_CELL[fact] + 1 + item])
+            describe_value(S, scratch, family, fact, S[FACT_CELL[fact] + 1 + item])
         if value:
-            describe_value(S, mind, joined(family, 2), fact, S[FACT_CELL[fact] + value])
+            describe_value(S, scratch, joined(family, 2), fact, S[FACT_CELL[fact] + value])
         return
-    describe_value(S, mind, family, fact, value)
+    describe_value(S, scratch, family, fact, value)
     if FACT_SORT[fact] == AMOUNT and FACT_OWNER[fact] == S[WHO] and value != NONE:
-        compare_own_facts(S, mind, family, fact)
+        compare_own_facts(S, scratch, family, fact)
     if FACT_SORT[fact] == AMOUNT and FACT_OWNER[fact] >= 0 and FACT_OWNER[fact] != S[WHO]:
         mine = fact - FACT_OWNER[fact] + S[WHO]
         if FACT_VIEWERS[mine] >> S[WHO] & 1:
-            describe_amount(mind, joined(family, OF_LEAD), value - S[FACT_CELL[mine]])
+            describe_amount(scratch, joined(family, OF_LEAD), value - S[FACT_CELL[mine]])
 
 
-def compare_own_facts(S: State, mind: Buffer, family: int, fact: int) -> None:
+def compare_own_facts(S: State, scratch: Scratch, family: int, fact: int) -> None:
     """With the player's numbers that are declared just before it, as tricks may be one short of a bid."""
     for count in range(1, COMPARED_FACTS + 1):
         other = fact - count * PLAYERS
         if other >= 0 and FACT_OWNER[other] == S[WHO] and FACT_VIEWERS[other] >> S[WHO] & 1:
             if FACT_SORT[other] == AMOUNT and not FACT_IS_LIST[other] and S[FACT_CELL[other]] != NONE:
                 gap = S[FACT_CELL[fact]] - S[FACT_CELL[other]]
-                feature(mind, joined(family, OF_LEAD + count) + max(min(gap, 3), -3))
+                feature(scratch, joined(family, OF_LEAD + count) + max(min(gap, 3), -3))
 
 
-def describe_value(S: State, mind: Buffer, family: int, fact: int, value: int) -> None:
+def describe_value(S: State, scratch: Scratch, family: int, fact: int, value: int) -> None:
     if value == NONE:
-        feature(mind, joined(family, 3))
+        feature(scratch, joined(family, 3))
     elif FACT_SORT[fact] == AMOUNT:
-        describe_amount(mind, family, value)
+        describe_amount(scratch, family, value)
     elif FACT_SORT[fact] == SEAT:
-        feature(mind, family + seat_from(S[WHO], value))
+        feature(scratch, family + seat_from(S[WHO], value))
     elif FACT_SORT[fact] == GROUP:
-        feature(mind, family + S[GROUP_AT + value])
+        feature(scratch, family + S[GROUP_AT + value])
     elif FACT_SORT[fact] != CARD:
-        feature(mind, family + value)
+        feature(scratch, family + value)
     elif not FACT_IS_PLACED[fact] or sees(S, S[WHO], value):
-        describe_card(S, mind, family, value, 1)
+        describe_card(S, scratch, family, value, 1)
 
 
-def describe_card(S: State, mind: Buffer, family: int, card: int, in_full: int) -> None:
+def describe_card(S: State, scratch: Scratch, family: int, card: int, in_full: int) -> None:
     """Of one that the player can name."""
     kind = card_kind(S, card)
-    feature(mind, family + TRAITS + KIND_LOOK[kind])
+    feature(scratch, family + TRAITS + KIND_LOOK[kind])
     if in_full:
         for at in range(KIND_TRAITS_START[kind], KIND_TRAITS_START[kind + 1]):
-            feature(mind, family + KIND_TRAITS[at])
+            feature(scratch, family + KIND_TRAITS[at])
 
 
-def describe_marks(S: State, mind: Buffer, family: int, card: int) -> None:
+def describe_marks(S: State, scratch: Scratch, family: int, card: int) -> None:
     """The variables of a card that the player sees."""
     for variable in range(CARD_VARIABLE_COUNT):
         value = S[CARD_VARIABLES + variable * SLOTS + card]
         if value and CARD_VARIABLE_IS_OPEN[variable]:
-            feature(mind, joined(family, variable) + scale(value))
+            feature(scratch, joined(family, variable) + scale(value))
 
 
-def find_known(S: State, mind: Buffer) -> None:
+def find_known(S: State, scratch: Scratch) -> None:
     """Splits the cards into those that the player can place and those in doubt, and gathers the pools."""
     me = S[WHO]
     known: Cards = 0
     if USES_SHOW:
         known = get_set(S, SHOWN + me * WORDS)
     for pool in range(POOLS):
-        put_set(mind, POOL_SETS + pool * WORDS, 0)
-    guess = GUESSES
+        scratch.pools[pool] = 0
+    scratch.guess_count = 0
     tops: Cards = 0
     for zone in range(ZONES):
         if ZONE_VIEWERS[zone] >> me & 1:
             known |= cards_in(S, zone) & ~face_down(S)
         last: Cards = 0
-        for card in each(0 if is_veiled(S, mind, zone) else cards_in(S, zone) & ~known):
+        for card in each(0 if is_veiled(S, scratch, zone) else cards_in(S, zone) & ~known):
             could = could_be(S, me, card)
             if could == last:
-                mind[guess - GUESS_SET - WORDS + GUESS_CARDS] += 1
+                scratch.guesses[scratch.guess_count - 1].count += 1
             elif size(could) == KIND_COPIES[card_kind(S, card)]:
                 known |= bit(card)
             else:
-                mind[guess + GUESS_ZONE] = zone
-                mind[guess + GUESS_CARDS] = 1
-                put_set(mind, guess + GUESS_SET, could)
-                guess += GUESS_SET + WORDS
+                guess = scratch.guesses[scratch.guess_count]
+                guess.zone = zone
+                guess.count = 1
+                guess.could_be = could
+                scratch.guess_count += 1
                 last = could
-        at = POOL_SETS + (ZONE_POOL[zone] + (ZONE_OWNER[zone] == me)) * WORDS
-        put_set(mind, at, get_set(mind, at) | cards_in(S, zone) & known)
+        scratch.pools[ZONE_POOL[zone] + (ZONE_OWNER[zone] == me)] |= cards_in(S, zone) & known
         if zone < ORDERED_ZONES and cards_in(S, zone) and ZONE_OWNER[zone] != me:
             tops |= bit(top_of(S, zone))
-    mind[GUESS_COUNT] = (guess - GUESSES) // (GUESS_SET + WORDS)
-    put_set(mind, KNOWN_CARDS, known)
-    put_set(mind, POOL_SETS + HIDDEN_POOL * WORDS, all_cards(S) & ~known)
-    put_set(mind, POOL_SETS + TOPS_POOL * WORDS, tops & known & ~face_down(S))
+    scratch.known = known
+    scratch.pools[HIDDEN_POOL] = all_cards(S) & ~known
+    scratch.pools[TOPS_POOL] = tops & known & ~face_down(S)
 
 
-def describe_zone(S: State, mind: Buffer, zone: int) -> None:
+def describe_zone(S: State, scratch: Scratch, zone: int) -> None:
     me = S[WHO]
     cards = cards_in(S, zone)
-    if is_veiled(S, mind, zone):
-        cards &= get_set(mind, KNOWN_CARDS)
+    if is_veiled(S, scratch, zone):
+        cards &= scratch.known
     role = joined(ZONE_ROLE[zone], seat_from(me, ZONE_OWNER[zone]))
     family = joined(OF_ZONE, role)
     if not cards:
-        feature(mind, family)
+        feature(scratch, family)
         return
-    describe_amount(mind, family, size(cards))
+    describe_amount(scratch, family, size(cards))
     looks_in = ZONE_VIEWERS[zone] >> me & 1
     if looks_in and cards & face_down(S):
-        feature(mind, joined(family, 1) + scale(size(cards & face_down(S))))
-    known = cards & get_set(mind, KNOWN_CARDS)
+        feature(scratch, joined(family, 1) + scale(size(cards & face_down(S))))
+    known = cards & scratch.known
     in_full = size(known) <= FEW_CARDS or ZONE_OWNER[zone] == me
     family = joined(OF_CARDS, role)
     for card in each(known if size(known) <= MANY_CARDS or ZONE_OWNER[zone] == me else 0):
         if sees(S, me, card):
-            describe_card(S, mind, family, card, in_full)
-            describe_marks(S, mind, family, card)
+            describe_card(S, scratch, family, card, in_full)
+            describe_marks(S, scratch, family, card)
         else:
-            describe_card(S, mind, joined(family, -1), card, 0)
+            describe_card(S, scratch, joined(family, -1), card, 0)
     if zone < ORDERED_ZONES and has(cards, top_of(S, zone)):
         top = top_of(S, zone)
         family = joined(OF_TOP, role)
         if looks_in and not card_face_up(S, top):
-            feature(mind, joined(family, KIND_BACK[card_kind(S, top)] if ZONE_OWNER[zone] < 0 else 0))
+            feature(scratch, joined(family, KIND_BACK[card_kind(S, top)] if ZONE_OWNER[zone] < 0 else 0))
         if has(known, top):
-            describe_card(S, mind, family if sees(S, me, top) else joined(family, -1), top, 1)
+            describe_card(S, scratch, family if sees(S, me, top) else joined(family, -1), top, 1)

@@ -1,4 +1,4 @@
-"""The tables from which the kernel describes any game to a learner, and the layout of the learner's memory."""
+"""The tables from which the kernel describes any game to a learner."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from gamedef.backends.machine import Constant
 from gamedef.compiled.manifest import is_visible
 from gamedef.definitions import model
 from gamedef.definitions.types import CARD, NUMBER, Type
-from gamedef.kernel import history, move_features, network, view_features
+from gamedef.kernel import history, view_features
 from gamedef.kernel.constants import NONE
 from gamedef.language.program import Program
 from gamedef.language.tree import (
@@ -60,7 +60,8 @@ def feature_tables(layout: Layout) -> dict[str, Constant]:
     fields = _fields(layout)
     tables = _traits(layout, fields) | _zones(layout) | _facts(layout, fields) | _arguments(layout, fields)
     tables |= term_tables(layout.program) | {"NAMES_SEATS": int(_names_seats(layout.program))}
-    return tables | _mind(layout, {name: v for name, v in tables.items() if isinstance(v, int)})
+    counts = {name: value for name, value in tables.items() if isinstance(value, int)}
+    return tables | {"TAPE_OVERRUN": _overrun(layout, counts)}
 
 
 def _numbered(keys: Iterable[Hashable]) -> tuple[int, ...]:
@@ -208,28 +209,11 @@ def _is_plain(choice: Choice) -> bool:
     )
 
 
-def _mind(layout: Layout, counts: Mapping[str, int]) -> dict[str, Constant]:
-    slots, words = layout.slots, layout.slots.words
+def _overrun(layout: Layout, counts: Mapping[str, int]) -> int:
+    """More than a view and one move can need, for the decision that begins when the tape is all but full."""
+    slots = layout.slots
     per_card = 2 + MOST_KIND_TRAITS + len(layout.card_variables)
     cards = 2 * slots.count + 5 * len(slots.zones) + (view_features.LONGEST_LIST + 6) * counts["FACTS"] + 100
-    # More than a view and one move can need, for the decision that begins when the tape is all but full.
-    overrun = (
-        per_card * cards
-        + 2 * MOST_RELATED_FIELDS**2 * counts["POOLS"] * len(slots.zones)
-        + len(slots.positions)
-    )
-    overrun += MOST_TERMS * (2 * slots.count + 15 * len(slots.zones)) + 2000
-    sizes = {
-        "WITH_TRAIT": counts["TRAITS"] * words,
-        "ABOVE_TRAIT": counts["TRAITS"] * words,
-        "KNOWN_CARDS": words,
-        "POOL_SETS": counts["POOLS"] * words,
-        "GUESSES": slots.count * (view_features.GUESS_SET + words),
-        "TERM_VALUES": MOST_TERMS * (len(slots.zones) + 2),
-        "EXPECTED": len(slots.zones),
-        "SUBJECTS": (slots.count + counts["TRAITS"]) * (move_features.SUBJECT_HELD + slots.players),
-        "TAPE": 2 * network.TAPE_ROOM + overrun,
-    }
-    return dict(
-        zip([*sizes, "MIND_SIZE"], accumulate(sizes.values(), initial=network.MIND_HEADER), strict=True)
-    )
+    related = 2 * MOST_RELATED_FIELDS**2 * counts["POOLS"] * len(slots.zones)
+    terms = MOST_TERMS * (2 * slots.count + 15 * len(slots.zones))
+    return per_card * cards + related + len(slots.positions) + terms + 2000

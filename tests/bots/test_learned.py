@@ -10,10 +10,9 @@ import pytest
 from gamedef.bots import plans
 from gamedef.bots.roster import bot_named, learn_to_play
 from gamedef.compiled import learning
-from gamedef.compiled.learning import LEARNERS, Training, networks
+from gamedef.compiled.learning import LEARNERS, Training, networks, new_training
 from gamedef.definitions.model import all_kinds
-from gamedef.kernel import network
-from gamedef.kernel.course import COURSE_SIZE
+from gamedef.kernel.network import Network
 from gamedef.pipeline import load
 from gamedef.playtest.matches import play_matches
 from gamedef.playtest.simulation import simulate
@@ -56,19 +55,20 @@ def test_it_learns_to_show_its_best_cards(tiny):
 
 
 def test_both_back_ends_train_and_play_alike(tiny):
+    """They run one source, so this finds only a wrong translation. `test_gradients.py` finds a wrong step."""
     slow, fast = tiny(SHOWDOWN), tiny(SHOWDOWN, backend="native")
     assert play_matches(slow, [BRIEF], seed=1, first=0, count=5) == play_matches(
         fast, [BRIEF], seed=1, first=0, count=5
     )
     start, trained = bytes(networks(fast.engine, (Training(0.02),), Event())), []
     for machine in (slow.engine.machine(LEARNERS), fast.engine.machine(LEARNERS)):
-        nets, course = machine.from_bytes(start), machine.buffer(COURSE_SIZE)
-        mind = machine.buffer(machine.number("MIND_SIZE"))
-        memory = machine.state(), machine.state(), machine.state(), mind, nets, course, machine.buffer(0)
-        machine.call("train", *memory, 1, 10**9, 250, 10**9)
-        trained.append(nets[:])
+        network = machine.array(Network, machine.from_bytes(start))[0]
+        before, run = list(network.weights), new_training(machine, Training(), network)
+        run.trainer.usual_decisions = 250
+        machine.call("train", machine.state(), run, 10**9)
+        trained.append(network.cells[:])
+        assert list(network.weights) != before
     assert trained[0] == trained[1]
-    assert trained[0][network.WEIGHTS :] != fast.engine.machine(LEARNERS).from_bytes(start)[network.WEIGHTS :]
 
 
 def test_weights_depend_on_neither_threads_nor_pauses_but_on_the_training(tiny, monkeypatch):
