@@ -1,29 +1,8 @@
 """Built-in attributes and functions of players, cards and groups. None is given `none`."""
 
-from gamedef.kernel.constants import CLOCKWISE, NEXT_TURN, NO_SUCH_MEMBER, NO_SUCH_SEAT, NONE, TURN, TURNS
+from gamedef.kernel.constants import *
 from gamedef.kernel.generated import all_cards
-from gamedef.kernel.layout_names import (
-    CAN_MUTE,
-    CUT,
-    DRAWS_GROUPS,
-    ELIMINATED,
-    FACE_DOWN,
-    FAMILY_START,
-    GROUP_OWNER,
-    GROUP_SLOTS,
-    KIND,
-    OWN_ZONE,
-    OWN_ZONES,
-    PLAYERS,
-    SLOT_GROUP,
-    SLOT_KIND,
-    USES_ELIMINATION,
-    USES_FACING,
-    WHERE,
-    WORDS,
-    ZONE_OWNER,
-    ZONE_SET,
-)
+from gamedef.kernel.layout_names import *
 from gamedef.kernel.subset import Cards, State, fail, get_set
 
 

@@ -3,7 +3,7 @@
 Saved games replay from their seed, so no number here may ever change.
 """
 
-from gamedef.kernel.layout_names import CAN_PAUSE, CAN_TRACK, DICE, NEXT_LUCK, PLAYERS
+from gamedef.kernel.layout_names import *
 from gamedef.kernel.subset import Cards, State, nth_card, size
 
 LOW_63 = 0x7FFFFFFFFFFFFFFF

@@ -1,17 +1,7 @@
 """Lists, each held in the stack as its length and then its items; and the budget of steps."""
 
-from gamedef.kernel.constants import (
-    DEPTH,
-    LIST_TOO_LONG,
-    LONG_LOOP,
-    MAX_DEPTH,
-    NONE,
-    STEPS,
-    STEPS_PER_DECISION,
-    TOO_DEEP,
-    TOO_MANY_STEPS,
-)
-from gamedef.kernel.layout_names import CALLED, STACK, STACK_LIMIT
+from gamedef.kernel.constants import *
+from gamedef.kernel.layout_names import *
 from gamedef.kernel.subset import Cards, State, bit, copy_cells, fail
 
 

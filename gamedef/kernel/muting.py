@@ -5,9 +5,9 @@ sampled. Until then every bot plays as it did in the same game with nothing mute
 """
 
 from gamedef.kernel.attributes import card_kind, card_owner
-from gamedef.kernel.constants import MODE, MUTING
+from gamedef.kernel.constants import *
 from gamedef.kernel.generated import all_cards
-from gamedef.kernel.layout_names import CAN_MUTE, CUT, GROUP_AT, KINDS, MUTED, MUTED_FOR
+from gamedef.kernel.layout_names import *
 from gamedef.kernel.subset import State, bit, each, get_set, put_set, size
 
 EVERYONE = -1

@@ -1,8 +1,8 @@
 """How a game stands: the scores, who wins, and how much of a win that is."""
 
-from gamedef.kernel.constants import FRAME_TOP, WHOLE_WIN
+from gamedef.kernel.constants import *
 from gamedef.kernel.generated import run_score, run_side, run_wins
-from gamedef.kernel.layout_names import HAS_WINS, HIGHEST_WINS, PLAYERS, SCORES, SIDE_OF, SIDES
+from gamedef.kernel.layout_names import *
 from gamedef.kernel.lists import prepare_query
 from gamedef.kernel.subset import State, each, size
 

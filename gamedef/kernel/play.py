@@ -1,49 +1,11 @@
 """A game from its deal to its scores."""
 
-from gamedef.kernel.constants import (
-    ANSWERED,
-    CHANCE,
-    DEPTH,
-    FRAME_TOP,
-    HOLDING,
-    MODE,
-    OVER,
-    RUNNING,
-    SET_UP,
-    STAGE,
-    STATUS,
-    WAITING,
-    WHO,
-)
+from gamedef.kernel.constants import *
 from gamedef.kernel.dice import luck_of, roll, seed_dice
 from gamedef.kernel.generated import all_cards, run_flow, run_query, run_setup
 from gamedef.kernel.history import forget_moves, note_move
 from gamedef.kernel.knowledge import know_everything, tracking
-from gamedef.kernel.layout_names import (
-    CAN_PAUSE,
-    DRAWS_GROUPS,
-    FAMILY_IS_DRAWN,
-    FAMILY_POOL_START,
-    FIRED,
-    FIXED_MASKS,
-    GROUP_AT,
-    GROUP_FAMILY,
-    GROUP_START,
-    GROUPS,
-    INITIAL,
-    KIND,
-    MASK_COUNT,
-    MASKS,
-    OUT_OF_PLAY,
-    PLAYERS,
-    POOL_KINDS,
-    POOL_MASKS,
-    POOL_START,
-    STACK,
-    WHERE,
-    WORDS,
-    ZONE_SET,
-)
+from gamedef.kernel.layout_names import *
 from gamedef.kernel.lists import prepare_query
 from gamedef.kernel.moves import load_move, pick, tell_choice
 from gamedef.kernel.repetition import forget_positions, note_position

@@ -1,7 +1,7 @@
 """One of `validate`'s trial games."""
 
-from gamedef.kernel.constants import AUTOMATIC, NARRATING, OVER, STATUS, WATCHING
-from gamedef.kernel.layout_names import CHOICES, LAST_MADE
+from gamedef.kernel.constants import *
+from gamedef.kernel.layout_names import *
 from gamedef.kernel.outcomes import judge
 from gamedef.kernel.play import advance, deal
 from gamedef.kernel.subset import Buffer, State

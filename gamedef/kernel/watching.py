@@ -5,47 +5,10 @@ action and each option gets a rank that lasts the whole game.
 """
 
 from gamedef.kernel.attributes import card_kind, cards_in
-from gamedef.kernel.constants import (
-    ASKING_WHY,
-    AUTOMATIC,
-    DECISIONS,
-    MODE,
-    MOVE_COUNT,
-    POINT,
-    ROW_ARGS,
-    ROW_CHOICE,
-    ROW_COUNT,
-    ROW_MOVES,
-    ROW_SET,
-    STEPS,
-    STEPS_PER_DECISION,
-    STEPS_SPENT,
-    WHO,
-)
+from gamedef.kernel.constants import *
 from gamedef.kernel.dice import GOLDEN, LOW_63, mix, roll
 from gamedef.kernel.generated import run_query
-from gamedef.kernel.layout_names import (
-    BESIDE,
-    CHOICE_NAMED,
-    CHOICE_PLACED,
-    CHOICE_SET_ARGUMENT,
-    CHOICES,
-    FIRST_REFUSALS,
-    KINDS,
-    LAST_MADE,
-    MAX_ARGUMENTS,
-    MAX_DECISIONS,
-    MOVE,
-    ON_OFFER,
-    OUT_OF_PLAY,
-    ROW_SIZE,
-    ROWS,
-    SCRIPTS,
-    SCRIPTS_RUN,
-    WAS_OFFERED,
-    WHERE,
-    WORDS,
-)
+from gamedef.kernel.layout_names import *
 from gamedef.kernel.subset import Buffer, Cards, State, bit, each, get_set, lowest, put_set
 
 OVERTIME = 10_000
