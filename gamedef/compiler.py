@@ -12,11 +12,9 @@ from gamedef.language.checker import check
 from gamedef.language.conditions import parts_of as parts_of
 from gamedef.language.program import Program
 from gamedef.lints.leaks import leaks
-from gamedef.lints.pitfalls import pitfalls, silent_announcements
 from gamedef.lints.unused import unused
 from gamedef.lints.watchlist import Watchlist as Watchlist
 from gamedef.lints.watchlist import watchlist
-from gamedef.lowering.inline import inline
 from gamedef.lowering.lower import lower
 from gamedef.source.diagnostics import Diagnostic, GameError
 from gamedef.source.positions import Text
@@ -32,9 +30,18 @@ def checked(definition: Definition, questions: Questions = ()) -> Program:
     return program
 
 
-def compile_game(definition: Definition, questions: Questions = ()) -> tuple[Manifest, Code]:
-    """Raises `GameError` with every mistake in the scripts."""
-    return lower(checked(definition, questions))
+def compile_game(
+    definition: Definition, questions: Questions = ()
+) -> tuple[Manifest, Code, list[Diagnostic]]:
+    """With the warnings about its scripts. Raises `GameError` with every mistake in them."""
+    program = checked(definition, questions)
+    warnings = [*program.diagnostics, *leaks(program, Authorship(None, is_everything=True))]
+    # What a deck leaves out, or a deck list doesn't draw on, may be all that uses a declaration.
+    library = {module.name for module in definition.lists.library} if definition.lists else set()
+    for module in definition.modules:
+        if definition.deck_span is None and module.name not in library:
+            warnings += unused(program, Authorship(module))
+    return *lower(program), warnings
 
 
 def review(
@@ -42,7 +49,4 @@ def review(
 ) -> tuple[list[Diagnostic], Watchlist]:
     """The warnings about one file's scripts, and what of them should be seen at work. Raises for mistakes."""
     program = checked(definition, questions)
-    found = [*program.diagnostics, *unused(program, own), *leaks(program, own), *pitfalls(program, own)]
-    watched = watchlist(program, own)
-    inline(program)
-    return [*found, *silent_announcements(program, own)], watched
+    return [*program.diagnostics, *unused(program, own), *leaks(program, own)], watchlist(program, own)

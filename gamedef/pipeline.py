@@ -10,9 +10,9 @@ from pathlib import Path
 
 import msgspec
 
-from gamedef.compiled.engine import Code, Engine
-from gamedef.compiled.manifest import Manifest
-from gamedef.compiled.stored import compiled_once
+from gamedef.compiled.engine import Engine
+from gamedef.compiled.stored import Compiled, compiled_once
+from gamedef.definitions.authorship import library_texts
 from gamedef.definitions.loading import load_bundle, load_definition
 from gamedef.definitions.model import Definition
 from gamedef.definitions.seating import with_open_options
@@ -64,7 +64,9 @@ def build(
     """
     rebuild = partial(_unpickled, json.dumps(definition.bundle), backend, tuple(questions))
     general, values = with_open_options(definition, words_too=for_trials)
-    manifest, code = _compiled(general, questions)
+    manifest, code, warnings = _compiled(general, questions)
+    if unheard := [each for each in dict.fromkeys(warnings) if each not in definition.warnings]:
+        definition = replace(definition, warnings=(*definition.warnings, *unheard))
     engine = Engine(manifest, code.starting_from(values, code.number("OPTIONS")), backend)
     game = Game(definition, engine, rebuild)
     check_content(game)
@@ -89,13 +91,15 @@ def saved_game(rules: msgspec.Raw, backend: Backend = "auto") -> Game:
         raise damaged("the parts of its rules don't fit together") from error
 
 
-def _compiled(definition: Definition, questions: Sequence[tuple[Text, str]]) -> tuple[Manifest, Code]:
-    def compile() -> tuple[Manifest, Code]:
+def _compiled(definition: Definition, questions: Sequence[tuple[Text, str]]) -> Compiled:
+    def compile() -> Compiled:
         from gamedef.compiler import compile_game  # slow to import, and a warm run needs none of it
 
         return compile_game(definition, questions)
 
-    return compiled_once((replace(definition, bundle={}, warnings=(), lists=None), questions), compile)
+    # Whether a declaration is unused depends on the files of the library too, which nothing else points into.
+    rules = replace(definition, bundle={}, warnings=(), lists=None)
+    return compiled_once((rules, library_texts(definition), questions), compile)
 
 
 @lru_cache(maxsize=128)

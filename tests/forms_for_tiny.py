@@ -26,7 +26,7 @@ FORMS = {
         | ({number} == {number}) | ({number} != {number}) | ({truth} == {truth}) | ({player} != {player})
         | ({any_card} == {any_card}) | ({any_card} != none) | ({any_card} == card("joker")) | ({zone} == {zone})
         | ({any_card} in {cards}) | ({card} not in {zone}) | (card("joker") in {cards}) | ({number} in {numbers})
-        | ({player} in {players}) | ({suit} in {suits}) | ({text} in {texts}) | ({zone} in {zones})
+        | ({player} in {players}) | ({suit} in {suits}) | (first([{text}]) in {texts} + motto) | ({zone} in {zones})
         | ({hero} not in {heroes}) | ({truth} and {truth}) | ({truth} or {truth}) | (not {truth}) | (not {number})
         | (not {any_card}) | (not {zone}) | ({list} and {truth}) | any({cards}) | any({list}) | first({truths})
         | any({cards} where {truth:card}) | all({players} where {truth:player}) | any({truths}) | all({truths})
@@ -34,9 +34,11 @@ FORMS = {
         | {player}.eliminated | {player}.ready | strict | ({card}.suit == {suit}) | ({card}.suit != {card}.suit)
         | ({suit} < {suit}) | ({suit} >= blue) | ({card}.holder == {player}) | ({card}.owner == {player})
         | ({card}.hero == {hero}) | ({card}.rank in {numbers}) | ({card}.rank in [1, 3]) | ({card}.weight > {number})
-        | ("wild" in {card}.tags) | ({text} == {text}) | beats({card}, {card}) | (next_turn == {player})
-        | ? announce({truth}) | ? announce({named} in {zone}) | ? announce(any({zone} where it.suit == {suit=}))
-        | ? announce(any({player}.hand where it.weight > {number=})) | ? announce(count(deck) > 0)
+        | ("wild" in {card}.tags) | (first([{text}]) == first([{text}]))
+        | beats({card}, {card}) | (next_turn == {player})
+        | ? announce(card("joker") in {zone=}) | ? announce(any({zone=} where it.suit == trump))
+        | ? announce(any({player=}.hand where it.weight > total)) | ({card}.name in ["joker", "Red 2"])
+        | ({any_card} in [card("joker"), {any_card}])
         | ! ({card}.rank > {number}) | ! ({card}.rank != none and {card}.rank <= {number})
         | ({numbers} < {numbers}) | ({numbers} >= {numbers}) | ({numbers} == {numbers})
         | ({card}.zone == {zone}) | (card("chip") in {zone})
@@ -50,7 +52,7 @@ FORMS = {
         | nth({zone}, 2) | highest({cards}, {number:card}) | lowest({zone}, it.weight) | held | me.secret | wanted
         | ? random({cards}) | ? random({zone})""",
     "named": """
-        card("red 2") | card("joker") | card("blue 4") | card("totem") | first({hero}.cards) | nth(cards, 3)
+        card("red 2") | card("joker", 2) | card("blue 4") | card("totem", 1) | first({hero}.cards) | nth(cards, 3)
         | highest(cards, {number:card}) | ? random(cards)""",
     "player": """
         me | turn | {player}.left | {player}.right | seat(2) | seat(1 + {number} % 2) | first({players} + me)
@@ -90,7 +92,8 @@ FORMS = {
     "heroes": "heroes | {players}.hero | ({heroes} where {truth:hero}) | distinct({cards}.hero)",
     "suits": "every(suit) | {cards}.suit | distinct({zone}.suit) | ({suits} where {truth:suit}) | ({suits} - {suit=})",
     "texts": '{card}.tags | {cards}.name | ["odd", {text}] | distinct({cards}.tags) | ({texts} where {truth:text})',
-    "zones": "[deck, pile] | [{zone}, {zone}] | ({zones} where {truth:zone}) | column | {player}.trek",
+    "zones": """
+        [deck, pile] | [{zone}, {zone}] | ({zones} where {truth:zone}) | (column + [bag]) | ({player}.trek + [bag])""",
     "few": "first({cards}, 4) | top({zone}, 3)",
     "truths": "({truth:x=card} for x in {cards}) | ({truth:x=number} for x in {numbers}) | [{truth}, {truth}]",
     "list": "{cards} | {numbers} | {players} | {heroes} | {suits} | {texts} | {zones}",
@@ -99,8 +102,8 @@ LEAVES = {
     "number": "0 | 1 | 2 | 3 | -2 | total | me.coins",
     "truth": 'true | false | (total > 1) | (me.coins == 2) | card("red 2").face_up',
     "card": 'card("red 2") | card("blue 3") | first(me.hand + cards) | top([card("red 1")] + pile) | ! top(me.hand)',
-    "any_card": 'top(pile) | top(deck) | first(me.hand) | top(me.row) | card("joker") | first(me.left.hand)',
-    "named": 'card("red 2") | card("blue 3") | card("joker")',
+    "any_card": 'top(pile) | top(deck) | first(me.hand) | top(me.row) | card("joker", 1) | first(me.left.hand)',
+    "named": 'card("red 2") | card("blue 3") | card("joker", 3)',
     "player": "me | me.left",
     "hero": "me.hero",
     "suit": "trump | first(every(suit))",
@@ -132,9 +135,9 @@ CHANGES = """
     | move {zone} to {zone} | draw {number} from {zone} to {zone} | draw 2 from {zone} under {zone} face down
     | draw 1 from bag to {player}.brow | shuffle {zone} | flip {cards} | flip {any_card}
     | swap {any_card} with {any_card} | show {cards} to {players} | show {zone} to {player}
-    | announce({truth}) | announce({named} in {player}.hand)
-    | if me.left.hand: announce(top(me.left.hand).weight > {number}) | run {card}.effect({number})
-    | {player} run card("joker").effect({number}) | run {hero}.gift | {player} may act play | hit({player}, {number})
+    | announce(card("red 2") in {player=}.hand)
+    | if me.left.hand: announce(top(me.left.hand).weight > total) | run {card}.effect({number})
+    | {player} run card("joker", 1).effect({number}) | run {hero}.gift | {player} may act play | hit({player}, {number})
     | total = ask({numbers}) | kept = ask_cards({cards}) | work@({number}, {cards}) | work@(2, {cards})
     | work@(1, {zone}) | {player} may act deed@ | may act deed@, play | ! act deed@ | ! {player} act play
     | ! small = {number} | ! total = {number} // count({cards}) | ! {any_card}.marks = {card}.rank
@@ -144,7 +147,8 @@ CHANGES = """
     | secretly show {cards} to {player} | move {card} into deck at {number} % 5 | roll card("die")
     | {player} secretly move {card} into deck at 2 | if card("chip") in out_of_play: create "chip" in {zone}
     | if ask({numbers}) or {truth}: say '{name({zone=})}' | ! create {number} "chip" in {zone}
-    | secretly show {zone} to me | secretly show top(deck) to {players} | ! create card("chip") in {zone}"""
+    | secretly show {zone} to me | secretly show top(deck) to {players} | ! create card("chip") in {zone}
+    | if card("chip") in out_of_play: create card("chip") in {zone}"""
 
 RULES = yaml.safe_load("""
 max_decisions: 16
@@ -235,6 +239,6 @@ setup: |
   shuffle deck
   draw 2 from deck to pile
   for p in players: draw 2 from deck to p.hand
-  move card("totem") to seat(2).row
+  move card("totem", 1) to seat(2).row
 score: points
 """)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -218,7 +218,10 @@ def definition_from(game: str, **table: Any) -> Definition:
 def game_from(game: str, backend: Backend = "auto", **table: Any) -> Game:
     from gamedef.pipeline import build
 
-    return build(definition_from(game, **table), backend)
+    definition = definition_from(game, **table)
+    built = build(definition, backend)
+    show_diagnostics(each for each in built.definition.warnings if each not in definition.warnings)
+    return built
 
 
 def with_lists(game: str, table: dict[str, Any]) -> dict[str, Any]:
@@ -235,12 +238,3 @@ def warn_if_slow(backend: Backend) -> None:
 
     if backend == "auto" and (reason := why_no_native_code()):
         notice(f"Using the interpreter, which is much slower: {reason}.")
-
-
-def warn_if_unlearned(seats: Iterable[str]) -> None:
-    from gamedef.compiled.engine import why_no_native_code
-
-    if any(seat.strip().casefold().startswith("learned") for seat in seats) and (
-        reason := why_no_native_code()
-    ):
-        notice(f"`learned` plays as `search` here, since learning needs native code: {reason}.")

@@ -7,6 +7,7 @@ import re
 from gamedef.compiled.engine import why_no_native_code
 from gamedef.compiled.learning import Training
 from gamedef.compiled.thinking import Plan as Plan
+from gamedef.definitions.model import BOTS
 from gamedef.runtime.game import Game
 from gamedef.source.diagnostics import Diagnostic, GameError, UsageError, suggest
 
@@ -20,29 +21,43 @@ _LEARNED = re.compile(r"learned(?::([0-9]{1,9}(?:\.[0-9]{1,9})?))?(?:#([1-9][0-9
 
 
 def bot_names(game: Game) -> list[str]:
-    return list(
-        dict.fromkeys(
-            ["random", "search", "smart", "learned", *(each.name for each in game.manifest.strategies)]
-        )
-    )
+    """Those that can play on this machine."""
+    return [
+        name for name in (*BOTS, *(each.name for each in game.manifest.strategies)) if can_play_here(name)
+    ]
+
+
+def can_play_here(name: str) -> bool:
+    """A learner is trained in native code, which not every machine has."""
+    return not (_LEARNED.fullmatch(name.strip().casefold()) and why_no_native_code())
 
 
 def plan_named(game: Game, name: str) -> Plan:
-    """A designer's strategy hides a built-in bot of the same name."""
-    wanted, smart = name.strip().casefold(), game.definition.smart
-    strategies = {each.name.casefold(): each.name for each in game.manifest.strategies}
-    if wanted == "smart" and (smart or wanted not in strategies):
-        try:
-            plan = _plain_plan(game, smart.value, strategies) if smart else Plan(None, SIMULATIONS)
-        except UsageError as error:
-            assert smart
-            raise GameError(Diagnostic("unknown-name", error.message, smart.span, error.hint)) from None
-        return Plan(plan.strategy, FALLBACK_SIMULATIONS) if plan.strategy else plan
-    return _plain_plan(game, name, strategies)
+    if name.strip().casefold() == "smart":
+        return _smart_plan(game)
+    plan = _plain_plan(game, name)
+    if not can_play_here(name):
+        message = f"`{name}` can't be trained here, as that needs native code: {why_no_native_code()}."
+        raise UsageError(message, "Use `smart` or `search`.")
+    return plan
 
 
-def _plain_plan(game: Game, name: str, strategies: dict[str, str]) -> Plan:
+def _smart_plan(game: Game) -> Plan:
+    """The bot that the game recommends; or search, if there is none or it can't play here."""
+    if (smart := game.definition.smart) is None:
+        return Plan(None, SIMULATIONS)
+    try:
+        plan = _plain_plan(game, smart.value)
+    except UsageError as error:
+        raise GameError(Diagnostic("unknown-name", error.message, smart.span, error.hint)) from None
+    if plan.strategy:
+        return Plan(plan.strategy, FALLBACK_SIMULATIONS)
+    return plan if can_play_here(smart.value) else Plan(None, SIMULATIONS)
+
+
+def _plain_plan(game: Game, name: str) -> Plan:
     wanted = name.strip().casefold()
+    strategies = {each.name.casefold(): each.name for each in game.manifest.strategies}
     kind, colon, count = wanted.partition(":")
     if wanted in strategies:
         return Plan(strategies[wanted])
@@ -52,7 +67,7 @@ def _plain_plan(game: Game, name: str, strategies: dict[str, str]) -> Plan:
         training = Training(float(learned[1] or 1), int(learned[2] or 1))
         if not SHORTEST_TRAINING <= training.length <= LONGEST_TRAINING:
             raise _bad_training(name)
-        return Plan(None, SIMULATIONS) if why_no_native_code() else Plan(training=training)
+        return Plan(training=training)
     if kind == "learned":
         raise _bad_training(name)
     if kind == "search" and not colon:

@@ -7,6 +7,7 @@ from gamedef.compiled.manifest import Manifest
 from gamedef.definitions.types import MAX_NUMBER
 from gamedef.kernel import constants as k
 from gamedef.kernel.subset import Fault
+from gamedef.source import limits
 from gamedef.source.diagnostics import Diagnostic, GameError
 
 _FAULTS = {
@@ -34,8 +35,9 @@ _FAULTS = {
     k.LIST_TOO_LONG: ("list-too-long", "This list has grown too long.", "Count or total the items instead."),
     k.TOO_MANY_STEPS: (
         "endless-loop",
-        "The game runs on here without anyone getting to decide.",
-        "Make sure that every loop comes to an end, and that every turn asks for a move or changes something.",
+        f"The rules take more than {k.STEPS_PER_DECISION:,} steps here without anyone getting to decide.",
+        "Make sure that every loop comes to an end, and that every turn asks for a move or changes something. "
+        f"A pass of a loop takes a step, and a `say`, `show` or `shuffle` takes {limits.STEPS_PER_EVENT}.",
     ),
     k.TOO_DEEP: ("endless-calls", "", "Give one of them a condition that stops the chain."),
     k.NO_MOVE: (
@@ -82,6 +84,9 @@ def explain(manifest: Manifest, fault: Fault, cells: Cells, seed: int, index: in
     line = cells[k.LONG_LOOP] if fault.code == k.TOO_MANY_STEPS and cells[k.LONG_LOOP] else fault.line
     place = manifest.lines[line - 1] if line else None
     span = manifest.span(place or manifest.place)
+    if fault.code == k.TOO_MANY_STEPS and cells[k.STEPS_SPENT] >= k.STEPS_PER_GAME:
+        message = f"The rules have taken more than {k.STEPS_PER_GAME:,} steps, the limit for a whole game."
+        hint = "Make sure that the game comes to an end, or have its loops do less between decisions."
     if fault.code == k.TOO_DEEP:
         called, depth = manifest.offsets["CALLED"][0], cells[k.DEPTH]
         chain = (manifest.scripts[number] for number in set(cells[called + depth // 2 : called + depth]))

@@ -12,11 +12,16 @@ from msgspec.structs import replace
 
 from gamedef import cache
 from gamedef.backends.machine import Code
-from gamedef.compiled.manifest import Manifest
-from gamedef.source.positions import SourceFile
+from gamedef.compiled.manifest import Manifest, Place
+from gamedef.source.diagnostics import Diagnostic, warning
+from gamedef.source.positions import SourceFile, Span
+
+Compiled = tuple[Manifest, Code, list[Diagnostic]]
+"""A game, and the warnings about its scripts."""
+_Warning = tuple[str, str, Place, str]
 
 
-def compiled_once(inputs: object, compile: Callable[[], tuple[Manifest, Code]]) -> tuple[Manifest, Code]:
+def compiled_once(inputs: object, compile: Callable[[], Compiled]) -> Compiled:
     """What `compile` gives, which may depend on nothing but `inputs`: records, and the files that they point into.
 
     A first run reads back what it stored, so that no later one can differ from it.
@@ -31,19 +36,27 @@ def compiled_once(inputs: object, compile: Callable[[], tuple[Manifest, Code]]) 
         return [getattr(value, name) for name in _compared_fields(type(value))]  # type: ignore[arg-type]
 
     def write() -> bytes:
-        manifest, code = compile()
+        manifest, code, warnings = compile()
         # Spans are equal only if their files are the same objects, so those of the inputs go by number.
         numbers = [files.get(file, -1) for file in manifest.files]
         others = tuple(file for file in manifest.files if file not in files)
-        return msgspec.json.encode((numbers, replace(manifest, files=others), code))
+        told = [
+            (each.code, each.message, (files[each.span.file], each.span.start, each.span.end), each.hint)
+            for each in warnings
+            if each.span
+        ]
+        return msgspec.json.encode((numbers, replace(manifest, files=others), code, told))
 
     outline = json.dumps(inputs, default=plain, check_circular=False)
     key = cache.key("game", outline, *(file.text for file in files))
     stored = cache.remembered(key, write)
-    numbers, manifest, code = msgspec.json.decode(stored, type=tuple[list[int], Manifest, Code])
+    numbers, manifest, code, told = msgspec.json.decode(
+        stored, type=tuple[list[int], Manifest, Code, list[_Warning]]
+    )
     given, others = list(files), iter(manifest.files)
     own = tuple(given[number] if number >= 0 else next(others) for number in numbers)
-    return replace(manifest, files=own), code
+    warnings = [warning(kind, message, Span(given[at[0]], *at[1:]), hint) for kind, message, at, hint in told]
+    return replace(manifest, files=own), code, warnings
 
 
 @memoised

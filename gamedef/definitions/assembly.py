@@ -15,7 +15,7 @@ from gamedef.definitions.decks import Selection, Supply
 from gamedef.definitions.headers import open_document
 from gamedef.definitions.includes import GameTree, read_game
 from gamedef.definitions.list_seats import ListSeats, list_seats
-from gamedef.definitions.model import Definition, Display, Group, Layout, Module
+from gamedef.definitions.model import Definition, Display, Group, Layout, Module, all_groups, all_kinds
 from gamedef.definitions.packs import Pack, Reason, Shelf, is_borrowed
 from gamedef.definitions.rules import read_module, read_outcome
 from gamedef.definitions.scenarios import read_scenarios
@@ -198,6 +198,10 @@ class Assembly:
             range_span=range_span,
             deck_span=deck_name.span if (deck_name := deck.text("deck")) else None,
         )
+        named = reader.cards.named.union(offer.group.name for supply in supplies for offer in supply.offers)
+        named -= {group.name for group in all_groups(definition)}
+        named -= {word for kind in all_kinds(definition) for word in (kind.name, *kind.faces)}
+        definition = replace(definition, left_out=tuple(sorted(named)))
         library = [self.rules_of(pack) for pack in packs if pack.reason is Reason.LIBRARY and self.lists]
 
         def accepted(lists: Sequence[Group]) -> list[bool]:

@@ -117,6 +117,8 @@ class CardReader:
         self.report = report
         self.options: set[str] = set()
         """The names of the table's options, which a card's text may show."""
+        self.named: set[str] = set()
+        """Every name and face that has been read, whether or not its card plays."""
         self._kinds = 0
         self._characters = 0
         self._labels: dict[tuple[str, str], str] = {}
@@ -173,6 +175,7 @@ class CardReader:
         blanks = {**dict.fromkeys(self.form.ignored), **group, **draft.blanks}
         name = checked_name(self._filled(draft.name, blanks), draft.name.span, self.report)
         blanks["name"] = name
+        self.named.update((name, *draft.card.faces))
         wording = tuple(self._filled(draft.text, blanks, prose=True).split(_OPTION))
         back = draft.back or back or self.back
         back_text = tidy(self._filled(back, blanks))

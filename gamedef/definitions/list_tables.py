@@ -157,11 +157,15 @@ def with_named(definition: Definition) -> Definition:
         reserve.pop(fold(card.name), None)
     while True:
         definition = _with_modules(definition)
-        quoted = (one or other for text in _rules(definition) for one, other in _QUOTED.findall(text))
-        names = sorted({fold(name.rpartition("/")[2]) for name in quoted})
+        names = sorted({name.rpartition("/")[2] for name in quoted_in_rules(definition)})
         if not (named := [reserve.pop(name) for name in names if name in reserve]):
             return definition
         definition = replace(definition, cards=(*definition.cards, *named))
+
+
+def quoted_in_rules(definition: Definition) -> set[str]:
+    """Each text that stands in quotes in a script at the table, folded."""
+    return {fold(one or other) for text in _rules(definition) for one, other in _QUOTED.findall(text)}
 
 
 def _with_modules(definition: Definition) -> Definition:

@@ -21,6 +21,9 @@ Value = Scalar | tuple[Scalar, ...] | Text | None
 SeenBy = Literal["everyone", "owner", "others", "nobody"]
 Timing = Literal["before", "after", "instead_of", "modify"]
 
+BOTS = ("random", "search", "smart", "learned")
+"""The bots that every game has. No strategy may take one of these names."""
+
 
 @dataclass(frozen=True, eq=False)
 class LookUp:
@@ -378,6 +381,8 @@ class Definition:
     deck_span: Span | None = None
     """The deck's name, if the table has a deck."""
     lists: Lists | None = None
+    left_out: tuple[str, ...] = ()
+    """The names and faces of the cards and groups that the files have and this table hasn't. Scripts may name them."""
 
     def blame(self, *spans: Span) -> Span:
         """Where to report a fault of the table, given the cards and groups it concerns, innermost first.

@@ -18,8 +18,10 @@ from typing import Any, Union, get_args, get_origin, get_type_hints, is_typeddic
 import msgspec
 
 from gamedef.definitions import model
+from gamedef.definitions.list_tables import quoted_in_rules
 from gamedef.source import limits
 from gamedef.source.characters import UNSAFE
+from gamedef.source.nodes import fold
 from gamedef.source.positions import SourceFile, Span, Text
 
 _LEFT_OUT: dict[type, dict[str, object]] = {
@@ -71,7 +73,9 @@ def stored(definition: model.Definition) -> dict[str, Any]:
         held = ((name, getattr(value, name), default) for name, _, default in _fields(value.__class__))
         return {name: plain(item) for name, item, default in held if item or item != default}
 
-    data: dict[str, Any] = plain(definition)
+    quoted = quoted_in_rules(definition) if definition.left_out else set()
+    named = tuple(name for name in definition.left_out if fold(name) in quoted)
+    data: dict[str, Any] = plain(replace(definition, left_out=named))
     return data
 
 

@@ -71,7 +71,7 @@ def check_moves(names: Names, choice: Choice, action: model.Action, module: str)
             choice.rules += ((test, why),)
     words = [part for param in choice.params for part in (" ", local(param))]
     plain = Template((choice.name.replace("_", " "), *words), choice.span)
-    choice.label = template(outer, action.label) if action.label else plain
+    choice.label = template(outer, action.label, is_label=True) if action.label else plain
     return subset
 
 

@@ -9,16 +9,28 @@ from msgspec.structs import replace
 
 from gamedef.definitions.model import all_kinds
 from gamedef.definitions.types import CARD, CARDS, NUMBER, PLAYER, SUBSETS, TRUTH, Type, list_of
-from gamedef.language.conversions import as_list, convert, failed, mismatch, negate, unify
+from gamedef.language.conversions import as_list, convert, failed, may_be_empty, mismatch, negate, unify
 from gamedef.language.lookup import wrong_arguments
 from gamedef.language.names import Scope
-from gamedef.language.operations import ANY_LIST, ITEM, KEY, LIST, LONG_KEY, OPS, ListOp, Op, ValueOp
+from gamedef.language.operations import (
+    ANY_LIST,
+    ITEM,
+    KEY,
+    LIST,
+    LONG_KEY,
+    OPS,
+    KernelOp,
+    ListOp,
+    Op,
+    ValueOp,
+)
 from gamedef.language.ranges import range_ends
 from gamedef.language.syntax import Node
 from gamedef.language.tree import Bind, Call, Expr, Kinds, Variable, apply, const, every, local, where
 from gamedef.source import limits
 
 FUNCTIONS = [op for op in OPS if op.record.gives and not op.record.is_attribute]
+_MOST_ARGUMENTS = {"min": 99, "max": 99, "subsets": 2, "card": 2}
 _FROM_ELSEWHERE = {"len": "count", "size": "count", "last": "top", "bottom": "first"}
 
 
@@ -57,7 +69,7 @@ def check_call(call: BuiltinCall) -> Expr:
     scope, name, callee = call.scope, call.name, call.node.children[0]
     if name in _REWRITTEN:
         rewrite, wanted = _REWRITTEN[name]
-        fits = len(call.args) == 1 or 1 < len(call.args) <= {"min": 99, "max": 99, "subsets": 2}.get(name, 1)
+        fits = 1 <= len(call.args) <= _MOST_ARGUMENTS.get(name, 1)
         return rewrite(call) if fits else wrong_arguments(scope, name, [wanted], call.node)
     if versions := [op for op in FUNCTIONS if op.record.name == name]:
         op = next((op for op in versions if len(op.record.takes) == len(call.args)), None)
@@ -113,9 +125,9 @@ def _those(items: Expr, keep: Callable[[Expr], Expr]) -> Expr:
 
 def _any(call: BuiltinCall) -> Expr:
     items = call.items(or_subsets=True)
-    return call.result(
-        ValueOp.ANY, TRUTH, _those(items, lambda test: test) if items.type.item == TRUTH else items
-    )
+    if items.type.item == TRUTH:
+        return call.result(ValueOp.ANY, TRUTH, _those(items, lambda test: test))
+    return call.result(ValueOp.ANY, TRUTH, may_be_empty(call.scope.names, items))
 
 
 def _all(call: BuiltinCall) -> Expr:
@@ -183,7 +195,10 @@ def _card(call: BuiltinCall) -> Expr:
         return names.mistake(
             "wrong-type", "A card's name is needed here.", node.span, 'Write `card("NAME")`.'
         )
-    return call.result(ValueOp.FIRST, CARD, copies_named(call.scope, node))
+    copies = copies_named(call.scope, node)
+    if call.args[1:]:
+        return call.result(KernelOp.NTH, CARD, copies, call.value(1, NUMBER))
+    return call.result(ValueOp.FIRST, CARD, copies)
 
 
 def copies_named(scope: Scope, node: Node) -> Expr:

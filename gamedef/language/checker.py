@@ -16,12 +16,14 @@ from gamedef.kernel.constants import NONE
 from gamedef.language import abilities, effects, statements
 from gamedef.language.actions import asking_first, check_moves
 from gamedef.language.conversions import as_list, as_verdict, negate
+from gamedef.language.copies import doubtful_copies
 from gamedef.language.declarations import declare
 from gamedef.language.expressions import from_text, loop, template
 from gamedef.language.names import Names, Scope
 from gamedef.language.operations import ValueOp
 from gamedef.language.program import Program
 from gamedef.language.scoring import explained
+from gamedef.language.spelling import never_equal
 from gamedef.language.tree import (
     Block,
     Choice,
@@ -123,9 +125,10 @@ class _Checker:
             names.used,
         )
         program.effects = effects.analyse(program, names.report)
-        program.diagnostics = names.report.diagnostics
-        if not program.failed:
+        if not names.report.failed:
             program.provenance.trace(program.effects.calls, program.choices, strategies.values())
+            names.report.add(*doubtful_copies(program), *never_equal(program))
+        program.diagnostics = names.report.diagnostics
         return program
 
     def fill(self, function: Function, text: Text | None, module: str, has_me: bool = True) -> None:
@@ -293,6 +296,11 @@ class _Checker:
         written = [(each, module) for module in self.definition.modules for each in module.strategies]
         for strategy, module in sorted(written, key=lambda pair: pair[0].extends):
             name = strategy.name.value
+            if name.casefold() in (*model.BOTS, "human"):
+                hint = f"Call it `my_{name}`, here and wherever it is named."
+                hint += " To make it the game's smart bot, add `smart: my_smart`." * (name == "smart")
+                message = f"`{name}` is a player that every game has, so a strategy can't take its name."
+                self.names.mistake("reserved-word", message, strategy.name.span, hint)
             if not strategy.extends:
                 scores = self.strategy(strategy, module.name, self.names.choices)
                 found[f"{module.name}/{name}" if name in found else name] = scores

@@ -23,7 +23,7 @@ from gamedef.definitions.types import (
 from gamedef.language.names import Names
 from gamedef.language.operations import ListOp, ValueOp
 from gamedef.language.sides import as_players, is_side
-from gamedef.language.tree import Apply, Const, Expr, Variable, apply, const, local, mapping
+from gamedef.language.tree import Apply, Const, Expr, Variable, apply, const, index_type, local, mapping
 
 _FOR_SUBSETS = (
     "Use them at once, in `count`, `any`, `all`, `highest`, `lowest`, `choose` or `VALUE for s in ...`."
@@ -102,8 +102,20 @@ def as_truth(names: Names, expr: Expr) -> Expr:
     if expr.type == list_of(TRUTH):
         return mismatch(names, expr, "one condition", "Put `any(...)` or `all(...)` around it.")
     if expr.type.is_list or expr.type == ZONE:
-        return apply(ValueOp.ANY, TRUTH, expr.span, as_list(names, expr, or_subsets=True))
+        return apply(
+            ValueOp.ANY, TRUTH, expr.span, may_be_empty(names, as_list(names, expr, or_subsets=True))
+        )
     return apply(ValueOp.NONZERO if expr.type == NUMBER else ValueOp.PRESENT, TRUTH, expr.span, expr)
+
+
+def may_be_empty(names: Names, items: Expr) -> Expr:
+    """A list of which a script asks whether it holds anything. A family always does."""
+    if index_type(items):
+        written = items.span.source
+        better = f"{written}.cards" if items.type.item == ZONE else f"{written} where it"
+        message = "This asks only whether the family has members, so it is always true."
+        names.mistake("whole-family", message, items.span, f"Write `any({better})`.")
+    return items
 
 
 def as_list(names: Names, expr: Expr, or_subsets: bool = False) -> Expr:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from gamedef.definitions.model import Side, all_kinds
+from gamedef.definitions.model import Side
 from gamedef.definitions.types import (
     ABSENT,
     CARDS,
@@ -21,30 +21,28 @@ from gamedef.definitions.types import (
 )
 from gamedef.language import builtins, families, lookup
 from gamedef.language.conversions import as_list, as_truth, as_value, convert, failed, mismatch, negate, unify
+from gamedef.language.copies import kinds_named, with_every_copy
 from gamedef.language.names import Scope
 from gamedef.language.operations import OPERATORS, KernelOp, ListOp, ValueOp
 from gamedef.language.parser import split_template
 from gamedef.language.ranges import range_ends
 from gamedef.language.syntax import Node
 from gamedef.language.tree import (
-    Apply,
     Call,
     Const,
     Dispatch,
     Expr,
-    FixedField,
     Function,
-    Kinds,
-    Read,
+    Quoted,
     Template,
     Variable,
     among,
     apply,
     const,
+    index_type,
     local,
     where,
 )
-from gamedef.source.diagnostics import suggest
 from gamedef.source.positions import Text
 
 
@@ -122,13 +120,17 @@ def from_text(scope: Scope, text: Text, wanted: Type | None = None, or_subsets: 
     return found if or_subsets and found.type == SUBSETS else as_value(scope.names, found)
 
 
-def template(scope: Scope, text: Text) -> Template:
+def template(scope: Scope, text: Text, is_label: bool = False) -> Template:
+    """A zone shows its cards; in the label of a move, its name."""
     pieces = []
     with scope.names.report.catching():
         pieces = split_template(text)
-    values = [piece if isinstance(piece, str) else from_text(scope, piece) for piece in pieces]
-    shown = [as_list(scope.names, v) if isinstance(v, Expr) and v.type == ZONE else v for v in values]
-    return Template(tuple(shown), text.span)
+
+    def shown(piece: Text) -> Expr:
+        value = from_text(scope, piece)
+        return as_list(scope.names, value) if value.type == ZONE and not is_label else value
+
+    return Template(tuple(piece if isinstance(piece, str) else shown(piece) for piece in pieces), text.span)
 
 
 def loop(scope: Scope, node: Node, or_subsets: bool = False) -> tuple[Variable, Expr]:
@@ -163,21 +165,27 @@ def arithmetic(scope: Scope, symbol: str, left: Expr, right: Node, node: Node) -
 
 def _index(scope: Scope, node: Node) -> Expr:
     family = check(scope, node.children[0])
-    if type := families.index_type(family):
+    if type := index_type(family):
         return families.member(scope.names, family, check(scope, node.children[1], type), node.span)
     hint = "Square brackets pick from a family of zones or variables. For a list, write `nth(LIST, n)`."
     return mismatch(scope.names, family, "a family", hint)
 
 
-def _warn_of_braces(scope: Scope, text: Text) -> None:
-    """Braces round a word that means nothing here, such as `{T}`, are meant as they stand."""
-    for found in re.finditer(r"(?<!\{)\{ *([^\W\d]\w*)(\(?)[^{}]*\}", text.value):
+def _plain_text(scope: Scope, text: Text) -> str:
+    """A doubled brace is a brace. Those round a word that means nothing here, such as `{T}`, stand as they are."""
+
+    def read(found: re.Match[str]) -> str:
         word, is_call = found.groups()
+        if word is None:
+            return found[0][0]
         is_built_in = word in lookup.ABOUT_ME or word in lookup.LISTS
         if is_call or is_built_in or word in scope.variables or scope.names.find(word, scope.module):
-            hint = f'Only `say`, `why` and `label` fill them in. Put it there, as in `say "{found[0]}"`.'
-            message = "These braces are shown as they stand."
-            scope.names.report.warn("plain-braces", message, text.at(*found.span()), hint)
+            message = "Braces are filled in only in a `say`, a `why` or a `label`."
+            hint = f'Put the words there, as in `say "{text}"`. For the braces themselves, write `{{{found[0]}}}`.'
+            scope.names.mistake("plain-braces", message, text.at(*found.span()), hint)
+        return found[0]
+
+    return re.sub(r"\{\{|\}\}|\{ *([^\W\d]\w*)(\(?)[^{}]*\}", read, text.value)
 
 
 def _literal(scope: Scope, node: Node, hint: Type | None) -> Expr:
@@ -185,8 +193,10 @@ def _literal(scope: Scope, node: Node, hint: Type | None) -> Expr:
     if value := lookup.enum_value(hint, text, node.span):
         return value
     if node.kind == "string":
-        _warn_of_braces(scope, node.unquoted())
-        return const(LABEL, node.span, scope.names.label(text))
+        text = _plain_text(scope, node.unquoted())
+        return lookup.enum_value(hint, text, node.span) or Quoted(
+            LABEL, node.span, (), scope.names.label(text)
+        )
     if len(text) > 12 or int(text) > MAX_NUMBER:
         advice = f"Numbers run from -{MAX_NUMBER:,} to {MAX_NUMBER:,}."
         return scope.names.mistake("number-range", "This number is too large.", node.span, advice)
@@ -208,13 +218,6 @@ def _together(scope: Scope, nodes: tuple[Node, ...], hint: Type | None) -> list[
         if hint is None or hint == ERROR and done[node].type != ABSENT:
             hint = done[node].type
     return [done[node] for node in nodes]
-
-
-def _kinds(expr: Expr) -> Kinds | None:
-    """`card("...")` stands for any of its copies when it is compared."""
-    if isinstance(expr, Apply) and expr.op is ValueOp.FIRST and isinstance(expr.args[0], Kinds):
-        return expr.args[0]
-    return None
 
 
 def _compare(scope: Scope, node: Node) -> Expr:
@@ -240,26 +243,9 @@ def _compare(scope: Scope, node: Node) -> Expr:
         return apply(OPERATORS[symbol], TRUTH, node.span, left, right)
     same: Expr = apply(ValueOp.EQUAL, TRUTH, node.span, left, right)
     for one, other in ((left, right), (right, left)):
-        if kinds := _kinds(one):
+        if kinds := kinds_named(one):
             same = apply(ValueOp.IN, TRUTH, node.span, other, kinds)
-        _check_spelling(scope, one, other)
     return same if symbol == "==" else apply(ValueOp.NOT, TRUTH, node.span, same)
-
-
-def _check_spelling(scope: Scope, text: Expr, other: Expr) -> None:
-    """Text compared with a name that no card or group has is a slip, not a condition that is never true."""
-    if not (isinstance(text, Const) and text.type == LABEL and text.value >= 0 and isinstance(other, Read)):
-        return
-    names, written = scope.names, text.span.source.strip("\"'")
-    if isinstance(field := other.source, FixedField) and field.name == "name":
-        if (text.value,) not in field.values.values():
-            hint = suggest(written, [holder.name for holder in field.values], "It can never match.")
-            names.report.warn("unknown-name", f"Nothing in play is called {written}.", text.span, hint)
-    elif other.source is names.built_in.get("face"):
-        faces = [face for kind in all_kinds(names.definition) for face in kind.faces]
-        if text.value not in map(names.label, faces):
-            hint = suggest(written, faces, "It can never match.")
-            names.report.warn("unknown-name", f"No die has the face {written}.", text.span, hint)
 
 
 def _member(scope: Scope, node: Node) -> Expr:
@@ -275,7 +261,8 @@ def _member(scope: Scope, node: Node) -> Expr:
     if items.type.item == ABSENT:
         items = convert(names, items, list_of(item.type))
     item = convert(names, item, items.type.item)
-    if kinds := _kinds(item):
+    items = with_every_copy(items)
+    if kinds := kinds_named(item):
         return failed(items) or apply(ValueOp.ANY, TRUTH, node.span, among(items, kinds, node.span))
     return failed(item, items) or apply(ValueOp.IN, TRUTH, node.span, item, items)
 

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from gamedef.definitions import model
-from gamedef.definitions.types import ERROR, NUMBER, ZONE, Type
+from gamedef.definitions.types import ERROR, NUMBER, ZONE
 from gamedef.language.conversions import convert
 from gamedef.language.names import Names
 from gamedef.language.operations import KernelOp
 from gamedef.language.tree import (
-    Bind,
     Expr,
     FixedField,
     GameVariable,
@@ -52,12 +51,6 @@ def read(names: Names, declared: Owned, span: Span, *owner: Expr) -> Expr:
     each = Variable("", members.index, span)
     member = Read(type, span, (*owner, local(each)), declared)
     return mapping(every(members.index, span, len(members.names)), each, member, span)
-
-
-def index_type(family: Expr) -> Type | None:
-    """What picks a member, if this is a whole family as `read` gives it."""
-    is_family = isinstance(family, Bind) and not family.variable.name and isinstance(family.args[1], Read)
-    return family.args[0].type.item if is_family else None
 
 
 def member(names: Names, family: Expr, index: Expr, span: Span) -> Expr:

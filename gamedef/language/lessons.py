@@ -1,16 +1,19 @@
 """Works out what players can learn from an `announce`.
 
 They learn from a question about one hidden card's fixed fields, or about whether a zone holds any card
-with certain fixed fields. From any other they learn nothing, which is safe.
+with certain fixed fields. Any other is an error: bots would learn nothing from it.
 """
 
 from __future__ import annotations
+
+from collections.abc import Iterator
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from gamedef.definitions.types import CARD, CARDS, TRUTH
 from gamedef.language.operations import KernelOp, ListOp, ValueOp
+from gamedef.language.program import Program
 from gamedef.language.provenance import Provenance
 from gamedef.language.tree import (
     Apply,
@@ -26,11 +29,13 @@ from gamedef.language.tree import (
     Variable,
     apply,
     bound_in,
+    expressions,
     free_in,
     is_chancy,
     local,
     walk,
 )
+from gamedef.source.diagnostics import Diagnostic
 
 
 class Lesson(Struct, frozen=True):
@@ -41,6 +46,17 @@ class Lesson(Struct, frozen=True):
     """Of `card`, which stands for the subject or for each of its cards."""
     needed: list[Expr]
     """The other cards in the test. Only a player who sees them learns anything."""
+
+
+def silent_announcements(inlined: Program) -> Iterator[Diagnostic]:
+    for expr in (expr for function in inlined.functions for expr in expressions(function.body)):
+        if isinstance(expr, Apply) and expr.op is ValueOp.ANNOUNCE:
+            if lesson_of(inlined.provenance, expr.args[0]) is None:
+                hint = (
+                    "Ask about one card's fields, or whether a zone holds `any` such card, and work out the rest of "
+                    f"the test first, with `let`. For the answer alone, write `{expr.args[0].span.source}`."
+                )
+                yield Diagnostic("teaches-nothing", "Bots can learn nothing from this.", expr.span, hint)
 
 
 def lesson_of(provenance: Provenance, condition: Expr) -> Lesson | None:

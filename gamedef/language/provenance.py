@@ -55,7 +55,7 @@ class Provenance:
         choices: Sequence[Choice],
         strategies: Iterable[Mapping[Choice, Function]],
     ) -> None:
-        flows = [flow for flow in _flows(targets, choices, list(strategies)) if flow[1].type.holds_cards]
+        flows = [flow for flow in all_flows(targets, choices, list(strategies)) if flow[1].type.holds_cards]
         settled = -1
         while settled != len(self.ordered) + len(self.placed):
             settled = len(self.ordered) + len(self.placed)
@@ -105,7 +105,7 @@ class Provenance:
         return isinstance(expr, Kinds | Const | OpenOption)
 
 
-def _flows(
+def all_flows(
     targets: Iterable[Function | Dispatch],
     choices: Sequence[Choice],
     strategies: Sequence[Mapping[Choice, Function]],

@@ -106,6 +106,10 @@ class Const(Expr, frozen=True):
     value: int
 
 
+class Quoted(Const, frozen=True):
+    """A text that the script spells out."""
+
+
 class OpenOption(Expr, frozen=True):
     """One that is read from the state. It is never `none`, and stays the same all game."""
 
@@ -349,6 +353,12 @@ def set_parameter(choice: Choice) -> int:
 def plain_choice(name: str, span: Span, secret: bool = False) -> Choice:
     """One that is labelled with its name, and so far has no parameters."""
     return Choice(name, span, Template((name,), span), secret=secret)
+
+
+def index_type(family: Expr) -> Type | None:
+    """What picks a member, if this is a whole family as `families.read` gives it."""
+    is_family = isinstance(family, Bind) and not family.variable.name and isinstance(family.args[1], Read)
+    return family.args[0].type.item if is_family else None
 
 
 def is_chancy(expr: Expr) -> TypeGuard[Apply]:

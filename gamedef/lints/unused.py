@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Iterator
 
-from gamedef.definitions.authorship import Authorship
+from gamedef.definitions.authorship import Authorship, library_texts
 from gamedef.definitions.list_tables import words_in_reserve
 from gamedef.definitions.model import all_fields
 from gamedef.language.declarations import define_name
@@ -39,18 +38,11 @@ def unused(program: Program, own: Authorship) -> Iterator[Diagnostic]:
             for name in unrun
         ),
     ]
-    elsewhere = _words_in_library(program) if idle and module is definition.modules[0] else set()
+    # A game may declare something for its library packs, and any file for its tests.
+    texts = library_texts(definition) if idle and module is definition.modules[0] else []
+    texts += [step.text.value for test in module.tests for step in test.steps if step.kind == "expect"]
+    elsewhere = {word for text in texts for word in re.findall(r"\w+", text)}
     elsewhere |= words_in_reserve(definition) if idle else set()
     for what, name, hint in idle:
         if own.wrote(name.span) and name.value not in elsewhere:
             yield warning("unused", f"The {what} `{name}` is never used.", name.span, hint)
-
-
-def _words_in_library(program: Program) -> set[str]:
-    """A game may declare something for its library packs, which are read but not compiled."""
-    files = program.definition.bundle.get("files")
-    compiled = {os.path.basename(module.span.file.path) for module in program.definition.modules}
-    texts = (
-        [file["text"] for file in files if file["name"] not in compiled] if isinstance(files, list) else []
-    )
-    return {word for text in texts if re.search(r"(?m)^pack:", text) for word in re.findall(r"\w+", text)}

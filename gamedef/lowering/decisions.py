@@ -167,7 +167,7 @@ def _choose_several(out: Builder, statement: Choose, player: Value, refit: Refit
         else:
             out.run(append, chosen, room, cell("MOVE", 1))
         out.assign(count, 1, "+=")
-    made = count if statement.may else asked
+    made: Value = count if statement.may else asked
     if statement.needs_fewest:  # in a sampled world, the options may have run out on the way
         made = ir.both(made, count >= fewest)
     return made if statement.may or ends[1:] else ir.either(made, most < 1)

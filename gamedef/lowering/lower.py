@@ -14,13 +14,14 @@ from gamedef.ir.charge import charge_steps
 from gamedef.ir.instructions import Routine, too_complex
 from gamedef.ir.printer import Listing, print_routine
 from gamedef.ir.resume import make_resumable
+from gamedef.language.lessons import silent_announcements
 from gamedef.language.program import Program
 from gamedef.lowering.builder import Unit
 from gamedef.lowering.describe import describe
 from gamedef.lowering.features import feature_tables
 from gamedef.lowering.inline import inline
 from gamedef.lowering.represent import represent
-from gamedef.source.diagnostics import mistake
+from gamedef.source.diagnostics import GameError, mistake
 
 MAX_LINES = 80_000
 MAX_STATE = 2_000_000
@@ -31,6 +32,8 @@ RECURSION_ROOM = 20_000
 def passes(program: Program) -> Iterator[tuple[str, Program | Unit]]:
     """Runs them in order, giving the name of each stage with the game as it then is."""
     inline(program)
+    if silent := dict.fromkeys(silent_announcements(program)):
+        raise GameError(*silent)
     yield "inlined", program
     unit = represent(program)
     yield "ir", unit

@@ -21,7 +21,7 @@ from gamedef.playtest.intervals import ENOUGH, difference, spreads
 from gamedef.playtest.matches import Lineup
 from gamedef.playtest.results import Judge, Trial
 from gamedef.playtest.study import Setting, Study
-from gamedef.playtest.trainings import FEWEST_TRAININGS, USUAL_TRAININGS, Progress, tables_of, train, trained
+from gamedef.playtest.trainings import FEWEST_TRAININGS, USUAL_TRAININGS, Progress, train, trained
 
 TRIAL_SEED = 0
 TRIAL_RISK = 0.02
@@ -42,11 +42,6 @@ def prepare(study: Study, jobs: int, progress: Progress) -> tuple[Study, Judge |
     first = study.settings[0].lineup
     if first.game.backend == "interpreter" or why_no_native_code():
         note = "No bot was trained or tried against `smart`, as that needs native code."
-        return replace(study, notes=(*study.notes, note)), None
-    if any(plan_named(each.game, "learned").training is None for each in tables_of(study)):
-        note = (
-            "No bot was trained, as a strategy has the name `learned`. Rename it, or use --seats learned:1."
-        )
         return replace(study, notes=(*study.notes, note)), None
     learners = replace(_seated(first, "learned"), trainings=FEWEST_TRAININGS)
     train([learners], jobs, progress)

@@ -139,7 +139,7 @@ def plan_study(
         tuple(settings),
         tuple(names),
         tuple(notes),
-        loaded.warnings,
+        settings[0].lineup.game.definition.warnings,
         needs_judge,
         earlier,
         judged,

@@ -107,7 +107,8 @@ def _mistakes_by_list(
 def _interpreted(definition: Definition) -> Engine:
     from gamedef.compiler import compile_game  # slow to import, and a game with good lists needs none of it
 
-    return Engine(*compile_game(definition), "interpreter")
+    manifest, code, _ = compile_game(definition)
+    return Engine(manifest, code, "interpreter")
 
 
 def _confirmed(doubts: Sequence[_Complaint], world: World) -> Iterator[_Complaint]:

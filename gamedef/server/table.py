@@ -7,6 +7,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from gamedef.bots.plans import can_play_here
 from gamedef.compiled.faults import PlayError
 from gamedef.pipeline import saved_rules
 from gamedef.runtime.game import Game, IllegalMove, State
@@ -51,7 +52,7 @@ class Table:
                 if saved_rules(definition := record.files.load()) == session.as_save().definition:
                     self.edition = self._editions.of(definition)
             for seat, chair in enumerate(record.chairs, 1):
-                session.reseat(seat, chair.player)
+                session.reseat(seat, chair.player if can_play_here(chair.player) else session.seats[seat - 1])
             self.match = Match(session, record.early)
         except (GameError, UsageError, OSError) as error:
             self.break_down(error)

@@ -34,3 +34,5 @@ MISTAKES = 100
 MEMBERS = 64
 """Zones or variables in one family, for each owner."""
 FACES = 256
+STEPS_PER_EVENT = 20
+"""What it costs a script to tell the table something, which is slow to put in words."""

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from gamedef.bots.plans import can_play_here
 from gamedef.bots.roster import bot_named
 from gamedef.compiled.faults import PlayError
 from gamedef.pipeline import saved_game, saved_rules
@@ -69,9 +70,13 @@ class Session:
         """`stand_in` takes the humans' seats. A game with humans in it goes on being saved to `path`, if `keep`."""
         stamp, save, session = stamp_of(path), read_save(path), cls.__new__(cls)
         game = saved_game(save.definition, backend)
-        seats = check_seats(game, seats) if seats else [stand_in if s == HUMAN else s for s in save.seats]
+        absent = [] if seats else [name for name in save.seats if not can_play_here(name)]
+        stand_ins = {HUMAN: stand_in} | dict.fromkeys(absent, "search")
+        seats = check_seats(game, seats) if seats else [stand_ins.get(name, name) for name in save.seats]
         session._open(game, save, save_to or (path if keep and HUMAN in seats else None), tuple(seats))
         session._saver.owns(path, save, stamp)
+        if absent:
+            session.notices.append(f"`search` stands in for `{absent[0]}`, which needs native code.")
         return session
 
     def _open(self, game: Game, save: Save, save_to: str | Path | None, seats: tuple[str, ...] = ()) -> None:

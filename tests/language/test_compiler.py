@@ -111,7 +111,7 @@ def test_each_family_has_fields_of_its_own():
     assert game.start(1, pick=["Tortoise", "Hare"]).scores() == (3, 7)
 
 
-DEAL = 'move [card("red 1"), card("blue 4"), card("joker")] to seat(1).hand\ntotal = 5'
+DEAL = 'move [card("red 1"), card("blue 4"), card("joker", 1)] to seat(1).hand\ntotal = 5'
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,9 @@ def test_a_secret_show_tells_only_those_shown():
 
 
 def test_a_card_put_in_secretly_is_placed_only_for_its_mover():
-    script = "seat(2) secretly choose depth in 0..8: seat(2) secretly move card('joker') into deck at depth"
+    script = (
+        "seat(2) secretly choose depth in 0..8: seat(2) secretly move card('joker', 1) into deck at depth"
+    )
     game = tiny(flow=DEAL + script + WAIT)
     shallow, deep = after(game, "0"), after(game, "5")
     assert known(shallow) == known(deep)

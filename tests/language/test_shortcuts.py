@@ -5,7 +5,7 @@ import pytest
 import gamedef
 from tiny import tiny
 
-DEAL = 'move [card("red 2"), card("blue 2"), card("blue 4"), card("joker")] to seat(1).hand'
+DEAL = 'move [card("red 2"), card("blue 2"), card("blue 4"), card("joker", 1)] to seat(1).hand'
 
 
 def moves(choose, *rules, setup=DEAL, **more):

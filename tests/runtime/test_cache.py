@@ -55,7 +55,7 @@ def test_two_processes_fill_it_at_once_and_a_third_compiles_nothing(folder, game
     command = [sys.executable, "-c", PLAY, game, BACKEND]
     racing = [subprocess.Popen(command, stdout=subprocess.PIPE, text=True) for _ in range(2)]
     cold = [each.communicate()[0].splitlines() for each in racing]
-    assert [lines[0] for lines in cold] == ["(7, 7) ['unreadable-file']"] * 2
+    assert [lines[0] for lines in cold] == ["(7, 7) ['unreadable-file', 'unused']"] * 2
     assert any("gamedef.compiler" in lines[1] for lines in cold)
     assert subprocess.check_output(command, text=True).splitlines() == [cold[0][0], ""]
 

@@ -101,7 +101,6 @@ def command(
     show_diagnostics(study.warnings)
     if cluster is None:
         options.warn_if_slow(backend)
-        options.warn_if_unlearned(seats)
     with progress_bar("Getting ready") as show:
         report = playtest(
             study,

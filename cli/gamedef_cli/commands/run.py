@@ -92,7 +92,6 @@ def command(
         with window.taken_over(stay=True) if humans else nullcontext():
             pick = _picked(window, loaded, humans, pick) if window.is_live else pick
             session = Session(loaded, seats, seed=seed, pick=pick, index=index or 0, save_to=save_to)
-    options.warn_if_unlearned(session.seats)
     if learners := [
         seat for seat in session.seats if seat != HUMAN and plan_named(session.game, seat).training
     ]:

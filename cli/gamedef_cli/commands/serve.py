@@ -56,7 +56,7 @@ def command(game: str | None, no_open: bool, saves: str, **flags: Any) -> None:
 
     table = {name: flags.pop(name) for name in ("packs", "deck", "decklists", "players", "options")}
     if game:
-        options.definition_from(game, **table)
+        options.game_from(game, "interpreter", **table)
     elif any(table.values()) or flags["pick"] or flags["seats"]:
         raise click.UsageError("Name the game that this table is for, or set the table in the browser.")
 

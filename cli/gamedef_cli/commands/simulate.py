@@ -62,7 +62,6 @@ def command(
     bots = seats or ("random",)
     if cluster is None:
         options.warn_if_slow(backend)
-        options.warn_if_unlearned(seats)
     with progress_bar("Getting ready") as show:
 
         def progress(done: int) -> None:

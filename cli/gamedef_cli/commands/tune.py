@@ -74,7 +74,6 @@ def command(
     show_diagnostics(tuning.study.warnings)
     if cluster is None:
         options.warn_if_slow(backend)
-        options.warn_if_unlearned(seats)
     with progress_bar("Getting ready") as show:
         told = time.monotonic()
 

@@ -9,4 +9,4 @@ heroes:
           while count(me.hand) < 20:
             refill
 
-#> 9:11: error[endless-loop]: The game runs on here without anyone getting to decide.
+#> 9:11: error[endless-loop]: The rules take more than 1,000,000 steps here without anyone getting to decide.

@@ -5,4 +5,5 @@ abilities:
   - after: rest
     do: announce(count(me.hand where it.color == red) == 2)
 
-#> 6:9: warning[teaches-nothing]: Players and bots can learn nothing from this.
+#> 6:9: error[teaches-nothing]: Bots can learn nothing from this.
+#> hint: `count(me.hand where it.color == red) == 2`

@@ -7,5 +7,5 @@ heroes:
       - name: Lute
         effect: gain(count(pile where it.name == "Swrod"))
 
-#> 8:50: warning[unknown-name]: Nothing in play is called Swrod.
+#> 8:50: error[unknown-name]: Nothing is called Swrod.
 #> hint: `Sword`
