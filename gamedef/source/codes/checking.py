@@ -25,7 +25,7 @@ CODES: dict[str, str] = {
     "never-run": (
         "A warning that a card's script or an ability did not run in any trial game or test. Its card may "
         "never reach the zone named by `in`, or its `if` may never hold. Many more games are played before "
-        "this is reported; if it is only rare, add a test that reaches it."
+        "this is reported, some by players who keep to a plan; if it is only rare, add a test that reaches it."
     ),
     "unused": (
         "A warning that an option, zone, variable, `define`, action or script field is declared and no script "
