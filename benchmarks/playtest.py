@@ -55,11 +55,11 @@ def minute(args: argparse.Namespace) -> None:
 
 
 def alarms(args: argparse.Namespace) -> None:
-    """Run n has its own seed, and the trainings from n on. So it shares some with the runs next to it."""
+    """Each run has its own seed and its own trainings."""
     for game, casual in FAIR_GAMES.items():
         quiet = 0
         for run in range(1, 21):
-            study = plan_study(TESTS / game, seats=[args.seats or f"learned#{run}"])
+            study = plan_study(TESTS / game, seats=[args.seats or f"learned#{4 * run - 3}"])
             (setting,) = study.settings
             weaker = replace(setting.lineup, seats=(casual,) * setting.lineup.game.players)
             study = replace(study, settings=(replace(setting, casual=weaker),))

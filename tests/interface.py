@@ -25,6 +25,7 @@ _RUNS = [
     "validate broken.yaml",
     "test race.yaml",
     f"playtest race.yaml --pack giants.yaml --sweep faces=2,3 --seats smart --max-win-gap 5 {_PLAYTEST}",
+    f"tune race.yaml --vary faces=2..3 --goal seats --seats smart {_PLAYTEST}",
 ]
 _FILES = {
     "broken.yaml": "gamedef: 1\ngame: broken\nplayers: 2\nflow: shuffle deck\nscore: 0\n",

@@ -1,4 +1,4 @@
-"""Quantiles of the beta distribution and of Student's, which the standard library lacks."""
+"""Quantiles of the beta distribution and of Student's, which the standard library lacks. SciPy is too large to ship."""
 
 from __future__ import annotations
 
@@ -9,9 +9,9 @@ from itertools import count
 
 @lru_cache(maxsize=4096)
 def beta_quantile(a: float, b: float, tail: float) -> float:
-    """The value that Beta(a, b) falls below with chance `tail`. For a > 0, b >= 1 and a tail of 5% or less.
+    """The value that Beta(a, b) falls below with chance `tail`. For a > 0, b >= 1 or b = a, and a tail of 5% or less.
 
-    The chance's logarithm is concave in the value's, so Newton's method on those two can't go astray.
+    From b = 1 up, the chance's logarithm is concave in the value's, so Newton's method on those two can't go astray.
     """
     log_beta = math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)
     log_odds = math.log(a / b) - math.sqrt(-1.5 * math.log(tail) * (1 / a + 1 / b))  # roughly normal
@@ -41,6 +41,6 @@ def _continued_fraction(a: float, b: float, x: float) -> float:
 
 
 def student_quantile(degrees: int, tail: float) -> float:
-    """The value that Student's t exceeds with chance `tail`, for 2 degrees of freedom or more."""
+    """The value that Student's t exceeds with chance `tail`."""
     x = beta_quantile(degrees / 2, degrees / 2, tail)
     return (0.5 - x) * math.sqrt(degrees / (x * (1 - x)))

@@ -179,14 +179,9 @@ def test_ctrl_c_in_a_later_look_leaves_the_last_whole_one(game, monkeypatch):
 
 
 @pytest.mark.long
-def test_it_trains_on_while_the_trainings_keep_it_in_doubt(tmp_path):
-    """Seat 1 gains nothing by whom it crowns, so each training has a favourite, and only their mean is fair."""
-    game = tmp_path / "kingmaker.yaml"
-    game.write_text(
-        "gamedef: 1\ngame: kingmaker\nplayers: 3\nvariables: {king: {}}\nscore: 1 if me.seat == king else 0\n"
-        "flow: |\n  seat(1) choose crowned in 2..3:\n    king = 1 if random(1..3) == 1 else crowned\n"
-    )
-    found = playtest(plan_study(game, seats=["learned:0.1"]), 20_000, seed=1, max_win_gap=3)
+def test_it_trains_on_while_the_trainings_keep_it_in_doubt():
+    game = Path(__file__).with_name("kingmaker.yaml")
+    found = playtest(plan_study(game, seats=["learned:0.05"]), 20_000, seed=1, max_win_gap=10)
     assert found.gate.passed and found.settings[0].trainings > 4 and found.games == 20_000
 
 

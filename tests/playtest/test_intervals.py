@@ -3,6 +3,7 @@ import random
 from statistics import mean, stdev, variance
 
 import pytest
+from scipy import special
 
 from gamedef.compiled.totals import PairSums, Sums
 from gamedef.playtest.intervals import Estimate, difference, share
@@ -43,6 +44,22 @@ def test_split_wins_and_huge_batches(a):
 )
 def test_students_quantiles_are_those_of_the_printed_tables(degrees, tail, printed):
     assert round(student_quantile(degrees, tail), 3) == printed
+
+
+TAILS = [0.05, 0.025, 0.025 / 9, 1e-4, 1e-9]
+
+
+@pytest.mark.parametrize("degrees", [1, 2, 3, 6, 35, 399, 10**5, 10**9])
+def test_students_quantiles_are_scipys(degrees):
+    found = [student_quantile(degrees, tail) for tail in TAILS]
+    assert found == pytest.approx([-special.stdtrit(degrees, tail) for tail in TAILS], rel=1e-5)
+
+
+@pytest.mark.parametrize("a", [0.25, 0.5, 1, 7.5, 300, 1e5, 1e7])
+@pytest.mark.parametrize("b", [1, 1.5, 40, 1e4, 1e7])
+def test_beta_quantiles_are_scipys(a, b):
+    found = [beta_quantile(a, b, tail) for tail in TAILS]
+    assert found == pytest.approx([special.betaincinv(a, b, tail) for tail in TAILS], rel=1e-5, abs=0)
 
 
 def sums(values):

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from gamedef.playtest.findings import SEAT_GAP
+from gamedef.playtest.intervals import share
 from gamedef.playtest.report import plan_study, playtest
 
 
@@ -28,6 +30,19 @@ def test_identical_villains_raise_no_finding():
     reports = [playtest(study, 300, seed=seed) for seed in range(20)]
     assert all(len(report.settings[0].groups) == 6 for report in reports)
     assert sum(not report.findings for report in reports) >= 18
+
+
+@pytest.mark.long
+def test_trainings_that_differ_raise_no_finding():
+    """Each run has four trainings of its own. Were they taken to be alike, their favourites would be findings."""
+    game, alarms, by_sampling_alone = Path(__file__).with_name("kingmaker.yaml"), 0, 0
+    for run in range(20):
+        study = plan_study(game, seats=[f"learned:0.05#{4 * run + 1}"])
+        report = playtest(study, 10_000, seed=run, worth=False)
+        alarms += any(finding.kind == "seat" for finding in report.findings)
+        wins = report.settings[0].seats[1].win_share.value
+        by_sampling_alone += share(10_000 * wins, 10_000, 0.001).beyond(1 / 3, SEAT_GAP)
+    assert alarms <= 2 and by_sampling_alone >= 5
 
 
 def test_two_player_clans_end_in_shut_outs():

@@ -28,8 +28,18 @@ def briefly(monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["combination-lock", "poisoned-gift", "pure-luck"])
-def test_a_known_verdict_is_reached(briefly, name):
+def test_an_easy_verdict_is_reached_after_a_brief_training(briefly, name):
     assert expected.mistakes(name, expected.report_on(name, 1600)) == []
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", expected.VERDICTS)
+def test_a_known_verdict_is_reached_at_the_defaults(name):
+    assert expected.mistakes(name, expected.report_on(name)) == []
+
+
+def test_every_game_with_a_known_verdict_is_tried():
+    assert {path.stem for path in expected.HERE.glob("*.yaml")} == set(expected.VERDICTS)
 
 
 def test_the_judge_is_named_and_any_jobs_give_one_report(briefly, cli):

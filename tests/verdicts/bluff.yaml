@@ -1,5 +1,6 @@
 # Seat 1 has the ace one time in three, and only that wins a called bet. It wins a quarter of its checks, and three
 # quarters of the folds. Bluffing one deuce in six, it wins 17 games in 36; never bluffing, 15.
+# Seat 2 calls two bets in three, which leaves a deuce nothing to gain by either move.
 gamedef: 1
 game: bluff
 players: 2

@@ -1,13 +1,19 @@
 """What the report must say of each game here. Each file's first lines say why that is right."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from gamedef.bots.roster import bot_named
+from gamedef.pipeline import load
 from gamedef.playtest.report import plan_study, playtest
 
 HERE = Path(__file__).parent
-FAIRNESS = ("seat", "group", "match-up")
+FAIRNESS = ("seat", "side", "group", "match-up")
 TOLERANCE = 0.03
+RATE_TOLERANCE = 0.07
+"""Near an equilibrium a wrong rate costs little, so rates are learned less sharply than shares."""
+RATE_GAMES = 3000
 
 
 @dataclass(frozen=True)
@@ -22,6 +28,8 @@ class Verdict:
     by_skill: tuple[str, ...] = ()
     is_luck: bool = False
     pack_of: str = ""
+    rates: dict[tuple[int, str, str], float] = field(default_factory=dict)
+    """How often a seat that holds this card, if any is named, makes this move."""
 
 
 VERDICTS = {
@@ -41,10 +49,16 @@ VERDICTS = {
     "fussy-power": Verdict({"Cedar": 1 / 3}, fair=True, by_skill=("Cedar",)),
     "patient-villain": Verdict(strong=("Miser",), pack_of="villains"),
     # Mixed strategies and bluffs.
-    "matching-pennies": Verdict({"Seat 1": 1 / 2}, fair=True),
+    "matching-pennies": Verdict(
+        {"Seat 1": 1 / 2}, fair=True, rates={(1, "", "1"): 1 / 2, (2, "", "1"): 1 / 2}
+    ),
     "three-doors": Verdict({"Seat 1": 2 / 3}, strong=("Seat 1",)),
-    "penalty-kick": Verdict({"Seat 1": 1 / 3}, weak=("Seat 1",)),
-    "bluff": Verdict({"Seat 1": 17 / 36}),
+    "penalty-kick": Verdict(
+        {"Seat 1": 1 / 3}, weak=("Seat 1",), rates={(1, "", "0"): 1 / 3, (2, "", "0"): 2 / 3}
+    ),
+    "bluff": Verdict(
+        {"Seat 1": 17 / 36}, rates={(1, "Ace", "bet"): 1, (1, "Deuce", "bet"): 1 / 6, (2, "", "call"): 2 / 3}
+    ),
     "liar": Verdict({"Seat 1": 1 / 2}, fair=True),
     # Solo play, and partners who need a signal.
     "solo-corridor": Verdict({"Seat 1": 1}),
@@ -58,9 +72,25 @@ VERDICTS = {
 }
 
 
-def report_on(name, games=None, **how):
+def report_on(name, games=None):
     path, game = HERE / f"{name}.yaml", VERDICTS[name].pack_of
-    return playtest(plan_study(game, packs=[path]) if game else plan_study(path), games, seed=1, **how)
+    return playtest(plan_study(game, packs=[path]) if game else plan_study(path), games, seed=1)
+
+
+def rates_of(name, trainings):
+    """Of the moves that the judge's trainings make between them, by seat, card held and move."""
+    game, made, asked = load(HERE / f"{name}.yaml"), Counter(), Counter()
+    bots = [bot_named(game, f"learned#{number + 1}") for number in range(trainings)]
+    for index in range(RATE_GAMES):
+        state = game.start(seed=1, index=index)
+        while seat := state.to_move:
+            view = state.view(seat)
+            held = "".join(card.name for card in view.zone("hand").cards) if name == "bluff" else ""
+            move = bots[index % trainings].choose(view)
+            asked[seat, held] += 1
+            made[seat, held, move.label] += 1
+            state.apply(move)
+    return Counter({key: count / asked[key[:2]] for key, count in made.items()})
 
 
 def mistakes(name, report):
@@ -70,8 +100,13 @@ def mistakes(name, report):
     shares |= {each.name: each.win_share.value for each in setting.groups}
     unfair = {subject for each in report.findings if each.kind in FAIRNESS for subject in each.subjects}
     by_skill = {subject for each in report.findings if each.kind == "skill" for subject in each.subjects}
-    fair = setting.fair_share
+    fair, rates = setting.fair_share, rates_of(name, report.judge.trainings) if verdict.rates else {}
     return [
+        *(
+            f"{move} has the rate {rates[move]:.1%}, not {true:.1%}"
+            for move, true in verdict.rates.items()
+            if abs(rates[move] - true) > RATE_TOLERANCE
+        ),
         *(
             f"{who} wins {shares[who]:.1%}, not {true:.1%}"
             for who, true in verdict.shares.items()
