@@ -33,10 +33,8 @@ def run_query(S: State, fp: int, query: int, me: int) -> int:
     raise NotImplementedError
 
 
-def run_strategy(
-    S: State, fp: int, worlds: Worlds, strategy: int, choice: int, me: int, a: int, b: int, c: int, d: int
-) -> int:
-    """The strategy's score for a move; 0 if it has none. `chance` looks at `worlds`."""
+def run_strategy(S: State, fp: int, worlds: Worlds, strategy: int) -> int:
+    """The strategy's score for the move in MOVE; 0 if it has none. `chance` looks at `worlds`."""
     raise NotImplementedError
 
 

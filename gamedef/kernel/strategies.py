@@ -47,18 +47,7 @@ def tally_scores(world: State, fp: int, worlds: Worlds, tree: Tree, strategy: in
         node = tree.nodes[find_node(tree, tree.keys[index])]
         if node.key:
             load_move(world, index)
-            score = run_strategy(
-                world,
-                fp,
-                worlds,
-                strategy,
-                world[MOVE],
-                world[WHO],
-                world[MOVE + 1],
-                world[MOVE + 2],
-                world[MOVE + 3],
-                world[MOVE + 4],
-            )
+            score = run_strategy(world, fp, worlds, strategy)
             varies |= node.total != score * node.visits
             node.visits += 1
             node.total += score

@@ -99,8 +99,8 @@ def _labels(out: Builder) -> None:
 
 def _strategies(out: Builder) -> None:
     program, out.routine.context = out.unit.program, _WITH_WORLDS
-    strategy, which, *args = (out.param() for _ in range(3 + MAX_PARAMETERS))
-    subject = strategy * len(program.choices) + which
+    subject = out.let(out.param() * len(program.choices) + ir.cell("MOVE"))
+    args = [ir.cell("WHO"), *(ir.cell("MOVE", 1 + index) for index in range(MAX_PARAMETERS))]
     for index, scores in enumerate(program.strategies.values()):
         for choice, function in scores.items():
             name = out.unit.routine(function, "strategy", function.span, partial(_strategy, function))
