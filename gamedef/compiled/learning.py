@@ -90,7 +90,7 @@ def networks(engine: Engine, trainings: tuple[Training, ...], stop: threading.Ev
     return cells if machine.name == "native" else machine.from_bytes(bytes(known[trainings]))
 
 
-def taught_by(engine: Engine, teacher: Engine) -> Engine | None:
+def with_networks_of(engine: Engine, teacher: Engine) -> Engine | None:
     """The engine with the teacher's networks for its own, unless a feature means something else there."""
     if any(engine.code.constants[name] != teacher.code.constants[name] for name in _NUMBERINGS):
         return None

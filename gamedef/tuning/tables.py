@@ -12,7 +12,7 @@ from operator import add
 from threading import Event
 
 from gamedef.batches.runner import run_batches
-from gamedef.compiled.learning import learn, taught_by
+from gamedef.compiled.learning import learn, with_networks_of
 from gamedef.compiled.totals import Totals
 from gamedef.definitions.model import Definition
 from gamedef.definitions.seating import with_table
@@ -256,7 +256,7 @@ def _taught(game: Game, teacher: Game) -> Game | None:
     """Made where the games are played, as only bundles travel to a cluster."""
     if game is teacher:
         return game
-    engine = taught_by(game.engine, teacher.engine)
+    engine = with_networks_of(game.engine, teacher.engine)
     return Game(game.definition, engine, lambda: game) if engine else None
 
 
