@@ -6,6 +6,7 @@ import os
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -14,6 +15,7 @@ from gamedef.definitions.headers import (
     YAML_SUFFIXES,
     by_name,
     named_files,
+    peek,
     shipped_games,
     shipped_parts,
 )
@@ -21,9 +23,10 @@ from gamedef.source import limits
 from gamedef.source.csv_reader import with_markdown_noted
 from gamedef.source.diagnostics import Diagnostic, GameError, Report, mistake, suggest
 from gamedef.source.folders import SHEET_SUFFIXES, Folders, read_file, real, shown
-from gamedef.source.nodes import listed, quoted
+from gamedef.source.nodes import ScalarNode, as_list, listed, quoted
 from gamedef.source.positions import SourceFile, Span, Tab, Text
 from gamedef.source.typed_lists import SUFFIXES as TYPED
+from gamedef.source.yaml_reader import read_yaml
 
 Wanted = Literal["game", "part", "pack", "csv", "list"]
 _MISSING_TOLD = 9
@@ -147,16 +150,30 @@ class Disk(Sources):
         for folder in (*home.parents, real(Path.cwd())):
             if not by_name(known, reference.value):
                 known = self._in_folder(folder, kind, reference.value) | known
-        if path := by_name(known, reference.value):
-            return path
         shipped = shipped_games() if kind == "game" else shipped_parts()
-        if path := by_name(shipped, reference.value):
+        near, ours = by_name(known, reference.value), by_name(shipped, reference.value)
+        if path := ours if ours and (not near or self._is_stray(near, reference)) else near:
             return path
         hint = suggest(
             reference.value, shipped | known, f"Give the path of the {kind}'s file, starting from this file."
         )
         message = f"No {kind} called {quoted(reference.value)} was found."
         raise mistake("unknown-name", message, reference.span, hint)
+
+    def _is_stray(self, game: Path, reference: Text) -> bool:
+        """Whether it was copied without any of the packs that it names, and so can't be played."""
+        packs = as_list(peek(read_yaml(self.open(game, reference)).root, "packs"))
+        paths = [
+            game.parent / pack.text.value.strip().replace("\\", "/")
+            for pack in packs
+            if isinstance(pack, ScalarNode)
+        ]
+        return bool(paths) and not any(self._exists(path, reference) for path in paths)
+
+    def _exists(self, path: Path, reference: Text) -> bool:
+        with suppress(GameError):
+            return os.path.exists(self._folders.resolve(path, reference.value, reference.span))
+        return False
 
     def picture(self, reference: Text, report: Report, noun: str = "picture") -> str | None:
         try:

@@ -17,6 +17,15 @@ def test_a_name_means_the_nearest_game(write, name):
     assert load_file(write("a/b/p.yaml", f"gamedef: 1\npack: p\nfor: {name}")).title == "Near"
 
 
+def test_a_shipped_game_that_was_copied_without_its_packs_is_passed_over(write):
+    head = "gamedef: 1\ngame: hearts\ntitle: Copy\nplayers: 2\nflow: say 1\nscore: 0\n"
+    write("copy.yaml", f"{head}packs: [base.yaml]")
+    pack = write("p.yaml", "gamedef: 1\npack: p\nfor: hearts")
+    assert load_file(pack).title == "Hearts"
+    write("base.yaml", "gamedef: 1\npack: base\nfor: hearts")
+    assert load_file(pack).title == "Copy"
+
+
 def test_and_the_nearest_part_or_else_the_shipped_one(write):
     game = write("g.yaml", "include: [standard-deck]", "game")
     assert len(load_file(game).cards) == 52
