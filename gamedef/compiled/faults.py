@@ -87,7 +87,15 @@ def explain(manifest: Manifest, fault: Fault, cells: Cells, seed: int, index: in
     if fault.code == k.TOO_MANY_STEPS and cells[k.STEPS_SPENT] >= k.STEPS_PER_GAME:
         message = f"The rules have taken more than {k.STEPS_PER_GAME:,} steps, the limit for a whole game."
         hint = "Make sure that the game comes to an end, or have its loops do less between decisions."
-    if fault.code == k.TOO_DEEP:
+    elif fault.code == k.TOO_MANY_STEPS and cells[k.DEPTH]:
+        script = manifest.scripts[cells[manifest.offsets["CALLED"][0] + cells[k.DEPTH] - 1]]
+        if (script.name, script.role) == ("choose", "wiring"):
+            code, span = "partial-choice", manifest.span(script.place)
+            message = (
+                f"It takes more than {k.STEPS_PER_DECISION:,} steps to find the picks that can be completed."
+            )
+            hint = "Test the whole set: `choose NAME in subsets(CARDS, SIZE) where TEST:`."
+    elif fault.code == k.TOO_DEEP:
         called, depth = manifest.offsets["CALLED"][0], cells[k.DEPTH]
         chain = (manifest.scripts[number] for number in set(cells[called + depth // 2 : called + depth]))
         written = [each for each in chain if each.role != "wiring"]

@@ -3,10 +3,12 @@
 import random
 from concurrent.futures import CancelledError
 from pathlib import Path
+from textwrap import dedent
 from threading import Event
 
 import pytest
 
+from gamedef import Session
 from gamedef.bots import plans
 from gamedef.bots.roster import bot_named, learn_to_play
 from gamedef.compiled import learning
@@ -214,10 +216,18 @@ def test_equal_views_give_equal_odds_and_moves(request, name):
         state.apply(moves.choice(view.moves))
 
 
-def test_without_native_code_it_searches(tiny, monkeypatch):
+def test_without_native_code_it_is_refused_by_name_and_search_stands_in_elsewhere(
+    tiny, monkeypatch, tmp_path
+):
+    game, path = tiny(dedent(SHOWDOWN) + "\nsmart: learned"), tmp_path / "game.json"
+    Session(game, ["human", "learned:2"], seed=1).save(path)
     monkeypatch.setattr(plans, "why_no_native_code", lambda: "llvmlite is not installed")
-    game = tiny(SHOWDOWN)
-    assert plans.plan_named(game, "learned") == plans.plan_named(game, "search")
+    with pytest.raises(UsageError, match="llvmlite is not installed"):
+        bot_named(game, "learned")
+    assert "learned" not in plans.bot_names(game)
+    assert plans.plan_named(game, "smart") == plans.plan_named(game, "search")
+    resumed = Session.resume(path)
+    assert resumed.seats == ("human", "search") and "stands in for `learned:2`" in resumed.notices[0]
 
 
 @pytest.mark.parametrize("name", ["learned:0", "learned:", "learned:lots", "learned:1001", "learned:-1"])

@@ -50,3 +50,24 @@ def test_it_is_refused(name):
         tiny(**changes).start(1)
     assert [each.code for each in caught.value.diagnostics] == [code]
     assert caught.value.diagnostics[0].span.file.path.endswith("tiny.yaml")
+
+
+def fault_of(flow, backend="interpreter"):
+    with pytest.raises(gamedef.PlayError) as caught:
+        state = tiny(backend, flow=flow).start(1)
+        while True:
+            state.apply(state.legal_moves[0])
+    return caught.value.diagnostics[0]
+
+
+def test_the_steps_of_a_whole_game_have_a_limit_of_their_own():
+    found = fault_of(
+        "while true:\n  repeat 400000: total = 1\n  seat(1) choose n in 1..2: total = n", "native"
+    )
+    assert "50,000,000 steps" in found.message
+
+
+def test_picks_that_are_too_many_to_look_through_are_refused_with_the_rewrite():
+    found = fault_of("seat(1) choose 12 ns in 1..20 where it < 12 and it not in ns: total = 1", "native")
+    assert (found.code, found.span.source) == ("partial-choice", "ns in 1..20 where it < 12 and it not in ns")
+    assert "subsets(" in found.hint

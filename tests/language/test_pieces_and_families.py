@@ -131,14 +131,18 @@ def test_misuse_is_a_located_error(changes, code, at):
 
 
 def test_new_words_take_no_name_that_a_file_could_have():
-    names = ["roll", "create", "together", "into", "at", "subsets", "face", "name"]
+    names = ["roll", "create", "together", "into", "at", "subsets", "face", "name", "many", "possible"]
     flow = "\n".join(f"{name} = 1\n{name} += {name}" for name in names)
-    families = {"sides": {"each": "side"}, "wins": {"each": "win"}}
-    game = tiny(
-        variables={name: {} for name in names},
-        groups=families,
-        sides=[{"name": "North"}],
-        wins=[{"name": "Grand"}],
-        flow=f"{flow}\ntotal = {' + '.join(names)} + count(sides) + count(wins)",
-    )
-    assert game.start(1).view(1).variables[None]["total"] == 2 * len(names) + 2
+    game = tiny(variables={name: {} for name in names}, flow=f"{flow}\ntotal = {' + '.join(names)}")
+    assert game.start(1).view(1).variables[None]["total"] == 2 * len(names)
+
+
+def test_a_zone_in_a_label_shows_its_name():
+    stow = {
+        "choose": {"place": "[pile, deck]"},
+        "label": "stow {pile.cards} on {place}, not {bag}",
+        "do": "total = 1",
+    }
+    game = tiny(actions={"stow": stow}, flow='move card("red 1") to pile\nseat(1) act stow')
+    labels = {move.label for move in game.start(1).legal_moves}
+    assert labels == {"stow red 1 on the pile, not the bag", "stow red 1 on the deck, not the bag"}

@@ -32,28 +32,6 @@ CODES: dict[str, str] = {
         "uses it. Often a script uses a similar name by mistake, or an action is missing from `act`. Use it "
         "or remove it. What a game's own packs use counts as used."
     ),
-    "teaches-nothing": (
-        "`announce` gives its answer, but players and bots learn from it only if it asks about one card's fields, "
-        "or whether a zone holds any card with certain fields. Work out the rest of the test first: "
-        "`let room = 31 - total`, then `announce(any(me.hand where it.pips <= room))`."
-    ),
-    "one-copy": (
-        '`card("Squirrel")` stands for any copy beside `==` or `in`. Moved, kept in a `let` or passed to a `define`, '
-        'it is always the same copy. Use `create "Squirrel" in ZONE` for a new one, or compare `it.name`.'
-    ),
-    "plain-braces": (
-        "Braces are filled in only where they are written in a `say`, a `why` or a `label`. Any other text "
-        "in a script stays as it is, even if a `say` shows it later. Have a `define` give the value, or do the "
-        "`say` itself."
-    ),
-    "zone-in-label": (
-        "In braces, a zone stands for its cards, so moves onto two empty zones get the same label. "
-        "`{name(pile)}` shows the zone's name."
-    ),
-    "whole-family": (
-        "A family is the list of its zones or variables, so `if column:` is always true, and `count(column)` is the "
-        "number of columns. Their cards are `column.cards`."
-    ),
     "gives-away": (
         "A warning that a rule or a message depends on cards that the player can't see, as with "
         '`require: card in target.hand` or `say "It is a {top(deck).suit}"`. People would learn from it and '

@@ -32,7 +32,7 @@ CODES: dict[str, str] = {
     "endless-loop": (
         "The rules ran for a million steps and nobody was asked anything. Look for a `while` whose condition "
         "never becomes false, such as one that draws from a deck that has run out, or turns that go round "
-        "with nobody able to move."
+        "with nobody able to move. A whole game may take fifty million steps; the message says which limit was passed."
     ),
     "endless-calls": (
         "Abilities or `define`s set each other off without end, as when one card draws after every discard "

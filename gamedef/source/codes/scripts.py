@@ -62,7 +62,8 @@ CODES: dict[str, str] = {
     ),
     "reserved-word": (
         "A shared zone, a variable or a `define` has the name of a statement, such as `draw` or `move`, so "
-        "scripts could not mention it. Choose another name, such as `draw_pile`."
+        "scripts could not mention it. Choose another name, such as `draw_pile`. Likewise a strategy can't be "
+        "called `random`, `search`, `smart`, `learned` or `human`."
     ),
     "empty-range": (
         "A range runs upwards, so `14..2` holds nothing. To count down, write `sorted(2..14, -it)`."
@@ -70,12 +71,31 @@ CODES: dict[str, str] = {
     "partial-choice": (
         "In `choose 3 meld in CARDS where ...`, the test is made before each pick: `it` is the card, and `meld` is "
         "what was picked so far. A test of `meld` alone never sees the finished set. To test that, write "
-        "`choose meld in subsets(CARDS, 3) where ...`."
+        "`choose meld in subsets(CARDS, 3) where ...`. Write that too where there are so many orders of picking "
+        "that gamedef can't find out which picks can be completed."
     ),
     "not-the-chooser": (
         "In `opponents together choose gift in it.hand: move gift to me.hand`, both `it` and `me` are each chooser, "
         "so the gift would go nowhere. Name the choosers, and `me` stays the player who asks them: "
         "`opponents as rival together choose gift in rival.hand:`."
+    ),
+    "teaches-nothing": (
+        "Bots can learn from an `announce` only if it asks about one card's fields, or whether a zone holds any "
+        "card with certain fields. Work out the rest of the test first: `let room = 31 - total`, then "
+        "`announce(any(me.hand where it.pips <= room))`. Where only the answer is wanted, leave `announce` out."
+    ),
+    "one-copy": (
+        '`card("Squirrel")` stands for any copy beside `==` or `in`, and gives the fields that all copies share. To '
+        'move, flip or mark one, say which: `first(deck where it == card("Squirrel"))` is one that lies in the deck, '
+        '`card("Squirrel", 1)` is always the same one, and `create "Squirrel" in ZONE` brings a new token.'
+    ),
+    "plain-braces": (
+        "Braces are filled in only where they are written in a `say`, a `why` or a `label`. Have a `define` give "
+        "the value, or do the `say` itself. For a brace itself, write `{{` or `}}`."
+    ),
+    "whole-family": (
+        "A family is the list of its zones or variables, so `if column:` would always be true, and `count(column)` "
+        "is the number of columns. Their cards are `column.cards`."
     ),
     "too-complex": (
         "The rules pass one of the compiler's limits, such as the cards in one game, the depth of nesting or "
