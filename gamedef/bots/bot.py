@@ -42,5 +42,6 @@ class RandomBot(Bot):
 
     def choose(self, view: View) -> Move:
         require_moves(view)
-        state, number = state_behind(view), view.luck * len(view.moves) >> 32
+        state = state_behind(view)
+        number = state.world.luck * len(view.moves) >> 32
         return next(move for move in view.moves if state.number_of(move) == number)

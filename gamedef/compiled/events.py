@@ -19,11 +19,17 @@ class Items(Struct, frozen=True):
     type: Type
     items: tuple[tuple[int, int], ...]
     """Each item, with the players who may be told it."""
+    witnesses: int = EVERYONE
+    """The players who see every variable that it was worked out from. The rest may be told nothing of it."""
 
 
 class Said(Struct, frozen=True):
     message: Message
     values: tuple[Items, ...]
+
+    @property
+    def witnesses(self) -> int:
+        return self.values[0].witnesses if self.message.is_private else EVERYONE
 
 
 class Chose(Struct, frozen=True):
@@ -75,9 +81,18 @@ class AllChose(Struct, frozen=True):
     """The last answer to a `together choose` is in."""
 
 
-Event = AllChose | ScriptBegan | Said | Chose | Moved | Shuffled | Flipped | Revealed | TurnBegan
+class Confided(Struct, frozen=True):
+    """A `secretly choose` is over. Its answers, if it had any, are told only to its player."""
 
-_PLAIN: dict[int, type[Moved | Shuffled | Flipped | Revealed | TurnBegan | ScriptBegan | AllChose]] = {
+    player: int
+    witnesses: int
+
+
+Event = AllChose | Confided | ScriptBegan | Said | Chose | Moved | Shuffled | Flipped | Revealed | TurnBegan
+
+_PLAIN: dict[
+    int, type[Moved | Shuffled | Flipped | Revealed | TurnBegan | ScriptBegan | AllChose | Confided]
+] = {
     k.MOVED: Moved,
     k.SHUFFLED: Shuffled,
     k.FLIPPED: Flipped,
@@ -85,6 +100,7 @@ _PLAIN: dict[int, type[Moved | Shuffled | Flipped | Revealed | TurnBegan | Scrip
     k.TURN_BEGAN: TurnBegan,
     k.SCRIPT_BEGAN: ScriptBegan,
     k.ALL_CHOSE: AllChose,
+    k.CONFIDED: Confided,
 }
 
 
@@ -116,9 +132,9 @@ def _event(manifest: Manifest, code: int, numbers: Iterator[int]) -> Event:
 
 
 def _items(told: Told, numbers: Iterator[int]) -> Items:
-    items = []
+    items, witnesses = [], next(numbers) if told.is_veiled else EVERYONE
     for _ in range(next(numbers) if told.type.is_list else 1):
         value = next(numbers)
         known_to = next(numbers) if told.type.single == CARD else EVERYONE
         items.append((value, known_to if told.by_place and value >= 0 else EVERYONE))
-    return Items(told.type, tuple(items))
+    return Items(told.type, tuple(items), witnesses)

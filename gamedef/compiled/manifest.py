@@ -120,6 +120,8 @@ class VariableInfo(Struct, frozen=True, eq=False):
     """Whether a view has it: the built-in ones appear only where the game sets them."""
     by_place: bool
     """Whether it may hold a card that was picked by where it lies, which only those who see it may be told."""
+    tells_side: bool
+    """Whether a player who saw it change would learn another's secret side."""
     cell: int
     width: int
     """The cells of each owner. A list is kept as its length and its items."""
@@ -131,6 +133,8 @@ class Told(Struct, frozen=True, eq=False):
     name: str
     type: Type
     by_place: bool
+    is_veiled: bool = False
+    """Whether it may read a variable that not everyone sees."""
 
 
 class Message(Struct, frozen=True, eq=False):
@@ -140,6 +144,8 @@ class Message(Struct, frozen=True, eq=False):
     """After those in the words come the cards and groups that a failed check was looking at."""
     is_reason: bool
     """Whether it is the `why` of a rule."""
+    is_private: bool
+    """Whether a player who may not be told its values is not told of it at all."""
 
 
 class ChoiceInfo(Struct, frozen=True, eq=False):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -83,6 +84,30 @@ class World:
     def luck(self) -> int:
         """32 random bits, from a stream that only the deciding player's bot draws on."""
         return self.machine.call("luck", self.cells)
+
+    @property
+    def own_luck(self) -> int:
+        """32 bits that the player may be given. Whoever knew `luck` could read hidden cards off a random move."""
+        return self._digest(self._cell("DICE", self.cells[k.WHO] + 1))
+
+    def hidden_rank(self, card: int) -> int:
+        """For putting unseen cards in an order that is new at each decision, and that nobody can work out."""
+        return self._digest(self._cell("DICE", k.CHANCE), self.cells[k.DECISIONS], card)
+
+    @property
+    def unaware(self) -> int:
+        """A bit for each player who can't tell who is to decide, or that anyone is."""
+        everyone = (1 << self.manifest.players) - 1
+        return 0 if self.to_move is None else self._cell("OUTSIDERS", k.UNAWARE) & everyone
+
+    @property
+    def is_together(self) -> bool:
+        """Whether the decision is one of a `together choose`."""
+        return self.to_move is not None and self.manifest.choices[self._cell("ROWS", k.ROW_CHOICE)].together
+
+    @property
+    def is_scenario(self) -> bool:
+        return bool(self.cells[k.MODE] & k.HOLDING)
 
     # The cards and variables.
 
@@ -240,6 +265,10 @@ class World:
         """Leaves each player knowing only what they can see."""
         for player in range(self.manifest.players):
             self._run("forget", player)
+
+    @staticmethod
+    def _digest(*numbers: int) -> int:
+        return int.from_bytes(hashlib.blake2b(repr(numbers).encode(), digest_size=4).digest())
 
     def _cell(self, region: str, offset: int) -> int:
         return self.cells[self.manifest.offsets[region][0] + offset]

@@ -87,6 +87,23 @@ CHOSE = 6
 SCRIPT_BEGAN = 7
 """The players who may know."""
 ALL_CHOSE = 8
+CONFIDED = 9
+"""The player of a `secretly choose`, and the players who are told that it took place."""
+
+# Masks of OUTSIDERS, each with a bit for every player who can't know something.
+TRACED_CARDS = 0
+TRACED_VALUES = 1
+"""These two are of the cards' faces, and of the variables, that the latest trace read."""
+OFF_PATH = 2
+"""That the rules have come to the line that is running."""
+ASKED_SECRETLY = 3
+"""That the latest secret `choose` asks anything."""
+UNAWARE = 4
+"""Who is to decide."""
+KEPT_FROM = 5
+"""All that has been shown."""
+FIRST_HOLDER = 6
+"""The value of each variable that `language/secrecy.py` watches."""
 
 # Faults.
 INTERNAL = 1

@@ -1,7 +1,7 @@
 """What each player recalls of the moves so far: the last few as they saw them, and the cards that others named."""
 
 from gamedef.kernel.attributes import card_kind, wrap
-from gamedef.kernel.constants import WHO
+from gamedef.kernel.constants import OFF_PATH, WHO
 from gamedef.kernel.knowledge import sees, twins_of
 from gamedef.kernel.layout_names import (
     ARGUMENT_IS_TOLD,
@@ -13,6 +13,7 @@ from gamedef.kernel.layout_names import (
     MAX_ARGUMENTS,
     MOVE,
     NAMED,
+    OUTSIDERS,
     PLAYERS,
     WORDS,
 )
@@ -57,6 +58,8 @@ def forget_moves(S: State) -> None:
 def note_move(S: State) -> None:
     """Of the move in MOVE, before it is carried out. Others recall no more of it than its label tells."""
     choice = S[MOVE]
+    if CHOICE_IS_TOLD[choice]:
+        S[OUTSIDERS + OFF_PATH] = 0
     made = HISTORY_SIZE * S[WHO] + OWN_MOVES
     S[HISTORY + made] = min(S[HISTORY + made] + 1, MOST_COUNTED)
     for player in range(PLAYERS):

@@ -34,6 +34,8 @@ from gamedef.kernel.layout_names import (
     MARKED_UNSEEN,
     ORDERED_ZONES,
     OUT_OF_PLAY,
+    OUTSIDER_MASKS,
+    OUTSIDERS,
     PLAYERS,
     SCRIPTS_RUN,
     SHOWN,
@@ -140,6 +142,8 @@ def knowers(S: State, card: int) -> int:
 def know_everything(S: State) -> None:
     for variable in range(CARD_VARIABLE_COUNT):
         S[MARKED_UNSEEN + variable] = 0
+    for mask in range(OUTSIDER_MASKS):
+        S[OUTSIDERS + mask] = 0
     for card in each(all_cards(S)):
         for player in range(PLAYERS):
             believe(S, player, card, twins_of(S, card))
@@ -241,8 +245,8 @@ def observe_flip(S: State, card: int) -> None:
     spend(S, 4 * PLAYERS)
     zone = S[WHERE + card]
     for player in range(PLAYERS):
-        if ZONE_VIEWERS[zone] >> player & 1 and not sees(S, player, card):
-            single_out(S, player, card, twins_of(S, card))
+        if not sees(S, player, card):
+            single_out(S, player, card, outward(S, player, card, zone, 0))
     if narrating(S):
         tell(FLIPPED)
         tell(card)

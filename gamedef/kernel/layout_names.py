@@ -79,6 +79,9 @@ COULD: int = 0
 """For each player and card: what that player believes the card in that place could be."""
 MARKED_UNSEEN: int = 0
 """For each variable of the cards, a bit for each player who has seen it set on a card that they could not see."""
+OUTSIDERS: int = 0
+OUTSIDER_MASKS: int = 0
+"""How many there are."""
 FIRED: int = 0
 """For each player, their cards whose scripts or abilities have run."""
 BEEN_IN_PLAY: int = 0

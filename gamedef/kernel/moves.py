@@ -33,7 +33,7 @@ from gamedef.kernel.constants import (
 )
 from gamedef.kernel.dice import roll_move
 from gamedef.kernel.generated import later_twins, tell_label
-from gamedef.kernel.knowledge import aware_of_ability, outward, sees, twins_of, unseen, watching
+from gamedef.kernel.knowledge import aware_of_ability, outward, sees, tracking, twins_of, unseen, watching
 from gamedef.kernel.layout_names import (
     CAN_PAUSE,
     CAN_WATCH,
@@ -41,6 +41,7 @@ from gamedef.kernel.layout_names import (
     CARD_VARIABLES,
     CHOICE_DECLINES,
     CHOICE_PLACED,
+    CHOICE_SECRET,
     CHOICE_SET_ARGUMENT,
     HAS_TWINS,
     MAX_ARGUMENTS,
@@ -53,6 +54,7 @@ from gamedef.kernel.layout_names import (
     SLOTS,
     WHERE,
 )
+from gamedef.kernel.secrecy import note_decision
 from gamedef.kernel.subset import Cards, State, bit, each, fail, get_set, nth_card, put_set, size, tell
 from gamedef.kernel.watching import watch
 from gamedef.kernel.zones import random_card
@@ -162,6 +164,8 @@ def pick_blind(S: State, card: int, options: Cards) -> int:
 def decide(S: State, fp: int, player: int) -> int:
     """With moves on offer: 1 if the decision was made at once, 0 if play must pause."""
     S[WHO] = player
+    if tracking(S):
+        note_decision(S)
     is_trial = watching(S) and S[MODE] & AUTOMATIC
     if watching(S) and watch(S, fp) or not is_trial and S[DECISIONS] >= MAX_DECISIONS:
         S[STATUS] = UNFINISHED
@@ -194,5 +198,7 @@ def tell_move(S: State, fp: int, choice: int, player: int, a: int, b: int, c: in
     tell(b)
     tell(c)
     tell(d)
-    tell(aware_of_ability(S) | 1 << player if CHOICE_DECLINES[choice] else -1)
+    tell(
+        1 << player | (0 if CHOICE_SECRET[choice] else aware_of_ability(S) if CHOICE_DECLINES[choice] else -1)
+    )
     tell_label(S, fp, choice, player, a, b, c, d)

@@ -11,6 +11,7 @@ from gamedef.kernel.constants import (
     DEPTH,
     FRAME_TOP,
     INTERNAL,
+    KEPT_FROM,
     MODE,
     RESAMPLING,
     STATUS,
@@ -37,6 +38,8 @@ from gamedef.kernel.layout_names import (
     MARKED_UNSEEN,
     NAMED,
     ORDERED_ZONES,
+    OUTSIDER_MASKS,
+    OUTSIDERS,
     PLACE_COUNT,
     PLACES,
     PLAYERS,
@@ -216,7 +219,9 @@ def redeal(world: State, S: State, player: int) -> None:
     put_set(world, UNCLAIMED, hidden)
     if USES_SHOW:
         for other in range(PLAYERS):
-            put_set(world, SHOWN + other * WORDS, remap_set(world, get_set(S, SHOWN + other * WORDS)))
+            is_known = other == player or not S[OUTSIDERS + KEPT_FROM] >> player & 1
+            shown = get_set(S, SHOWN + other * WORDS) if is_known else 0
+            put_set(world, SHOWN + other * WORDS, remap_set(world, shown))
 
 
 def wipe_marks(world: State, variable: int, cards: Cards) -> None:
@@ -295,6 +300,7 @@ def sample_with_knowledge(world: State, S: State, player: int, seed: int) -> Non
         believe(world, player, S[DEALT + index], could_be(S, player, S[PLACES + index]))
     copy_cells(world, HISTORY + player * HISTORY_SIZE, S, HISTORY + player * HISTORY_SIZE, HISTORY_SIZE)
     copy_cells(world, NAMED, S, NAMED, PLAYERS * WORDS)
+    copy_cells(world, OUTSIDERS, S, OUTSIDERS, OUTSIDER_MASKS)
     world[MODE] = S[MODE]
 
 

@@ -1,6 +1,6 @@
 """Moving cards. Each zone keeps the set of its cards; an ordered one also keeps them in a ring."""
 
-from gamedef.kernel.attributes import card_face_up, cards_in, word
+from gamedef.kernel.attributes import card_face_up, card_holder, cards_in, word
 from gamedef.kernel.constants import AS_USUAL, CHANCE, NO_SUPPLY, NONE, REVEALED, SHUFFLED, TURNED_DOWN
 from gamedef.kernel.dice import roll, roll_card
 from gamedef.kernel.knowledge import (
@@ -37,6 +37,7 @@ from gamedef.kernel.layout_names import (
     ZONES,
 )
 from gamedef.kernel.lists import spend
+from gamedef.kernel.secrecy import mix_piles_of
 from gamedef.kernel.subset import Cards, State, bit, each, fail, get_set, highest, lowest, put_set, size, tell
 
 
@@ -327,10 +328,11 @@ def flip(S: State, cards: Cards) -> None:
         set_facing(S, card, card_face_up(S, card))
 
 
-def swap(S: State, one: int, other: int) -> None:
-    """Each card takes the other's place. With none for either, nothing happens."""
+def swap(S: State, one: int, other: int, outsiders: int) -> None:
+    """Each card takes the other's place, unless either is none. `outsiders` can't work out which cards they are."""
     if one < 0 or other < 0 or one == other:
         return
+    mix_piles_of(S, bit(one) | bit(other), outsiders)
     here = S[WHERE + one]
     there = S[WHERE + other]
     below_one = S[BELOW + one]
@@ -343,6 +345,7 @@ def swap(S: State, one: int, other: int) -> None:
     else:
         settle(S, other, below_one)
         settle(S, one, other if here == there and below_other == one else below_other)
+    mix_piles_of(S, bit(one) | bit(other), outsiders)
 
 
 def settle(S: State, card: int, below: int) -> None:
@@ -351,7 +354,7 @@ def settle(S: State, card: int, below: int) -> None:
         link(S, card, below)
 
 
-def show(S: State, cards: Cards, players: int, secretly: int) -> None:
+def show(S: State, cards: Cards, players: int, secretly: int, witnesses: int) -> None:
     """`players` has a bit for each. They see the cards until those move, or the next `act`.
 
     Cards shown secretly are only remembered, so that the game itself keeps no trace of who saw them.
@@ -370,7 +373,13 @@ def show(S: State, cards: Cards, players: int, secretly: int) -> None:
             tell(card)
             tell(S[WHERE + card])
             tell(players)
-            tell(players if secretly else -1)
+            tell(players if secretly else witnesses | keeper_of(S, card))
+
+
+def keeper_of(S: State, card: int) -> int:
+    """A bit for the player who would hand the card over to show it, if there is one."""
+    holder = card_holder(S, card)
+    return 1 << holder if holder >= 0 and sees(S, holder, card) else 0
 
 
 def let_see(S: State, cards: Cards, players: int) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gamedef.definitions.model import Zone, all_kinds
+from gamedef.definitions.model import all_kinds
 from gamedef.definitions.types import CARD, CARDS, LABEL, NUMBER, TRUTH, list_of
 from gamedef.kernel.constants import NONE
 from gamedef.language.names import Names
@@ -26,10 +26,13 @@ from gamedef.language.tree import (
     local,
     mapping,
     substitute,
-    walk,
 )
 from gamedef.source.nodes import whole_number
 from gamedef.source.positions import Span
+
+
+class Rolled(Template, frozen=True):
+    """What dice show. Only those who see them all are told, since even that a hidden card is a die is a secret."""
 
 
 def declare_pieces(names: Names) -> list[GameVariable]:
@@ -41,9 +44,14 @@ def declare_pieces(names: Names) -> list[GameVariable]:
     numbers = {face: whole_number(face) for die in dice for face in die.faces}
     type = list_of(LABEL if None in numbers.values() else NUMBER)
     worded = [die for die in dice if any(numbers[face] is None for face in die.faces)]
-    if worded and worded[0].module != dice[0].module:
-        hint = "Number its faces, as the game's own dice do."
-        names.report.warn("wrong-type", "These words make every die's `face` text.", worded[0].span, hint)
+    with_words = {die.module for die in worded}
+    numbered = next((die for die in dice if die.module not in with_words), None)
+    if worded and numbered and names.definition.modules[0].name not in with_words:
+        type = list_of(NUMBER)  # so that the others' scripts are not blamed
+        for die in worded:
+            hint = f"Write `faces: 1..{len(die.faces)}`, and give the numbers their words in a `say`."
+            message = f"{die.name} has words for faces, but the rules for {numbered.name} need `face` to be a number."
+            names.mistake("wrong-type", message, die.span, hint)
     written = {
         kind: tuple(face if type.item == LABEL else numbers[face] or 0 for face in kind.faces)
         for kind in kinds
@@ -67,23 +75,17 @@ def without_tokens(names: Names, cards: Expr) -> Expr:
 
 
 def roll(names: Names, dice: Expr, span: Span) -> Block:
-    """Cards with no faces are left alone. What comes up is told to everyone."""
+    """Cards with no faces are left alone."""
     face, faces = names.built_in.get("face"), names.fields[CARD].get("faces")
     if not (isinstance(face, GameVariable) and isinstance(faces, FixedField)):
         names.mistake(
             "wrong-type", "This game has no dice.", span, "Give a card `faces`, as in `faces: 1..6`."
         )
         return ()
-    for read in walk(dice):
-        match read:
-            case Read(source=Zone(seen_by="owner" | "others")):
-                hint = "For a secret roll, set a variable that has `seen_by: owner` to `random(1..6)`."
-                message = "Everyone is told what a die shows, wherever it lies."
-                names.report.warn("gives-away", message, read.span, hint)
     rolled, die, shown = Variable("", CARDS, span), Variable("die", CARD, span), Variable("die", CARD, span)
     result = apply(ValueOp.RANDOM, face.type, span, Read(faces.type, span, (local(die),), faces))
     results = mapping(local(rolled), shown, Read(face.type, span, (local(shown),), face), span)
-    tell = Say(span, Template(("Rolled: ", results), span))
+    tell = Say(span, Rolled(("Rolled: ", results), span))
     return (
         Let(span, rolled, dice),
         For(span, die, local(rolled), (Assign(span, Read(face.type, span, (local(die),), face), result),)),

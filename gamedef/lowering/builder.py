@@ -70,6 +70,10 @@ class Builder(Writer, ABC):
         super().__init__(routine)
         self.unit, self.layout = unit, unit.layout
         self.effects, self.provenance = unit.program.effects, unit.program.provenance
+        self.secrecy = unit.layout.secrecy
+        self.function: Function | None = None
+        self.is_tracing = False
+        """Whether the functions that this calls must note the hidden things that they read."""
         self.env: dict[Variable, Value] = {}
         self.items: set[Variable] = set()
         """Variables that stand for an item of a list, and so are never `none`."""
@@ -160,6 +164,10 @@ class Builder(Writer, ABC):
         """Of another routine, whose frame starts where this one's ends."""
         self.routine.calls.add(name)
         return ir.Call(gives_set, (state, ir.FRAME_END, *args), name)
+
+    def attempt(self, name: str, *args: Value) -> Value:
+        """A call that a fault ends without stopping the game."""
+        return ir.builtin("attempt", ir.name(name), *self.call(name, *args).args)
 
     def lifted(
         self, exprs: list[Expr], write: Callable[[Builder], Value]

@@ -11,7 +11,7 @@ from gamedef.ir.values import Value, cell, kernel
 from gamedef.kernel.lists import descend
 from gamedef.kernel.subset import get_set
 from gamedef.language.tree import Call, Dispatch
-from gamedef.lowering import lists
+from gamedef.lowering import lists, tracing
 from gamedef.lowering.builder import Builder
 from gamedef.lowering.functions import Target, gives_value, routine_for
 
@@ -24,6 +24,7 @@ def call(out: Builder, expr: Call, as_set: bool = False) -> Value:
         out.guard(args[1] < 0, "NO_VALUE", expr.args[1].span)
     as_set = as_set or out.holds_set(expr.target, expr.type)
     place = out.new_list(expr, out.room(expr.type)) if expr.type.is_list and not as_set else None
+    tracing.before_call(out, expr)
     with out.at(expr.span), _silenced(out) if expr.target is out.unit.program.score else nullcontext():
         result = invoke(out, expr.target, [*args, place] if place else args, as_set)
     return place or result
@@ -39,7 +40,7 @@ def _silenced(out: Builder) -> Iterator[None]:
 
 
 def invoke(out: Builder, target: Target, args: Sequence[Value], as_set: bool = False) -> Value:
-    name, gives = routine_for(out.unit, target, as_set), gives_value(target, as_set)
+    name, gives = routine_for(out.unit, target, as_set, out.is_tracing), gives_value(target, as_set)
     recursive, result = target in out.effects.recursive, ir.NONE
 
     def enter() -> None:

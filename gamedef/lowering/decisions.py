@@ -15,7 +15,7 @@ from gamedef.kernel import generated, knowledge, moves, sampling, subset, zones
 from gamedef.kernel.lists import append
 from gamedef.language.operations import ValueOp
 from gamedef.language.tree import Act, Choose, Expr, among, apply, local
-from gamedef.lowering import calls, lists, offers
+from gamedef.lowering import calls, discreet, lists, offers
 from gamedef.lowering.builder import Builder
 
 
@@ -68,7 +68,8 @@ def act(out: Builder, statement: Act) -> None:
 def choose(out: Builder, statement: Choose) -> None:
     player, variable = out.let(out.required(statement.player)), statement.variable
     refit = secret_refitter(out, statement, player) or out.refitter_of(variable)
-    made, chosen = ask(out, statement, player, refit)
+    with discreet.asking(out, statement, player):
+        made, chosen = ask(out, statement, player, refit)
     with out.when(made):
         if not statement.amount:
             out.bind(variable, out.let(chosen, refit))

@@ -11,7 +11,8 @@ from gamedef.definitions.types import NOTHING
 from gamedef.ir.printer import Listing
 from gamedef.language.declarations import define_name
 from gamedef.language.operations import ValueOp
-from gamedef.language.tree import Apply, Choice, Function, GameVariable, expressions
+from gamedef.language.pieces import Rolled
+from gamedef.language.tree import Apply, Choice, Expr, Function, GameVariable, Template, expressions
 from gamedef.lowering.builder import Unit
 from gamedef.lowering.side_sources import side_sources
 from gamedef.lowering.slots import ZoneInstance, copies
@@ -68,14 +69,7 @@ class _Describer:
             field_types={field.name: field.type for field in program.fields},
             texts=tuple(program.labels),
             choices=tuple(map(self.choice, program.choices)),
-            messages=tuple(
-                m.Message(
-                    tuple(part if isinstance(part, str) else None for part in template.parts),
-                    tuple(m.Told("", each.type, not program.provenance.is_named(each)) for each in told),
-                    template in reasons,
-                )
-                for template, (_, told) in unit.messages.items()
-            ),
+            messages=tuple(self.message(t, told, t in reasons) for t, (_, told) in unit.messages.items()),
             scripts=tuple(
                 m.ScriptInfo(each.name, each.role, self.place(each.span))
                 if isinstance(each, Function)
@@ -95,6 +89,15 @@ class _Describer:
             offsets=self.layout.regions,
             lines=tuple(self.place(span) if span else None for _, span in listing),
             files=tuple(self.files),
+        )
+
+    def message(self, template: Template, told: tuple[Expr, ...], is_reason: bool) -> m.Message:
+        is_named, veiled = self.program.provenance.is_named, self.layout.secrecy.veiled_in(template)
+        return m.Message(
+            tuple(part if isinstance(part, str) else None for part in template.parts),
+            tuple(m.Told("", each.type, not is_named(each), each in veiled) for each in told),
+            is_reason,
+            isinstance(template, Rolled),
         )
 
     def kind(self, card: model.Card, group: model.Group | None) -> m.KindInfo:
@@ -142,6 +145,7 @@ class _Describer:
                 self.home.get(stored.declared, ""),
                 stored.declared is not None or (stored.assigned and stored.name not in ("turn", "next_turn")),
                 stored in self.program.provenance.placed,
+                stored in self.layout.secrecy.tell_sides,
                 self.layout.cell_of(stored, number * self.layout.owners(stored)),
                 self.layout.width_of(stored),
             )

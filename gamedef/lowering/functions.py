@@ -9,7 +9,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import nullcontext
-from functools import partial
 
 from gamedef.definitions.types import CARD, CARDS, NOTHING, NUMBER, TRUTH
 from gamedef.ir import instructions as ir_code
@@ -18,9 +17,10 @@ from gamedef.ir.values import Value, cell, kernel
 from gamedef.kernel import knowledge, muting, subset
 from gamedef.language.effects import reach
 from gamedef.language.program import Program
-from gamedef.language.tree import Dispatch, Expr, Function, Return, local
-from gamedef.lowering import lists, variables
+from gamedef.language.tree import Call, Dispatch, Expr, Function, Return, local
+from gamedef.lowering import lists, tracing, variables
 from gamedef.lowering.builder import Builder, Unit
+from gamedef.lowering.probes import probed
 
 FREE_HEIGHT = 1
 """A short function whose calls go no deeper than this costs no step."""
@@ -29,11 +29,21 @@ Target = Function | Dispatch
 Finish = Callable[[Value | None], None]
 
 
-def routine_for(unit: Unit, target: Target, as_set: bool = False) -> str:
-    """With `as_set`, the version that gives its cards as a set."""
-    if isinstance(target, Dispatch):
-        return unit.routine((target, as_set), "dispatch", None, partial(_write_dispatch, target, as_set))
-    return unit.routine((target, as_set), target.role, target.span, partial(_write_function, target, as_set))
+def routine_for(unit: Unit, target: Target, as_set: bool = False, is_tracing: bool = False) -> str:
+    """With `as_set`, the version that gives its cards as a set; with `is_tracing`, one that notes what it reads."""
+    is_tracing = is_tracing and unit.layout.secrecy.reads_secrets(
+        Call(NOTHING, unit.program.flow.span, (), target)
+    )
+
+    def write(out: Builder) -> None:
+        out.is_tracing = is_tracing
+        if isinstance(target, Dispatch):
+            _write_dispatch(target, as_set, out)
+        else:
+            _write_function(target, as_set, out)
+
+    stem, span = ("dispatch", None) if isinstance(target, Dispatch) else (target.role, target.span)
+    return unit.routine((target, as_set, is_tracing), stem, span, write)
 
 
 def gives_value(target: Target, as_set: bool) -> bool:
@@ -91,7 +101,8 @@ def _write_function(function: Function, as_set: bool, out: Builder) -> None:
     for param in function.params:
         if param.assigned and param.type.is_list and not out.holds_set(param, param.type):
             variables.declare(out, param, local(param))
-    out.block(function.body)
+    tracing.enter(out, function)
+    out.block(probed(out.provenance, function.body) if out.is_tracing else function.body)
     if not (function.body and isinstance(function.body[-1], Return)):
         finish(_nothing(function, as_set))
 
@@ -118,7 +129,7 @@ def _write_dispatch(dispatch: Dispatch, as_set: bool, out: Builder) -> None:
     pauses = dispatch in out.effects.pauses
     with out.pause() if pauses else nullcontext():
         for function, number in cases.items():
-            name = routine_for(out.unit, function, as_set)
+            name = routine_for(out.unit, function, as_set, out.is_tracing)
             with out.case(which, number), out.at(function.span):
                 if function in out.effects.recursive:
                     out.assign(cell("CALLED", cell("DEPTH") - 1), out.unit.script_number(function))

@@ -19,6 +19,7 @@ from gamedef.kernel.history import HISTORY_SIZE
 from gamedef.kernel.repetition import REMEMBERED
 from gamedef.kernel.subset import get_set
 from gamedef.language.program import MAX_PARAMETERS, Program
+from gamedef.language.secrecy import Secrecy
 from gamedef.language.tree import Choice, GameVariable, set_parameter
 from gamedef.lowering.slots import Slots, copies
 
@@ -57,7 +58,7 @@ class Layout:
 
     def __init__(self, program: Program) -> None:
         self.program = program
-        self.slots = Slots(program)
+        self.slots, self.secrecy = Slots(program), Secrecy(program)
         self.constants: dict[str, Constant] = {}
         self.regions: dict[str, tuple[int, int]] = {}
         """Each region's first cell and size."""
@@ -183,6 +184,7 @@ class Layout:
             "STACK": stack_limit + spare_stack,
             "COULD": players * count * words,
             "MARKED_UNSEEN": len(self.card_variables),
+            "OUTSIDERS": cells.FIRST_HOLDER + len(self.secrecy.watched),
             "FIRED": players * words,
             "BEEN_IN_PLAY": words,
             "BEEN_AT_HAND": words,
@@ -223,6 +225,7 @@ class Layout:
             "FIRST_REFUSALS": len(program.checks) + len(program.questions),
             "ORDERED_ZONES": ordered,
             "CARD_VARIABLE_COUNT": len(self.card_variables),
+            "OUTSIDER_MASKS": sizes["OUTSIDERS"],
             "ROW_SIZE": row_size,
             "MAX_ROWS": rows + 1,
             "MAX_DECISIONS": program.definition.max_decisions,
@@ -247,6 +250,7 @@ class Layout:
             is_told = stored.type not in (CARD, CARDS) and (
                 stored.per != "card" or stored.seen_by == "everyone"
             )
+            is_told = is_told and stored not in self.secrecy.tell_sides
             for holder in holders:
                 seeing = _bits([is_told and is_visible(stored.seen_by, holder, player) for player in players])
                 viewers += [seeing] * (1 if stored.per == "card" else self.width_of(stored))

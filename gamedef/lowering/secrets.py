@@ -20,10 +20,6 @@ from gamedef.lowering import masks
 from gamedef.lowering.builder import Builder
 
 
-def _attempt(out: Builder, name: str, *args: Value) -> Value:
-    return ir.builtin("attempt", ir.name(name), *out.call(name, *args).args)
-
-
 def chance(out: Builder, condition: Expr) -> Value:
     """In how many worlds of a hundred the condition holds."""
     name, args = out.lifted([condition], lambda inner: inner.value(condition))
@@ -53,7 +49,7 @@ def announce(out: Builder, condition: Expr) -> Value:
             # Keeping knowledge must not stop the game with a fault of its own.
             before = {name: out.let(cell(name)) for name in ("DEPTH", "MODE")}
             out.run(spend, ir.name("SLOTS"))
-            out.add(Run(out.span, _attempt(out, name, *args.values())))
+            out.add(Run(out.span, out.attempt(name, *args.values())))
             for name, value in before.items():
                 out.assign(cell(name), value)
     return answer
@@ -67,13 +63,13 @@ def _teach(lesson: Lesson, out: Builder) -> Value:
 
     name, args = out.lifted([lesson.test], sift)
     passing, result = out.let(ir.NO_CARDS), kernel(subset.get_set, ir.STATE, ir.address("RESULT"))
-    with out.when(_attempt(out, name, *args.values(), kernel(all_cards)).equals(0)):
+    with out.when(out.attempt(name, *args.values(), kernel(all_cards)).equals(0)):
         out.assign(passing, result)
     # A card that lacks a field makes the test fault. It can't be the one asked about, so pass it over.
     with (
         out.otherwise(),
         out.over(kernel(subset.each, kernel(all_cards)), passes=0) as one,
-        out.when(_attempt(out, name, *args.values(), kernel(subset.bit, one)).equals(0)),
+        out.when(out.attempt(name, *args.values(), kernel(subset.bit, one)).equals(0)),
     ):
         out.assign(passing, result, "|=")
     seen = out.card_set(apply(ListOp.LITERAL, CARDS, lesson.test.span, *lesson.needed))

@@ -13,6 +13,7 @@ from gamedef.ir.values import Value, cell, kernel
 from gamedef.kernel import attributes, knowledge, subset, zones
 from gamedef.kernel.constants import TURNED_DOWN
 from gamedef.language.operations import Command, ListOp
+from gamedef.language.secrecy import holder_of
 from gamedef.language.tree import (
     Act,
     Apply,
@@ -25,6 +26,7 @@ from gamedef.language.tree import (
     Expr,
     Firing,
     For,
+    GameVariable,
     If,
     Let,
     Read,
@@ -35,7 +37,7 @@ from gamedef.language.tree import (
     Variable,
     While,
 )
-from gamedef.lowering import decisions, lists, messages, together, variables
+from gamedef.lowering import decisions, discreet, lists, messages, together, tracing, variables
 from gamedef.lowering.builder import Builder
 
 
@@ -43,33 +45,41 @@ def block(out: Builder, body: Block) -> None:
     for statement in body:
         with out.at(statement.span):
             if isinstance(statement, Let):
-                variables.declare(out, statement.variable, statement.value)
+                with tracing.giving(out, statement.variable, statement.value, "="):
+                    variables.declare(out, statement.variable, statement.value)
             else:
-                with out.scoped():
+                with out.scoped(), tracing.rejoining(out, statement):
                     _statement(out, statement)
 
 
 def _statement(out: Builder, statement: Stmt) -> None:
     match statement:
         case Assign(target=target, value=value):
-            variables.assign(out, target, value)
+            with tracing.giving(out, holder_of(target), value, "|="):
+                variables.assign(out, target, value)
+            match target:
+                case Read(source=GameVariable(seen_by="everyone", per="game" | "player")):
+                    tracing.publish(out, [value])
         case Evaluate(value=value):
             out.value(value)
         case Return(value=result):
             assert out.give is not None
+            if result and out.function in out.secrecy.watched:
+                tracing.hold(out, out.function, tracing.outsiders(out, [result]), "|=")
             out.give(result)
         case Say():
             with out.when(kernel(knowledge.narrating)):
                 messages.tell(out, statement.template, statement.about)
+            tracing.publish(out, statement.template.values)
         case If(condition=condition, body=body, otherwise=otherwise):
-            with out.when(out.value(condition)):
+            with out.when(tracing.tested(out, statement, condition)):
                 block(out, body)
             with out.otherwise():
                 block(out, otherwise)
         case While(condition=condition, body=body):
             with out.repeat():
                 with out.scoped():
-                    out.leave_if(ir.negation(out.value(condition)))
+                    out.leave_if(ir.negation(tracing.tested(out, statement, condition)))
                 block(out, body)
         case For():
             _for(out, statement)
@@ -88,17 +98,24 @@ def _statement(out: Builder, statement: Stmt) -> None:
             block(out, body)
             for name, before in outer.items():
                 out.assign(cell(name), before)
-        case Do(command=command, args=args):
-            _command(out, command, args)
+        case Do(command=Command.MOVE | Command.DRAW | Command.INSERT):
+            with discreet.moving(out, statement):
+                _command(out, statement)
+        case Do():
+            _command(out, statement)
         case _:
             raise AssertionError(statement)
 
 
 def _for(out: Builder, loop: For) -> None:
     """The list is fixed before the first pass, so the body may move its cards."""
-    items = loop.items
+    items, is_traced = loop.items, loop in out.secrecy.branches or loop.variable in out.secrecy.watched
+    outsiders = tracing.outsiders(out, [items]) if is_traced else ir.number(0)
+    if loop in out.secrecy.branches:
+        tracing.branch(out, loop, outsiders)
 
     def body(item: Value) -> None:
+        tracing.hold(out, loop.variable, outsiders)
         out.bind(loop.variable, out.declare(loop.variable, item))
         block(out, loop.body)
 
@@ -134,6 +151,7 @@ def _turns(out: Builder, turns: Turns) -> None:
         if turns.until:
             with out.scoped():
                 out.leave_if(out.value(turns.until))
+        tracing.in_the_open(out)
         with out.when(kernel(knowledge.narrating)):
             out.run(subset.tell, ir.name("TURN_BEGAN"))
             out.run(subset.tell, me)
@@ -142,7 +160,8 @@ def _turns(out: Builder, turns: Turns) -> None:
     out.body += restore
 
 
-def _command(out: Builder, command: Command, args: tuple[Expr, ...]) -> None:
+def _command(out: Builder, statement: Do) -> None:
+    command, args = statement.command, statement.args
     match command:
         case Command.MOVE:
             _move(out, *args)
@@ -154,11 +173,10 @@ def _command(out: Builder, command: Command, args: tuple[Expr, ...]) -> None:
             out.layout.uses_facing = True
             out.run(zones.flip, out.card_set(args[0]))
         case Command.SWAP:
-            out.run(zones.swap, *map(out.value, args))
+            outsiders = tracing.outsiders(out, args if statement in out.secrecy.discreet else ())
+            out.run(zones.swap, *map(out.value, args), outsiders)
         case Command.SHOW | Command.SHOW_SECRETLY:
-            out.layout.uses_show |= command is Command.SHOW
-            audience = _bit_for_each(out, args[1])
-            out.run(zones.show, out.card_set(args[0]), audience, command is Command.SHOW_SECRETLY)
+            _show(out, statement)
         case Command.INSERT:
             card, by_name = out.let(out.value(args[0])), out.provenance.is_named(args[0])
             out.run(zones.insert, card, *map(out.required, args[1:3]), _bit_for_each(out, args[3]), by_name)
@@ -173,6 +191,14 @@ def _command(out: Builder, command: Command, args: tuple[Expr, ...]) -> None:
             out.add(ir_code.Jump(out.span, "continue"))
         case _:
             assert_never(command)
+
+
+def _show(out: Builder, show: Do) -> None:
+    secretly = show.command is Command.SHOW_SECRETLY
+    out.layout.uses_show |= not secretly
+    audience = _bit_for_each(out, show.args[1])
+    witnesses = discreet.witnesses(out, show, audience)
+    out.run(zones.show, out.card_set(show.args[0]), audience, secretly, witnesses)
 
 
 def _bit_for_each(out: Builder, players: Expr) -> Value:

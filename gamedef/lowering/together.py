@@ -13,7 +13,7 @@ from gamedef.ir.writer import Refitter
 from gamedef.kernel import knowledge, sampling, subset
 from gamedef.kernel.lists import append, as_set
 from gamedef.language.tree import Choose, Const, local
-from gamedef.lowering import decisions, lists, offers
+from gamedef.lowering import decisions, discreet, lists, offers
 from gamedef.lowering.builder import Builder
 
 
@@ -24,6 +24,7 @@ def choose_together(out: Builder, statement: Choose) -> None:
     if statement.amount and isinstance(most := statement.amount[-1], Const):
         room = min(max(most.value, 0), room)
     who = lists.listed(out, offers.without_repeats(statement.player))
+    unknowing = discreet.asking_together(out, statement)
     count, answers = out.let(lists.length(who)), out.let(0)
     first, players = out.reserve((room + 1) * out.layout.slots.players), out.layout.slots.players
     is_placed = options.type.item == CARD and not out.provenance.is_named(options)
@@ -48,7 +49,8 @@ def choose_together(out: Builder, statement: Choose) -> None:
                 out.run(append, picks(index), room, chosen)
     out.run(knowledge.note_all_chose)
     with out.over(ir.builtin("range", count), most=players) as index:
-        out.bind(chooser, out.let(cell("STACK", who + 1 + index)))
+        out.bind(chooser, player := out.let(cell("STACK", who + 1 + index)))
+        discreet.revealing_pick(out, statement, player, unknowing)
         with out.when(kernel(subset.has, answers, index) if statement.amount else lists.length(picks(index))):
             if not statement.amount:
                 out.bind(variable, out.declare(variable, cell("STACK", picks(index) + 1)))

@@ -15,6 +15,7 @@ from gamedef.language.tree import Apply, Bind, Call, Const, Expr, Inlined, Local
 from gamedef.lowering import calls, lists, secrets, variables
 from gamedef.lowering.builder import Builder
 from gamedef.lowering.kernel_calls import call_kernel
+from gamedef.lowering.probes import Probe
 
 
 def value(out: Builder, expr: Expr) -> Value:
@@ -25,6 +26,10 @@ def value(out: Builder, expr: Expr) -> Value:
             return ir.cell("OPTIONS", number)
         case Local(variable=variable):
             return out.env[variable]
+        case Probe(args=args, note=note, details=details):
+            found = [out.let(value(out, arg)) for arg in args]
+            out.run(note, found[0], *details)
+            return found[-1]
         case Read():
             return variables.read(out, expr)
         case Call():

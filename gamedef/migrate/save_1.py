@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from gamedef.compiled.faults import PlayError
-from gamedef.migrate import files_1, scripts_1
+from gamedef.migrate import files_1, scripts_1, secrets_1
 from gamedef.migrate.labels_1 import move_labelled
 from gamedef.pipeline import saved_game, saved_rules
 from gamedef.runtime.game import Game
@@ -31,10 +31,10 @@ class _Save(Deal, frozen=True):
 def migrated(file: SaveFile) -> Save:
     """Its rules are made to say their old meaning outright, and it is played once to see what its labels meant."""
     old = file.read_as(_Save)
-    definition = files_1.definition_of(old.definition)
+    definition = secrets_1.rewritten(files_1.definition_of(old.definition))
     rules = saved_rules(scripts_1.rewritten(definition))
     seats = tuple(scripts_1.seat_name(definition, name) for name in old.seats)
-    moves = tuple(_moves(old, saved_game(rules, "interpreter")))
+    moves = tuple(_moves(old, secrets_1.knowing_places(saved_game(rules, "interpreter"))))
     return Save(old.seed, old.index, old.pick, seats, old.peeked, moves, rules)
 
 

@@ -193,9 +193,10 @@ class State:
         player = None if seat is None else self.game.check_seat(seat) - 1
         world, sight, players = self.world, Sight(self.world, player), range(self.game.players)
         deciding = self.to_move is not None and seat in (None, self.to_move)
+        is_told = deciding or not (world.is_together or world.unaware >> (player or 0) & 1)
         return View(
             seat_number(player),
-            self.to_move,
+            self.to_move if is_told else None,
             seat_number(world.turn) if self.to_move else None,
             {seat_number(p): tuple(group.name for group in world.groups_of(p)) for p in (None, *players)},
             {
@@ -205,7 +206,7 @@ class State:
             self.legal_moves if deciding else (),
             world.left_to_choose if deciding else None,
             self.game,
-            world.luck if deciding else 0,
+            world.own_luck if deciding else 0,
             self.copy(),
         )
 
@@ -269,6 +270,7 @@ class View:
     seat: int | None
     """None for a view of everything."""
     to_move: int | None
+    """None once the game is over, and while it is a secret from this seat."""
     turn: int | None
     zones: tuple[Zone, ...] = field(init=False)
     """Made when first asked for, since they cost the most and the built-in bots never ask."""
@@ -334,10 +336,17 @@ class View:
 
     def sample(self, seed: int) -> State:
         """A whole game that looks the same from this seat. It depends on nothing but this view and the seed."""
+        if self._is_in_the_dark:
+            hint = "A game would show who it is. Take the sample at one of this seat's own decisions."
+            raise UsageError(f"Seat {self.seat} may not know who is deciding.", hint)
         state = state_behind(self)
         return (
             state.copy() if self.seat is None else State(self.game, state.world.sample(self.seat - 1, seed))
         )
+
+    @cached_property
+    def _is_in_the_dark(self) -> bool:
+        return bool(self.seat and state_behind(self).world.unaware >> self.seat - 1 & 1)
 
     def to_json(self) -> dict[str, Any]:
         """As data for `json.dumps`. It leaves out `luck`, from which a short seed could be worked out."""
@@ -355,7 +364,8 @@ class View:
     def __getstate__(self) -> dict[str, object]:
         """A pickle may be sent to the seat's player, so a sample goes in place of the truth."""
         kept = {name: getattr(self, name) for name in ("zones", "events", "refusals", "sides", "chosen")}
-        return vars(self) | kept | {"_state": self.sample(0)}
+        state = None if self._is_in_the_dark else self.sample(self.luck)
+        return vars(self) | kept | {"_state": state}
 
     def __deepcopy__(self, memo: object) -> View:
         return self

@@ -106,11 +106,13 @@ class _Draft:
     def order(self) -> tuple[object, ...]:
         keys = [
             (1, self.world.zone_of(arg), self._depth(arg), self._back(arg))
-            if param.type == CARD and self._is_blind(param, arg)
+            if self._is_blind(param, arg)
             else (0, arg)
             for param, arg in self.args
         ]
-        return (self.sight.manifest.choices.index(self.event.choice), *keys)
+        # Cards that look alike are offered in the order declared, which would tell a blind picker which is which.
+        ranks = [self.world.hidden_rank(arg) for param, arg in self.args if self._is_blind(param, arg)]
+        return (self.sight.manifest.choices.index(self.event.choice), *keys, ranks)
 
     def terms(self) -> list[Term]:
         return [
@@ -195,7 +197,7 @@ class _Draft:
         return f"{what} ({back}) of {zone}" if (back := self._back(card)) else f"{what} of {zone}"
 
     def _is_blind(self, param: Told, card: int) -> bool:
-        return param.by_place and not self.sight.sees(card)
+        return param.type == CARD and param.by_place and not self.sight.sees(card)
 
     def _is_located(self, card: int) -> bool:
         """Whether it is picked by its place, and the seat knows which card lies there."""
@@ -204,10 +206,11 @@ class _Draft:
         )
 
     def _depth(self, card: int) -> int:
-        """From the top, where the zone has one."""
+        """From the top, where the chooser can tell places apart. The writer of a scenario knows every hand's order."""
         zone = self.world.zone_of(card)
+        is_ordered = self.world.is_scenario and self.sight.manifest.zones[zone].ordered
         return (
-            self.world.in_zone(zone)[::-1].index(card) + 1 if self.sight.manifest.zones[zone].ordered else 0
+            self.world.in_zone(zone)[::-1].index(card) + 1 if is_ordered or self.sight.has_places(zone) else 0
         )
 
     def _back(self, card: int) -> str:

@@ -100,7 +100,7 @@ class Witness:
         """Where a card that is "drawn" is taken to go."""
 
     def hear(self, said: raw.Said) -> str:
-        return text_of(self._sight.phrase(said, self._name))
+        return text_of(self._sight.phrase(said, self._name, self._players))
 
     def events(self, events: Sequence[raw.Event]) -> Iterator[SeatEvent]:
         events = [event for event in events if self._is_among(getattr(event, "witnesses", raw.EVERYONE))]
@@ -112,16 +112,15 @@ class Witness:
                 case raw.TurnBegan(player=player):
                     chosen = ()
                     yield NewTurn(player + 1)
-                case raw.Chose(player=player, choice=choice) if choice.together and not self._is_among(
-                    1 << player
-                ):
-                    chosen = ()  # who was asked, and how often, may be a secret too
+                case raw.Confided(player=player) if self._is_anothers(event):
+                    chosen = ()
+                    yield MoveMade(player + 1, None)
                 case raw.Chose(player=player, choice=choice):
                     params = zip(event.args, choice.params, strict=True)
                     chosen = tuple(arg for arg, param in params if param.type == CARD and choice.is_action)
                     yield MoveMade(player + 1, self._choice(event, islice(events, index + 1, None)))
                 case raw.Said():
-                    yield Remark(self._sight.phrase(event, self._name))
+                    yield Remark(self._sight.phrase(event, self._name, self._players))
                 case raw.Shuffled(zone=zone):
                     yield ZoneShuffled(self._sight.zone_id(zone))
                 case raw.Moved():
@@ -139,22 +138,23 @@ class Witness:
     def _is_among(self, players: int) -> bool:
         return players & self._players == self._players
 
+    def _is_anothers(self, event: raw.Event) -> bool:
+        return isinstance(event, raw.Confided) and not self._is_among(1 << event.player)
+
     def _name(self, card: int, known_to: int) -> Term | None:
         return self._sight.term(CARD, card) if self._is_among(known_to) else None
 
-    def _choice(self, event: raw.Chose, later: Iterator[raw.Event]) -> Phrase | None:
+    def _choice(self, event: raw.Chose, later: Iterator[raw.Event]) -> Phrase:
         choice = event.choice
-        if choice.secret and not self._is_among(1 << event.player):
-            return None
         # A card is named if it comes into view as a result, as a card played from a hand does.
         seen: dict[int, int] = {}
         for following in later:
-            if isinstance(following, raw.TurnBegan | raw.Chose):
+            if isinstance(following, raw.TurnBegan | raw.Chose) or self._is_anothers(following):
                 break
             if isinstance(following, raw.Moved | raw.Flipped | raw.Revealed):
                 seen.setdefault(following.card, following.known_to)
         label = self._sight.phrase(
-            event.label, lambda card, known: self._name(card, known | seen.get(card, 0))
+            event.label, lambda card, known: self._name(card, known | seen.get(card, 0)), self._players
         )
         if choice.is_action or not choice.params:
             return label

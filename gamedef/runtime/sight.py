@@ -34,6 +34,7 @@ _KINDS: dict[str, TermKind] = {
     "enum": "text",
     "label": "text",
 }
+SECRET_VALUE = "a secret"
 _SHOWN = {None: None, 0: "pile", limits.CARDS: "spread"}
 
 
@@ -122,6 +123,8 @@ class Sight:
     def variables(self, per: str, owner: int, holder: int | None) -> dict[str, Value]:
         found: dict[str, Value] = {}
         for variable in self._shown:
+            if variable.tells_side and variable.per == per and None in self.sides():
+                continue
             if variable.per == per and (
                 self.player is None or is_visible(variable.seen_by, holder, self.player)
             ):
@@ -153,17 +156,21 @@ class Sight:
                 return Term(kind, number, str(number))
         return Term(kind, text, text)
 
-    def phrase(self, said: Said, name_card: Callable[[int, int], Term | None]) -> Phrase:
+    def phrase(
+        self, said: Said, name_card: Callable[[int, int], Term | None], hearers: int | None = None
+    ) -> Phrase:
         """`name_card` takes a card and the players who know it, and gives nothing for one that must stay hidden.
+        `hearers` has a bit for each player who is told; without it, that is this sight's own.
 
         A hidden card melts into the words around it, since a game may disguise one message as another.
         """
         parts: list[str | Term] = []
         values = iter(said.values)
+        if hearers is None:
+            hearers = 0 if self.player is None else 1 << self.player
         for words in said.message.parts:
-            added: Phrase = (words or "",)
-            if words is None:
-                value = next(values)
+            added: Phrase = (SECRET_VALUE if words is None else words,)
+            if words is None and not hearers & ~(value := next(values)).witnesses:
                 type = value.type.single
                 is_card = type.kind == "card"
                 terms = [

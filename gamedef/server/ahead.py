@@ -5,16 +5,12 @@ from __future__ import annotations
 from contextlib import suppress
 from itertools import takewhile
 
-from gamedef.compiled.events import AllChose, Chose, Event, Moved, ScriptBegan
+from gamedef.compiled.events import AllChose, Chose, Confided, Event, Moved, ScriptBegan
 from gamedef.compiled.faults import PlayError
 from gamedef.compiled.manifest import Place
 from gamedef.runtime.game import State
 from gamedef.runtime.seat_events import CardsMoved, MoveMade, Witness
 from gamedef.runtime.sight import Sight
-
-
-def is_together(state: State) -> bool:
-    return any(move.together for move in state.legal_moves)
 
 
 def all_chose(before: State, after: State) -> bool:
@@ -50,7 +46,7 @@ def asked_later(state: State, seat: int, place: Place) -> State | None:
     on a sample, which can tell the seat nothing that it doesn't know.
     """
     run = takewhile(
-        lambda event: isinstance(event, Chose | Moved | ScriptBegan), reversed(state.world.events)
+        lambda event: isinstance(event, Chose | Confided | Moved | ScriptBegan), reversed(state.world.events)
     )
     if any(isinstance(e, Chose) and e.choice.place == place and e.player == seat - 1 for e in run):
         return None

@@ -2,7 +2,7 @@
 
 The rules ask one seat at a time, and whom they ask can be a secret. So:
 
-- While a seat is asked something that it could decline unnoticed, the others stay at the last open moment.
+- While it is a secret who is asked, or whether anyone is, the others stay at the last open moment.
 - In a `together choose`, each chooser answers on a copy of the game. The answers are kept, and played in the
   rules' order once every person has finished, so that nothing shows who is asked or who is slow.
 - Where a `secretly choose` goes round the table, a seat may answer early in the same way. Its answer is played
@@ -59,7 +59,7 @@ class Match:
     def waiting_for(self, seat: int | None) -> int | None:
         """Who is deciding at the moment that this seat is shown, unless that is a secret from it."""
         moment = self.moment(seat)
-        if ahead.is_together(moment):
+        if moment.world.is_together:
             return None
         # A game that opens with a secret question has no earlier moment to show.
         return (
@@ -68,7 +68,7 @@ class Match:
 
     def is_held(self, seat: int | None) -> bool:
         """Whether the seat must be told nothing new, because another is being asked in secret."""
-        return self._is_secret and self.session.state.to_move != seat
+        return self._is_secret and seat not in (self.session.state.to_move, *self._choosers)
 
     @property
     def is_open(self) -> bool:
@@ -76,7 +76,7 @@ class Match:
         return not (self._is_secret or self.is_together)
 
     def is_simultaneous(self, seat: int | None) -> bool:
-        return ahead.is_together(self.moment(seat)) or seat in self._choosers
+        return self.moment(seat).world.is_together or seat in self._choosers
 
     def submitted(self, seat: int) -> list[str]:
         """The seat's answers in the simultaneous choice that is open."""
@@ -157,14 +157,14 @@ class Match:
 
     def _settle(self) -> None:
         state = self.session.state
-        self.is_together: bool = ahead.is_together(state)
+        self.is_together: bool = state.world.is_together
         self._is_secret: bool = _is_secret(state)
         self._place: Place | None = None if self._is_secret else ahead.secret_place(state)
+        self._ask_choosers()
         if self._is_secret:
-            self._aside = {**self._aside, state.to_move: state}
+            self._aside = self._aside | dict.fromkeys([state.to_move, *self._choosers], state)
         else:
             self._open, self._aside = state, {}
-        self._ask_choosers()
 
     def _ask_choosers(self) -> None:
         state, humans, self._choosers = self.session.state, self.session.humans, {}
@@ -191,8 +191,4 @@ class Match:
 
 
 def _is_secret(state: State) -> bool:
-    """Only declining can go unnoticed."""
-    if not any(move.action in ("pass", "done") and not move.together for move in state.legal_moves):
-        return False
-    everyone = (1 << state.game.players) - 1
-    return any(move.witnesses & everyone != everyone for move in state.offered)
+    return bool(state.world.unaware)

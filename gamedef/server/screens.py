@@ -31,6 +31,8 @@ class Screen:
     """Which log it holds: that of this game, after so many undos, for this seat."""
     events: int = 0
     state: object = None
+    told: Json | None = None
+    """The last state that was sent, without its events."""
 
 
 @dataclass
@@ -126,9 +128,8 @@ class Screens:
             viewpoint.log.catch_up(moment)
             viewpoint.moment, viewpoint.picture = moment, viewpoint.board.at(moment)
         start, events = screen.events if screen.story == story else 0, viewpoint.log.events
-        screen.story, screen.state, screen.events = story, state, len(events)
         result = viewpoint.picture["result"]
-        return {
+        told = {
             "type": "state",
             "game": table.record.game,
             "seat": seat,
@@ -139,10 +140,16 @@ class Screens:
             **pictures.offer(decision),
             "submitted": match.submitted(seat) if seat else [],
             "can_undo": table.can_undo(seat),
-            "events_from": start,
-            "events": list(map(msgspec.Raw, events[start:])),
             "result": result and result | {"peeked": match.session.peeked},
         }
+        # A message for each of another seat's secret picks would count them out.
+        is_news = (screen.story, screen.events, screen.told) != (story, len(events), told)
+        screen.story, screen.state, screen.events, screen.told = story, state, len(events), told
+        return (
+            told | {"events_from": start, "events": list(map(msgspec.Raw, events[start:]))}
+            if is_news
+            else None
+        )
 
 
 def _encoded(message: Json) -> str:

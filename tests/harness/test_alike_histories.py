@@ -41,6 +41,8 @@ def given(state, seat, typed, bots):
 
 def branch(real, seat, seed):
     """Other hidden cards and the same dice. The past is dropped from both, as a sample has none."""
+    if real.world.unaware >> seat - 1 & 1:
+        return None
     fake = real.view(seat).sample(seed)
     dice = real.game.engine.code.number("DICE")
     for at in range(dice, dice + real.game.players + 1):

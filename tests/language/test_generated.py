@@ -79,7 +79,7 @@ def test_pausing_changes_nothing_and_the_truth_stays_possible(index, tmp_path):
         table = state.world
         assert all(table.could_be(p, card) >> card & 1 for p in range(game.players) for card in table.cards)
         try:
-            state.view(2).sample(1)
+            state.view(state.to_move if table.unaware & 2 else 2).sample(1)
         except gamedef.PlayError as error:  # these scripts peek at hidden cards, so other cards may fault
             assert error.diagnostics[0].code != "internal"
 

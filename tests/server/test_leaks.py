@@ -15,6 +15,7 @@ from gamedef.definitions.headers import shipped_games
 from gamedef.runtime.sight import Sight
 from gamedef.server import match, pictures, table
 from gamedef.server.game_menu import Files
+from secret_scripts import Chooser, program, roles, write_game
 from server.browsers import in_a_loop, site
 
 pytestmark = pytest.mark.usefixtures("no_speed_limit")
@@ -233,6 +234,41 @@ async def test_what_is_sent_of_a_shipped_game_does_not_depend_on_hidden_cards(tm
     real, twin = await both_ways(tmp_path, monkeypatch, name, 16)
     assert len(real[0]["state"]) > 1
     assert not differences(real, twin)
+
+
+# Random programs, played again with other secret choices and with other hidden cards.
+
+
+async def kept_out(folder, path, index, secrets, seed):
+    """What the watcher and a spectator are sent, until the last decision: the end of the game reveals all."""
+    async with site(folder, files=Files(str(path)), seed=seed) as web:
+        seats, spectator = await sit_down(web, 3)
+        room, watcher, chooser = web.server.house.room(web.server.table), roles(index)[0], Chooser(1, secrets)
+        await seats[watcher - 1].do("move", label="0", position=room.table.position(watcher))
+        while True:
+            game = room.table.match
+            number = next(n for n in (game.session.pending, 1, 2, 3) if game.decision(n))
+            move = chooser.choose(game.decision(number).legal_moves)
+            if move.action == "last":
+                break
+            await seats[number - 1].do("move", label=move.label, position=room.table.position(number))
+        for browser in (seats[watcher - 1], spectator):
+            await browser.catch_up()
+        return [recording(browser, web.server) for browser in (seats[watcher - 1], spectator)]
+
+
+@pytest.mark.parametrize(
+    "number", [pytest.param(n, marks=[pytest.mark.long] * (n not in (8, 20))) for n in range(48)]
+)
+@in_a_loop
+async def test_what_is_sent_of_a_random_program_does_not_depend_on_its_secrets(tmp_path, number):
+    path = write_game(number, tmp_path, [program(number)])
+    first, *others = [
+        await kept_out(tmp_path / f"{secrets} {seed}", path, number, secrets, seed)
+        for secrets, seed in [(0, 1), (1, 1), (0, 2)]
+    ]
+    assert len(first[0]["state"]) > 2
+    assert [differences(first, other) for other in others] == [[], []], program(number)
 
 
 @pytest.mark.long

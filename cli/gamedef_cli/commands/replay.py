@@ -59,13 +59,19 @@ def command(file: str, seat: int | None, step: bool, backend: Backend, format: s
 def _step_through(save: Save, game: Game, seat: int | None) -> None:
     from contextlib import suppress
 
+    from gamedef.runtime.game import View
     from gamedef.runtime.saves import replay
     from gamedef_cli.terminal.board import Board
     from gamedef_cli.terminal.paint import Painter
     from gamedef_cli.terminal.screen import screen
     from gamedef_cli.terminal.window import Window
 
-    window, views = Window(sys.stdout), [state.view(seat) for state in replay(save, game)]
+    # A screen for each of another seat's secret moves would count them out.
+    window, views = Window(sys.stdout), list[View]()
+    for number, state in enumerate(replay(save, game)):
+        view = state.view(seat)
+        is_repeat = seat and views and (view, view.events) == (views[-1], views[-1].events)
+        views += [view] if number == len(save.moves) or (view.to_move and not is_repeat) else []
     painter, at = Painter(window, views[0]), 0
     with suppress(EOFError), window.taken_over():
         while at < len(views):
