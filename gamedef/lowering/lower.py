@@ -14,7 +14,7 @@ from gamedef.ir.charge import charge_steps
 from gamedef.ir.instructions import Routine, too_complex
 from gamedef.ir.printer import Listing, print_routine
 from gamedef.ir.resume import make_resumable
-from gamedef.language.lessons import silent_announcements
+from gamedef.language.announce_analysis import silent_announcements
 from gamedef.language.program import Program
 from gamedef.lowering.builder import Unit
 from gamedef.lowering.describe import describe

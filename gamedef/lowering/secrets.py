@@ -13,7 +13,7 @@ from gamedef.ir.values import Value, cell, kernel
 from gamedef.kernel import attributes, dice, knowledge, sampling, subset
 from gamedef.kernel.generated import all_cards
 from gamedef.kernel.lists import spend
-from gamedef.language.lessons import Lesson, lesson_of
+from gamedef.language.announce_analysis import Lesson, lesson_of
 from gamedef.language.operations import ListOp
 from gamedef.language.tree import Expr, FixedField, GameVariable, apply
 from gamedef.lowering import masks

@@ -7,9 +7,9 @@ from itertools import count
 
 from gamedef.definitions.model import BOTS, Definition
 from gamedef.definitions.types import ERROR, ZONE
+from gamedef.language.announce_analysis import silent_announcements
 from gamedef.language.checker import check
 from gamedef.language.declarations import define_name
-from gamedef.language.lessons import silent_announcements
 from gamedef.language.origins import in_rules
 from gamedef.language.ranges import is_backwards
 from gamedef.language.spelling import never_equal
