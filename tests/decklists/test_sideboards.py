@@ -23,7 +23,7 @@ def write_game(desk, size):
         cards: [{{name: Goat}}, {{name: Horse}}, {{name: Snail}}]
         groups: {{decks: {{each: deck, per: player}}}}
         flow: end game
-        score: 0
+        score: size
         {checks}
     """
     return desk.write("fair.yaml", text)

@@ -1,7 +1,10 @@
 """Unicode is read as it is. Of any other file, the reading is shown with the way to correct it."""
 
+import os
 import re
+import sys
 
+import pexpect
 import pytest
 from click.testing import CliRunner
 
@@ -108,3 +111,13 @@ def test_run_shows_the_guess(write):
     game = write("g.yaml", "gamedef: 1\ngame: g\nplayers: 2\ncards: c.csv\nflow: end game\nscore: 0")
     result = CliRunner().invoke(main, ["run", str(game), "--headless", "--backend", "interpreter"])
     assert result.exit_code == 0 and re.search(r"read as windows-125\d, which gives `Café`", result.stderr)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_at_a_terminal_it_waits_until_the_guess_is_read(write):
+    write("c.csv", "name\nCafé\n".encode("cp1252"))
+    game = write("g.yaml", "gamedef: 1\ngame: g\nplayers: 1\ncards: c.csv\nflow: end game\nscore: 0")
+    words = ["-c", "from gamedef_cli.main import main; main()", "run", str(game), "--backend", "interpreter"]
+    with pexpect.spawn(sys.executable, words, env=os.environ | {"TERM": "xterm"}, encoding="utf-8") as child:
+        child.expect("Press any key")
+        assert "guessed-encoding" in child.before and "\x1b[?1049h" not in child.before

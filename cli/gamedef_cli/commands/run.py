@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from gamedef.runtime.game import Backend, Game
     from gamedef_cli.terminal.window import Window
 
+_GUESSES = ("guessed-encoding", "unmarked-sideboard")
+
 
 @click.command("run")
 @click.argument("game", required=False)
@@ -89,6 +91,8 @@ def command(
         usual = (HUMAN, *[SMART] * (loaded.players - 1)) if at_terminal else ("random",)
         seats = check_seats(loaded, seats or usual)
         humans = [seat for seat, name in enumerate(seats, 1) if name == HUMAN]
+        if humans and window.is_live and any(each.code in _GUESSES for each in loaded.definition.warnings):
+            click.pause("Press any key to play with the files read so.")  # The table will hide the warning.
         with window.taken_over(stay=True) if humans else nullcontext():
             pick = _picked(window, loaded, humans, pick) if window.is_live else pick
             session = Session(loaded, seats, seed=seed, pick=pick, index=index or 0, save_to=save_to)
