@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from array import array
+from collections.abc import Callable
 from functools import cache
 from types import CodeType, FunctionType
 from typing import Any
 
 from gamedef import kernel
-from gamedef.backends.machine import WHOLE_KERNEL, Cells, Code, Machine, constants_of
+from gamedef.backends.machine import WHOLE_KERNEL, Cells, Code, Machine, R, constants_of
 from gamedef.backends.namespace import kernel_names
+from gamedef.backends.shapes import Shape
 from gamedef.kernel import constants, subset
+from gamedef.kernel.lanes import no_lanes
+from gamedef.kernel.records import Array
 
 _GENERATED = "<game>"
 
@@ -43,6 +47,9 @@ class Interpreter(Machine):
     def worlds(self, count: int) -> subset.Worlds:
         return [self.state() for _ in range(count)]
 
+    def record(self, record: type[R], items: int = 0) -> R:
+        return _maker(self.shapes.of(record), items)()  # type: ignore[no-any-return]
+
     def copy(self, cells: Cells) -> subset.Buffer:
         return cells[:]
 
@@ -57,6 +64,30 @@ class Interpreter(Machine):
             raise subset.Fault(fault.code, _line(fault)) from None
         except RecursionError as error:
             raise subset.Fault(constants.TOO_DEEP, _line(error)) from None
+
+
+class _Records(list[Any], Array[Any]):
+    pass
+
+
+def _maker(shape: Shape, items: int) -> Callable[[], Any]:
+    """Records are plain objects and arrays are lists, which CPython reads several times as fast as views of cells."""
+    if shape.item:
+        item, length = _maker(shape.item, 0), items if shape.length is None else shape.length
+        if shape.item.write:
+            return lambda: [item()] * length
+        return lambda: _Records([item() for _ in range(length)])
+    if shape.write:
+        return no_lanes if shape.kind == "lanes" else int
+    zeros = {name: _maker(field, 0)() for name, (_, field) in shape.fields.items() if field.write}
+    inner = {name: _maker(field, items) for name, (_, field) in shape.fields.items() if not field.write}
+
+    def fill(record: object) -> None:
+        for name, make in inner.items():
+            setattr(record, name, make())
+
+    members = {**zeros, "field_names": tuple(shape.fields)}
+    return type("Record", (), {**members, "__init__": fill} if inner else members)
 
 
 def _line(error: BaseException) -> int:

@@ -66,6 +66,9 @@ def read_field(b: BlockWriter, holder: Register, name: str, tag: str) -> Registe
 
 
 def clear(b: BlockWriter, record: Register) -> Register:
-    size = 8 * _shape(record, "record").size
+    fields = _shape(record, "record").fields.values()
+    if any(shape.kind != "int" for _, shape in fields):
+        raise TypeError("only a record of numbers can be cleared")
+    size = 8 * len(fields)
     b.do(f"call void @llvm.memset.p0.i64(ptr align 8 {record.text}, i8 0, i64 {size}, i1 false)")
     return number(0)

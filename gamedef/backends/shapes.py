@@ -1,4 +1,4 @@
-"""Lays out the kernel's records for one game, and lets Python read and write them: the interpreter, and callers."""
+"""Lays out the kernel's records for one game, and lets Python read and write them in a buffer."""
 
 from __future__ import annotations
 
@@ -11,10 +11,9 @@ from typing import Annotated, Any, TypeVar, get_args, get_origin
 from msgspec import Struct, structs
 
 from gamedef.backends.namespace import kernel_names
-from gamedef.kernel.constants import INTERNAL
 from gamedef.kernel.lanes import LANE_CELLS, Lanes, get_lanes, put_lanes
 from gamedef.kernel.records import Array, Context
-from gamedef.kernel.subset import Buffer, Cards, State, Worlds, fail, set_access
+from gamedef.kernel.subset import Buffer, Cards, State, Worlds, set_access
 
 T = TypeVar("T")
 
@@ -44,7 +43,16 @@ class Shape(Struct, eq=False):
         return self.item if self.length is None else None
 
 
+class _View:
+    """A record in a buffer."""
+
+    def __init__(self, cells: Any, at: int) -> None:
+        self.cells, self.at = cells, at
+
+
 class Items(Array[T]):
+    """An array in a buffer. Its columns are slices, so a batch of short games isn't held up by Python."""
+
     def __init__(self, item: Shape, length: int | None, cells: Any, at: int) -> None:
         self.cells, self.at, self.item = cells, at, item
         self._length = (len(cells) - at) // item.size if length is None else length
@@ -55,28 +63,27 @@ class Items(Array[T]):
         return self._length
 
     def __getitem__(self, index: int) -> T:
-        if not 0 <= index < self._length:
-            fail(INTERNAL)
-        return self._read(self.cells, self.at + index * self._size)  # type: ignore[no-any-return]
+        return self._read(self.cells, self._place(index))  # type: ignore[no-any-return]
 
     def __setitem__(self, index: int, value: T) -> None:
-        if not 0 <= index < self._length:
-            fail(INTERNAL)
-        self._write(self.cells, self.at + index * self._size, value)
+        self._write(self.cells, self._place(index), value)
 
     def column(self, name: str, rows: range) -> Iterable[Any]:
-        """One field of many records, far faster than one by one: numbers, or tuples for an array of numbers."""
         cells = [self.cells[each] for each in self._slices(name, rows)]
         if not self.item.fields[name][1].item:
             return cells[0]  # type: ignore[no-any-return]
         return zip(*cells, strict=True) if cells else [()] * len(rows)
 
     def set_columns(self, **fields: Iterable[Any]) -> None:
-        """Each with a value for every record."""
         for name, values in fields.items():
             columns = zip(*values, strict=True) if self.item.fields[name][1].item else [values]
             for each, column in zip(self._slices(name, range(self._length)), columns, strict=True):
                 self.cells[each] = column
+
+    def _place(self, index: int) -> int:
+        if not 0 <= index < self._length:
+            raise IndexError(index)
+        return self.at + index * self._size
 
     def _slices(self, name: str, rows: range) -> list[slice]:
         offset, field = self.item.fields[name]
@@ -135,7 +142,7 @@ class Shapes:
         alignment = max(shape.alignment for _, shape in fields.values())
         size += -size % alignment
         members = {name: _accessor(*field) for name, field in fields.items()}
-        view = type(record.__name__, (record,), {**members, "cell_count": size})
+        view = type(record.__name__, (_View, record), {**members, "field_names": tuple(fields)})
         return Shape("record", size, view, alignment=alignment, fields=fields)
 
 

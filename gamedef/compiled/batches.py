@@ -8,12 +8,11 @@ from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from itertools import islice
 from threading import Event
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from gamedef.backends.machine import Build, Machine
-from gamedef.backends.shapes import Items
 from gamedef.compiled.engine import Engine
 from gamedef.compiled.faults import PlayError, explain
 from gamedef.compiled.manifest import Manifest
@@ -163,7 +162,7 @@ class Matches:
         return counts
 
     def choice_counts(self) -> Counter[Key]:
-        """Over the games so far, as in `("choice", "made", choice)`; `kernel/habits.py` says what each is.
+        """Over the games so far, as in `("choice", "made", choice)`. The kernel's `Habit` says what each is.
 
         For a choice of one word or number, `("answer", choice, value)` has up to `MOST_ANSWERS` values.
         """
@@ -205,7 +204,7 @@ class Matches:
         queue = self._machine.record(Queue, len(orders))
         queue.seed = self._seed
         games, most_decisions, muted, cut = zip(*orders, strict=True)
-        cast(Items[Any], queue.orders).set_columns(
+        queue.orders.set_columns(
             index=games,
             most_decisions=most_decisions,
             muted=[number + 1 for number in muted],
@@ -215,17 +214,13 @@ class Matches:
         return queue
 
     def _played(self, queue: Queue, rows: range) -> Iterator[tuple[Record, int]]:
-        columns = (cast(Items[Any], queue.orders).column(name, rows) for name in _COLUMNS)
+        columns = (queue.orders.column(name, rows) for name in ("muted_for", *Record.__struct_fields__))
         has_sides = bool(self._manifest.sides)
-        for muted_for, index, groups, scores, winners, share, sides, finished, *rest in zip(
-            *columns, strict=True
-        ):
+        for row in zip(*columns, strict=True):
+            muted_for, index, groups, scores, winners, share, sides, finished, *rest = row
             sides = tuple(None if side < 0 else side for side in sides) if finished and has_sides else ()
             seats = tuple(each(winners << 1))
             yield Record(index, groups, scores, seats, share, sides, bool(finished), *rest), muted_for
-
-
-_COLUMNS = ("muted_for", *Record.__struct_fields__)
 
 
 def _read_totals(manifest: Manifest, found: batches.Totals, played_on: Machine) -> Totals:

@@ -128,13 +128,14 @@ def _trained(
     if stop.is_set():
         raise CancelledError
     machine = engine.native(LEARNERS)
-    run, cells = new_training(machine, which, machine.record(Network)), machine.state()
+    trained = machine.array(Network, 1)
+    run, cells = new_training(machine, which, trained[0]), machine.state()
     machine.call("start_network", run.network, machine.buffer(LANE_CELLS), which.number)
     while (part := machine.call("train", cells, run, EFFORT)) < UNIT:
         if stop.is_set():
             raise CancelledError
         progress(part / UNIT)
-    return bytes(run.network.cells)
+    return bytes(trained.cells)
 
 
 def new_training(machine: Machine, which: Training, network: Network) -> SelfPlay:

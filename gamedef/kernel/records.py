@@ -6,7 +6,7 @@ Each game has its own layout of them, so a module that declares one needs `from 
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
@@ -15,29 +15,23 @@ T = TypeVar("T")
 
 
 class Record:
-    """Names a run of cells, which start as zeros. A field is an `int`, `Cards`, `Lanes`, a record or an array.
+    """Named fields, which start as zeros. Each is an `int`, `Cards`, `Lanes`, a record or an array.
 
     A field that is a record lies inside this one. To refer to one that lies elsewhere, keep its index.
     """
 
-    cell_count: ClassVar[int]
-
-    def __init__(self, cells: Any, at: int) -> None:
-        self.cells, self.at = cells, at
+    field_names: ClassVar[tuple[str, ...]]
 
 
 class Array(Generic[T]):
     """As a record's field it is written with its length, as in `Annotated[Array[int], PLAYERS]`.
 
     Without one, it takes the rest of its buffer: so it may be a parameter, or the last field of an outermost record.
+    The subset has only its length and its items. The other methods are for callers.
     """
 
     def __len__(self) -> int:
         raise NotImplementedError
-
-    def __iter__(self) -> Iterator[T]:
-        """Not in the subset."""
-        return map(self.__getitem__, range(len(self)))
 
     def __getitem__(self, index: int) -> T:
         raise NotImplementedError
@@ -45,10 +39,26 @@ class Array(Generic[T]):
     def __setitem__(self, index: int, value: T) -> None:
         raise NotImplementedError
 
+    def __iter__(self) -> Iterator[T]:
+        return map(self.__getitem__, range(len(self)))
+
+    def column(self, name: str, rows: range) -> Iterable[Any]:
+        """One field of many records: numbers, or tuples for an array of numbers."""
+        values = (getattr(self[row], name) for row in rows)
+        return [value if isinstance(value, int) else tuple(value) for value in values]
+
+    def set_columns(self, **fields: Iterable[Any]) -> None:
+        """Each with a value for every record."""
+        for name, values in fields.items():
+            for record, value in zip(self, values, strict=True):
+                setattr(record, name, value if isinstance(value, int) else list(value))
+
 
 class Context(Struct):
     """Passes several states, buffers, records, arrays or contexts as one argument. Its fields are never assigned."""
 
 
 def clear(record: Record) -> None:
-    record.cells[record.at : record.at + record.cell_count] = [0] * record.cell_count
+    """Of a record that holds only numbers."""
+    for name in record.field_names:
+        setattr(record, name, 0)

@@ -29,7 +29,13 @@ class Purse(Record):
     debts: Annotated[Array[int], PLAYERS]
 
 
+class Day(Record):
+    loans: int
+    visits: int
+
+
 class Bank(Record):
+    day: Day
     rate: int
     own: Purse
     trend: Lanes
@@ -54,7 +60,7 @@ def pay(town: Town, purse: Purse, which: int, debtor: int) -> int:
     digits = 0
     for index in reversed(range(1, len(bank.purses))):
         digits = digits * 10 + bank.purses[index].coins
-    clear(bank.purses[1])
+    clear(bank.day)
     return digits
 """
 
@@ -63,7 +69,7 @@ def pay(town: Town, purse: Purse, which: int, debtor: int) -> int:
 def code():
     code = tiny(cards=[{"name": "blank", "copies": 150}]).engine.code
     with pytest.MonkeyPatch.context() as patch:
-        for each in (Purse, Bank, Town):
+        for each in (Purse, Day, Bank, Town):
             patch.setitem(kernel_names(), each.__name__, each)
         for name, function in llvm_module._functions(SOURCE, False).items():
             patch.setitem(llvm_module.kernel_functions(), name, function)
@@ -83,19 +89,21 @@ def machine(request, code):
 def test_python_and_the_kernel_mean_the_same_cells(machine):
     bank = machine.record(Bank, 4)
     bank.rate, bank.own.coins, bank.trend = 7, 2, tuple(range(-16, 16))
+    bank.day.loans = bank.day.visits = 5
     bank.purses.set_columns(coins=[1, 2, 3, 4], debts=[(0, 0, 0), (5, 5, 5), (1, 2, 3), (0, 0, 0)])
     assert machine.call("pay", Town(machine.state(), bank), bank.purses[3], 2, 1) == 432
     assert [purse.cards for purse in (bank.own, *bank.purses)] == [0, 0, 0, 0, 1 << 150]
-    assert bank.purses.column("coins", range(4)) == [1, 0, 3, 4]
-    assert list(bank.purses.column("debts", range(1, 3))) == [(0, 0, 0), (1, 9, 3)]
+    assert bank.purses.column("coins", range(4)) == [1, 2, 3, 4]
+    assert (bank.day.loans, bank.day.visits, bank.rate) == (0, 0, 7)
+    assert list(bank.purses.column("debts", range(1, 3))) == [(5, 5, 5), (1, 9, 3)]
     assert bank.trend == tuple(range(-32, 32, 2))
 
 
 @pytest.mark.parametrize("which, debtor", [(4, 0), (-1, 0), (0, 3), (0, -1)])
-def test_an_index_is_checked_against_its_own_array(machine, which, debtor):
-    bank = machine.record(Bank, 4)
+def test_an_index_is_checked_against_its_own_array(native, which, debtor):
+    bank = native.record(Bank, 4)
     with pytest.raises(Fault) as caught:
-        machine.call("pay", Town(machine.state(), bank), bank.own, which, debtor)
+        native.call("pay", Town(native.state(), bank), bank.own, which, debtor)
     assert caught.value.code == INTERNAL
 
 
@@ -111,9 +119,7 @@ def test_only_records_of_the_right_type_reach_native_code(native, code):
             native.call("pay", town, purse, 0, 0)
 
 
-@pytest.mark.parametrize(
-    "line", ["richer(bank, bank.own)", "bank.own = bank.purses[0]", "clear(bank.purses)"]
-)
+@pytest.mark.parametrize("line", ["richer(bank, bank.own)", "bank.own = bank.purses[0]", "clear(bank.own)"])
 def test_the_translator_refuses_a_record_of_the_wrong_type(code, line):
     wrong = replace(code, source=f"{code.source}\ndef wrong(bank: Bank) -> None:\n    {line}\n")
     with pytest.raises(TypeError):
