@@ -32,8 +32,8 @@ HOLES = {
     "hand": "keeper.hand | keeper.hand | keeper.pouch | friend.hand",
     "hidden": "{hand} | {hand} | deck | bag | keeper.rack",
     "pick": """
-        highest({hidden}, it.rank) | lowest({hidden}, it.rank) | first(sorted({hidden}, it.rank % 3)) | top({hidden})
-        | first({hidden}) | lowest({hidden}, (it.rank + {secret}) % 4)""",
+        highest({hidden}, it.rank * 3 % 7) | lowest({hidden}, (it.rank + {secret}) % 4) | top({hidden})
+        | first(sorted({hidden}, it.rank % 3)) | first({hidden})""",
     "some": "({hidden} where it.rank > 5) | top({hidden}, {secret}) | ({hand} if {test} else deck) | [{pick}]",
     "may": "| | may",
 }
@@ -220,13 +220,13 @@ gamedef: 1
 game: secrets
 players: 3
 card:
-  rank: {min: 1, max: 30, default: 1}
+  rank: {min: 1, max: 34, default: 1}
   worth: {type: script, gives: number, default: this.rank}
   effect: {type: script, optional: true}
 cards:
   - {name: "c{rank}", for_each: {rank: 1..11}}
   - {name: c12, rank: 12, effect: "secretly choose sn in 1..2: me.code = sn"}
-  - {name: "open {rank}", for_each: {rank: 20..29}}
+  - {name: "open {rank}", for_each: {rank: 20..34}}
   - {name: chip, supply: 2}
   - {name: die, copies: 2, faces: 1..6}
   - name: shield
@@ -267,6 +267,11 @@ define:
     player may secretly choose sn in 1..2: return sn
     return 0
   strike: total += 1
+  prepare: |
+    keeper secretly choose sn in 0..3:
+      keeper.code = sn
+      friend.code = (sn + 1) % 4
+      lock = 3 - sn
 abilities:
   - {instead_of: strike, do: proceed}
 actions:
@@ -282,7 +287,9 @@ setup: |
   roll keeper.cup
   for z in [deck, keeper.hand, keeper.pouch, keeper.rack, friend.hand]:
     draw 1 from stock to z
-    draw 2 from box to z
+    draw 1 from box to z
+    draw 1 from stock to z
+    draw 1 from box to z
   draw 1 from box to bag
   for c in keeper.hand: c.damage = c.rank
 score: total
@@ -355,7 +362,7 @@ def write_game(index, folder, scripts=None):
         role: f"seat({n})" for role, n in zip(("watcher", "keeper", "friend"), roles(index), strict=True)
     }
     define = seats | TABLE["define"] | {f"main_{n}": script for n, script in enumerate(scripts)}
-    flow = f"watcher choose case in 0..{len(scripts) - 1}:\n"
+    flow = f"watcher choose case in 0..{len(scripts) - 1}:\n  prepare\n"
     flow += "".join(f"  if case == {n}: main_{n}\n" for n in range(len(scripts)))
     flow += "watcher choose last in 1..2: total += last\n"
     path = folder / f"secrets{index}.yaml"
@@ -364,10 +371,10 @@ def write_game(index, folder, scripts=None):
 
 
 class Chooser:
-    """Makes the same open moves for a seed, whatever `secrets` is. A blind pick takes the first on offer."""
+    """For one seed, makes the same open moves, and other secret ones if `secrets` differs."""
 
     def __init__(self, seed, secrets):
-        self.open, self.secret = Random(seed), Random(f"{seed} {secrets}")
+        self.open, self.secret, self.shift = Random(seed), Random(seed + 1), secrets
 
     def choose(self, moves):
         names = {move.action for move in moves} - {"pass", "done"}
@@ -375,8 +382,13 @@ class Chooser:
             return moves[0]
         if "boast" in names or "stash" in names:
             action = self.open.choice(sorted({move.action for move in moves}))
-            return self.secret.choice([move for move in moves if move.action == action])
-        return (self.secret if all(name.startswith("s") for name in names) else self.open).choice(moves)
+            return self.secretly([move for move in moves if move.action == action])
+        return (
+            self.secretly(moves) if all(name.startswith("s") for name in names) else self.open.choice(moves)
+        )
+
+    def secretly(self, moves):
+        return moves[(self.secret.randrange(1000) + self.shift) % len(moves)]
 
 
 def with_a_card_changed(state, keeper, random):

@@ -9,7 +9,7 @@ from gamedef.kernel.attributes import card_holder, cards_in, held_by
 from gamedef.kernel.constants import *
 from gamedef.kernel.dice import mix, roll
 from gamedef.kernel.history import AMOUNT, CARD, PLAIN, SEAT, joined, seat_from
-from gamedef.kernel.knowledge import sees
+from gamedef.kernel.knowledge import is_heap, sees
 from gamedef.kernel.layout_names import *
 from gamedef.kernel.move_features import relate_card
 from gamedef.kernel.outcomes import judge
@@ -104,11 +104,11 @@ def describe_without_card(S: State, world: State, after: State, scratch: Scratch
 
 
 def picks_blind(S: State) -> int:
-    """Unseen cards in an unordered zone are offered in slot order, so nothing may tell their moves apart."""
+    """Unseen cards in a heap are offered in slot order, so nothing may tell their moves apart."""
     for argument in range(MAX_ARGUMENTS):
         card = S[MOVE + 1 + argument]
         if CHOICE_PLACED[S[MOVE]] >> argument & 1 and card >= 0:
-            if S[WHERE + card] >= ORDERED_ZONES and not sees(S, S[WHO], card):
+            if is_heap(S, S[WHO], S[WHERE + card]) and not sees(S, S[WHO], card):
                 return 1
     return 0
 

@@ -14,6 +14,7 @@ from gamedef.kernel.constants import (
     MODE,
     MOVED,
     NARRATING,
+    OFF_PATH,
     SCRIPT_BEGAN,
     STEPS,
     STEPS_PER_DECISION,
@@ -304,7 +305,7 @@ def note_script(S: State, script: int, me: int, card: int) -> None:
         S[SCRIPTS_RUN + (script >> 6)] |= 1 << (script & 63)
     if narrating(S):
         tell(SCRIPT_BEGAN)
-        tell(aware_of_ability(S))
+        tell(aware_of_ability(S) & ~S[OUTSIDERS + OFF_PATH])
 
 
 def note_all_chose(S: State) -> None:

@@ -7,7 +7,7 @@ subject stands to the other cards, and where it may be, is worked out once for a
 from gamedef.kernel.attributes import card_face_up, card_kind, cards_in, held_by
 from gamedef.kernel.constants import *
 from gamedef.kernel.history import AMOUNT, CARD, GROUP, PLAIN, SEAT, ZONE, joined, seat_from
-from gamedef.kernel.knowledge import sees, twins_of
+from gamedef.kernel.knowledge import is_heap, sees, twins_of
 from gamedef.kernel.layout_names import *
 from gamedef.kernel.network import Network, close_part
 from gamedef.kernel.repetition import blend
@@ -258,7 +258,7 @@ def describe_card_argument(S: State, scratch: Scratch, own: int, aimed: int, car
         return
     if ZONE_VIEWERS[zone] >> me & 1 and not card_face_up(S, card):
         feature(scratch, joined(own, -1) + KIND_BACK[card_kind(S, card)])
-    if zone < ORDERED_ZONES:
+    if not is_heap(S, me, zone):
         if has(scratch.known, card):
             describe_card(S, scratch, joined(own, -2), card, 1)
         depth = 0
@@ -295,5 +295,5 @@ def describe_target(S: State, scratch: Scratch, own: int, player: int, subject: 
 def describe_pile(S: State, scratch: Scratch, family: int, zone: int) -> None:
     """Of a zone that a move is aimed at."""
     feature(scratch, family + scale(size(cards_in(S, zone))))
-    if zone < ORDERED_ZONES and cards_in(S, zone) and sees(S, S[WHO], top_of(S, zone)):
+    if not is_heap(S, S[WHO], zone) and cards_in(S, zone) and sees(S, S[WHO], top_of(S, zone)):
         feature(scratch, joined(family, 0) + KIND_LOOK[card_kind(S, top_of(S, zone))])

@@ -10,7 +10,7 @@ from typing import Annotated
 
 from gamedef.kernel.attributes import card_kind, cards_in
 from gamedef.kernel.constants import *
-from gamedef.kernel.knowledge import sees, twins_of
+from gamedef.kernel.knowledge import is_heap, sees, twins_of
 from gamedef.kernel.layout_names import *
 from gamedef.kernel.records import Array, Record, clear
 from gamedef.kernel.repetition import blend
@@ -82,7 +82,7 @@ def argument_key(S: State, viewer: int, choice: int, argument: int, value: int) 
         for twin in each(twins_of(S, value) & cards_in(S, zone) & bit(value) - 1):
             place += sees(S, viewer, twin)
         return ((lowest(twins_of(S, value)) * ZONES + zone) * SLOTS + place) * 2
-    while zone < ORDERED_ZONES and S[ABOVE + value] < SLOTS:
+    while not is_heap(S, viewer, zone) and S[ABOVE + value] < SLOTS:
         value = S[ABOVE + value]
         place += 1
     back = KIND_BACK[kind] if ZONE_VIEWERS[zone] >> viewer & 1 else 0

@@ -7,7 +7,7 @@ from gamedef.kernel.attributes import card_face_up, card_kind, cards_in, face_do
 from gamedef.kernel.constants import *
 from gamedef.kernel.generated import all_cards, later_twins
 from gamedef.kernel.history import AMOUNT, CARD, GROUP, HISTORY_SIZE, SEAT, joined, seat_from
-from gamedef.kernel.knowledge import could_be, sees
+from gamedef.kernel.knowledge import could_be, is_heap, sees
 from gamedef.kernel.layout_names import *
 from gamedef.kernel.repetition import blend
 from gamedef.kernel.scratch import Scratch, feature
@@ -225,7 +225,7 @@ def find_known(S: State, scratch: Scratch) -> None:
                 scratch.guess_count += 1
                 last = could
         scratch.pools[ZONE_POOL[zone] + (ZONE_OWNER[zone] == me)] |= cards_in(S, zone) & known
-        if zone < ORDERED_ZONES and cards_in(S, zone) and ZONE_OWNER[zone] != me:
+        if not is_heap(S, me, zone) and cards_in(S, zone) and ZONE_OWNER[zone] != me:
             tops |= bit(top_of(S, zone))
     scratch.known = known
     scratch.pools[HIDDEN_POOL] = all_cards(S) & ~known
@@ -255,7 +255,7 @@ def describe_zone(S: State, scratch: Scratch, zone: int) -> None:
             describe_marks(S, scratch, family, card)
         else:
             describe_card(S, scratch, joined(family, -1), card, 0)
-    if zone < ORDERED_ZONES and has(cards, top_of(S, zone)):
+    if not is_heap(S, me, zone) and has(cards, top_of(S, zone)):
         top = top_of(S, zone)
         family = joined(OF_TOP, role)
         if looks_in and not card_face_up(S, top):

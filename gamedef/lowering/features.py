@@ -156,6 +156,7 @@ def _facts(layout: Layout, fields: list[_Field]) -> dict[str, Constant]:
         "FACT_IS_PLACED": tuple(int(stored in program.provenance.placed) for stored, _ in facts),
         "FACT_VIEWERS": tuple(
             sum(is_visible(stored.seen_by, owner, player) << player for player in players)
+            * (stored not in layout.secrecy.tell_sides)
             for (stored, _), owner in zip(facts, owners, strict=True)
         ),
         "FACT_FIELD": tuple(matches),

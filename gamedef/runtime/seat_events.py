@@ -104,6 +104,9 @@ class Witness:
 
     def events(self, events: Sequence[raw.Event]) -> Iterator[SeatEvent]:
         events = [event for event in events if self._is_among(getattr(event, "witnesses", raw.EVERYONE))]
+        events = [
+            event for event in events if not isinstance(event, raw.AllChose)
+        ]  # it may be a secret that any did
         chosen: tuple[int, ...] = ()
         for _, run in groupby(enumerate(events), lambda pair: _run(*pair)):
             (index, event), *others = run

@@ -5,12 +5,14 @@ changed. tests/server/test_leaks.py does the same to what browsers are sent.
 """
 
 import re
+from dataclasses import replace
 from itertools import groupby
 from random import Random
 
 import pytest
 
 import gamedef
+from gamedef.compiled.engine import Engine
 from gamedef.language.parser import parse
 from gamedef.source.positions import SourceFile, Span, Text
 from secret_scripts import PER_GAME, TABLE, Chooser, program, roles, with_a_card_changed, write_game
@@ -109,6 +111,34 @@ def test_the_usual_programs_use_every_statement():
     for script in [*map(program, range(len(USUAL_GAMES) * PER_GAME)), TABLE["abilities"][0]["do"]]:
         used |= kinds_in(parse(Text(script, Span(SourceFile("", script), 0, len(script))), "script")[0])
     assert len(every) > 25 and every - used == set()
+
+
+WITHOUT = {
+    "hands that can be rearranged": "is_heap(S, player, zone): return zone >= ORDERED_ZONES",
+    "hidden places in a pile": "mix_pile(S, zone, cards, outsiders): pass",
+    "quiet shows": "keep_from(S, outsiders, audience): return -1",
+    "secret conditions": "off_path(S): return 0",
+    "hidden faces": "note_face(S, card): pass",
+    "secret variables": "note_variable(S, holder, by_owner, by_others): pass",
+    "hidden marks": "note_mark(S, card, by_owner, by_others): pass",
+    "a secret seat to move": "note_decision(S): pass",
+    "unseen secret choices": "note_secret_choice(S, player, outsiders): tell(CONFIDED), tell(player), tell(-1)",
+}
+
+
+@pytest.mark.parametrize(
+    "guard", [pytest.param(name, marks=[pytest.mark.long] * bool(at)) for at, name in enumerate(WITHOUT)]
+)
+def test_the_programs_show_a_leak_without(guard, tmp_path):
+    """One function of the kernel is replaced by a careless one."""
+
+    def leaks_in(index):
+        game = gamedef.load(write_game(index, tmp_path), backend="interpreter")
+        code = replace(game.engine.code, source=f"{game.engine.code.source}\ndef {WITHOUT[guard]}")
+        careless = gamedef.Game(game.definition, Engine(game.manifest, code, "interpreter"), None)
+        return any(leaks(careless, index, case, 1 + case)[0] for case in range(PER_GAME))
+
+    assert any(map(leaks_in, USUAL_GAMES))
 
 
 REVEALING = [
