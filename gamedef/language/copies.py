@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from gamedef.definitions.model import Card, Definition
 from gamedef.definitions.types import CARDS
 from gamedef.language.operations import KernelOp, ListOp, ValueOp
-from gamedef.language.origins import Origins, in_rules
+from gamedef.language.origins import Origins, all_expressions
 from gamedef.language.program import Program
 from gamedef.language.tree import (
     Apply,
@@ -22,6 +22,7 @@ from gamedef.language.tree import (
     Kinds,
     Read,
     apply,
+    expressions,
     statements,
 )
 from gamedef.source.diagnostics import Diagnostic
@@ -51,7 +52,9 @@ def with_every_copy(items: Expr) -> Expr:
 
 
 def doubtful_copies(program: Program) -> Iterator[Diagnostic]:
-    exprs = in_rules(program)
+    # A test may ask about the first copy, which is the one that its `given` lays out.
+    asked = {expr for question in program.questions for expr in expressions(question.body)}
+    exprs = [expr for expr in all_expressions(program) if expr not in asked]
     doubtful = {
         e for e in exprs if (named := kinds_named(e)) and _most_in_play(program.definition, named.kinds) > 1
     }

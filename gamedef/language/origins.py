@@ -55,8 +55,6 @@ class Origins:
         return []
 
 
-def in_rules(program: Program) -> list[Expr]:
-    """Every expression, but those that the caller asked to have compiled."""
-    functions = (function for function in program.functions if function not in program.questions)
+def all_expressions(program: Program) -> list[Expr]:
     held = [expr for choice in program.choices for expr in walk(*choice_expressions(choice))]
-    return held + [expr for function in functions for expr in expressions(function.body)]
+    return held + [expr for function in program.functions for expr in expressions(function.body)]

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 
 from gamedef.definitions.model import all_kinds
 from gamedef.language.operations import ListOp, ValueOp
-from gamedef.language.origins import Origins, in_rules
+from gamedef.language.origins import Origins, all_expressions
 from gamedef.language.program import Program
 from gamedef.language.tree import (
     Apply,
@@ -30,7 +30,7 @@ _SLIP = 0.8
 
 
 def never_equal(program: Program) -> Iterator[Diagnostic]:
-    if pairs := [pair for expr in in_rules(program) for pair in _compared(expr)]:
+    if pairs := [pair for expr in all_expressions(program) for pair in _compared(expr)]:
         finder = _Finder(program)
         yield from filter(None, (finder.mistake(text, other) for text, other in pairs))
 

@@ -12,6 +12,7 @@ from gamedef.ir import values as ir
 from gamedef.ir.values import Value, cell, kernel
 from gamedef.kernel import attributes, knowledge, subset, zones
 from gamedef.kernel.constants import TURNED_DOWN
+from gamedef.kernel.lists import spend
 from gamedef.language.operations import Command, ListOp
 from gamedef.language.secrecy import holder_of
 from gamedef.language.tree import (
@@ -39,6 +40,7 @@ from gamedef.language.tree import (
 )
 from gamedef.lowering import decisions, discreet, lists, messages, together, tracing, variables
 from gamedef.lowering.builder import Builder
+from gamedef.source import limits
 
 
 def block(out: Builder, body: Block) -> None:
@@ -69,6 +71,7 @@ def _statement(out: Builder, statement: Stmt) -> None:
             out.give(result)
         case Say():
             with out.when(kernel(knowledge.narrating)):
+                out.run(spend, limits.STEPS_PER_EVENT)
                 messages.tell(out, statement.template, statement.about)
             tracing.publish(out, statement.template.values)
         case If(condition=condition, body=body, otherwise=otherwise):
@@ -162,6 +165,9 @@ def _turns(out: Builder, turns: Turns) -> None:
 
 def _command(out: Builder, statement: Do) -> None:
     command, args = statement.command, statement.args
+    if command in (Command.SHUFFLE, Command.SHOW, Command.SHOW_SECRETLY):
+        with out.when(kernel(knowledge.narrating)):
+            out.run(spend, limits.STEPS_PER_EVENT)
     match command:
         case Command.MOVE:
             _move(out, *args)

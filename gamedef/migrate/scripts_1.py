@@ -10,7 +10,7 @@ from gamedef.definitions.types import ERROR, ZONE
 from gamedef.language.announce_analysis import silent_announcements
 from gamedef.language.checker import check
 from gamedef.language.declarations import define_name
-from gamedef.language.origins import in_rules
+from gamedef.language.origins import all_expressions
 from gamedef.language.ranges import is_backwards
 from gamedef.language.spelling import never_equal
 from gamedef.language.syntax import Node
@@ -117,7 +117,7 @@ class _ByType:
         self.texts: set[Span | None] = set()
         self.announcements: set[Span | None] = set()
         # A mistake that leaves the types whole may be for another migration to mend.
-        if not any(expr.type == ERROR for expr in in_rules(program)):
+        if not any(expr.type == ERROR for expr in all_expressions(program)):
             self.texts = {each.span for each in never_equal(program)}
             program.provenance.trace(program.effects.calls, program.choices, program.strategies.values())
             inline(program)

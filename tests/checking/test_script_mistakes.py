@@ -67,3 +67,9 @@ def test_a_game_may_not_name_a_card_that_none_of_its_files_has(pets):
         gamedef.GameError, match=r"pets.yaml:7:37: error.unknown-name.: Nothing is called Yak"
     ):
         pets("Yak")
+
+
+def test_a_misspelt_name_does_not_make_an_expectation_hold(desk):
+    pack = desk.pack("""tests: [{name: None is held, expect: 'not any(cards where it.name == "Swrod")'}]""")
+    result = desk.run("test", pack)
+    assert result.exit_code == 1 and "Nothing is called Swrod" in result.output

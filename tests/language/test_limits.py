@@ -71,3 +71,9 @@ def test_picks_that_are_too_many_to_look_through_are_refused_with_the_rewrite():
     found = fault_of("seat(1) choose 12 ns in 1..20 where it < 12 and it not in ns: total = 1", "native")
     assert (found.code, found.span.source) == ("partial-choice", "ns in 1..20 where it < 12 and it not in ns")
     assert "subsets(" in found.hint
+
+
+@pytest.mark.parametrize("event", ['say "{total}"', "shuffle deck", "show deck to players"])
+def test_too_much_to_tell_between_two_decisions_is_refused(event):
+    found = fault_of(f"repeat 900000: {event}")
+    assert "1,000,000 steps" in found.message and "takes 20" in found.hint

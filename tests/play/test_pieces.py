@@ -132,7 +132,9 @@ def test_empty_zones_in_a_label(sit):
     """
     host = sit(write(rules, DECK))
     assert rows(host)[-1] == "1) the left pile 2) the right pile"
-    assert host.session.state.find_move("put the king on right pile").label == "put the king on nothing #2"
+    assert (
+        host.session.state.find_move("put the king on right pile").label == "put the king on the right pile"
+    )
     host.prompt(1).answer("put the king on right pile")
     assert host.session.view(1).zone("right_pile").cards
 
