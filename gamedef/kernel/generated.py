@@ -43,7 +43,8 @@ def run_term(S: State, fp: int, term: int, me: int, about: int) -> int:
     raise NotImplementedError
 
 
-def tell_label(S: State, fp: int, choice: int, me: int, a: int, b: int, c: int, d: int) -> None:
+def tell_label(S: State, fp: int, choice: int, a: int, b: int, c: int, d: int) -> None:
+    """Of a move of the deciding player's."""
     raise NotImplementedError
 
 

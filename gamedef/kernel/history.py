@@ -1,22 +1,9 @@
 """What each player recalls of the moves so far: the last few as they saw them, and the cards that others named."""
 
 from gamedef.kernel.attributes import card_kind, wrap
-from gamedef.kernel.constants import OFF_PATH, WHO
+from gamedef.kernel.constants import *
 from gamedef.kernel.knowledge import sees, twins_of
-from gamedef.kernel.layout_names import (
-    ARGUMENT_IS_TOLD,
-    ARGUMENT_SORT,
-    CHOICE_IS_TOLD,
-    CHOICE_NAMED,
-    HISTORY,
-    KIND_LOOK,
-    MAX_ARGUMENTS,
-    MOVE,
-    NAMED,
-    OUTSIDERS,
-    PLAYERS,
-    WORDS,
-)
+from gamedef.kernel.layout_names import *
 from gamedef.kernel.subset import State, get_set, put_set
 
 RECALLED = 4

@@ -7,47 +7,9 @@ them to cards, so nothing here may depend on which of the heap's cards carries w
 """
 
 from gamedef.kernel.attributes import card_face_up, card_kind, cards_in, word
-from gamedef.kernel.constants import (
-    ALL_CHOSE,
-    FIRING_CARD,
-    FLIPPED,
-    MODE,
-    MOVED,
-    NARRATING,
-    OFF_PATH,
-    SCRIPT_BEGAN,
-    STEPS,
-    STEPS_PER_DECISION,
-    TRACKING,
-    WATCHING,
-)
+from gamedef.kernel.constants import *
 from gamedef.kernel.generated import all_cards, later_twins
-from gamedef.kernel.layout_names import (
-    CAN_NARRATE,
-    CAN_TRACK,
-    CAN_WATCH,
-    CARD_VARIABLE_COUNT,
-    COULD,
-    FIRED,
-    HAS_TWINS,
-    KIND_BACK,
-    KIND_COPIES,
-    MARKED_UNSEEN,
-    ORDERED_ZONES,
-    OUT_OF_PLAY,
-    OUTSIDER_MASKS,
-    OUTSIDERS,
-    PLAYERS,
-    SCRIPTS_RUN,
-    SHOWN,
-    SLOTS,
-    STACK,
-    USES_SHOW,
-    WHERE,
-    WORDS,
-    ZONE_IS_HEAP,
-    ZONE_VIEWERS,
-)
+from gamedef.kernel.layout_names import *
 from gamedef.kernel.lists import spend
 from gamedef.kernel.subset import Cards, State, bit, each, get_set, has, highest, lowest, put_set, size, tell
 

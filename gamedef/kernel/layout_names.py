@@ -190,14 +190,5 @@ ARGUMENT_IS_TOLD: Numbers = ()
 """This and the next two have MAX_ARGUMENTS entries for each choice, with -1 for no sort and no field."""
 ARGUMENT_SORT: Numbers = ()
 ARGUMENT_FIELD: Numbers = ()
-
-# Regions of a learner's `mind`.
-WITH_TRAIT: int = 0
-ABOVE_TRAIT: int = 0
-KNOWN_CARDS: int = 0
-POOL_SETS: int = 0
-GUESSES: int = 0
-TERM_VALUES: int = 0
-EXPECTED: int = 0
-SUBJECTS: int = 0
-TAPE: int = 0
+TAPE_OVERRUN: int = 0
+"""More features than a view and one move can have."""

@@ -5,55 +5,11 @@ is one row, and a random move comes straight from the set.
 """
 
 from gamedef.kernel.attributes import cards_in
-from gamedef.kernel.constants import (
-    ANSWERED,
-    AUTOMATIC,
-    CHOSE,
-    DECISIONS,
-    FRAME_TOP,
-    MODE,
-    MOST_LEFT,
-    MOVE_COUNT,
-    OFFERED,
-    RESAMPLING,
-    ROW_ARGS,
-    ROW_CHOICE,
-    ROW_COUNT,
-    ROW_MOVES,
-    ROW_SET,
-    STATUS,
-    STEPS,
-    STEPS_PER_DECISION,
-    STEPS_PER_GAME,
-    STEPS_SPENT,
-    TOO_MANY_MOVES,
-    UNFINISHED,
-    WAITING,
-    WHO,
-)
+from gamedef.kernel.constants import *
 from gamedef.kernel.dice import roll_move
 from gamedef.kernel.generated import later_twins, tell_label
 from gamedef.kernel.knowledge import aware_of_ability, outward, sees, tracking, twins_of, unseen, watching
-from gamedef.kernel.layout_names import (
-    CAN_PAUSE,
-    CAN_WATCH,
-    CARD_VARIABLE_COUNT,
-    CARD_VARIABLES,
-    CHOICE_DECLINES,
-    CHOICE_PLACED,
-    CHOICE_SECRET,
-    CHOICE_SET_ARGUMENT,
-    HAS_TWINS,
-    MAX_ARGUMENTS,
-    MAX_DECISIONS,
-    MAX_ROWS,
-    MOVE,
-    ORDERED_ZONES,
-    ROW_SIZE,
-    ROWS,
-    SLOTS,
-    WHERE,
-)
+from gamedef.kernel.layout_names import *
 from gamedef.kernel.secrecy import note_decision
 from gamedef.kernel.subset import Cards, State, bit, each, fail, get_set, nth_card, put_set, size, tell
 from gamedef.kernel.watching import watch
@@ -187,18 +143,18 @@ def take_answer(S: State) -> int:
 
 
 def tell_choice(S: State, fp: int) -> None:
-    tell_move(S, fp, S[MOVE], S[WHO], S[MOVE + 1], S[MOVE + 2], S[MOVE + 3], S[MOVE + 4])
+    tell_move(S, fp, S[MOVE], S[MOVE + 1], S[MOVE + 2], S[MOVE + 3], S[MOVE + 4])
 
 
-def tell_move(S: State, fp: int, choice: int, player: int, a: int, b: int, c: int, d: int) -> None:
+def tell_move(S: State, fp: int, choice: int, a: int, b: int, c: int, d: int) -> None:
+    """Of the deciding player."""
     tell(CHOSE)
-    tell(player)
+    tell(S[WHO])
     tell(choice)
     tell(a)
     tell(b)
     tell(c)
     tell(d)
-    tell(
-        1 << player | (0 if CHOICE_SECRET[choice] else aware_of_ability(S) if CHOICE_DECLINES[choice] else -1)
-    )
-    tell_label(S, fp, choice, player, a, b, c, d)
+    others = 0 if CHOICE_SECRET[choice] else aware_of_ability(S) if CHOICE_DECLINES[choice] else -1
+    tell(1 << S[WHO] | others)
+    tell_label(S, fp, choice, a, b, c, d)

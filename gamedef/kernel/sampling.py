@@ -6,54 +6,12 @@ Dealing one place after another would run into dead ends.
 """
 
 from gamedef.kernel.attributes import card_face_up, cards_in, word
-from gamedef.kernel.constants import (
-    CHANCE,
-    DEPTH,
-    FRAME_TOP,
-    INTERNAL,
-    KEPT_FROM,
-    MODE,
-    RESAMPLING,
-    STATUS,
-    STEPS,
-    STEPS_PER_DECISION,
-    WAITING,
-    WHO,
-)
+from gamedef.kernel.constants import *
 from gamedef.kernel.dice import roll, roll_card, seed_dice
 from gamedef.kernel.generated import all_cards, resample_variables
 from gamedef.kernel.history import HISTORY_SIZE
 from gamedef.kernel.knowledge import believe, could_be, forget, is_heap, sees, unseen
-from gamedef.kernel.layout_names import (
-    ABOVE,
-    ALLOWED,
-    BECOMES,
-    BELOW,
-    CARD_VARIABLE_COUNT,
-    CARD_VARIABLES,
-    DEALT,
-    DICE,
-    HISTORY,
-    INITIAL,
-    MARKED_UNSEEN,
-    NAMED,
-    ORDERED_ZONES,
-    OUTSIDER_MASKS,
-    OUTSIDERS,
-    PLACE_COUNT,
-    PLACES,
-    PLAYERS,
-    SCRATCH,
-    SHOWN,
-    SLOTS,
-    STACK,
-    UNCLAIMED,
-    USES_SHOW,
-    WHERE,
-    WORDS,
-    ZONE_SET,
-    ZONES,
-)
+from gamedef.kernel.layout_names import *
 from gamedef.kernel.lists import append, contains, spend
 from gamedef.kernel.play import advance, copy_game
 from gamedef.kernel.subset import (

@@ -5,30 +5,9 @@ of those could have worked it out too; the rest are its outsiders. `lowering/tra
 """
 
 from gamedef.kernel.attributes import card_holder, cards_in
-from gamedef.kernel.constants import (
-    ASKED_SECRETLY,
-    CONFIDED,
-    KEPT_FROM,
-    OFF_PATH,
-    ROW_CHOICE,
-    ROW_COUNT,
-    TRACED_CARDS,
-    TRACED_VALUES,
-    UNAWARE,
-    WHO,
-)
+from gamedef.kernel.constants import *
 from gamedef.kernel.knowledge import aware_of_ability, blur, knowers, narrating, sees_marks
-from gamedef.kernel.layout_names import (
-    CHOICE_DECLINES,
-    CHOICE_SECRET,
-    ORDERED_ZONES,
-    OUTSIDERS,
-    PLAYERS,
-    ROW_SIZE,
-    ROWS,
-    ZONE_IS_HEAP,
-    ZONE_VIEWERS,
-)
+from gamedef.kernel.layout_names import *
 from gamedef.kernel.subset import Cards, State, tell
 
 

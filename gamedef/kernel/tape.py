@@ -13,14 +13,13 @@ from __future__ import annotations
 from typing import Annotated
 
 from gamedef.kernel.lanes import Lanes
+from gamedef.kernel.layout_names import *
 from gamedef.kernel.records import Array, Record
 
 TAPE_ROOM = 1 << 17
 """What one decision may fill, and as much for those before it. A feature takes 1 of this, and a part PART_ROOM."""
 PART_ROOM = 38
 MOST_DECISIONS_TAPED = 1024
-TAPE_OVERRUN: int = 0
-"""More features than a view and one move can have. Each game has its own."""
 NO_PART = -1
 NOT_A_MOVE = -1
 

@@ -1,7 +1,7 @@
 """Moving cards. Each zone keeps the set of its cards; an ordered one also keeps them in a ring."""
 
 from gamedef.kernel.attributes import card_face_up, card_holder, cards_in, word
-from gamedef.kernel.constants import AS_USUAL, CHANCE, NO_SUPPLY, NONE, REVEALED, SHUFFLED, TURNED_DOWN
+from gamedef.kernel.constants import *
 from gamedef.kernel.dice import roll, roll_card
 from gamedef.kernel.knowledge import (
     blur,
@@ -13,29 +13,7 @@ from gamedef.kernel.knowledge import (
     tracking,
     twins_of,
 )
-from gamedef.kernel.layout_names import (
-    ABOVE,
-    BELOW,
-    CARD_VARIABLE_COUNT,
-    CARD_VARIABLES,
-    FACE_DOWN,
-    INITIAL,
-    ORDERED_ZONES,
-    OUT_OF_PLAY,
-    PLAYERS,
-    SCRATCH,
-    SHOWN,
-    SLOTS,
-    STACK,
-    USES_FACING,
-    USES_SHOW,
-    WHERE,
-    WORDS,
-    ZONE_IS_HEAP,
-    ZONE_KEEPS_FACING,
-    ZONE_SET,
-    ZONES,
-)
+from gamedef.kernel.layout_names import *
 from gamedef.kernel.lists import spend
 from gamedef.kernel.secrecy import mix_piles_of
 from gamedef.kernel.subset import Cards, State, bit, each, fail, get_set, highest, lowest, put_set, size, tell

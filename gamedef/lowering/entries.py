@@ -87,7 +87,8 @@ def _queries(out: Builder) -> None:
 
 
 def _labels(out: Builder) -> None:
-    which, me, *args = (out.param() for _ in range(2 + MAX_PARAMETERS))
+    which, *args = (out.param() for _ in range(1 + MAX_PARAMETERS))
+    me = out.let(ir.cell("WHO"))
     for number, choice in enumerate(out.unit.program.choices):
         with out.case(which, number), out.at(choice.span):
             for param, arg in zip(choice.params, args, strict=False):

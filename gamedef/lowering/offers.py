@@ -180,7 +180,7 @@ def write_refusals(actions: tuple[Choice, ...], out: Builder) -> None:
             with out.when(ir.negation(refused)), out.when(ir.negation(out.value(rule))):
                 out.assign(refused, 1)
                 args = _padded([out.env[param] for param in action.params])
-                out.run(moves.tell_move, ir.FRAME_END, out.choice_number(action), me, *args)
+                out.run(moves.tell_move, ir.FRAME_END, out.choice_number(action), *args)
                 messages.tell(out, why)
 
     for action in actions:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ctypes
 from dataclasses import replace
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Annotated
 
 import pytest
@@ -133,3 +133,13 @@ def test_one_name_with_two_meanings_is_an_error(source):
         exec(source.format(number), vars(module))
     with pytest.raises(NameError, match="(?i)`limit` means one thing in one and another in other"):
         merged_names(modules)
+
+
+def test_no_kernel_function_has_more_than_seven_parameters():
+    counts = {
+        name: each.__code__.co_argcount
+        for name, each in kernel_names().items()
+        if isinstance(each, FunctionType) and each.__module__.startswith("gamedef.kernel.")
+    }
+    assert {"train", "run_strategy", "copy_cells"} <= counts.keys()
+    assert [name for name, count in counts.items() if count > 7] == []
