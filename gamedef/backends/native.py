@@ -104,22 +104,17 @@ def _counted(item: Any, count: int) -> list[Any]:
 def _pointer(shape: Shape, state_size: int, value: Any) -> Any:
     """A ctypes object that starts where the value does, and keeps it alive."""
     if shape.kind == "context":
-        parts = [
-            _pointer(field, state_size, getattr(value, name)) for name, (_, field) in shape.fields.items()
-        ]
+        parts = [_pointer(part, state_size, getattr(value, name)) for name, (_, part) in shape.fields.items()]
         table = (ctypes.c_void_p * len(parts))(*map(ctypes.addressof, parts))
         table.parts = parts  # type: ignore[attr-defined]
         return table
+    cells, at = (value.cells, value.at) if shape.kind in ("record", "array") else (value, 0)
     if shape.kind == "record":
-        fits, cells, at = type(value) is shape.read, value.cells, value.at
+        fits = type(value) is shape.read
     elif shape.kind == "array":
-        fits, cells, at = (
-            isinstance(value, Items) and value.item is shape.item and not value.at,
-            value.cells,
-            0,
-        )
+        fits = isinstance(value, Items) and value.item is shape.item and not at
     else:
-        fits, cells, at = shape.kind != "state" or len(value) == state_size, value, 0
+        fits = shape.kind != "state" or len(value) == state_size
     if not (fits and isinstance(cells, ctypes.Array) and cells._objects):
         raise TypeError(f"pass a {shape.kind} of the right type, which this machine made")
     return (ctypes.c_int64 * 0).from_buffer(cells, 8 * at) if at else cells

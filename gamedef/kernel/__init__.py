@@ -2,6 +2,6 @@
 
 These modules are never called as imported. A back end puts all their names into one namespace, in which it binds
 those of `kernel/layout_names.py` and `kernel/generated.py` to one game's.
-So a name means one thing in the whole kernel, and modules take its constants with `import *`.
+So a name means one thing in the whole kernel.
 `kernel/subset.py` says what may be written here.
 """

@@ -1,9 +1,7 @@
 """Built-in attributes and functions of players, cards and groups. None is given `none`."""
 
-from gamedef.kernel.constants import *
 from gamedef.kernel.generated import all_cards
-from gamedef.kernel.layout_names import *
-from gamedef.kernel.subset import Cards, State, fail, get_set
+from gamedef.kernel.prelude import *
 
 
 def player_left(S: State, player: int) -> int:

@@ -2,14 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Annotated
-
-from gamedef.kernel.constants import *
-from gamedef.kernel.layout_names import *
 from gamedef.kernel.outcomes import judge, on_side, win_share
 from gamedef.kernel.play import advance, deal
-from gamedef.kernel.records import Array, Record
-from gamedef.kernel.subset import Buffer, State
+from gamedef.kernel.prelude import *
 
 
 class Measure(Record):

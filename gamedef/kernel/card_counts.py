@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Annotated
-
 from gamedef.kernel.attributes import card_holder, card_kind, cards_in
-from gamedef.kernel.constants import *
 from gamedef.kernel.generated import all_cards
 from gamedef.kernel.knowledge import sees
-from gamedef.kernel.layout_names import *
 from gamedef.kernel.outcomes import judge
 from gamedef.kernel.play import copy_game
-from gamedef.kernel.records import Array, Record
-from gamedef.kernel.subset import State, attempt, each, get_set, has, put_set, size
+from gamedef.kernel.prelude import *
 from gamedef.kernel.zones import relocate
 
 CARD_PLAYABLE = 0

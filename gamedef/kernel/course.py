@@ -2,15 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Annotated
-
 from gamedef.kernel.hyperparameters import *
-from gamedef.kernel.lanes import UNIT
-from gamedef.kernel.layout_names import *
 from gamedef.kernel.network import FEATURE_ROWS
-from gamedef.kernel.records import Array, Record
+from gamedef.kernel.prelude import *
 from gamedef.kernel.rewards import ScoreHistory
-from gamedef.kernel.subset import isqrt
 
 
 class Trainer(Record):

@@ -4,17 +4,14 @@ It is told the score and the hidden cards, which takes much of the luck out. No 
 """
 
 from gamedef.kernel.attributes import cards_in
-from gamedef.kernel.constants import *
 from gamedef.kernel.course import Trainer
 from gamedef.kernel.foresight import LOOKAHEAD_FAMILIES
 from gamedef.kernel.gradients import backpropagate, clipped, push_value, step_sensitivity
 from gamedef.kernel.history import joined, seat_from
 from gamedef.kernel.hyperparameters import VALUE_SENSITIVITY
-from gamedef.kernel.lanes import UNIT
-from gamedef.kernel.layout_names import *
 from gamedef.kernel.network import Network, close_part, sum_part, value_of
+from gamedef.kernel.prelude import *
 from gamedef.kernel.scratch import Scratch
-from gamedef.kernel.subset import State, each
 from gamedef.kernel.tape import NOT_A_MOVE, Decision, Part, Tape, open_part
 from gamedef.kernel.view_features import describe_card
 

@@ -3,8 +3,7 @@
 Saved games replay from their seed, so no number here may ever change.
 """
 
-from gamedef.kernel.layout_names import *
-from gamedef.kernel.subset import Cards, State, nth_card, size
+from gamedef.kernel.prelude import *
 
 LOW_63 = 0x7FFFFFFFFFFFFFFF
 GOLDEN = 0x1E3779B97F4A7C15

@@ -6,18 +6,15 @@ A card's script is then understood by what it does now, and not only by how ofte
 from __future__ import annotations
 
 from gamedef.kernel.attributes import card_holder, cards_in, held_by
-from gamedef.kernel.constants import *
 from gamedef.kernel.dice import mix, roll
 from gamedef.kernel.history import AMOUNT, CARD, PLAIN, SEAT, joined, seat_from
 from gamedef.kernel.knowledge import is_heap, sees
-from gamedef.kernel.layout_names import *
 from gamedef.kernel.move_features import relate_card
 from gamedef.kernel.outcomes import judge
 from gamedef.kernel.play import advance, apply, copy_game, luck
-from gamedef.kernel.records import Context
+from gamedef.kernel.prelude import *
 from gamedef.kernel.sampling import counterpart, list_places, match_places, sample
 from gamedef.kernel.scratch import Scratch, feature
-from gamedef.kernel.subset import Cards, State, attempt, each, lowest, size
 from gamedef.kernel.term_features import (
     TERM_FAMILIES,
     describe_card_terms,

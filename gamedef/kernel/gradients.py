@@ -6,9 +6,8 @@ once. The rest gathers in each part's `gradient`, until `backpropagate` moves th
 
 from gamedef.kernel.course import Trainer
 from gamedef.kernel.hyperparameters import HEAD_HALVINGS, RARE_HALVINGS
-from gamedef.kernel.lanes import *
 from gamedef.kernel.network import FIT_HALVINGS, Network, hidden, row_of
-from gamedef.kernel.subset import highest
+from gamedef.kernel.prelude import *
 from gamedef.kernel.tape import NO_PART, Part, Tape
 
 

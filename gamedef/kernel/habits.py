@@ -2,12 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated
-
-from gamedef.kernel.constants import *
-from gamedef.kernel.layout_names import *
-from gamedef.kernel.records import Array, Record
-from gamedef.kernel.subset import State
+from gamedef.kernel.prelude import *
 
 MOST_ANSWERS = 8
 

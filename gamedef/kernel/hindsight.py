@@ -8,9 +8,8 @@ Entropy alone can't bring back a move that is all but ruled out, so `mean(log p)
 from gamedef.kernel.course import Trainer
 from gamedef.kernel.gradients import backpropagate, clipped, fit_sensitivity, push_logit, step_sensitivity
 from gamedef.kernel.hyperparameters import DRIFT_HALVINGS, POLICY_SENSITIVITY
-from gamedef.kernel.lanes import UNIT, halved
 from gamedef.kernel.network import Network
-from gamedef.kernel.subset import highest
+from gamedef.kernel.prelude import *
 from gamedef.kernel.tape import NOT_A_MOVE, Decision, Part, Tape
 
 

@@ -1,10 +1,8 @@
 """What each player recalls of the moves so far: the last few as they saw them, and the cards that others named."""
 
 from gamedef.kernel.attributes import card_kind, wrap
-from gamedef.kernel.constants import *
 from gamedef.kernel.knowledge import sees, twins_of
-from gamedef.kernel.layout_names import *
-from gamedef.kernel.subset import State, get_set, put_set
+from gamedef.kernel.prelude import *
 
 RECALLED = 4
 OWN_MOVES = 2 * RECALLED

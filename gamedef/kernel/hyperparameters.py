@@ -1,6 +1,6 @@
 """The settings of training, in fixed point: UNIT stands for 1."""
 
-from gamedef.kernel.lanes import UNIT
+from gamedef.kernel.prelude import *
 
 # Its length.
 MOST_WORK = UNIT * 11 // 4

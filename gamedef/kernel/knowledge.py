@@ -7,11 +7,9 @@ them to cards, so nothing here may depend on which of the heap's cards carries w
 """
 
 from gamedef.kernel.attributes import card_face_up, card_kind, cards_in, word
-from gamedef.kernel.constants import *
 from gamedef.kernel.generated import all_cards, later_twins
-from gamedef.kernel.layout_names import *
 from gamedef.kernel.lists import spend
-from gamedef.kernel.subset import Cards, State, bit, each, get_set, has, highest, lowest, put_set, size, tell
+from gamedef.kernel.prelude import *
 
 
 def tracking(S: State) -> int:

@@ -2,18 +2,15 @@
 
 import math
 
-from gamedef.kernel.constants import *
 from gamedef.kernel.foresight import Lookahead, describe_lookahead, imagine_view
-from gamedef.kernel.lanes import UNIT
-from gamedef.kernel.layout_names import *
 from gamedef.kernel.move_features import SMALL_VIEW, cross_with_view, describe_move, describe_named_traits
 from gamedef.kernel.moves import load_move
 from gamedef.kernel.network import Network, close_part, logit_of
 from gamedef.kernel.play import luck
+from gamedef.kernel.prelude import *
 from gamedef.kernel.repetition import blend
 from gamedef.kernel.scratch import Scratch
 from gamedef.kernel.search_tree import Tree
-from gamedef.kernel.subset import State
 from gamedef.kernel.tape import TAPE_ROOM, Part, rewind_to, room_used, wipe_tape
 from gamedef.kernel.view_features import describe_view
 

@@ -1,8 +1,6 @@
 """Lists, each held in the stack as its length and then its items; and the budget of steps."""
 
-from gamedef.kernel.constants import *
-from gamedef.kernel.layout_names import *
-from gamedef.kernel.subset import Cards, State, bit, copy_cells, fail
+from gamedef.kernel.prelude import *
 
 
 def spend(S: State, steps: int) -> None:

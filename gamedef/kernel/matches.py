@@ -10,17 +10,14 @@ from gamedef.kernel.card_counts import (
     note_playable,
     note_scoring,
 )
-from gamedef.kernel.constants import *
 from gamedef.kernel.dice import mix
 from gamedef.kernel.habits import ChoiceCounts, count_choice
-from gamedef.kernel.layout_names import *
 from gamedef.kernel.moves import load_move
 from gamedef.kernel.muting import mute
 from gamedef.kernel.outcomes import judge, win_share
 from gamedef.kernel.plans import Seating
 from gamedef.kernel.play import advance, apply, copy_game, deal, luck
-from gamedef.kernel.records import Record, clear
-from gamedef.kernel.subset import Buffer, State, attempt, put_set, size
+from gamedef.kernel.prelude import *
 from gamedef.kernel.thinking import Bot, think
 
 SCORES_TRIED_EVERY = 16

@@ -5,14 +5,12 @@ subject stands to the other cards, and where it may be, is worked out once for a
 """
 
 from gamedef.kernel.attributes import card_face_up, card_kind, cards_in, held_by
-from gamedef.kernel.constants import *
 from gamedef.kernel.history import AMOUNT, CARD, GROUP, PLAIN, SEAT, ZONE, joined, seat_from
 from gamedef.kernel.knowledge import is_heap, sees, twins_of
-from gamedef.kernel.layout_names import *
 from gamedef.kernel.network import Network, close_part
+from gamedef.kernel.prelude import *
 from gamedef.kernel.repetition import blend
 from gamedef.kernel.scratch import Scratch, Subject, feature
-from gamedef.kernel.subset import Cards, State, get_set, has, size
 from gamedef.kernel.tape import NOT_A_MOVE, Part, open_part
 from gamedef.kernel.view_features import (
     HIDDEN_POOL,

@@ -5,13 +5,11 @@ is one row, and a random move comes straight from the set.
 """
 
 from gamedef.kernel.attributes import cards_in
-from gamedef.kernel.constants import *
 from gamedef.kernel.dice import roll_move
 from gamedef.kernel.generated import later_twins, tell_label
 from gamedef.kernel.knowledge import aware_of_ability, outward, sees, tracking, twins_of, unseen, watching
-from gamedef.kernel.layout_names import *
+from gamedef.kernel.prelude import *
 from gamedef.kernel.secrecy import note_decision
-from gamedef.kernel.subset import Cards, State, bit, each, fail, get_set, nth_card, put_set, size, tell
 from gamedef.kernel.watching import watch
 from gamedef.kernel.zones import random_card
 

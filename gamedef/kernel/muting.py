@@ -5,10 +5,8 @@ sampled. Until then every bot plays as it did in the same game with nothing mute
 """
 
 from gamedef.kernel.attributes import card_kind, card_owner
-from gamedef.kernel.constants import *
 from gamedef.kernel.generated import all_cards
-from gamedef.kernel.layout_names import *
-from gamedef.kernel.subset import State, bit, each, get_set, put_set, size
+from gamedef.kernel.prelude import *
 
 EVERYONE = -1
 MOST_CUT = 4

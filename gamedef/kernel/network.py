@@ -9,12 +9,8 @@ A feature is a number, which names a row of the weights. For a part of the tape,
 
 from __future__ import annotations
 
-from typing import Annotated
-
 from gamedef.kernel.dice import GOLDEN, LOW_63, mix
-from gamedef.kernel.lanes import *
-from gamedef.kernel.records import Array, Record
-from gamedef.kernel.subset import Buffer
+from gamedef.kernel.prelude import *
 from gamedef.kernel.tape import NO_PART, Part, Tape
 
 FEATURE_ROWS = 1 << 15

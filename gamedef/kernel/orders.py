@@ -2,15 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Annotated
-
 from gamedef.kernel.batches import Totals, add_game
-from gamedef.kernel.constants import *
-from gamedef.kernel.layout_names import *
 from gamedef.kernel.matches import GameNotes, Notes, begin_match, play_match
 from gamedef.kernel.plans import Seating
-from gamedef.kernel.records import Array, Context, Record
-from gamedef.kernel.subset import Buffer, State
+from gamedef.kernel.prelude import *
 from gamedef.kernel.thinking import Bot
 
 

@@ -1,10 +1,8 @@
 """How a game stands: the scores, who wins, and how much of a win that is."""
 
-from gamedef.kernel.constants import *
 from gamedef.kernel.generated import run_score, run_side, run_wins
-from gamedef.kernel.layout_names import *
 from gamedef.kernel.lists import prepare_query
-from gamedef.kernel.subset import State, each, size
+from gamedef.kernel.prelude import *
 
 
 def score_of(S: State, player: int) -> int:

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated
-
-from gamedef.kernel.layout_names import *
-from gamedef.kernel.records import Array, Record
+from gamedef.kernel.prelude import *
 
 
 class Plan(Record):

@@ -1,15 +1,13 @@
 """A game from its deal to its scores."""
 
-from gamedef.kernel.constants import *
 from gamedef.kernel.dice import luck_of, roll, seed_dice
 from gamedef.kernel.generated import all_cards, run_flow, run_query, run_setup
 from gamedef.kernel.history import forget_moves, note_move
 from gamedef.kernel.knowledge import know_everything, tracking
-from gamedef.kernel.layout_names import *
 from gamedef.kernel.lists import prepare_query
 from gamedef.kernel.moves import load_move, pick, tell_choice
+from gamedef.kernel.prelude import *
 from gamedef.kernel.repetition import forget_positions, note_position
-from gamedef.kernel.subset import Buffer, State, copy_cells, put_set
 from gamedef.kernel.zones import relocate
 
 

@@ -1,11 +1,9 @@
 """Each player's memory of the positions in which they last decided, by which bots notice a stall."""
 
 from gamedef.kernel.attributes import cards_in, face_down
-from gamedef.kernel.constants import *
 from gamedef.kernel.dice import LOW_63, luck_of, mix
 from gamedef.kernel.knowledge import sees
-from gamedef.kernel.layout_names import *
-from gamedef.kernel.subset import State, each, size
+from gamedef.kernel.prelude import *
 
 REMEMBERED = 16
 """Cells of RECENT for each player, newest first."""

@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-from gamedef.kernel.constants import *
 from gamedef.kernel.hyperparameters import LATELY, LEAD_LEFT
-from gamedef.kernel.lanes import UNIT
-from gamedef.kernel.layout_names import *
 from gamedef.kernel.outcomes import judge, win_share
-from gamedef.kernel.records import Record
-from gamedef.kernel.subset import State, attempt
+from gamedef.kernel.prelude import *
 
 
 class ScoreHistory(Record):

@@ -6,27 +6,13 @@ Dealing one place after another would run into dead ends.
 """
 
 from gamedef.kernel.attributes import card_face_up, cards_in, word
-from gamedef.kernel.constants import *
 from gamedef.kernel.dice import roll, roll_card, seed_dice
 from gamedef.kernel.generated import all_cards, resample_variables
 from gamedef.kernel.history import HISTORY_SIZE
 from gamedef.kernel.knowledge import believe, could_be, forget, is_heap, sees, unseen
-from gamedef.kernel.layout_names import *
 from gamedef.kernel.lists import append, contains, spend
 from gamedef.kernel.play import advance, copy_game
-from gamedef.kernel.subset import (
-    Cards,
-    State,
-    bit,
-    copy_cells,
-    each,
-    fail,
-    get_set,
-    has,
-    nth_card,
-    put_set,
-    size,
-)
+from gamedef.kernel.prelude import *
 from gamedef.kernel.zones import bottom_of, card_above, link_at_random, set_facing
 
 

@@ -2,11 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated
-
-from gamedef.kernel.layout_names import *
-from gamedef.kernel.records import Array, Record
-from gamedef.kernel.subset import Cards
+from gamedef.kernel.prelude import *
 from gamedef.kernel.tape import Tape
 
 

@@ -5,11 +5,10 @@ tried, adds one node, and plays out at random. Every player has a tree of their 
 as that player saw them, so nobody is imagined to answer a secret that they could not know.
 """
 
-from gamedef.kernel.constants import *
 from gamedef.kernel.dice import roll
-from gamedef.kernel.layout_names import *
 from gamedef.kernel.outcomes import judge, win_share
 from gamedef.kernel.play import apply
+from gamedef.kernel.prelude import *
 from gamedef.kernel.repetition import blend
 from gamedef.kernel.search_tree import (
     MAX_TRAIL,
@@ -21,7 +20,6 @@ from gamedef.kernel.search_tree import (
     imagine,
     list_moves,
 )
-from gamedef.kernel.subset import State, attempt, highest, isqrt
 
 FULL_REWARD = 4096
 """Half is for winning, and half for the margin, which still guides when a game is all but settled."""

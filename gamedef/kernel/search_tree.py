@@ -6,16 +6,11 @@ The tree is a hash table of nodes. A node's key covers the moves before it too, 
 
 from __future__ import annotations
 
-from typing import Annotated
-
 from gamedef.kernel.attributes import card_kind, cards_in
-from gamedef.kernel.constants import *
 from gamedef.kernel.knowledge import is_heap, sees, twins_of
-from gamedef.kernel.layout_names import *
-from gamedef.kernel.records import Array, Record, clear
+from gamedef.kernel.prelude import *
 from gamedef.kernel.repetition import blend
 from gamedef.kernel.sampling import rematch, sample
-from gamedef.kernel.subset import State, bit, each, get_set, lowest
 
 MAX_TRAIL = 48
 

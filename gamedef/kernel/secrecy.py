@@ -5,10 +5,8 @@ of those could have worked it out too; the rest are its outsiders. `lowering/tra
 """
 
 from gamedef.kernel.attributes import card_holder, cards_in
-from gamedef.kernel.constants import *
 from gamedef.kernel.knowledge import aware_of_ability, blur, knowers, narrating, sees_marks
-from gamedef.kernel.layout_names import *
-from gamedef.kernel.subset import Cards, State, tell
+from gamedef.kernel.prelude import *
 
 
 def note_face(S: State, card: int) -> None:

@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-from gamedef.kernel.constants import *
 from gamedef.kernel.course import Trainer
 from gamedef.kernel.critic import critic_input
 from gamedef.kernel.dice import roll
 from gamedef.kernel.foresight import Lookahead
-from gamedef.kernel.lanes import UNIT
-from gamedef.kernel.layout_names import *
 from gamedef.kernel.learner import embed_view, score_move
 from gamedef.kernel.network import Network, value_of
-from gamedef.kernel.records import Context
+from gamedef.kernel.prelude import *
 from gamedef.kernel.rewards import lead_of
 from gamedef.kernel.scratch import Scratch
-from gamedef.kernel.subset import Buffer, State
 from gamedef.kernel.tape import NOT_A_MOVE, TAPE_ROOM, Decision, Tape, room_used
 
 

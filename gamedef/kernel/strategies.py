@@ -1,13 +1,11 @@
 """Runs a designer's strategy. It is shown sampled worlds and never the real one, so it can't cheat."""
 
-from gamedef.kernel.constants import *
 from gamedef.kernel.generated import run_strategy
-from gamedef.kernel.layout_names import *
 from gamedef.kernel.lists import prepare_query
 from gamedef.kernel.moves import load_move
 from gamedef.kernel.plans import Plan
+from gamedef.kernel.prelude import *
 from gamedef.kernel.search_tree import Tree, find_node, imagine, list_moves
-from gamedef.kernel.subset import State, Worlds, attempt
 
 FEWEST_TRIALS = 3
 """Worlds in which moves are scored, if all give the same scores."""

@@ -1,7 +1,6 @@
 """Goes through the subsets of a set of cards: the smaller first, and each size in the order of the cards' bits."""
 
-from gamedef.kernel.constants import *
-from gamedef.kernel.subset import Cards, bit, fail, lowest, nth_card, size
+from gamedef.kernel.prelude import *
 
 
 def count_subsets(cards: int, fewest: int, most: int) -> int:

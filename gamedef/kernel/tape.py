@@ -10,11 +10,7 @@ Features are written in parts, and each part's sum carries on from its parent's,
 
 from __future__ import annotations
 
-from typing import Annotated
-
-from gamedef.kernel.lanes import Lanes
-from gamedef.kernel.layout_names import *
-from gamedef.kernel.records import Array, Record
+from gamedef.kernel.prelude import *
 
 TAPE_ROOM = 1 << 17
 """What one decision may fill, and as much for those before it. A feature takes 1 of this, and a part PART_ROOM."""

@@ -1,13 +1,11 @@
 """Describes an imagined world in the game's own terms, which `lowering/terms.py` finds."""
 
 from gamedef.kernel.attributes import card_holder, cards_in, wrap
-from gamedef.kernel.constants import *
 from gamedef.kernel.generated import run_term
 from gamedef.kernel.history import AMOUNT, CARD, SEAT, ZONE, joined, seat_from
-from gamedef.kernel.layout_names import *
 from gamedef.kernel.move_features import MOVE_FAMILIES
+from gamedef.kernel.prelude import *
 from gamedef.kernel.scratch import Scratch, feature
-from gamedef.kernel.subset import State, attempt, highest
 from gamedef.kernel.view_features import describe_amount, scale
 
 OF_TERM = MOVE_FAMILIES

@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-from gamedef.kernel.constants import *
 from gamedef.kernel.dice import seed_dice
 from gamedef.kernel.foresight import Lookahead
-from gamedef.kernel.layout_names import *
 from gamedef.kernel.learner import score_moves
 from gamedef.kernel.network import Network
 from gamedef.kernel.plans import Plan
 from gamedef.kernel.play import luck
-from gamedef.kernel.records import Array, Context
+from gamedef.kernel.prelude import *
 from gamedef.kernel.repetition import LEARNERS_PATIENCE, blend, is_left_to_luck
 from gamedef.kernel.sampling import survey
 from gamedef.kernel.scratch import Scratch
 from gamedef.kernel.search import search
 from gamedef.kernel.search_tree import Node, Tree, plant_tree
 from gamedef.kernel.strategies import follow_strategy
-from gamedef.kernel.subset import State, Worlds, copy_cells, fail
 
 # What a decision went by.
 BY_LUCK = 0

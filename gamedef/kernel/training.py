@@ -4,21 +4,18 @@ Training is counted in work and not in seconds, and is one fixed sequence of who
 gives the same weights wherever it runs and however often it is paused.
 """
 
-from gamedef.kernel.constants import *
 from gamedef.kernel.course import Trainer, anneal, game_length, progress_of
 from gamedef.kernel.critic import update_value
 from gamedef.kernel.gradients import clipped
 from gamedef.kernel.hindsight import update_policy
 from gamedef.kernel.hyperparameters import *
-from gamedef.kernel.lanes import UNIT
-from gamedef.kernel.layout_names import *
 from gamedef.kernel.network import Network
 from gamedef.kernel.outcomes import judge
 from gamedef.kernel.play import advance, apply, deal, luck
+from gamedef.kernel.prelude import *
 from gamedef.kernel.repetition import LEARNERS_PATIENCE, is_left_to_luck
 from gamedef.kernel.rewards import note_scores, reward_of
 from gamedef.kernel.self_play import SelfPlay, explore
-from gamedef.kernel.subset import State, attempt
 from gamedef.kernel.tape import MOST_DECISIONS_TAPED, TAPE_ROOM, Decision, Tape, room_used, wipe_tape
 
 WORK_PER_MOVE = 60

@@ -1,10 +1,8 @@
 """One of `validate`'s trial games."""
 
-from gamedef.kernel.constants import *
-from gamedef.kernel.layout_names import *
 from gamedef.kernel.outcomes import judge
 from gamedef.kernel.play import advance, deal
-from gamedef.kernel.subset import Buffer, State
+from gamedef.kernel.prelude import *
 from gamedef.kernel.watching import TASTE_SHIFT
 
 

@@ -4,14 +4,12 @@ Everything here is a count or a sum over cards, so it can't depend on which slot
 """
 
 from gamedef.kernel.attributes import card_face_up, card_kind, cards_in, face_down, held_by
-from gamedef.kernel.constants import *
 from gamedef.kernel.generated import all_cards, later_twins
 from gamedef.kernel.history import AMOUNT, CARD, GROUP, HISTORY_SIZE, SEAT, joined, seat_from
 from gamedef.kernel.knowledge import could_be, is_heap, sees
-from gamedef.kernel.layout_names import *
+from gamedef.kernel.prelude import *
 from gamedef.kernel.repetition import blend
 from gamedef.kernel.scratch import Scratch, feature
-from gamedef.kernel.subset import Cards, State, bit, each, get_set, has, highest, size
 from gamedef.kernel.tape import NO_PART, NOT_A_MOVE, Part, open_part
 from gamedef.kernel.zones import top_of
 

@@ -5,11 +5,9 @@ action and each option gets a rank that lasts the whole game.
 """
 
 from gamedef.kernel.attributes import card_kind, cards_in
-from gamedef.kernel.constants import *
 from gamedef.kernel.dice import GOLDEN, LOW_63, mix, roll
 from gamedef.kernel.generated import run_query
-from gamedef.kernel.layout_names import *
-from gamedef.kernel.subset import Buffer, Cards, State, bit, each, get_set, lowest, put_set
+from gamedef.kernel.prelude import *
 
 OVERTIME = 10_000
 """A trial is played this far past its `max_decisions`, to tell one that is long from one that can't end."""

@@ -1,7 +1,6 @@
 """Moving cards. Each zone keeps the set of its cards; an ordered one also keeps them in a ring."""
 
 from gamedef.kernel.attributes import card_face_up, card_holder, cards_in, word
-from gamedef.kernel.constants import *
 from gamedef.kernel.dice import roll, roll_card
 from gamedef.kernel.knowledge import (
     blur,
@@ -13,10 +12,9 @@ from gamedef.kernel.knowledge import (
     tracking,
     twins_of,
 )
-from gamedef.kernel.layout_names import *
 from gamedef.kernel.lists import spend
+from gamedef.kernel.prelude import *
 from gamedef.kernel.secrecy import mix_piles_of
-from gamedef.kernel.subset import Cards, State, bit, each, fail, get_set, highest, lowest, put_set, size, tell
 
 
 def top_of(S: State, zone: int) -> int:
