@@ -188,12 +188,9 @@ class _Finder:
                         yield from _leak("What is said under this condition", statement.condition, fact, hint)
 
     def in_commands(self) -> Iterator[Diagnostic]:
-        """Everyone is told who was shown cards, and how many cards moved."""
+        """Everyone is told how many cards moved."""
         for statement in (statement for body in self.bodies.values() for statement in body):
             match statement:
-                case Do(command=Command.SHOW, args=(_, audience)):
-                    hint = "Everyone is told who is shown them. Write `secretly show`."
-                    yield from _leak("This list of players", audience, self.fact(audience, {}), hint)
                 case Choose(choice=choice, variable=secret) if (
                     choice.secret and not choice.together and secret.type == NUMBER
                 ):

@@ -15,6 +15,8 @@ from gamedef.runtime.sight import Sight
 
 MANY_CARDS = 13
 """More than this are not worth naming."""
+_ANY_HIDDEN = -1
+"""Stands for a chosen card that the seat can't tell from any other."""
 _ZONE = attrgetter("zone")
 _ROUTE = attrgetter("source", "face_down")
 
@@ -103,10 +105,7 @@ class Witness:
         return text_of(self._sight.phrase(said, self._name, self._players))
 
     def events(self, events: Sequence[raw.Event]) -> Iterator[SeatEvent]:
-        events = [event for event in events if self._is_among(getattr(event, "witnesses", raw.EVERYONE))]
-        events = [
-            event for event in events if not isinstance(event, raw.AllChose)
-        ]  # it may be a secret that any did
+        events = list(filter(self._witnesses, events))
         chosen: tuple[int, ...] = ()
         for _, run in groupby(enumerate(events), lambda pair: _run(*pair)):
             (index, event), *others = run
@@ -121,7 +120,10 @@ class Witness:
                 case raw.Chose(player=player, choice=choice):
                     params = zip(event.args, choice.params, strict=True)
                     chosen = tuple(arg for arg, param in params if param.type == CARD and choice.is_action)
-                    yield MoveMade(player + 1, self._choice(event, islice(events, index + 1, None)))
+                    phrase = self._choice(event, islice(events, index + 1, None))
+                    if chosen and not any(isinstance(part, Term) and part.kind == "card" for part in phrase):
+                        chosen += (_ANY_HIDDEN,)
+                    yield MoveMade(player + 1, phrase)
                 case raw.Said():
                     yield Remark(self._sight.phrase(event, self._name, self._players))
                 case raw.Shuffled(zone=zone):
@@ -140,6 +142,12 @@ class Witness:
 
     def _is_among(self, players: int) -> bool:
         return players & self._players == self._players
+
+    def _witnesses(self, event: raw.Event) -> bool:
+        """What is not witnessed must not even part two runs of moves."""
+        return not isinstance(event, raw.AllChose) and self._is_among(
+            getattr(event, "witnesses", raw.EVERYONE)
+        )
 
     def _is_anothers(self, event: raw.Event) -> bool:
         return isinstance(event, raw.Confided) and not self._is_among(1 << event.player)
@@ -183,7 +191,9 @@ class Witness:
             if is_draw:
                 is_routine = not cards.known
             else:
-                is_routine = is_dealt if part[1:] else part[0].card in chosen
+                is_routine = (
+                    is_dealt if part[1:] else (part[0].card if cards.known else _ANY_HIDDEN) in chosen
+                )
                 is_routine |= not cards.known and end.owner is not None and end.owner == start.owner
             yield CardsMoved(cards, to, bool(face_down), is_draw, is_routine)
 

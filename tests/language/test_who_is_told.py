@@ -227,3 +227,10 @@ def test_a_sides_variable_is_hidden_while_changing_it_would_tell_a_secret_side(i
     assert ("reds bags" in state.view(2).variables[None]) == is_seen
     state.apply("1")
     assert state.view(2).variables[None]["reds bags"] + state.view(2).variables[None]["blues bags"] == 1
+
+
+def test_the_log_does_not_tell_whether_the_hidden_card_that_moved_is_the_one_picked():
+    feint = {"choose": {"card": "me.hand"}, "do": "move highest(me.hand, it.rank) to bag"}
+    script = "move cards where it.suit == red to seat(1).hand\nseat(1) act feint"
+    low, high = (start(script, f"feint red {rank}", actions={"feint": feint}) for rank in (1, 4))
+    assert low.log(2) == high.log(2)
