@@ -105,6 +105,7 @@ def know_everything(S: State) -> None:
         S[MARKED_UNSEEN + variable] = 0
     for mask in range(OUTSIDER_MASKS):
         S[OUTSIDERS + mask] = 0
+    S[STEPS_TRACED] = 0
     for card in each(all_cards(S)):
         for player in range(PLAYERS):
             believe(S, player, card, twins_of(S, card))

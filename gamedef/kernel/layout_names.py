@@ -82,6 +82,8 @@ MARKED_UNSEEN: int = 0
 OUTSIDERS: int = 0
 OUTSIDER_MASKS: int = 0
 """How many there are."""
+STEPS_TRACED: int = 0
+"""Spent on tracing since the last decision."""
 FIRED: int = 0
 """For each player, their cards whose scripts or abilities have run."""
 BEEN_IN_PLAY: int = 0

@@ -9,6 +9,21 @@ from gamedef.kernel.knowledge import aware_of_ability, blur, knowers, narrating,
 from gamedef.kernel.prelude import *
 
 
+def begin_trace(S: State) -> None:
+    """Traces share a budget of their own, so that keeping a secret never stops a game. The caller puts these back."""
+    S[MODE] = 0
+    S[STEPS] = STEPS_PER_DECISION - S[STEPS_TRACED]
+    S[OUTSIDERS + TRACED_CARDS] = 0
+    S[OUTSIDERS + TRACED_VALUES] = 0
+
+
+def end_trace(S: State, result: int) -> None:
+    """What could not be traced to its end is kept from everyone."""
+    S[STEPS_TRACED] = STEPS_PER_DECISION - max(S[STEPS], 0)
+    if result == NONE:
+        S[OUTSIDERS + TRACED_VALUES] = -1
+
+
 def note_face(S: State, card: int) -> None:
     """The trace has asked what the card in some place is, or where a card of some name lies."""
     if card >= 0:
@@ -36,6 +51,7 @@ def off_path(S: State) -> int:
 
 def note_decision(S: State) -> None:
     """Settles who may not know that the decision on offer is being asked. Only declining an open one goes unseen."""
+    S[STEPS_TRACED] = 0
     unaware = 0
     for row in range(S[ROW_COUNT]):
         choice = S[ROWS + row * ROW_SIZE + ROW_CHOICE]

@@ -185,6 +185,7 @@ class Layout:
             "COULD": players * count * words,
             "MARKED_UNSEEN": len(self.card_variables),
             "OUTSIDERS": cells.FIRST_HOLDER + len(self.secrecy.watched),
+            "STEPS_TRACED": 1,
             "FIRED": players * words,
             "BEEN_IN_PLAY": words,
             "BEEN_AT_HAND": words,

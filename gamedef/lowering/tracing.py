@@ -12,10 +12,10 @@ from typing import Literal
 
 from gamedef.definitions.types import SUBSETS
 from gamedef.ir import values as ir
-from gamedef.ir.instructions import Assign, Body, If, Run
+from gamedef.ir.instructions import Assign, Body, If
 from gamedef.ir.values import Operand, Value, cell, kernel
 from gamedef.kernel import constants as k
-from gamedef.kernel import knowledge
+from gamedef.kernel import knowledge, secrecy
 from gamedef.language.operations import ValueOp
 from gamedef.language.secrecy import jumps, parameters_of
 from gamedef.language.tree import (
@@ -35,7 +35,7 @@ from gamedef.lowering import lists
 from gamedef.lowering.builder import Builder
 from gamedef.lowering.probes import probed
 
-_PUT_BACK = ("DEPTH", "MODE", "FIRING", "FIRING_CARD")
+_PUT_BACK = ("DEPTH", "MODE", "STEPS", "LONG_LOOP", "FIRING", "FIRING_CARD")
 """Cells that a trace must leave as they were, even if it faults."""
 
 
@@ -87,9 +87,8 @@ def _trace(out: Builder, exprs: Sequence[Expr]) -> bool:
 
     name, args = out.lifted(pure, work_out)
     before = {name: out.let(cell(name)) for name in _PUT_BACK}
-    for cleared in (cell("MODE"), mask(k.TRACED_CARDS), mask(k.TRACED_VALUES)):
-        out.assign(cleared, 0)
-    out.add(Run(out.span, out.attempt(name, *args.values())))
+    out.run(secrecy.begin_trace)
+    out.run(secrecy.end_trace, out.let(out.attempt(name, *args.values())))
     for name, value in before.items():
         out.assign(cell(name), value)
     return True

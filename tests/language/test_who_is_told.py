@@ -234,3 +234,10 @@ def test_the_log_does_not_tell_whether_the_hidden_card_that_moved_is_the_one_pic
     script = "move cards where it.suit == red to seat(1).hand\nseat(1) act feint"
     low, high = (start(script, f"feint red {rank}", actions={"feint": feint}) for rank in (1, 4))
     assert low.log(2) == high.log(2)
+
+
+def test_keeping_a_secret_takes_none_of_a_scripts_steps():
+    """The test takes over half of the steps allowed, and is worked out a second time to see who could know it."""
+    define = {"slowly(player)": "let n = 0\nwhile n < 600000: n += 1\nreturn player.bid"}
+    state = start(DEAL + "if slowly(seat(1)) == 0: show top(deck) to seat(1)", define=define)
+    assert state.to_move == 2 and not heard(state, 2, "cards") and heard(state, 1, "cards")
