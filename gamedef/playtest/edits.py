@@ -39,12 +39,8 @@ def edits(before: m.Definition, after: m.Definition) -> Iterator[str]:
             yield f"{title} is {'new' if key in new else 'gone'}"
         elif changes := list(_changes(old[key], new[key], "")):
             # An option's value follows its default, unless a deck or a flag sets it.
-            told = [
-                text
-                for text in changes
-                if text.removeprefix("default ") not in changes or text == changes[-1]
-            ]
-            yield f"{title}: {', '.join(told if title.startswith('option ') else changes)}"
+            repeated = {f"default {text}" for text in changes}
+            yield f"{title}: {', '.join(text for text in changes if text not in repeated)}"
 
 
 def _things(definition: m.Definition) -> dict[tuple[str, str], object]:
@@ -131,17 +127,15 @@ def _changes(old: object, new: object, where: str) -> Iterator[str]:
         before, after = (each if isinstance(each, dict) else {} for each in (old, new))
         for key in after | before:
             one, other, place = before.get(key), after.get(key), f"{where} {key}".strip()
-            if (key in before and key in after) or not isinstance(one or other, dict):
+            if key in before and key in after:
                 yield from _changes(one, other, place)
-            else:
+            elif isinstance(one or other, dict):
                 yield f"{place} is {'new' if other else 'gone'}"
+            elif (one or other) and key != _ORDER:  # A new field is no edit of the cards that leave it empty.
+                yield from _changes(one, other, place)
     elif isinstance(old, tuple) and isinstance(new, tuple):
         if (then := [name for name in old if name in new]) != (now := [name for name in new if name in old]):
             yield f"{where} {_shown(then)} → {_shown(now)}"
-    elif isinstance(old or new, tuple) or (
-        None in (old, new) and not (old or new) and not where.endswith(("min", "max"))
-    ):
-        return
     elif isinstance(old, str | None) and isinstance(new, str | None):
         yield from (f"{where} {each}".strip() for each in _lines_changed(old or "", new or ""))
     elif old != new:

@@ -14,7 +14,8 @@ game: brawl
 players: {min: 2, max: 4, default: 2}
 max_decisions: 50
 options: {purse: {default: 3, max: 9}}
-card: {might: {default: 0}, cost: {default: 1}, effect: {type: script, optional: true}}
+card: {might: {default: 0}, cost: {default: 1}, wage: {type: number, optional: true},
+  effect: {type: script, optional: true}}
 cards:
   - {name: Ash Brute, might: 9, cost: 3}
   - {name: Imp, copies: 2, effect: me.gold += 1}
@@ -69,6 +70,9 @@ def folder(tmp_path, monkeypatch):
             "Elm: abilities modify score is gone",
         ),
         ("default: 3", "default: 4", "option purse: 3 → 4"),
+        ("default: 3, max: 9", "default: 4, max: 8", "option purse: max 9 → 8, 3 → 4"),
+        ("card: {might", "card: {heal: {default: 0}, might", "card field heal is new"),
+        ("{name: Imp,", "{name: Imp, wage: 0,", "Imp: wage none → 0"),
         ("max: 9", "max: 8", "option purse: max 9 → 8"),
         ("max: 9", "max: 9, min: 0", "option purse: min none → 0"),
         ("might: {default: 0}", "might: {default: 0, max: 9}", "card field might: max none → 9"),

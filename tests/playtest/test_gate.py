@@ -186,6 +186,7 @@ def test_it_trains_on_while_the_trainings_keep_it_in_doubt():
 
 
 @pytest.mark.long
+@pytest.mark.timeout(600)
 def test_identical_villains_pass_with_the_flags_in_the_manual(cli):
     words = "--games", 20000, "--seed", 1, "--max-win-gap", 5, "--format", "json"
     result = cli("playtest", Path(__file__).with_name("sextuplets-deck.yaml"), *words)

@@ -33,6 +33,7 @@ def test_an_easy_verdict_is_reached_after_a_brief_training(briefly, name):
 
 
 @pytest.mark.long
+@pytest.mark.timeout(600)
 @pytest.mark.parametrize("name", expected.VERDICTS)
 def test_a_known_verdict_is_reached_at_the_defaults(name):
     assert expected.mistakes(name, expected.report_on(name)) == []
