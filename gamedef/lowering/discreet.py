@@ -11,8 +11,9 @@ from gamedef.ir.values import Value, kernel
 from gamedef.kernel import constants as k
 from gamedef.kernel import secrecy
 from gamedef.kernel.attributes import cards_in
+from gamedef.language.dependence import deciding
 from gamedef.language.operations import Command, ListOp
-from gamedef.language.secrecy import deciding, destination
+from gamedef.language.secrecy import destination
 from gamedef.language.tree import Choose, Do, Expr, apply
 from gamedef.lowering import tracing
 from gamedef.lowering.builder import Builder

@@ -11,9 +11,9 @@ from gamedef.compiled.manifest import is_visible
 from gamedef.definitions.types import CARD
 from gamedef.kernel import secrecy
 from gamedef.kernel.constants import NONE
+from gamedef.language.dependence import FACE_OPS, PLACE_OPS
 from gamedef.language.operations import ValueOp
 from gamedef.language.provenance import Provenance
-from gamedef.language.secrecy import FACE_OPS, PLACE_OPS
 from gamedef.language.tree import (
     Apply,
     Bind,

@@ -13,8 +13,8 @@ from gamedef.ir.values import Value, cell, kernel
 from gamedef.kernel import attributes, knowledge, subset, zones
 from gamedef.kernel.constants import TURNED_DOWN
 from gamedef.kernel.lists import spend
+from gamedef.language.dependence import holder_of
 from gamedef.language.operations import Command, ListOp
-from gamedef.language.secrecy import holder_of
 from gamedef.language.tree import (
     Act,
     Apply,

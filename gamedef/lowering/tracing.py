@@ -16,8 +16,8 @@ from gamedef.ir.instructions import Assign, Body, If
 from gamedef.ir.values import Operand, Value, cell, kernel
 from gamedef.kernel import constants as k
 from gamedef.kernel import knowledge, secrecy
+from gamedef.language.dependence import jumps, parameters_of
 from gamedef.language.operations import ValueOp
-from gamedef.language.secrecy import jumps, parameters_of
 from gamedef.language.tree import (
     Apply,
     Call,
