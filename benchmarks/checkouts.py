@@ -7,6 +7,7 @@ with 1 if their weights, games or counts differ. Run it on a quiet machine.
 """
 
 import argparse
+import gc
 import hashlib
 import json
 import os
@@ -32,6 +33,8 @@ def measure(name: str) -> dict[str, tuple[float, str]]:
     found = {}
 
     def timed(part: str, work: Callable[[], object], compares: bool = True) -> None:
+        gc.collect()
+        gc.freeze()  # or a full collection, as long as a small part, lands in one of them by chance
         began = time.process_time()
         result = work()
         seconds = time.process_time() - began
