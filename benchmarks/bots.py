@@ -13,7 +13,7 @@ from statistics import fmean, stdev
 
 from gamedef.compiled.thinking import BOTS
 from gamedef.pipeline import load
-from gamedef.playtest.matches import play_matches
+from gamedef.playtest.running.matches import play_matches
 from gamedef.runtime.game import Game
 
 GAMES = {

@@ -11,7 +11,7 @@ import sys
 import time
 
 import gamedef
-from gamedef.definitions.headers import shipped_games
+from gamedef.definitions.files.headers import shipped_games
 
 ROUNDS, DECISIONS = 5, 500_000
 

@@ -15,7 +15,7 @@ from pathlib import Path
 import gamedef
 from gamedef.backends.processor import why_unavailable
 from gamedef.compiled.batches import RANDOM_GAMES
-from gamedef.definitions.headers import shipped_games
+from gamedef.definitions.files.headers import shipped_games
 
 os.environ["GAMEDEF_CACHE"] = "off"
 ROUNDS = 5

@@ -19,9 +19,9 @@ from statistics import fmean, pvariance
 from gamedef.bots.plans import plan_named
 from gamedef.bots.roster import bot_named
 from gamedef.compiled.totals import WHOLE_WIN
-from gamedef.definitions.headers import shipped_games
+from gamedef.definitions.files.headers import shipped_games
 from gamedef.pipeline import load
-from gamedef.playtest.matches import play_matches
+from gamedef.playtest.running.matches import play_matches
 from gamedef.runtime.game import Game, State
 
 DECKS = Path(__file__).parent / "openspiel"

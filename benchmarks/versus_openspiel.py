@@ -21,7 +21,7 @@ from statistics import median
 import pyspiel
 
 from gamedef.pipeline import load
-from gamedef.playtest.simulation import simulate
+from gamedef.playtest.running.simulation import simulate
 
 DECKS = Path(__file__).parent / "openspiel"
 GAMES = ["hearts", "oh-hell", "crazy-eights", "go-fish", "goofspiel", "kuhn-poker", "leduc-poker"]

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from gamedef.backends.machine import Code
 from gamedef.compiled.manifest import Manifest
-from gamedef.definitions.authorship import Authorship
+from gamedef.definitions.files.authorship import Authorship
 from gamedef.definitions.model import Definition
 from gamedef.language.checker import check
-from gamedef.language.conditions import parts_of as parts_of
-from gamedef.language.program import Program
+from gamedef.language.checking.conditions import parts_of as parts_of
+from gamedef.language.typed.program import Program
 from gamedef.lints.leaks import leaks
 from gamedef.lints.unused import unused
 from gamedef.lints.watchlist import Watchlist as Watchlist

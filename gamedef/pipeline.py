@@ -12,10 +12,10 @@ import msgspec
 
 from gamedef.compiled.engine import Engine
 from gamedef.compiled.stored import Compiled, compiled_once
-from gamedef.definitions.authorship import library_texts
+from gamedef.definitions.assembly.seating import with_open_options
+from gamedef.definitions.files.authorship import library_texts
 from gamedef.definitions.loading import load_bundle, load_definition
 from gamedef.definitions.model import Definition
-from gamedef.definitions.seating import with_open_options
 from gamedef.definitions.stored import restored, stored
 from gamedef.runtime.content import accepted_lists, check_content
 from gamedef.runtime.game import Backend, Game

@@ -10,13 +10,13 @@ import yaml
 
 from gamedef.compiled.batches import RANDOM_GAMES
 from gamedef.compiler import checked
+from gamedef.definitions.assembly.seating import with_open_options
 from gamedef.definitions.model import Card, Definition, Group, all_groups, all_kinds
-from gamedef.definitions.seating import with_open_options
 from gamedef.ir.printer import Listing
-from gamedef.language.parser import parse
-from gamedef.language.printer import show_program
-from gamedef.language.program import Program
-from gamedef.language.syntax import Node
+from gamedef.language.syntax.nodes import Node
+from gamedef.language.syntax.parser import parse
+from gamedef.language.typed.printer import show_program
+from gamedef.language.typed.program import Program
 from gamedef.lowering.lower import lower, passes, print_unit
 from gamedef.source.diagnostics import UsageError
 from gamedef.source.positions import Span, Text

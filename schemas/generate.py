@@ -11,7 +11,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from gamedef.definitions.editors import for_editors
+from gamedef.definitions.files.editor_schema import for_editors
 from gamedef.source import limits
 from gamedef.source.outputs import SCHEMA, write_file
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from gamedef.definitions.headers import shipped_games
+from gamedef.definitions.files.headers import shipped_games
 
 RELEASES = Path(__file__).parent / "releases"
 

@@ -20,7 +20,7 @@ from itertools import groupby
 from pathlib import Path
 
 import gamedef
-from gamedef.definitions.headers import shipped_games
+from gamedef.definitions.files.headers import shipped_games
 
 FOLDER = Path(__file__).parent / "games" / "transcripts"
 MOVES = 12

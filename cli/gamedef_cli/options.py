@@ -89,7 +89,7 @@ def pack_as_game(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def with_its_game(game: str | None, packs: tuple[str, ...], **flags: Any) -> None:
-        from gamedef.definitions.headers import file_kind, shipped_games
+        from gamedef.definitions.files.headers import file_kind, shipped_games
         from gamedef.definitions.loading import game_named_by
 
         if game and os.path.isfile(game) and file_kind(game) == "pack":

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 
-from gamedef.playtest import digest
-from gamedef.playtest import sections as t
+from gamedef.playtest.output import digest
+from gamedef.playtest.output import sections as t
 from gamedef.playtest.results import PlaytestReport
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 
-from gamedef.playtest.wording import joined, rounded_up
+from gamedef.playtest.analysis.wording import joined, rounded_up
 from gamedef.source.nodes import counted
 from gamedef.tuning.results import Chart, Reading, TuneReport
 

@@ -11,8 +11,8 @@ from typing import Literal
 from msgspec import Struct
 
 from gamedef.backends.shapes import Shape
-from gamedef.kernel.constants import INTERNAL
-from gamedef.kernel.lanes import LANES
+from gamedef.kernel.subset.constants import INTERNAL
+from gamedef.kernel.subset.lanes import LANES
 
 Kind = Literal[
     "int", "bool", "set", "lanes", "state", "buffer", "worlds", "table", "set_table", "shaped", "none"

@@ -8,8 +8,8 @@ from gamedef.backends import primitives, records
 from gamedef.backends.blocks import UNLIKELY, BasicBlock, BlockWriter, Kind, Register, number
 from gamedef.backends.llvm_module import LlvmModule, ParsedFunction, kind_of
 from gamedef.backends.machine import LINE_SHIFT
-from gamedef.kernel.constants import NONE
-from gamedef.kernel.lanes import LANE_CELLS
+from gamedef.kernel.subset.constants import NONE
+from gamedef.kernel.subset.lanes import LANE_CELLS
 
 MAX_INLINING = 6
 

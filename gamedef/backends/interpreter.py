@@ -12,9 +12,9 @@ from gamedef import kernel
 from gamedef.backends.machine import WHOLE_KERNEL, Cells, Code, Machine, R, constants_of
 from gamedef.backends.namespace import kernel_names
 from gamedef.backends.shapes import Shape
-from gamedef.kernel import constants, subset
-from gamedef.kernel.lanes import no_lanes
-from gamedef.kernel.records import Array
+from gamedef.kernel.subset import constants, primitives
+from gamedef.kernel.subset.lanes import no_lanes
+from gamedef.kernel.subset.records import Array
 
 _GENERATED = "<game>"
 
@@ -35,22 +35,22 @@ class Interpreter(Machine):
         super().__init__(code)
         names: dict[str, Any] = {**kernel_names(), **constants_of(code, WHOLE_KERNEL)}
         names |= {name: FunctionType(body, names) for name, body in _kernel().items()}
-        names["get_set"], names["put_set"] = subset.set_access(code.number("WORDS"))
+        names["get_set"], names["put_set"] = primitives.set_access(code.number("WORDS"))
         names["tell"] = self._told.append
         # The source holds only numbers and names of the compiler's own making.
         exec(compile(code.source, _GENERATED, "exec"), names)
         self._names = names
 
-    def buffer(self, size: int) -> subset.Buffer:
+    def buffer(self, size: int) -> primitives.Buffer:
         return [0] * size
 
-    def worlds(self, count: int) -> subset.Worlds:
+    def worlds(self, count: int) -> primitives.Worlds:
         return [self.state() for _ in range(count)]
 
     def record(self, record: type[R], items: int = 0) -> R:
         return _maker(self.shapes.of(record), items)()  # type: ignore[no-any-return]
 
-    def copy(self, cells: Cells) -> subset.Buffer:
+    def copy(self, cells: Cells) -> primitives.Buffer:
         return cells[:]
 
     def from_bytes(self, data: bytes) -> Cells:
@@ -60,10 +60,10 @@ class Interpreter(Machine):
         try:
             result = self._names[function](*args)
             return int(result) if isinstance(result, int) else 0
-        except subset.Fault as fault:
-            raise subset.Fault(fault.code, _line(fault)) from None
+        except primitives.Fault as fault:
+            raise primitives.Fault(fault.code, _line(fault)) from None
         except RecursionError as error:
-            raise subset.Fault(constants.TOO_DEEP, _line(error)) from None
+            raise primitives.Fault(constants.TOO_DEEP, _line(error)) from None
 
 
 class _Records(list[Any], Array[Any]):

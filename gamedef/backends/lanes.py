@@ -1,11 +1,11 @@
-"""The native form of the primitives in `kernel/lanes.py`, as LLVM vectors."""
+"""The native form of the primitives in `kernel/subset/lanes.py`, as LLVM vectors."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
 from gamedef.backends.blocks import LANES_TYPE, BlockWriter, Register
-from gamedef.kernel.lanes import HALF_PLACES, LANES, LEAK
+from gamedef.kernel.subset.lanes import HALF_PLACES, LANES, LEAK
 
 
 def _all(number: int) -> Register:

@@ -11,8 +11,8 @@ from typing import Any, Protocol, TypeVar, overload
 
 from gamedef.backends.namespace import kernel_names
 from gamedef.backends.shapes import Items, Shapes
-from gamedef.kernel import subset
-from gamedef.kernel.records import Record
+from gamedef.kernel.subset import primitives
+from gamedef.kernel.subset.records import Record
 
 R = TypeVar("R", bound=Record)
 Constant = int | tuple[int, ...]
@@ -33,7 +33,7 @@ class Code:
     """The functions that run at every decision."""
 
     def number(self, name: str) -> int:
-        """One of the sizes in `kernel/layout_names.py`, or the first cell of a region."""
+        """One of the sizes in `kernel/subset/game_constants.py`, or the first cell of a region."""
         value = self.constants[name]
         assert isinstance(value, int)
         return value
@@ -99,16 +99,16 @@ class Machine(ABC):
     def __init__(self, code: Code) -> None:
         self.number, self._constants = code.number, code.constants
         self.state_size = code.number("STATE_SIZE")
-        self._get_set = subset.set_access(code.number("WORDS"))[0]
+        self._get_set = primitives.set_access(code.number("WORDS"))[0]
         self._told: list[int] = []
         self._listening = threading.Lock()
 
     @abstractmethod
-    def buffer(self, size: int) -> subset.Buffer:
+    def buffer(self, size: int) -> primitives.Buffer:
         """An array of zeros. A native one is no list, but is indexed and sliced like one."""
 
     @abstractmethod
-    def worlds(self, count: int) -> subset.Worlds:
+    def worlds(self, count: int) -> primitives.Worlds:
         """That many states."""
 
     @abstractmethod
@@ -116,14 +116,14 @@ class Machine(ABC):
         """Runs a kernel function. Raises `Fault`. Native calls release the interpreter lock."""
 
     @abstractmethod
-    def copy(self, cells: Cells) -> subset.Buffer:
+    def copy(self, cells: Cells) -> primitives.Buffer:
         """Of a state or buffer of either back end."""
 
     @abstractmethod
     def from_bytes(self, data: bytes) -> Cells:
         """A buffer, from the bytes of a native one."""
 
-    def state(self) -> subset.State:
+    def state(self) -> primitives.State:
         return self.buffer(self.state_size)
 
     @cached_property

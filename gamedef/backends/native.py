@@ -13,7 +13,7 @@ from gamedef import cache
 from gamedef.backends.machine import LINE_SHIFT, Build, Cells, Code, Machine
 from gamedef.backends.processor import LLVM_LOCK, Processor, this_processor
 from gamedef.backends.shapes import Items, Shape
-from gamedef.kernel.subset import Buffer, Fault, Worlds
+from gamedef.kernel.subset.primitives import Buffer, Fault, Worlds
 
 _WORD = 2**64 - 1
 

@@ -11,9 +11,9 @@ from typing import Annotated, Any, TypeVar, get_args, get_origin
 from msgspec import Struct, structs
 
 from gamedef.backends.namespace import kernel_names
-from gamedef.kernel.lanes import LANE_CELLS, Lanes, get_lanes, put_lanes
-from gamedef.kernel.records import Array, Context
-from gamedef.kernel.subset import Buffer, Cards, State, Worlds, set_access
+from gamedef.kernel.subset.lanes import LANE_CELLS, Lanes, get_lanes, put_lanes
+from gamedef.kernel.subset.primitives import Buffer, Cards, State, Worlds, set_access
+from gamedef.kernel.subset.records import Array, Context
 
 T = TypeVar("T")
 

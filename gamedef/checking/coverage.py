@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from gamedef.compiled.trials import Seen
 from gamedef.compiler import Watchlist
-from gamedef.definitions.list_tables import list_family
+from gamedef.definitions.assembly.list_tables import list_family
 from gamedef.definitions.model import Card, Definition, Group, all_groups, all_kinds
 from gamedef.source.diagnostics import Diagnostic, warning
 from gamedef.source.positions import Span

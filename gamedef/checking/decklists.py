@@ -12,9 +12,8 @@ from functools import partial
 from pathlib import Path
 
 from gamedef.compiled.faults import PlayError
-from gamedef.definitions.decklists import stated_for
-from gamedef.definitions.headers import file_kind
-from gamedef.definitions.list_tables import (
+from gamedef.definitions.assembly.decklists import stated_for
+from gamedef.definitions.assembly.list_tables import (
     completed,
     in_reserve,
     lists_of,
@@ -22,10 +21,11 @@ from gamedef.definitions.list_tables import (
     with_lists,
     with_named,
 )
+from gamedef.definitions.assembly.sideboards import chosen_readings
+from gamedef.definitions.files.headers import file_kind
+from gamedef.definitions.files.sources import Disk
 from gamedef.definitions.loading import game_named_by, load_for_lists
 from gamedef.definitions.model import Definition, Group, Module
-from gamedef.definitions.sideboards import chosen_readings
-from gamedef.definitions.sources import Disk
 from gamedef.pipeline import build
 from gamedef.runtime.content import LISTS_AT_ONCE, accepted_lists, check_lists
 from gamedef.runtime.sample_lists import sample_list

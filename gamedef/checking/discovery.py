@@ -7,7 +7,7 @@ import subprocess
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from gamedef.definitions.headers import YAML_SUFFIXES, by_name, file_kind, shipped_games
+from gamedef.definitions.files.headers import YAML_SUFFIXES, by_name, file_kind, shipped_games
 from gamedef.definitions.model import Definition, Module
 from gamedef.source.diagnostics import UsageError, mistake, suggest
 from gamedef.source.folders import names_in

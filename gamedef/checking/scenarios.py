@@ -11,9 +11,9 @@ from gamedef.checking.discovery import own_module
 from gamedef.checking.expectations import Examiner, describe_standing, is_script
 from gamedef.checking.given import lay_out
 from gamedef.compiler import parts_of
+from gamedef.definitions.assembly.seating import with_table
 from gamedef.definitions.loading import load_file
 from gamedef.definitions.model import Definition, Module, Scenario, Step
-from gamedef.definitions.seating import with_table
 from gamedef.pipeline import build
 from gamedef.runtime.game import Game, IllegalMove, State, check_seed
 from gamedef.runtime.labels import is_alias, is_described, is_shortened

@@ -18,12 +18,12 @@ from gamedef.checking.scenarios import run_tests
 from gamedef.checking.trials import Trials, Variant, forcing, rounds_needed
 from gamedef.compiled.trials import TRIALS, Seen
 from gamedef.compiler import Watchlist, review
-from gamedef.definitions.assembly import ContentError
-from gamedef.definitions.authorship import Authorship
-from gamedef.definitions.headers import shipped_games
+from gamedef.definitions.assembly.assembler import ContentError
+from gamedef.definitions.assembly.seating import with_table
+from gamedef.definitions.files.authorship import Authorship
+from gamedef.definitions.files.headers import shipped_games
 from gamedef.definitions.loading import check_part, load_file
 from gamedef.definitions.model import Definition, Module, all_groups
-from gamedef.definitions.seating import with_table
 from gamedef.pipeline import build
 from gamedef.runtime.game import Game
 from gamedef.source.diagnostics import Diagnostic, GameError, UsageError, capped

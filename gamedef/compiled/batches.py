@@ -19,18 +19,19 @@ from gamedef.compiled.manifest import Manifest
 from gamedef.compiled.thinking import Plan, Workspace
 from gamedef.compiled.totals import Key, Sums, Totals
 from gamedef.compiled.world import World
-from gamedef.kernel import batches, habits, muting
-from gamedef.kernel.matches import Notes
-from gamedef.kernel.orders import Queue, Table
-from gamedef.kernel.subset import Fault, each
+from gamedef.kernel.matches import batches, choice_counts
+from gamedef.kernel.matches.match import Notes
+from gamedef.kernel.matches.match_queue import Queue, Table
+from gamedef.kernel.rules import muting
+from gamedef.kernel.subset.primitives import Fault, each
 
 RANDOM_GAMES = Build(("play_random_games",), pause=False, track=False, narrate=False)
-MOST_ANSWERS, MOST_CUT = habits.MOST_ANSWERS, muting.MOST_CUT
+MOST_ANSWERS, MOST_CUT = choice_counts.MOST_ANSWERS, muting.MOST_CUT
 NATIVE_EFFORT = 4000
 """Native code can't be interrupted, so it comes back after this many simulations and decisions."""
 ORDERS_AT_ONCE = 256
 _USES = ("playable", "played", "fired", "used", "in_play", "at_hand", "scored")
-"""In the order of `kernel/card_counts.py`."""
+"""In the order of `kernel/matches/card_counts.py`."""
 
 
 class Record(Struct, frozen=True):

@@ -15,7 +15,7 @@ from gamedef.backends.processor import why_unavailable
 from gamedef.compiled.events import Event
 from gamedef.compiled.manifest import Manifest
 from gamedef.compiled.world import SINGLE_GAME, World
-from gamedef.kernel import constants as k
+from gamedef.kernel.subset import constants as k
 from gamedef.source.diagnostics import UsageError, mistake
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from gamedef.compiled.manifest import ChoiceInfo, Manifest, Message, Told
 from gamedef.definitions.types import CARD, Type
-from gamedef.kernel import constants as k
+from gamedef.kernel.subset import constants as k
 
 EVERYONE = -1
 

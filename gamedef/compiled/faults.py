@@ -5,8 +5,8 @@ from __future__ import annotations
 from gamedef.backends.machine import Cells
 from gamedef.compiled.manifest import Manifest
 from gamedef.definitions.types import MAX_NUMBER
-from gamedef.kernel import constants as k
-from gamedef.kernel.subset import Fault
+from gamedef.kernel.subset import constants as k
+from gamedef.kernel.subset.primitives import Fault
 from gamedef.source import limits
 from gamedef.source.diagnostics import Diagnostic, GameError
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from gamedef.compiled.engine import Engine
 from gamedef.compiled.world import World
-from gamedef.kernel import constants as k
-from gamedef.kernel.network import FEATURE_ROWS as FEATURE_ROWS
-from gamedef.kernel.scratch import Scratch
+from gamedef.kernel.learning.network import FEATURE_ROWS as FEATURE_ROWS
+from gamedef.kernel.learning.scratch import Scratch
+from gamedef.kernel.subset import constants as k
 
 NO_DECISION = -2
 

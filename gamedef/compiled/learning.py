@@ -14,17 +14,17 @@ from weakref import WeakKeyDictionary
 from gamedef import cache
 from gamedef.backends.machine import Build, Cells, Machine
 from gamedef.compiled.engine import Engine
-from gamedef.kernel.course import Trainer
-from gamedef.kernel.foresight import Lookahead
-from gamedef.kernel.lanes import LANE_CELLS, UNIT
-from gamedef.kernel.network import Network
-from gamedef.kernel.scratch import Scratch
-from gamedef.kernel.self_play import SelfPlay
+from gamedef.kernel.learning.lookahead_features import Lookahead
+from gamedef.kernel.learning.network import Network
+from gamedef.kernel.learning.scratch import Scratch
+from gamedef.kernel.learning.self_play import SelfPlay
+from gamedef.kernel.learning.training_state import Trainer
+from gamedef.kernel.subset.lanes import LANE_CELLS, UNIT
 
 LEARNERS = Build(("think", "play_orders", "start_network", "train"), narrate=False, learn=True)
 WORK = 1_300 * UNIT
 DECISIONS = 1_600_000
-"""These make a training of length 1; `kernel/course.py` says how."""
+"""These make a training of length 1; `kernel/learning/training_state.py` says how."""
 EFFORT = 5 * UNIT
 """Native code can't be interrupted, so it comes back after this much work."""
 
@@ -54,7 +54,7 @@ _NUMBERINGS = (
     "ARGUMENT_SORT",
     "TERM_TAKES",
 )
-"""The tables of `lowering/features.py` that give features their numbers."""
+"""The tables of `lowering/describing/features.py` that give features their numbers."""
 
 
 def learn(

@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from gamedef.definitions.model import Scalar, SeenBy
 from gamedef.definitions.types import Type
-from gamedef.kernel.constants import NONE as NONE
+from gamedef.kernel.subset.constants import NONE as NONE
 from gamedef.source.positions import SourceFile, Span
 
 Place = tuple[int, int, int]

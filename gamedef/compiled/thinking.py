@@ -13,16 +13,16 @@ from gamedef.compiled.faults import explain
 from gamedef.compiled.learning import LEARNERS, Training, networks
 from gamedef.compiled.manifest import StrategyInfo
 from gamedef.compiled.world import World
-from gamedef.kernel.foresight import Lookahead
-from gamedef.kernel.lanes import UNIT
-from gamedef.kernel.learner import RULED_OUT
-from gamedef.kernel.network import Network
-from gamedef.kernel.plans import Seating
-from gamedef.kernel.records import Array
-from gamedef.kernel.scratch import Scratch
-from gamedef.kernel.search_tree import Tree
-from gamedef.kernel.subset import Fault
-from gamedef.kernel.thinking import BY_LEARNING, BY_SEARCH, Bot
+from gamedef.kernel.learning.lookahead_features import Lookahead
+from gamedef.kernel.learning.network import Network
+from gamedef.kernel.learning.policy import RULED_OUT
+from gamedef.kernel.learning.scratch import Scratch
+from gamedef.kernel.matches.bot_decision import BY_LEARNING, BY_SEARCH, Bot
+from gamedef.kernel.search.plans import Seating
+from gamedef.kernel.search.search_tree import Tree
+from gamedef.kernel.subset.lanes import UNIT
+from gamedef.kernel.subset.primitives import Fault
+from gamedef.kernel.subset.records import Array
 
 BOTS = Build(("think", "play_orders"), narrate=False)
 """One build serves single decisions and whole matches, so a game compiles it once."""

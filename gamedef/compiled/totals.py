@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from operator import add, mul
 from typing import NamedTuple, TypeVar
 
-from gamedef.kernel.constants import WHOLE_WIN as WHOLE_WIN
+from gamedef.kernel.subset.constants import WHOLE_WIN as WHOLE_WIN
 
 Key = tuple[str | int, ...]
 """A measure's name, then what it is measured of: `("seat_wins", 0)`, or `("group_wins", family, name)`."""

@@ -11,8 +11,8 @@ from gamedef.compiled.engine import Engine
 from gamedef.compiled.faults import explain
 from gamedef.compiled.manifest import Manifest
 from gamedef.compiled.world import World
-from gamedef.kernel import constants as k
-from gamedef.kernel.subset import Fault
+from gamedef.kernel.subset import constants as k
+from gamedef.kernel.subset.primitives import Fault
 from gamedef.source.diagnostics import Diagnostic
 from gamedef.source.positions import Span
 
@@ -39,7 +39,7 @@ class Seen:
         self.add(world.manifest, flags)
 
     def add(self, manifest: Manifest, cells: Cells) -> None:
-        """As `kernel/watching.py` lays them out. Each step takes as many flags as it has things."""
+        """As `kernel/rules/coverage.py` lays them out. Each step takes as many flags as it has things."""
         flags, kinds = iter(cells[:]), range(len(manifest.kinds))
         choices = [manifest.span(choice.place) for choice in manifest.choices]
         self.scripts.update(compress([manifest.span(script.place) for script in manifest.scripts], flags))

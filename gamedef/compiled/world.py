@@ -10,9 +10,9 @@ from gamedef.backends.machine import Build, Cells, Machine
 from gamedef.compiled.events import Chose, Event, Items, Said, read_events
 from gamedef.compiled.faults import explain
 from gamedef.compiled.manifest import NONE, GroupInfo, KindInfo, Manifest, VariableInfo
-from gamedef.kernel import constants as k
-from gamedef.kernel.subset import Fault
-from gamedef.kernel.subset import each as each
+from gamedef.kernel.subset import constants as k
+from gamedef.kernel.subset.primitives import Fault
+from gamedef.kernel.subset.primitives import each as each
 
 SINGLE_GAME = Build(
     (

@@ -12,16 +12,23 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from gamedef.definitions.assembly import Assembly
-from gamedef.definitions.bundles import Bundle
-from gamedef.definitions.conformance import check_document
-from gamedef.definitions.decklists import ListReader, stated_for
-from gamedef.definitions.guesses import Guess, guess_cards
-from gamedef.definitions.headers import by_name, file_kind, kind_of, open_document, peek_text, shipped_games
+from gamedef.definitions.assembly.assembler import Assembly
+from gamedef.definitions.assembly.decklists import ListReader, stated_for
+from gamedef.definitions.assembly.sideboards import Judge
+from gamedef.definitions.files.bundles import Bundle
+from gamedef.definitions.files.headers import (
+    by_name,
+    file_kind,
+    kind_of,
+    open_document,
+    peek_text,
+    shipped_games,
+)
+from gamedef.definitions.files.schema_check import check_document
+from gamedef.definitions.files.schemas import KINDS
+from gamedef.definitions.files.sources import Disk, Request, is_path
 from gamedef.definitions.model import Definition
-from gamedef.definitions.schemas import KINDS
-from gamedef.definitions.sideboards import Judge
-from gamedef.definitions.sources import Disk, Request, is_path
+from gamedef.definitions.sheets.infer_game import Guess, guess_cards
 from gamedef.source.diagnostics import Diagnostic, GameError, Report, UsageError, mistake, suggest
 from gamedef.source.folders import names_in, real
 from gamedef.source.positions import SourceFile, Span, Text

@@ -18,7 +18,7 @@ from typing import Any, Union, get_args, get_origin, get_type_hints, is_typeddic
 import msgspec
 
 from gamedef.definitions import model
-from gamedef.definitions.list_tables import quoted_in_rules
+from gamedef.definitions.assembly.list_tables import quoted_in_rules
 from gamedef.source import limits
 from gamedef.source.characters import UNSAFE
 from gamedef.source.nodes import fold

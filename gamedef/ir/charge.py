@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from gamedef.ir.instructions import Assign, Body, Guard, Loop, Routine, Run, parts
 from gamedef.ir.values import THIS_LINE, Number, cell, kernel, walk
-from gamedef.kernel.lists import go_round, spend
+from gamedef.kernel.rules.lists import go_round, spend
 from gamedef.source import limits
 
 NODES_PER_STEP = 340

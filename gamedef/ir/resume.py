@@ -41,7 +41,7 @@ from gamedef.ir.values import (
     number,
     walk,
 )
-from gamedef.kernel import subset
+from gamedef.kernel.subset import primitives
 
 
 def make_resumable(routine: Routine, words: int) -> None:
@@ -60,8 +60,8 @@ def make_resumable(routine: Routine, words: int) -> None:
         for local in live:
             if local.is_set:
                 place = address("STACK", FRAME + offset)
-                save.append(Run(span, kernel(subset.put_set, place, local)))
-                restore.append(Assign(routine.span, local, kernel(subset.get_set, STATE, place)))
+                save.append(Run(span, kernel(primitives.put_set, place, local)))
+                restore.append(Assign(routine.span, local, kernel(primitives.get_set, STATE, place)))
             else:
                 save.append(Assign(span, cell("STACK", FRAME + offset), local))
                 restore.append(Assign(routine.span, local, cell("STACK", FRAME + offset)))
@@ -92,7 +92,7 @@ def _count_by_hand(body: Body) -> None:
         assert isinstance(loop.head, Call)
         if loop.head.name == "each":
             rest = loop.head.args[0]
-            take = Assign(span, item, kernel(subset.lowest, rest))
+            take = Assign(span, item, kernel(primitives.lowest, rest))
             loop.body[:0] = [If(span, negation(rest), stop), take, Assign(span, rest, rest - 1, "&=")]
         else:
             body.insert(body.index(loop), Assign(span, item, number(-1)))

@@ -12,7 +12,7 @@ from typing import Literal, get_type_hints
 
 from msgspec import Struct
 
-from gamedef.kernel import constants, subset
+from gamedef.kernel.subset import constants, primitives
 
 Arithmetic = Literal["+", "-", "*", "//", "%", "&", "|", "<<"]
 Comparison = Literal["==", "!=", "<", "<=", ">", ">="]
@@ -169,7 +169,7 @@ def cell(region: str, offset: Operand = 0) -> Value:
 def signature(function: Callable[..., object]) -> tuple[list[object], bool]:
     """The types of a kernel function's parameters, and whether it gives a set."""
     types = get_type_hints(function, include_extras=True)
-    gives_set = types.pop("return") == subset.Cards
+    gives_set = types.pop("return") == primitives.Cards
     return list(types.values()), gives_set
 
 
@@ -177,7 +177,7 @@ def kernel(function: Callable[..., object], *args: Operand) -> Value:
     """A call of a kernel function. If it takes the state first, and is given none, it gets this function's."""
     takes, gives_set = signature(function)
     given = tuple(map(number, args))
-    if len(given) == len(takes) - 1 and takes[0] == subset.State:
+    if len(given) == len(takes) - 1 and takes[0] == primitives.State:
         given = (STATE, *given)
     assert len(given) == len(takes), function
     return Call(gives_set, given, function.__name__)

@@ -12,19 +12,20 @@ from collections.abc import Sequence
 from gamedef.definitions import model
 from gamedef.definitions.model import all_fields, all_kinds
 from gamedef.definitions.types import ABSENT, CARD, ERROR, NOTHING, NUMBER, TRUTH, Type, list_of
-from gamedef.kernel.constants import NONE
-from gamedef.language import abilities, effects, statements
-from gamedef.language.actions import asking_first, check_moves
-from gamedef.language.conversions import as_list, as_verdict, negate
-from gamedef.language.copies import doubtful_copies
-from gamedef.language.declarations import declare
-from gamedef.language.expressions import from_text, loop, template
-from gamedef.language.names import Names, Scope
-from gamedef.language.operations import ValueOp
-from gamedef.language.program import Program
-from gamedef.language.scoring import explained
-from gamedef.language.spelling import never_equal
-from gamedef.language.tree import (
+from gamedef.kernel.subset.constants import NONE
+from gamedef.language.analysis import effects
+from gamedef.language.analysis.copies import doubtful_copies
+from gamedef.language.analysis.spelling import never_equal
+from gamedef.language.checking import abilities, statements
+from gamedef.language.checking.actions import asking_first, check_moves
+from gamedef.language.checking.conversions import as_list, as_verdict, negate
+from gamedef.language.checking.declarations import declare
+from gamedef.language.checking.expressions import from_text, loop, template
+from gamedef.language.checking.names import Names, Scope
+from gamedef.language.checking.scoring import explained
+from gamedef.language.typed.operations import ValueOp
+from gamedef.language.typed.program import Program
+from gamedef.language.typed.tree import (
     Block,
     Choice,
     Dispatch,

@@ -9,14 +9,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from gamedef.definitions.authorship import Authorship
+from gamedef.definitions.files.authorship import Authorship
 from gamedef.definitions.model import Zone
 from gamedef.definitions.types import CARD, CARDS, NUMBER, ZONE
-from gamedef.kernel.constants import TURNED_DOWN
-from gamedef.language.effects import inverse, reach
-from gamedef.language.operations import Command, KernelOp, ListOp, ValueOp
-from gamedef.language.program import Program
-from gamedef.language.tree import (
+from gamedef.kernel.subset.constants import TURNED_DOWN
+from gamedef.language.analysis.effects import inverse, reach
+from gamedef.language.typed.operations import Command, KernelOp, ListOp, ValueOp
+from gamedef.language.typed.program import Program
+from gamedef.language.typed.tree import (
     Act,
     Apply,
     Assign,

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from gamedef.definitions.authorship import Authorship, library_texts
-from gamedef.definitions.list_tables import words_in_reserve
+from gamedef.definitions.assembly.list_tables import words_in_reserve
+from gamedef.definitions.files.authorship import Authorship, library_texts
 from gamedef.definitions.model import all_fields
-from gamedef.language.declarations import define_name
-from gamedef.language.program import Program
-from gamedef.language.tree import Dispatch, GameVariable
+from gamedef.language.checking.declarations import define_name
+from gamedef.language.typed.program import Program
+from gamedef.language.typed.tree import Dispatch, GameVariable
 from gamedef.lints.watchlist import offered_actions
 from gamedef.source.diagnostics import Diagnostic, warning
 from gamedef.source.positions import Text

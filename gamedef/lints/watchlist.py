@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from gamedef.definitions.authorship import Authorship
+from gamedef.definitions.files.authorship import Authorship
 from gamedef.definitions.model import Card, Group, all_kinds
 from gamedef.definitions.types import CARD, NOTHING
-from gamedef.kernel.constants import NONE
-from gamedef.language.operations import ListOp, ValueOp
-from gamedef.language.program import Program
-from gamedef.language.tree import (
+from gamedef.kernel.subset.constants import NONE
+from gamedef.language.typed.operations import ListOp, ValueOp
+from gamedef.language.typed.program import Program
+from gamedef.language.typed.tree import (
     Act,
     Apply,
     Bind,

@@ -13,10 +13,10 @@ from gamedef.ir import values as ir
 from gamedef.ir.instructions import Assign, Body, Jump, Return, Routine, Run
 from gamedef.ir.values import Value
 from gamedef.ir.writer import Refitter, Writer
-from gamedef.kernel import sampling
-from gamedef.kernel.constants import NONE
-from gamedef.language.program import Program
-from gamedef.language.tree import (
+from gamedef.kernel.rules import sampling
+from gamedef.kernel.subset.constants import NONE
+from gamedef.language.typed.program import Program
+from gamedef.language.typed.tree import (
     Apply,
     Block,
     Choice,

@@ -12,9 +12,9 @@ from typing import Any
 from msgspec.structs import astuple, replace
 
 from gamedef.definitions.types import CARD, CARDS, TRUTH
-from gamedef.language.operations import ListOp, ValueOp
-from gamedef.language.program import Program
-from gamedef.language.tree import (
+from gamedef.language.typed.operations import ListOp, ValueOp
+from gamedef.language.typed.program import Program
+from gamedef.language.typed.tree import (
     Apply,
     Bind,
     Call,

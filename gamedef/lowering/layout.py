@@ -13,14 +13,14 @@ from gamedef.definitions import model
 from gamedef.definitions.types import CARD, CARDS
 from gamedef.ir import values as ir
 from gamedef.ir.values import Operand, Value
-from gamedef.kernel import constants as cells
-from gamedef.kernel.constants import NONE
-from gamedef.kernel.history import HISTORY_SIZE
-from gamedef.kernel.repetition import REMEMBERED
-from gamedef.kernel.subset import get_set
-from gamedef.language.program import MAX_PARAMETERS, Program
-from gamedef.language.secrecy import Secrecy
-from gamedef.language.tree import Choice, GameVariable, set_parameter
+from gamedef.kernel.rules.history import HISTORY_SIZE
+from gamedef.kernel.rules.repetition import REMEMBERED
+from gamedef.kernel.subset import constants as cells
+from gamedef.kernel.subset.constants import NONE
+from gamedef.kernel.subset.primitives import get_set
+from gamedef.language.analysis.secrecy import Secrecy
+from gamedef.language.typed.program import MAX_PARAMETERS, Program
+from gamedef.language.typed.tree import Choice, GameVariable, set_parameter
 from gamedef.lowering.slots import Slots, copies
 
 MAX_LIST = 256

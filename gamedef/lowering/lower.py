@@ -14,13 +14,13 @@ from gamedef.ir.charge import charge_steps
 from gamedef.ir.instructions import Routine, too_complex
 from gamedef.ir.printer import Listing, print_routine
 from gamedef.ir.resume import make_resumable
-from gamedef.language.announce_analysis import silent_announcements
-from gamedef.language.program import Program
+from gamedef.language.analysis.announcements import silent_announcements
+from gamedef.language.typed.program import Program
 from gamedef.lowering.builder import Unit
-from gamedef.lowering.describe import describe
-from gamedef.lowering.features import feature_tables
+from gamedef.lowering.describing.describe import describe
+from gamedef.lowering.describing.features import feature_tables
 from gamedef.lowering.inline import inline
-from gamedef.lowering.represent import represent
+from gamedef.lowering.routines.represent import represent
 from gamedef.source.diagnostics import GameError, mistake
 
 MAX_LINES = 80_000

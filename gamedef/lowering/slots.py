@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from gamedef.compiled.manifest import GroupRoom, is_heap, is_visible
 from gamedef.definitions import model
 from gamedef.definitions.model import all_groups, all_kinds
-from gamedef.language.program import Program
+from gamedef.language.typed.program import Program
 from gamedef.source import limits
 from gamedef.source.diagnostics import mistake
 

@@ -15,17 +15,17 @@ from typing import Annotated, Any
 import msgspec
 import yaml
 
-from gamedef.definitions import spreadsheets
-from gamedef.definitions.assembly import Assembly
-from gamedef.definitions.bundles import Bundle
-from gamedef.definitions.cards import Author, Draft
-from gamedef.definitions.conformance import check_node
-from gamedef.definitions.content import ContentReader
-from gamedef.definitions.decklists import ListReader, WrittenList
+from gamedef.definitions.assembly.assembler import Assembly
+from gamedef.definitions.assembly.content import ContentReader
+from gamedef.definitions.assembly.decklists import ListReader, WrittenList
+from gamedef.definitions.files.bundles import Bundle
+from gamedef.definitions.files.schema_check import check_node
+from gamedef.definitions.files.schemas import checking_schema
+from gamedef.definitions.files.sources import Sources
 from gamedef.definitions.model import Card, Definition
-from gamedef.definitions.schemas import checking_schema
-from gamedef.definitions.sources import Sources
-from gamedef.definitions.wording import BLANK
+from gamedef.definitions.option_text import BLANK
+from gamedef.definitions.sections.cards import Author, Draft
+from gamedef.definitions.sheets import spreadsheets
 from gamedef.migrate import lists_1, names_1, sheets_1
 from gamedef.source import limits
 from gamedef.source.diagnostics import GameError, Report, UsageError, mistake, nearest

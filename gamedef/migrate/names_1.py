@@ -12,7 +12,7 @@ from itertools import chain, count
 from typing import Any
 
 from gamedef.definitions import model
-from gamedef.definitions.headers import peek_names
+from gamedef.definitions.files.headers import peek_names
 from gamedef.source.nodes import MapNode, as_map, fold_key
 from gamedef.source.positions import SourceFile, Span, Text
 from gamedef.source.yaml_reader import read_yaml

@@ -7,8 +7,8 @@ from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
 from gamedef.definitions import model
-from gamedef.language.parser import parse, split_template
-from gamedef.language.syntax import Node
+from gamedef.language.syntax.nodes import Node
+from gamedef.language.syntax.parser import parse, split_template
 from gamedef.source.diagnostics import GameError
 from gamedef.source.positions import Span, Text
 

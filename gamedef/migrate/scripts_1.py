@@ -7,14 +7,14 @@ from itertools import count
 
 from gamedef.definitions.model import BOTS, Definition
 from gamedef.definitions.types import ERROR, ZONE
-from gamedef.language.announce_analysis import silent_announcements
+from gamedef.language.analysis.announcements import silent_announcements
+from gamedef.language.analysis.origins import all_expressions
+from gamedef.language.analysis.spelling import never_equal
 from gamedef.language.checker import check
-from gamedef.language.declarations import define_name
-from gamedef.language.origins import all_expressions
-from gamedef.language.ranges import is_backwards
-from gamedef.language.spelling import never_equal
-from gamedef.language.syntax import Node
-from gamedef.language.tree import Evaluate, statements
+from gamedef.language.checking.declarations import define_name
+from gamedef.language.checking.ranges import is_backwards
+from gamedef.language.syntax.nodes import Node
+from gamedef.language.typed.tree import Evaluate, statements
 from gamedef.lowering.inline import inline
 from gamedef.migrate.rewriting import Characters, between, with_scripts
 from gamedef.source.positions import Span, Text

@@ -8,19 +8,19 @@ from dataclasses import replace
 from functools import partial
 
 from gamedef.batches.runner import Run, run_batches
-from gamedef.playtest.advice import next_steps
-from gamedef.playtest.counting import StudyTotals, add_batches, count_batch
-from gamedef.playtest.faults import baseline_faults, faults_in
-from gamedef.playtest.findings import findings, undeclared
-from gamedef.playtest.judging import prepare
-from gamedef.playtest.looks import Looks, settle
-from gamedef.playtest.measures import measure
-from gamedef.playtest.pairings import RoundRobin
-from gamedef.playtest.replays import plan_omissions
+from gamedef.playtest.analysis.advice import next_steps
+from gamedef.playtest.analysis.faults import baseline_faults, faults_in
+from gamedef.playtest.analysis.findings import findings, undeclared
+from gamedef.playtest.analysis.measures import measure
+from gamedef.playtest.analysis.sequential_test import Looks, settle
+from gamedef.playtest.analysis.verdict import verdict
 from gamedef.playtest.results import PlaytestReport
-from gamedef.playtest.study import Study, plan_study
-from gamedef.playtest.trainings import Progress, trained_on
-from gamedef.playtest.verdict import verdict
+from gamedef.playtest.running.ablations import plan_omissions
+from gamedef.playtest.running.bot_selection import prepare
+from gamedef.playtest.running.pairings import RoundRobin
+from gamedef.playtest.running.run_study import StudyTotals, add_batches, count_batch
+from gamedef.playtest.running.study import Study, plan_study
+from gamedef.playtest.running.trainings import Progress, trained_on
 from gamedef.runtime.game import check_seed
 from gamedef.source.diagnostics import UsageError
 from gamedef.source.render import to_json

@@ -7,7 +7,7 @@ from typing import Literal
 
 from gamedef.batches.runner import StoppedBy
 from gamedef.compiled.totals import Average
-from gamedef.playtest.intervals import Estimate
+from gamedef.playtest.statistics.intervals import Estimate
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
-from gamedef.definitions.layouts import is_picture
 from gamedef.definitions.model import Ability, Asset, Card, Definition, Family, Group, Layout, Value
-from gamedef.definitions.wording import as_text
+from gamedef.definitions.option_text import as_text
+from gamedef.definitions.sections.layouts import is_picture
 from gamedef.printing.looks import Looks, icon, size_of
 from gamedef.printing.markup import Words, plain
 from gamedef.printing.places import COSTS, card_values, filled, items_of, labels_of

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from functools import partial
 
-from gamedef.definitions.layouts import COLORS, SIZES
 from gamedef.definitions.model import Card, Definition, Group, Layout, Value, all_groups
+from gamedef.definitions.sections.layouts import COLORS, SIZES
 from gamedef.printing.markup import Run, Words, built_in_icons, marked_up, plain
 from gamedef.printing.palette import SLATE, color_for, own_colors
 from gamedef.printing.places import card_values, completed, labels_of

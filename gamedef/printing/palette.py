@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from itertools import count
 
-from gamedef.definitions.layouts import COLORS
+from gamedef.definitions.sections.layouts import COLORS
 
 SLATE = "#3b4660"
 _FIRST = [COLORS[name] for name in "blue red green purple orange cyan magenta brown yellow".split()]

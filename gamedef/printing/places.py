@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
-from gamedef.definitions.layouts import BLANK
 from gamedef.definitions.model import Card, Definition, Family, Group, Layout, Scalar, Value, all_kinds
-from gamedef.definitions.wording import as_text
+from gamedef.definitions.option_text import as_text
+from gamedef.definitions.sections.layouts import BLANK
 from gamedef.source.nodes import fold
 from gamedef.source.positions import Text
 

@@ -9,7 +9,7 @@ from gamedef.compiled.engine import Engine
 from gamedef.compiled.faults import PlayError
 from gamedef.compiled.manifest import Manifest
 from gamedef.compiled.world import World
-from gamedef.definitions.list_tables import list_family, lists_of, named_apart, only_lists, with_pool
+from gamedef.definitions.assembly.list_tables import list_family, lists_of, named_apart, only_lists, with_pool
 from gamedef.definitions.model import Definition, Group
 from gamedef.definitions.types import CARD
 from gamedef.runtime.game import Game

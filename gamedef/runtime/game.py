@@ -13,7 +13,7 @@ from gamedef.compiled.engine import Backend as Backend
 from gamedef.compiled.engine import Engine
 from gamedef.compiled.events import Chose, Event
 from gamedef.compiled.world import World
-from gamedef.definitions.list_tables import list_family, lists_of
+from gamedef.definitions.assembly.list_tables import list_family, lists_of
 from gamedef.definitions.model import Definition
 from gamedef.definitions.naming import find_group
 from gamedef.runtime.labels import is_alias, is_described, is_label, is_shortened, make_moves

@@ -11,8 +11,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, product
 
-from gamedef.definitions.decklists import ListReader
-from gamedef.definitions.list_tables import lists_of, only_lists
+from gamedef.definitions.assembly.decklists import ListReader
+from gamedef.definitions.assembly.list_tables import lists_of, only_lists
 from gamedef.definitions.model import Card, Definition, Group
 from gamedef.runtime.content import check_lists
 from gamedef.source.diagnostics import Diagnostic, Report

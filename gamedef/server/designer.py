@@ -12,7 +12,7 @@ from typing import NoReturn
 import msgspec
 
 from gamedef.checking.validation import identity, validate_file
-from gamedef.definitions.assembly import ContentError
+from gamedef.definitions.assembly.assembler import ContentError
 from gamedef.definitions.model import Definition, all_kinds
 from gamedef.server.editions import Edition, Editions, stamps
 from gamedef.server.game_menu import Files

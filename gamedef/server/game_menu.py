@@ -13,8 +13,8 @@ from textwrap import shorten
 from msgspec import Struct
 
 from gamedef.bots.plans import bot_names
-from gamedef.definitions.headers import file_kind
-from gamedef.definitions.listing import Extra, Listing, extras_beside, shipped_listings
+from gamedef.definitions.files.game_index import Extra, Listing, extras_beside, shipped_listings
+from gamedef.definitions.files.headers import file_kind
 from gamedef.definitions.loading import load_definition
 from gamedef.definitions.model import Definition
 from gamedef.runtime.content import accepted_lists

@@ -9,10 +9,10 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from gamedef.bots.bot import RandomBot
-from gamedef.definitions.guesses import Guess
-from gamedef.definitions.headers import YAML_SUFFIXES, named_files, shipped_games
+from gamedef.definitions.files.headers import YAML_SUFFIXES, named_files, shipped_games
+from gamedef.definitions.files.schemas import schema_for
 from gamedef.definitions.loading import load_definition, load_file
-from gamedef.definitions.schemas import schema_for
+from gamedef.definitions.sheets.infer_game import Guess
 from gamedef.pipeline import build
 from gamedef.source.diagnostics import GameError, UsageError
 from gamedef.source.folders import real

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from importlib.resources import files
 from string import Template
 
-from gamedef.definitions.guesses import Guess
 from gamedef.definitions.model import Definition, Field
+from gamedef.definitions.sheets.infer_game import Guess
 from gamedef.source.shell import command_line
 from gamedef.starters.samples import Sample, samples
 from gamedef.starters.yaml_text import Data, as_data, comment, describe, scalar, yaml_lines

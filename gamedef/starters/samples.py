@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from gamedef.definitions.headers import YAML_SUFFIXES
+from gamedef.definitions.files.headers import YAML_SUFFIXES
 from gamedef.definitions.model import Card, Definition, Family, Group, Value
 from gamedef.source.nodes import ListNode, MapNode, Node, ScalarNode, as_list, as_map, fold, fold_key
 from gamedef.source.yaml_reader import read_yaml

@@ -9,7 +9,7 @@ from typing import Any
 
 from gamedef.bots.plans import bot_names
 from gamedef.definitions import model
-from gamedef.definitions.list_tables import in_reserve
+from gamedef.definitions.assembly.list_tables import in_reserve
 from gamedef.runtime.game import Game
 from gamedef.runtime.pieces import printed_fields
 from gamedef.source.nodes import counted

@@ -11,7 +11,7 @@ from operator import add
 from statistics import fmean
 
 from gamedef.compiled.totals import WHOLE_WIN, Key, Totals
-from gamedef.playtest.intervals import spread
+from gamedef.playtest.statistics.intervals import spread
 from gamedef.runtime.game import Game
 from gamedef.source.diagnostics import UsageError, suggest
 from gamedef.source.nodes import quoted

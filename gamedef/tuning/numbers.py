@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gamedef.definitions.headers import YAML_SUFFIXES
-from gamedef.definitions.list_tables import in_reserve
+from gamedef.definitions.assembly.list_tables import in_reserve
+from gamedef.definitions.files.headers import YAML_SUFFIXES
 from gamedef.definitions.model import Card, Definition, Field, Group, Module, Value
 from gamedef.definitions.naming import card_path, matches
 from gamedef.source import limits

@@ -14,13 +14,13 @@ from threading import Event
 from gamedef.batches.runner import run_batches
 from gamedef.compiled.learning import learn, with_networks_of
 from gamedef.compiled.totals import Totals
+from gamedef.definitions.assembly.seating import with_table
 from gamedef.definitions.model import Definition
-from gamedef.definitions.seating import with_table
 from gamedef.pipeline import build
-from gamedef.playtest.columns import measured
-from gamedef.playtest.contest import ALWAYS, is_divided
-from gamedef.playtest.matches import Lineup
-from gamedef.playtest.trainings import FEWEST_TRAININGS, USUAL_TRAININGS
+from gamedef.playtest.running.game_measures import measured
+from gamedef.playtest.running.matches import Lineup
+from gamedef.playtest.running.opponents import ALWAYS, is_divided
+from gamedef.playtest.running.trainings import FEWEST_TRAININGS, USUAL_TRAININGS
 from gamedef.runtime.game import Game
 from gamedef.source.diagnostics import GameError, UsageError
 from gamedef.tuning.edits import edited

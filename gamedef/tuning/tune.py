@@ -10,10 +10,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from gamedef.playtest.judging import prepare
-from gamedef.playtest.study import Study, plan_study
-from gamedef.playtest.trainings import Progress
-from gamedef.playtest.wording import joined
+from gamedef.playtest.analysis.wording import joined
+from gamedef.playtest.running.bot_selection import prepare
+from gamedef.playtest.running.study import Study, plan_study
+from gamedef.playtest.running.trainings import Progress
 from gamedef.runtime.seeds import check_seed
 from gamedef.source.diagnostics import UsageError
 from gamedef.source.nodes import counted

@@ -3,7 +3,7 @@ from textwrap import dedent
 import pytest
 
 from gamedef.pipeline import load
-from gamedef.playtest.matches import play_matches
+from gamedef.playtest.running.matches import play_matches
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from gamedef.pipeline import load
-from gamedef.playtest.matches import play_matches
+from gamedef.playtest.running.matches import play_matches
 from gamedef.source.diagnostics import GameError
 from gamedef_cli.main import main
 

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 import float_model as model
-from gamedef.kernel.course import Trainer
-from gamedef.kernel.lanes import LANES, UNIT
-from gamedef.kernel.network import Network
-from gamedef.kernel.scratch import Scratch
-from gamedef.kernel.tape import NO_PART, NOT_A_MOVE
+from gamedef.kernel.learning.network import Network
+from gamedef.kernel.learning.scratch import Scratch
+from gamedef.kernel.learning.tape import NO_PART, NOT_A_MOVE
+from gamedef.kernel.learning.training_state import Trainer
+from gamedef.kernel.subset.lanes import LANES, UNIT
 from tiny import tiny
 
 VIEW = list(range(36))

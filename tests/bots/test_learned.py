@@ -14,10 +14,10 @@ from gamedef.bots.roster import bot_named, learn_to_play
 from gamedef.compiled import learning
 from gamedef.compiled.learning import LEARNERS, Training, networks, new_training
 from gamedef.definitions.model import all_kinds
-from gamedef.kernel.network import Network
+from gamedef.kernel.learning.network import Network
 from gamedef.pipeline import load
-from gamedef.playtest.matches import play_matches
-from gamedef.playtest.simulation import simulate
+from gamedef.playtest.running.matches import play_matches
+from gamedef.playtest.running.simulation import simulate
 from gamedef.source.diagnostics import UsageError
 
 BRIEF = "learned:0.02"

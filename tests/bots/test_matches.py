@@ -13,8 +13,8 @@ from gamedef.bots.roster import bot_named
 from gamedef.compiled.faults import PlayError
 from gamedef.compiled.totals import WHOLE_WIN
 from gamedef.pipeline import load
-from gamedef.playtest.matches import Lineup, play_matches
-from gamedef.playtest.simulation import simulate
+from gamedef.playtest.running.matches import Lineup, play_matches
+from gamedef.playtest.running.simulation import simulate
 from gamedef.source.diagnostics import UsageError
 from gamedef_cli.commands.simulate import command
 

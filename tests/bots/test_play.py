@@ -5,7 +5,7 @@ import pytest
 from gamedef.bots.roster import bot_named
 from gamedef.compiled.faults import PlayError
 from gamedef.pipeline import load
-from gamedef.playtest.matches import play_matches
+from gamedef.playtest.running.matches import play_matches
 from gamedef.source.diagnostics import GameError, UsageError
 
 ONE_AGAINST_RANDOM = ["smart", "random", "random", "random"]

@@ -3,7 +3,7 @@
 import pytest
 
 from gamedef.bots.roster import bot_named
-from gamedef.playtest.matches import play_matches
+from gamedef.playtest.running.matches import play_matches
 
 SHELLS = """
     card:

@@ -13,9 +13,9 @@ from gamedef.backends.processor import why_unavailable
 from gamedef.checking import validation
 from gamedef.checking.scenarios import run_file
 from gamedef.definitions.loading import load_file
-from gamedef.kernel import watching
+from gamedef.kernel.rules import coverage
 from gamedef.pipeline import build
-from gamedef.playtest.simulation import simulate
+from gamedef.playtest.running.simulation import simulate
 from gamedef.source.codes import all_codes
 from gamedef.source.diagnostics import GameError
 from gamedef.source.render import render
@@ -57,8 +57,8 @@ def test_no_slip_gives_a_traceback(games, name, dice):
     path.write_text(mutate(original, dice), "utf-8")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(validation, "MORE_WORK", 0)
-        patch.setattr(watching, "OVERTIME", 0)
-        patch.setattr(watching, "MAX_WORK", 50_000)
+        patch.setattr(coverage, "OVERTIME", 0)
+        patch.setattr(coverage, "MAX_WORK", 50_000)
         found = list(validation.validate_file(path, games=1).diagnostics)
     if all(each.severity == "warning" for each in found):
         found += [failure for outcome in run_file(path) for failure in outcome.failures]

@@ -9,7 +9,7 @@ from statistics import fmean, stdev
 import pytest
 
 from gamedef.pipeline import load
-from gamedef.playtest.simulation import simulate
+from gamedef.playtest.running.simulation import simulate
 
 DECKS = Path(__file__).parents[2] / "benchmarks" / "openspiel"
 BATCHES, GAMES = 30, 10_000

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from gamedef.definitions.assembly import ContentError
+from gamedef.definitions.assembly.assembler import ContentError
 from gamedef.definitions.loading import load_definition, load_file
 from gamedef.source.codes.files import CODES
 from gamedef.source.diagnostics import GameError

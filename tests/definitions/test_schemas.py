@@ -9,10 +9,10 @@ import pytest
 import yaml
 from jsonschema import Draft7Validator
 
-from gamedef.definitions.editors import for_editors
-from gamedef.definitions.headers import file_kind
+from gamedef.definitions.files.editor_schema import for_editors
+from gamedef.definitions.files.headers import file_kind
+from gamedef.definitions.files.schemas import KINDS, schema_for
 from gamedef.definitions.loading import load_definition
-from gamedef.definitions.schemas import KINDS, schema_for
 from gamedef.source.diagnostics import GameError
 
 ROOT = Path(__file__).parents[2]

@@ -2,8 +2,8 @@
 
 from click.testing import CliRunner
 
+from gamedef.definitions.assembly.seating import with_table
 from gamedef.definitions.loading import load_definition
-from gamedef.definitions.seating import with_table
 from gamedef_cli.main import main
 
 GAME = """

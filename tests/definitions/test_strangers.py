@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from gamedef.definitions.headers import file_kind
+from gamedef.definitions.files.headers import file_kind
 from gamedef.definitions.loading import load_definition, load_file
 from gamedef.source import limits
 from gamedef.source.diagnostics import GameError

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from gamedef.definitions.headers import file_kind, shipped_games
+from gamedef.definitions.assembly.seating import with_table
+from gamedef.definitions.files.headers import file_kind, shipped_games
 from gamedef.definitions.loading import check_part, load_bundle, load_definition, load_file
 from gamedef.definitions.model import all_groups
 from gamedef.definitions.naming import card_path, find_group, matches
-from gamedef.definitions.seating import with_table
 from gamedef.source.diagnostics import GameError, UsageError
 
 

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 import gamedef
-from gamedef.definitions.headers import shipped_games
+from gamedef.definitions.files.headers import shipped_games
 from gamedef.table.catalogue import Catalogue
 from gamedef.table.matching import Matcher
 from shipped import SWEPT_BY_DEFAULT, every_game

@@ -6,10 +6,10 @@ import pytest
 
 import gamedef
 from gamedef.compiled.world import World
-from gamedef.definitions.headers import shipped_games
+from gamedef.definitions.files.headers import shipped_games
 from gamedef.definitions.loading import load_definition
-from gamedef.kernel import constants as k
-from gamedef.kernel.subset import each
+from gamedef.kernel.subset import constants as k
+from gamedef.kernel.subset.primitives import each
 from gamedef.pipeline import build
 from shipped import SWEPT_BY_DEFAULT, every_game
 

@@ -13,7 +13,7 @@ import pytest
 
 import gamedef
 from gamedef.compiled.engine import Engine
-from gamedef.language.parser import parse
+from gamedef.language.syntax.parser import parse
 from gamedef.source.positions import SourceFile, Span, Text
 from secret_scripts import PER_GAME, TABLE, Chooser, program, roles, with_a_card_changed, write_game
 from tiny import ROOT
@@ -104,7 +104,7 @@ def kinds_in(node):
 
 
 def test_the_usual_programs_use_every_statement():
-    grammar = (ROOT / "gamedef/language/grammar.lark").read_text("utf-8")
+    grammar = (ROOT / "gamedef/language/syntax/grammar.lark").read_text("utf-8")
     rules = re.findall(r"^_s(?:tatement|imple):((?:.|\n +\|)*)", grammar, re.MULTILINE)
     every = set(re.findall(r"\b[a-z]\w+", " ".join(rules)))
     used = set()

@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from gamedef.definitions.layouts import COLORS
 from gamedef.definitions.loading import load_definition, load_sheet
+from gamedef.definitions.sections.layouts import COLORS
 from gamedef.printing.faces import faces_of
 from gamedef.printing.markup import built_in_icons, spoken
 from gamedef.source.diagnostics import Report

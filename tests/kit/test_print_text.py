@@ -9,8 +9,8 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from pypdf import PdfReader
 
+from gamedef.definitions.assembly.seating import with_table
 from gamedef.definitions.loading import load_bundle, load_definition
-from gamedef.definitions.seating import with_table
 from gamedef.printing.markup import Run, marked_up
 from gamedef.printing.printout import card_svgs
 from printed_cards import cells, faces, printed, write_game

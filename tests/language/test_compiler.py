@@ -7,7 +7,7 @@ import pytest
 import gamedef
 from gamedef.definitions.loading import load_definition
 from gamedef.language.checker import check
-from gamedef.language.operations import LIST, KernelOp
+from gamedef.language.typed.operations import LIST, KernelOp
 from tiny import said, tiny
 
 

@@ -11,8 +11,8 @@ import gamedef
 from forms_for_tiny import RULES
 from gamedef.compiler import checked
 from gamedef.definitions.loading import load_definition
-from gamedef.language.operations import OPS, Command
-from gamedef.language.tree import Apply, Do, Stmt, expressions, statements
+from gamedef.language.typed.operations import OPS, Command
+from gamedef.language.typed.tree import Apply, Do, Stmt, expressions, statements
 from observations import batches_for, differences, fault, observe
 from scripts_for_tiny import PER_GAME, Place, Writer, write_game
 from tiny import one_of_many, said

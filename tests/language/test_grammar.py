@@ -3,7 +3,7 @@ import logging
 import pytest
 from lark import Lark, logger
 
-from gamedef.language.parser import STARTS, _Blocks, grammar
+from gamedef.language.syntax.parser import STARTS, _Blocks, grammar
 
 
 def conflicts(source, caplog):

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from gamedef.definitions.headers import shipped_games
+from gamedef.definitions.files.headers import shipped_games
 from gamedef.pipeline import load
-from gamedef.playtest.simulation import simulate
+from gamedef.playtest.running.simulation import simulate
 from shipped import SWEPT_BY_DEFAULT, every_game
 
 FAULTY = """

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from gamedef.playtest import digest
+from gamedef.playtest.output import digest
 from gamedef.playtest.results import Finding
 from gamedef.tuning.tune import plan_tuning
 

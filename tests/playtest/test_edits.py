@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from gamedef.definitions.loading import load_definition
-from gamedef.playtest.edits import edits
+from gamedef.playtest.running.edits import edits
 from gamedef_cli.playtest_text import report_text
 
 GAME = """\

@@ -6,9 +6,9 @@ import pytest
 from scipy import special
 
 from gamedef.compiled.totals import PairSums, Sums
-from gamedef.playtest.intervals import Estimate, difference, share
-from gamedef.playtest.quantiles import beta_quantile, student_quantile
-from gamedef.playtest.wording import share_text
+from gamedef.playtest.analysis.wording import share_text
+from gamedef.playtest.statistics.intervals import Estimate, difference, share
+from gamedef.playtest.statistics.quantiles import beta_quantile, student_quantile
 
 
 def binomial(wins, games, chance):

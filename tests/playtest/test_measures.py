@@ -7,9 +7,9 @@ import pytest
 
 from gamedef.batches import runner
 from gamedef.compiled.batches import Record
-from gamedef.playtest.columns import measured
-from gamedef.playtest.counting import count_batch
 from gamedef.playtest.report import plan_study, playtest
+from gamedef.playtest.running.game_measures import measured
+from gamedef.playtest.running.run_study import count_batch
 
 
 def holds(estimate, truth):

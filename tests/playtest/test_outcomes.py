@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from gamedef.playtest.page import report_page
+from gamedef.playtest.output.page import report_page
 from gamedef_cli.playtest_text import report_text
 
 PAIRS = "sides: {odd: me.seat % 2 == 1, even: true}\n"

@@ -6,8 +6,8 @@ from threading import Event
 import pytest
 
 from gamedef.pipeline import load
-from gamedef.playtest.matches import Lineup
 from gamedef.playtest.report import plan_study
+from gamedef.playtest.running.matches import Lineup
 
 GIANT = "heroes: [{name: Giant, bonus: 10, cards: [{name: Club, copies: 3, worth: 2}]}]\n"
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from gamedef.playtest.findings import SEAT_GAP
-from gamedef.playtest.intervals import share
+from gamedef.playtest.analysis.findings import SEAT_GAP
 from gamedef.playtest.report import plan_study, playtest
+from gamedef.playtest.statistics.intervals import share
 
 
 @pytest.mark.long

@@ -12,10 +12,10 @@ from gamedef.compiled import learning
 from gamedef.compiled.batches import Record
 from gamedef.compiled.totals import WHOLE_WIN, Sums
 from gamedef.pipeline import load
-from gamedef.playtest import judging
-from gamedef.playtest.intervals import spread
 from gamedef.playtest.report import plan_study, playtest
-from gamedef.playtest.simulation import simulate
+from gamedef.playtest.running import bot_selection
+from gamedef.playtest.running.simulation import simulate
+from gamedef.playtest.statistics.intervals import spread
 from verdicts import expected
 
 HERE = Path(__file__).parent
@@ -87,7 +87,7 @@ def test_trainings_that_disagree_call_for_more(roll_off, wins_in_ten, disagree):
         for training, games in lineup.shared_out(range(1200)).items()
         for n, index in enumerate(games)
     ]
-    assert judging._disagree(lineup, records) == disagree
+    assert bot_selection._disagree(lineup, records) == disagree
 
 
 @pytest.mark.long

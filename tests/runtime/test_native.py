@@ -11,8 +11,8 @@ import gamedef
 from gamedef.backends import llvm_module, native
 from gamedef.backends.interpreter import Interpreter
 from gamedef.backends.machine import Build
-from gamedef.kernel.constants import INTERNAL
-from gamedef.kernel.subset import Fault
+from gamedef.kernel.subset.constants import INTERNAL
+from gamedef.kernel.subset.primitives import Fault
 from tiny import tiny
 
 SOURCE = """

@@ -15,11 +15,11 @@ from gamedef.backends.machine import Build
 from gamedef.backends.namespace import kernel_names, merged_names
 from gamedef.backends.native import Native
 from gamedef.backends.translator import translate
-from gamedef.kernel.constants import INTERNAL
-from gamedef.kernel.lanes import Lanes
-from gamedef.kernel.layout_names import PLAYERS
-from gamedef.kernel.records import Array, Context, Record
-from gamedef.kernel.subset import Cards, Fault, State
+from gamedef.kernel.subset.constants import INTERNAL
+from gamedef.kernel.subset.game_constants import PLAYERS
+from gamedef.kernel.subset.lanes import Lanes
+from gamedef.kernel.subset.primitives import Cards, Fault, State
+from gamedef.kernel.subset.records import Array, Context, Record
 from tiny import tiny
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 import gamedef
 from gamedef.compiled import events
-from gamedef.definitions.headers import shipped_games
+from gamedef.definitions.files.headers import shipped_games
 from gamedef.runtime.sight import Sight
 from gamedef.server import match, pictures, table
 from gamedef.server.game_menu import Files

@@ -26,7 +26,7 @@ def command(format: str) -> None:
     """
     from textwrap import wrap
 
-    from gamedef.definitions.listing import shipped_listings
+    from gamedef.definitions.files.game_index import shipped_listings
     from gamedef.source.folders import shipped_folder
 
     games = [listing.to_json() for listing in shipped_listings()]

@@ -89,7 +89,7 @@ def command(
       gamedef playtest villains --pack my-villains.yaml --html report.html --max-win-gap 15
       gamedef playtest villains --pack my-villains.yaml --baseline git:main --format markdown
     """
-    from gamedef.playtest.markdown import report_markdown
+    from gamedef.playtest.output.markdown import report_markdown
     from gamedef.playtest.report import plan_study, playtest
     from gamedef.source.outputs import PAGE, check_output, write_file
     from gamedef_cli.playtest_text import report_text
@@ -120,7 +120,7 @@ def command(
     else:
         say(report_text(report, shutil.get_terminal_size((120, 24)).columns if sys.stdout.isatty() else 200))
     if html:
-        from gamedef.playtest.page import report_page
+        from gamedef.playtest.output.page import report_page
 
         write_file(html, report_page(report).encode(errors="replace"), PAGE)
         notice(f"Wrote {html}.")

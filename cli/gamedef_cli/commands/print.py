@@ -22,7 +22,7 @@ _ONLY_FOR = {"paper": ("pdf",), "bleed": ("pdf", "png", "svg"), "backs": ("pdf",
 
 
 def _size(ctx: click.Context, param: click.Parameter, value: str | None) -> tuple[float, float] | None:
-    from gamedef.definitions.layouts import SIZE_HINT, card_size
+    from gamedef.definitions.sections.layouts import SIZE_HINT, card_size
 
     if value is not None and card_size(value) is None:
         raise click.BadParameter(f"there is no size {value!r}. {SIZE_HINT}")
@@ -97,7 +97,7 @@ def command(
       gamedef print villains -o villains.pdf --paper letter
       gamedef print cards.xlsx --as png --bleed 3.175 -o shop
     """
-    from gamedef.definitions.list_tables import with_whole_pool
+    from gamedef.definitions.assembly.list_tables import with_whole_pool
     from gamedef.printing.printout import Order, print_cards
     from gamedef.source.diagnostics import GameError
     from gamedef.source.outputs import CARD_FILE, CARDS, check_output, write_file
@@ -178,7 +178,7 @@ def _report(printout: Printout, order: Order, output: Path) -> None:
 
 def _load(game: str, table: dict[str, Any]) -> tuple[Definition, str | None]:
     """The definition and, if `game` is a pack, its name there."""
-    from gamedef.definitions.headers import file_kind
+    from gamedef.definitions.files.headers import file_kind
     from gamedef.definitions.loading import game_named_by, load_definition, load_file, load_sheet
     from gamedef.runtime.content import accepted_lists
     from gamedef.source.folders import SHEET_SUFFIXES

@@ -20,6 +20,6 @@ def command(kind: str, game: str | None) -> None:
     Example:
       gamedef schema pack --for villains > villains.pack.schema.json
     """
-    from gamedef.definitions.schemas import schema_for
+    from gamedef.definitions.files.schemas import schema_for
 
     print_json(schema_for(kind, options.definition_from(game, may_wait=True) if game else None))

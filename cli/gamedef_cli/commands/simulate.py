@@ -12,7 +12,7 @@ from gamedef_cli import options
 from gamedef_cli.output import print_json, progress_bar, say
 
 if TYPE_CHECKING:
-    from gamedef.playtest.simulation import Summary
+    from gamedef.playtest.running.simulation import Summary
     from gamedef.runtime.game import Backend
 
 
@@ -56,7 +56,7 @@ def command(
       gamedef simulate villains --games 100000 --seed 1
       gamedef simulate villains --games 1000 --seats smart,search:100,random,random
     """
-    from gamedef.playtest.simulation import simulate
+    from gamedef.playtest.running.simulation import simulate
 
     loaded = options.game_from(game, backend, **table)
     bots = seats or ("random",)

@@ -1,0 +1,117 @@
+"""Every card that a deck list may hold: the game's, its packs' and its library's."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from gamedef.definitions.assembly.decks import Supply
+from gamedef.definitions.assembly.packs import Reason
+from gamedef.definitions.model import Card
+from gamedef.definitions.naming import card_path, matches, name_key, spellings
+from gamedef.definitions.sections.cards import Draft
+from gamedef.source.diagnostics import Diagnostic, nearest
+from gamedef.source.nodes import listed, quoted
+from gamedef.source.positions import Text
+
+_WHERE_ELSE = "Check its spelling. For an expansion's card, give `--for` a deck file that has its pack."
+_PLAIN_SIGNS = str.maketrans("‘’ʼ´“”–—", "''''\"\"--")
+"""Phones and word processors change these as one types."""
+
+
+@dataclass(frozen=True)
+class _Entry:
+    path: tuple[str, ...]
+    card: Card
+    in_library: bool
+
+
+class Collection:
+    def __init__(self, supplies: Sequence[Supply], without: Sequence[Text]) -> None:
+        self._without = without
+        self._entries: list[_Entry] = []
+        self._drafts: dict[Card, Draft | None] = {}
+        for supply in supplies:
+            members = [(offer.group, *own) for offer in supply.offers for own in offer.own]
+            for group, card, draft in [*members, *((None, *own) for own in supply.cards.items())]:
+                self._entries.append(_Entry(card_path(group, card), card, supply.reason is Reason.LIBRARY))
+                self._drafts[card] = draft
+        self._nearest: dict[str, str | None] = {}
+        self.banned_at: set[str] = set()
+        """Where a list has named a card that the deck file leaves out."""
+
+    @property
+    def cards(self) -> list[Card]:
+        return [entry.card for entry in self._entries if not self._left_out(entry)]
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[_Entry]]:
+        found: dict[str, list[_Entry]] = {}
+        for entry in self._entries:
+            for spelling in dict.fromkeys([*spellings(entry.path), f"{entry.path[0]}/{entry.path[-1]}"]):
+                found.setdefault(_key(spelling), []).append(entry)
+        return found
+
+    def has(self, name: str) -> bool:
+        return _key(name) in self._by_name
+
+    def card(self, name: Text, printing: str = "") -> Card | Diagnostic:
+        """`printing` settles a name that several packs or groups have, if it is the name of one."""
+        found = self._by_name.get(_key(f"{printing}/{name}")) or self._by_name.get(_key(name.value), [])
+        if not found:
+            meant = self.nearest(name.value)
+            hint = f"Did you mean `{meant}`?" if meant else _WHERE_ELSE
+            return Diagnostic(
+                "unknown-name", f"There is no card called {quoted(name.value)}.", name.span, hint
+            )
+        allowed = [entry for entry in found if not self._left_out(entry)]
+        if not allowed:
+            self.banned_at.add(str(name.span))
+            hint = f"The deck file leaves it out, at {self._left_out(found[0])[0].span}."
+            return Diagnostic("unknown-name", f"{quoted(name.value)} is not in play.", name.span, hint)
+        if not (allowed := [entry for entry in allowed if not entry.card.is_token]):
+            message = f"{quoted(name.value)} is a token, which no list can hold."
+            return Diagnostic("bad-value", message, name.span, "Remove it. The rules bring tokens into play.")
+        allowed = [entry for entry in allowed if not entry.in_library] or allowed
+        if len({_printed(entry.card) for entry in allowed}) > 1:
+            hint = f"Write {listed(['/'.join(entry.path) for entry in allowed])}."
+            return Diagnostic(
+                "ambiguous-name", f"{quoted(name.value)} can mean several cards.", name.span, hint
+            )
+        return allowed[0].card
+
+    def is_plain(self, card: Card) -> bool:
+        """Whether its name alone means it."""
+        return self.card(Text(card.name, card.span)) is card
+
+    def nearest(self, name: str) -> str | None:
+        if name not in self._nearest:
+            self._nearest[name] = nearest(name, (entry.card.name for entry in self._entries))
+        return self._nearest[name]
+
+    def stand_in(self, card: Card) -> Draft:
+        """A draft from which a family can work out this card's back."""
+        draft = self._drafts[card]
+        name, back = (
+            Text(re.sub(r"\{[^{}]*\}", r"{\g<0>}", text), card.span) for text in (card.name, card.back)
+        )
+        return Draft(card, name, None, back if draft and draft.back else None, card.fields)
+
+    def _left_out(self, entry: _Entry) -> list[Text]:
+        paths = [entry.path[:end] for end in range(1, len(entry.path) + 1)]
+        return [name for name in self._without if any(matches(name.value, path) for path in paths)]
+
+
+def _key(name: str) -> str:
+    return name_key(name.translate(_PLAIN_SIGNS))
+
+
+def _printed(card: Card) -> tuple[object, ...]:
+    """The same for a card and its reprint. A script's words may mean something else in another pack."""
+    scripts = [value for value in card.fields.values() if isinstance(value, Text)]
+    scripts += [
+        text for each in card.abilities for text in (each.target, each.script, each.condition) if text
+    ]
+    return card.module if scripts else "", *map(str, (*card.fields.values(), *scripts))

@@ -1,0 +1,296 @@
+"""Reads a player's deck list, in YAML or as text, into a group of the family that lists fill."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import PurePath
+
+from gamedef.definitions.assembly.collection import Collection
+from gamedef.definitions.assembly.content import ContentReader, Mould
+from gamedef.definitions.assembly.packs import is_borrowed
+from gamedef.definitions.assembly.sideboards import MARK_IT, Doubt, chosen_readings
+from gamedef.definitions.files.headers import YAML_SUFFIXES, open_document, peek_text
+from gamedef.definitions.files.schema_check import check_document
+from gamedef.definitions.files.sources import Sources, is_path
+from gamedef.definitions.model import Card, Group
+from gamedef.definitions.sections.cards import Author, refuse_twins
+from gamedef.source import limits
+from gamedef.source.characters import UNSAFE, refuse_unsafe
+from gamedef.source.diagnostics import CappedReport, Report, TooManyMistakes, suggest
+from gamedef.source.nodes import (
+    Entry,
+    MapNode,
+    Node,
+    ScalarNode,
+    as_list,
+    fold,
+    fold_key,
+    listed,
+    quoted,
+    stripped,
+)
+from gamedef.source.positions import SourceFile, Span, Text
+from gamedef.source.typed_lists import Reading, TypedLine, likeliest, lines_of, readings, stated_game
+from gamedef.source.yaml_reader import Document
+
+_SIDEBOARD = r"side[ -]?(board|deck)|maybe[ -]?board|réserve|reserva|banquillo|サイドボード"
+_ASIDE = re.compile(
+    rf"\W*(\d+ )?(({_SIDEBOARD})\b.*|(side|sb|maybe|considering|companion)[\W\d]*(cards?[\W\d]*)?)",
+    re.IGNORECASE,
+)
+_MAIN = re.compile(
+    r"\W*(deck[ -]?(list)?|main[ -]?(deck|board)?|commander)[\W\d]*(cards?\W*)?", re.IGNORECASE
+)
+_SIDE_MARK = re.compile(r"sb:\s*(?=\S)", re.IGNORECASE)
+_BAD_COUNT = re.compile(r"(-\d+|\d+\.\d+|\d{10,})\s")
+_KEYS = ("gamedef", "decklist", "encoding", "for", "text", "cards", "sideboard")
+
+
+@dataclass
+class WrittenList:
+    """What a list says, in either form."""
+
+    name: Text
+    settings: dict[str, Entry] = field(default_factory=dict)
+    cards: list[tuple[Card, int, Span]] = field(default_factory=list)
+    last_block: tuple[Span, int] | None = None
+    """Where a block starts that may be a sideboard, and the number of entries before it."""
+
+
+def stated_for(file: SourceFile) -> Text | None:
+    """The game that a list says it is for."""
+    return peek_text(open_document(file, "decklist").root, "for") if _is_yaml(file) else stated_game(file)
+
+
+def _is_yaml(file: SourceFile) -> bool:
+    return file.path.lower().endswith(YAML_SUFFIXES)
+
+
+class ListReader:
+    def __init__(self, reader: ContentReader, mould: Mould, collection: Collection, game: SourceFile) -> None:
+        self.content, self.mould, self.collection = reader, mould, collection
+        self._game_file = game
+        self._fields = {fold_key(key): key for key in mould.form.fields}
+
+    def read(self, file: SourceFile, report: Report) -> Group | None:
+        """For a list that is read before there is a game to check it against."""
+        return next(iter(chosen_readings([self.readings(file, report)], {}, None, report)), None)
+
+    def readings(
+        self, file: SourceFile, outer: Report, sources: Sources | None = None
+    ) -> Group | Doubt | None:
+        """Nothing if the list has a mistake. Each has its own limit on mistakes, and may have its own `sources`."""
+        report = CappedReport()
+        found: Group | Doubt | None = None
+        with outer.catching(), suppress(TooManyMistakes):  # The report says so.
+            self._check_game(stated_for(file), sources or self.content.sources)
+            written = (self._yaml if _is_yaml(file) else self._typed)(file, report)
+            found = whole = self._group(written, report)
+            if written.last_block:
+                block, before = written.last_block
+                found = Doubt(
+                    block, whole, self._made(replace(written, cards=written.cards[:before]), report)
+                )
+        outer.add(*report.diagnostics)
+        return None if report.failed else found
+
+    def blank(self) -> Group:
+        """A list with no cards, for a seat that has none yet."""
+        name = Text("(no list)", self.mould.family.name.span)
+        return self._made(WrittenList(name), Report())
+
+    def _group(self, written: WrittenList, report: Report) -> Group:
+        group = self._made(written, report)
+        size = sum(card.copies for card in group.cards)
+        if size > limits.CARDS // 2:
+            message = f"This list has {size:,} cards, and a list may have {limits.CARDS // 2}."
+            longest = max(group.cards, key=lambda card: card.copies)
+            report.error("file-limit", message, longest.span, "Check the counts.")
+        elif not written.cards and not report.failed:
+            hint = "Give a line to each card, with its count, as in `2 Wolf`."
+            report.error("missing-value", "This list has no cards.", group.span, hint)
+        refuse_twins(list(group.cards), report)
+        return group
+
+    def _made(self, written: WrittenList, report: Report) -> Group:
+        counts: dict[Card, tuple[int, Span]] = {}
+        for card, count, span in written.cards:
+            counts[card] = counts.get(card, (0, span))[0] + count, span
+        spec = MapNode(
+            written.settings | {"name": Entry(written.name, ScalarNode(written.name))}, written.name.span
+        )
+        drafts = [self.collection.stand_in(card) for card in counts]
+        offer = self.content.reporting_to(report).offer(
+            self.mould, spec, drafts, Author(self.content.game.name)
+        )
+        assert offer
+        given = offer.group.cards[: len(self.mould.given)]
+        own = (
+            replace(card, copies=count, span=span, back=made.back if self.mould.back else card.back)
+            for (card, (count, span)), (made, _) in zip(counts.items(), offer.own, strict=True)
+            if count
+        )
+        return replace(offer.group, cards=(*given, *own), is_list=True)
+
+    def _check_game(self, written: Text | None, sources: Sources) -> None:
+        """A path that ends in the game's name isn't followed: lists get passed around without their game."""
+        if written is None:
+            return
+        named = written.value.replace("\\", "/")
+        names = (self.content.game.name, PurePath(self._game_file.path).stem)
+        if not is_path(named) or fold(PurePath(named).stem) not in map(fold, names):
+            root = MapNode({"for": Entry(written, ScalarNode(written))}, written.span)
+            is_borrowed(Document(written.span.file, root, ()), self.content.game, sources)
+
+    # In YAML.
+
+    def _yaml(self, file: SourceFile, report: Report) -> WrittenList:
+        root = check_document(open_document(file, "decklist"), "decklist", None).reported(report)
+        written = WrittenList(root.text("decklist") or _named_after(file))
+        for key, entry in root.entries.items():
+            if fold_key(key) in self._fields or key == "text":
+                written.settings[self._fields.get(fold_key(key), key)] = entry
+            elif key not in _KEYS:
+                known = [*_KEYS, *self._fields.values()]
+                hint = suggest(key, known, f"Its keys are {listed(known, 'and')}.")
+                report.error("unknown-key", f"A deck list has no key {quoted(key)}.", entry.key.span, hint)
+        for found in self._entries(root.get("cards")):
+            self._take(found, written.cards, report)
+        for found in self._entries(root.get("sideboard")):
+            self._take(found, None, report)
+        return written
+
+    def _entries(self, node: Node | None) -> Iterator[list[Reading] | Text]:
+        """Each card's one reading, or its line if it is written as in a text list."""
+        if isinstance(node, MapNode):
+            for name, entry in node.entries.items():
+                if (count := node.number(name)) is not None:
+                    yield [Reading(entry.key, count)]
+            return
+        for item in as_list(node):
+            if isinstance(item, ScalarNode):
+                for line in re.finditer(r"(?m)^\s*(?!#|//)\S.*", item.text.value):
+                    yield stripped(item.text.part(*line.span()))
+            elif isinstance(item, MapNode) and (card := item.text("card")):
+                yield [Reading(card, item.number("copies"))]
+
+    def _take(
+        self, line: list[Reading] | Text, into: list[tuple[Card, int, Span]] | None, report: Report
+    ) -> None:
+        """Cards of a sideboard go nowhere, and a wrong name there is only a warning."""
+        ways = readings(line) if isinstance(line, Text) else line
+        reading = self._naming(ways) or (likeliest(line) if isinstance(line, Text) else ways[0])
+        found = self.collection.card(reading.name, reading.printing)
+        if not isinstance(found, Card):
+            if isinstance(line, Text) and _BAD_COUNT.match(line.value):
+                found = replace(found, hint="A count is a whole number of copies, as in `2 Wolf`.")
+            elif isinstance(line, Text) and reading.count is None:
+                found = replace(found, hint=f"{found.hint} If this is a heading, end it with a colon.")
+            report.add(replace(found, severity="warning") if into is None else found)
+        elif into is not None:
+            into.append((found, 1 if reading.count is None else reading.count, reading.name.span))
+
+    def _naming(self, ways: Sequence[Reading]) -> Reading | None:
+        return next((way for way in ways if self.collection.has(way.name.value)), None)
+
+    # As text.
+
+    def _typed(self, file: SourceFile, report: Report) -> WrittenList:
+        refuse_unsafe(file)
+        written, previous = WrittenList(_named_after(file)), ""
+        aside: TypedLine | None = None
+        """The line that opened the sideboard, while it lasts."""
+        blocks: list[tuple[Span | None, int]] = []
+        """Where each block starts, unless it has a heading, and the number of entries before it."""
+        heading: TypedLine | None = None
+        mention: Span | None = None
+        """Words about a sideboard, above cards that have yet to come."""
+        has_sideboard = False
+        for line in lines_of(file):
+            text = line.text
+            card = None if line.is_comment else self._naming(readings(text))
+            if not card and self._setting(line, previous, written):
+                pass
+            elif not card and (_ASIDE.fullmatch(text.value) or _MAIN.fullmatch(text.value)):
+                aside, heading, mention = line if _ASIDE.fullmatch(text.value) else None, line, None
+                has_sideboard |= bool(aside)
+            elif not card and not line.is_comment and (mark := _SIDE_MARK.match(text.value)):
+                self._take(text.part(mark.end(), len(text.value)), None, report)
+                has_sideboard = True
+            elif line.is_comment or (not card and self._is_heading(line)):
+                if aside and not line.is_comment and heading is not aside:
+                    message = "This heading follows the sideboard, so its cards may be in it or in the deck."
+                    hint = f"Put the line `Deck` above it to play them, or write `Sideboard: {text.value}`."
+                    report.error("unmarked-sideboard", message, text.span, hint)
+                heading = (heading or line) if line.is_comment else line
+                mention = mention or (_mention(line, None) if written.cards else None)
+            else:
+                if not aside and (line.opens_block or (heading and not heading.is_comment)):
+                    blocks.append((None if heading else text.span, len(written.cards)))
+                self._take(text, None if aside else written.cards, report)
+                if not aside and (mention := mention or _mention(line, card)):
+                    message = "This speaks of a sideboard, but does not mark one."
+                    report.error(
+                        "unmarked-sideboard", message, mention, f"{MARK_IT} Then remove these words."
+                    )
+                heading = mention = None
+            previous = fold(text.value)
+        if heading and not heading.is_comment and not aside and written.cards:
+            message = (
+                f"{quoted(heading.text.value)} is no card, so it is read as a heading, with nothing below it."
+            )
+            report.warn("not-used", message, heading.text.span, "Check its spelling, or remove it.")
+        written.last_block = None if has_sideboard else _last_block(blocks, written)
+        return written
+
+    def _setting(self, line: TypedLine, previous: str, written: WrittenList) -> bool:
+        """Takes `name: Swarm` or a field of the family; and Arena's `About`, then `Name Swarm`."""
+        text = line.text
+        if previous == "about" and text.value.startswith("Name "):
+            written.name = stripped(text.part(5, len(text.value)))
+            return True
+        if not (setting := line.setting()):
+            return False
+        key, value = setting
+        if (wanted := fold_key(key.value)) in self._fields:
+            written.settings[self._fields[wanted]] = Entry(key, ScalarNode(value, "csv"))
+        elif wanted in ("name", "decklist"):
+            written.name = value
+        return wanted in (*self._fields, "name", "decklist", "for", "encoding")
+
+    def _is_heading(self, line: TypedLine) -> bool:
+        if line.text.value.endswith(":"):
+            return True
+        meant = likeliest(line.text)
+        # `Spells (6)` and `Spells: 6` give a total, where `Wolf x2` gives a count.
+        has_count = meant.count_first or re.search(r"(?i)\W[x×*]\s*\d|\d\s*[x×]$", line.text.value)
+        if has_count or not line.opens_block:
+            return False
+        # In a large pool, some card is bound to be like `Creatures`.
+        sorts = {fold(value) for field in self.content.cards.form.fields.values() for value in field.one_of}
+        return fold(meant.name.value).removesuffix("s") in sorts or not self.collection.nearest(
+            meant.name.value
+        )
+
+
+def _mention(line: TypedLine, card: Reading | None) -> Span | None:
+    """Of a sideboard, as in `2 Wolf // sideboard`, or a heading `My sideboard`."""
+    words = line.text.value.replace(card.name.value, "") if card else line.text.value
+    return line.text.span if re.search(_SIDEBOARD, words, re.IGNORECASE) else None
+
+
+def _last_block(blocks: Sequence[tuple[Span | None, int]], written: WrittenList) -> tuple[Span, int] | None:
+    """If it may be a sideboard: it has no heading, is smaller than the rest, and blank lines don't part it all."""
+    start, before = blocks[-1] if blocks else (None, 0)
+    counts = [count for _, count, _ in written.cards]
+    is_few = sum(span is not None for span, _ in blocks) <= 2
+    return (start, before) if start and is_few and 0 < sum(counts[before:]) < sum(counts[:before]) else None
+
+
+def _named_after(file: SourceFile) -> Text:
+    """`fortress.txt` is Fortress. A comma or a slash would keep it from being picked by name."""
+    stem = re.sub(rf"[,_]|{UNSAFE.pattern}", " ", PurePath(file.path).stem).strip() or "List"
+    return Text(stem[0].upper() + stem[1:], Span(file, 0, len(file.line_text(1))))

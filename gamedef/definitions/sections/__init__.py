@@ -1,0 +1,1 @@
+"""Reading the sections of a file: fields, cards, rules and layouts."""

@@ -1,0 +1,1 @@
+"""Reading cards and groups from the rows of a sheet."""

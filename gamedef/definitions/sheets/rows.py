@@ -1,0 +1,232 @@
+"""Sorts the rows of a sheet: cards, repeats of a card, benched cards, headings and totals."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import accumulate
+
+from gamedef.definitions.sheets.columns import ROW, TAB, Source
+from gamedef.source.diagnostics import Report
+from gamedef.source.json_reader import Several
+from gamedef.source.nodes import (
+    BadNode,
+    Entry,
+    ListNode,
+    MapNode,
+    Node,
+    ScalarNode,
+    quoted,
+    tidy,
+    whole_number,
+)
+from gamedef.source.positions import Tab, Text
+from gamedef.source.tables import Row, Table, cell_at, count_in, follows_a_gap, span_of, words_of
+from gamedef.source.workbooks import MERGED, UNCALCULATED
+
+_TOTALS = "((grand|sub)[ -]?)?(totals?|totale|totaal|sum|summe|gesamt|итого|всего|合計|合计|总计)"
+_TOTAL = re.compile(f"{_TOTALS}( cards)?:?", re.IGNORECASE)
+_FIGURE = re.compile(f"{_TOTAL.pattern}|(average|avg|mean|median|deck size|card count)[.:]?", re.IGNORECASE)
+_MAYBE_FIGURE = re.compile(rf"\b({_TOTALS}|average|avg)\b", re.IGNORECASE)
+_RULED = re.compile(r"[-=~]{2}.*|.*(:|[-=~]{2})")
+_DECORATED = re.compile(r"[-=*_~]{2}.*|.*(:|[-=*_~]{2}| cards)", re.IGNORECASE)
+_FAILED = re.compile(r"#(REF!|DIV/0!|N/A|NAME\?|VALUE!|NUM!|NULL!|ERROR!|SPILL!|CALC!)|Err:\d+")
+
+
+def body(table: Table) -> list[Row]:
+    """Without comments, the end of a table pasted from Markdown, or the header over again."""
+    header = [cell.value for cell in table.header]
+    return [
+        row
+        for row in table.rows
+        if [cell.value for cell in row] != header
+        and not (row[0].value.startswith(("# ", "```")) and not any(cell.value for cell in row[1:]))
+    ]
+
+
+def without_totals(rows: list[Row], name: int | None, copies: int | None) -> list[Row]:
+    """A row that is called `Total`, or nothing, and only adds up the counts above it."""
+    kept: list[Row] = []
+    total = subtotal = 0
+    for row in rows:
+        count, words = count_in(cell_at(row, copies)), _labels(row, copies)
+        is_called_so = all(_TOTAL.fullmatch(word.value) for word in words)
+        is_nameless = name is not None and not cell_at(row, name)
+        if kept and count in (total, subtotal) and is_called_so and (words or is_nameless):
+            subtotal = 0
+        else:
+            kept.append(row)
+            total, subtotal = total + (count or 0), subtotal + (count or 0)
+    return kept
+
+
+def _labels(row: Row, copies: int | None) -> Row:
+    return [cell for at, cell in enumerate(row) if re.search(r"[^\W\d]", cell.value) and at != copies]
+
+
+def _figures(rows: list[Row], copies: int | None) -> dict[int, Text]:
+    """Rows about the cards that can't be proved to be, such as an average or a total that is out of date."""
+    labels = [_labels(row, copies) for row in rows]
+    counts = [count_in(cell_at(row, copies)) or 0 for row in rows]
+    maybe = {at for at, words in enumerate(labels) if words and _MAYBE_FIGURE.search(words[0].value)}
+    found = {
+        at
+        for at, words in enumerate(labels)
+        if words and all(_FIGURE.fullmatch(word.value) for word in words)
+    }
+    if not (maybe or found):
+        return {}
+    cards = [at for at, row in enumerate(rows) if at not in maybe and at not in found and words_of(row)[1:]]
+    cards_say_more = all(labels[at][1:] for at in cards)
+    sums = [0, *accumulate(0 if at in maybe else count for at, count in enumerate(counts))]
+    first_at = {total: at for at, total in reversed([*enumerate(sums)])}
+    for at in maybe:
+        adds_up = counts[at] and first_at.get(sums[at] - counts[at], at) < at - 1
+        is_sum = adds_up and counts[at] > counts[at - 1]
+        is_bare = not labels[at][1:]
+        if (is_bare and cards_say_more) or (is_sum and (is_bare or _TOTAL.fullmatch(labels[at][0].value))):
+            found.add(at)
+    return {at: labels[at][0] for at in found if cards}
+
+
+def by_column(table: Table) -> list[list[str]]:
+    """The cells of the rows that are surely cards, once for each card."""
+    rows = body(table)
+    figures = _figures(rows, None)
+    full = [row for at, row in enumerate(rows) if words_of(row)[1:] and at not in figures] or rows
+    distinct = dict.fromkeys(tuple(cell.value for cell in row) for row in full)
+    return [[row[at] if at < len(row) else "" for row in distinct] for at in range(len(table.header))]
+
+
+def headings(rows: list[Row], name: int | None, copies: int | None) -> dict[int, Text]:
+    """By place. A card may have nothing but a name, so a lone cell needs something more to be taken for one."""
+    filled = [[at for at, cell in enumerate(row) if cell.value] for row in rows]
+    figures = _figures(rows, copies)
+    full = [set(places) for at, places in enumerate(filled) if places[1:] and at not in figures]
+    always = set.intersection(*full) - {name} if full else set()
+    lone = {at: rows[at][places[0]] for at, places in enumerate(filled) if len(places) == 1}
+
+    def is_heading(at: int) -> bool:
+        is_set_apart = at > 0 and follows_a_gap(rows[at - 1], rows[at])
+        return bool(
+            rows[at][-1].span.source == MERGED
+            or (name is not None and filled[at] != [name])
+            or (always and (_DECORATED.fullmatch(lone[at].value) or is_set_apart))
+            or copies in always
+            or len(always) > 1
+        )
+
+    found = {at: cell for at, cell in lone.items() if is_heading(at)}
+    return figures | found | ({0: lone[0]} if found and 0 in lone else {})
+
+
+def is_plainly_heading(row: Row) -> bool:
+    """Of a row that `headings` has found."""
+    first, *others = words_of(row)
+    return not others and (row[-1].span.source == MERGED or bool(_RULED.fullmatch(first)))
+
+
+def column_of(source: Source | None) -> int | None:
+    return next((piece for piece in source or () if isinstance(piece, int) and piece >= 0), None)
+
+
+def records(
+    table: Table, rows: list[Row], sources: Mapping[str, Source], report: Report, is_strict: bool
+) -> Iterator[MapNode | None]:
+    """Each row's filled cells by key. With `is_strict`, a cell under no header may be half of one with a comma."""
+    header, told = table.header, set()
+    for row in rows:
+        stray = [(at, cell) for at, cell in enumerate(row) if cell.value and not cell_at(header, at)]
+        # A first column without a header is how data tools number their rows.
+        for at, cell in [(at, cell) for at, cell in stray if at or not cell.value.isdigit()][:1]:
+            message = f"{quoted(cell.value)} is under no header."
+            if table.delimiter and (is_strict or at >= len(header)):
+                hint = f"Name its column in the header, or put quotes around a cell that holds `{table.delimiter}`."
+                report.error("bad-csv", message, cell.span, hint)
+                row = []
+            elif at not in told:
+                told.add(at)
+                message = f"The column of {quoted(cell.value)} is left out, since it has no header."
+                report.warn("not-used", message, cell.span, "Give it one; `notes` is skipped without a word.")
+        entries = {}
+        for key, source in sources.items() if row else ():
+            if (cell := _cell(table, row, source)).value:
+                at_column = column_of(source)
+                title = Text(key, cell.span) if at_column is None else header[at_column]
+                entries[key] = Entry(title, _node(cell, key, report))
+        is_own = any(column_of(sources[key]) is not None for key in entries)
+        yield MapNode(entries, span_of(row)) if is_own else None
+
+
+def _cell(table: Table, row: Row, source: Source) -> Text:
+    span = span_of(row)
+    extra = {TAB: Text(table.name, span), ROW: Text(str(span.line), span)}
+    pieces = [
+        Text(piece, span)
+        if isinstance(piece, str)
+        else extra.get(piece) or (row[piece] if row[piece:] else Text("", span))
+        for piece in source
+    ]
+    cells = [
+        cell for cell, piece in zip(pieces, source, strict=True) if isinstance(piece, int) and piece >= 0
+    ]
+    if cells and (len(pieces) == 1 or not any(cell.value for cell in cells)):
+        return cells[0]
+    if failed := [cell for cell in cells if _has_failed(cell)]:
+        return failed[0]
+    value, span = tidy("".join(piece.value for piece in pieces)), cells[0].span if cells else span
+    return Text(value, span, [span.start] * len(value))
+
+
+def _has_failed(cell: Text) -> bool:
+    return isinstance(cell.span.file, Tab) and bool(
+        cell.value == UNCALCULATED or _FAILED.fullmatch(cell.value)
+    )
+
+
+def _node(cell: Text, key: str, report: Report) -> Node:
+    if _has_failed(cell) and key != "art":
+        problem = "has never been calculated" if cell.value == UNCALCULATED else f"gives `{cell.value}`"
+        hint = "Open the workbook in a spreadsheet program, mend the formula if it needs it, and save."
+        report.error("bad-value", f"The formula in this cell {problem}.", cell.span, hint)
+        return BadNode(cell.span)
+    if (
+        isinstance(cell, Several)
+        and key != "text"
+        and any(re.search("[,;]", item.value) for item in cell.items)
+    ):
+        return ListNode([ScalarNode(item, '"') for item in cell.items], cell.span)
+    return ScalarNode(cell, "csv")
+
+
+def counted_up(rows: list[MapNode], report: Report) -> list[MapNode]:
+    """Rows that say the same are one card, and one with a count of 0 need not be finished."""
+    first: dict[object, MapNode] = {}
+    for row in rows:
+        count = count_in(row.string("copies", "1"))
+        is_plain = all(isinstance(entry.value, ScalarNode) for entry in row.entries.values())
+        if count is None and (cell := row.text("copies")):
+            hint = (
+                "Write the count in digits. If this column counts something else, start its header with `#`."
+            )
+            report.error(
+                "bad-value", f"{quoted(cell.value)} is not a whole number of cards.", cell.span, hint
+            )
+            row.entries["copies"] = Entry(row.entries["copies"].key, BadNode(cell.span))
+        if count is None or count < 0 or "name" not in row or (count and not is_plain):
+            first[row] = row
+        elif count == 0:
+            plain = {key: entry for key, entry in row.entries.items() if isinstance(entry.value, ScalarNode)}
+            first[row] = MapNode(plain | {"copies": _count(0, row)}, row.span)
+        else:
+            kept = first.setdefault(
+                frozenset((key, row.string(key)) for key in row.entries if key != "copies"), row
+            )
+            count += 0 if kept is row else whole_number(kept.string("copies")) or 0
+            kept.entries["copies"] = _count(count, row)
+    return list(first.values())
+
+
+def _count(count: int, row: MapNode) -> Entry:
+    span = (row.text("copies") or Text("", row.span)).span
+    return Entry(Text("copies", span), ScalarNode(Text(str(count), span), "csv"))

@@ -1,0 +1,1 @@
+"""The learner: its features, its network, and its training by self-play."""

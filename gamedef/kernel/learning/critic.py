@@ -1,0 +1,47 @@
+"""In training, says what a game is worth to the deciding player, so that a move's effect can be told from luck.
+
+It is told the score and the hidden cards, which takes much of the luck out. No move is ever chosen by it.
+"""
+
+from gamedef.kernel.learning.gradients import backpropagate, clipped, push_value, step_sensitivity
+from gamedef.kernel.learning.hyperparameters import VALUE_SENSITIVITY
+from gamedef.kernel.learning.lookahead_features import LOOKAHEAD_FAMILIES
+from gamedef.kernel.learning.network import Network, close_part, sum_part, value_of
+from gamedef.kernel.learning.scratch import Scratch
+from gamedef.kernel.learning.tape import NOT_A_MOVE, Decision, Part, Tape, open_part
+from gamedef.kernel.learning.training_state import Trainer
+from gamedef.kernel.learning.view_features import describe_card
+from gamedef.kernel.rules.attributes import cards_in
+from gamedef.kernel.rules.history import joined, seat_from
+from gamedef.kernel.subset.prelude import *
+
+OF_SECRETS = LOOKAHEAD_FAMILIES
+
+
+def critic_input(S: State, scratch: Scratch, network: Network, view: Part) -> Part:
+    """Puts the cards that players hide on the tape. No move's part carries on from this one."""
+    part = open_part(scratch.tape, view.number, NOT_A_MOVE)
+    for zone in range(ZONES):
+        if ZONE_OWNER[zone] >= 0 and ZONE_VIEWERS[zone]:
+            family = joined(joined(OF_SECRETS, ZONE_ROLE[zone]), seat_from(S[WHO], ZONE_OWNER[zone]))
+            for card in each(cards_in(S, zone) & ~scratch.known):
+                describe_card(S, scratch, family, card, 1)
+    close_part(scratch.tape, network, part)
+    return part
+
+
+def update_value(tape: Tape, network: Network, trainer: Trainer, decision: Decision, target: int) -> None:
+    """One step down the squared error. It also moves the view's rows by what `update_policy` left there.
+
+    The error is of the value as it is now. From the taped one, a long game's steps would all overshoot together.
+    """
+    view = tape.parts[decision.view]
+    critic = tape.parts[decision.critic]
+    sum_part(tape, network, view)
+    sum_part(tape, network, critic)
+    error = clipped(target - value_of(network, critic, decision.lead))
+    sensitivity = step_sensitivity(network.value_head, critic)
+    rate = trainer.value_rate * VALUE_SENSITIVITY // max(sensitivity, VALUE_SENSITIVITY)
+    push_value(network, critic, decision.lead, (error * rate + UNIT // 2) // UNIT)
+    backpropagate(tape, network, trainer, critic)
+    backpropagate(tape, network, trainer, view)

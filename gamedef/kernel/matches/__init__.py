@@ -1,0 +1,1 @@
+"""The loops that play many games, and what they count."""

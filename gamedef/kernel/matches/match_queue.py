@@ -1,0 +1,84 @@
+"""Plays a list of matches and writes down how each went, so that Python is not needed between them."""
+
+from __future__ import annotations
+
+from gamedef.kernel.matches.batches import Totals, add_game
+from gamedef.kernel.matches.bot_decision import Bot
+from gamedef.kernel.matches.match import GameNotes, Notes, begin_match, play_match
+from gamedef.kernel.search.plans import Seating
+from gamedef.kernel.subset.prelude import *
+
+
+class Order(Record):
+    """One match. What is asked for comes first, and then what happened."""
+
+    index: int
+    most_decisions: int
+    muted: int
+    cut: int
+    groups: Annotated[Array[int], GROUPS]
+    """For each position, a pick that becomes the group which played."""
+    finished: int
+    decisions: int
+    offered: int
+    turns: int
+    real_choices: int
+    lead_changes: int
+    winners: int
+    share: int
+    muted_for: int
+    scores: Annotated[Array[int], PLAYERS]
+    sides: Annotated[Array[int], PLAYERS]
+
+
+class Queue(Record):
+    seed: int
+    is_totalled: int
+    next: int
+    is_begun: int
+    orders: Array[Order]
+
+
+class Table(Context):
+    bot: Bot
+    seatings: Array[Seating]
+    """Games take these in turn, by their index."""
+    picks: Buffer
+    totals: Totals
+
+
+def play_orders(S: State, table: Table, queue: Queue, notes: Notes, effort: int) -> None:
+    """Carries on for `effort` simulations and decisions."""
+    while queue.next < len(queue.orders) and effort >= 0:
+        order = queue.orders[queue.next]
+        if not queue.is_begun:
+            queue.is_begun = 1
+            for position in range(GROUPS):
+                table.picks[position] = order.groups[position]
+            begin_match(S, notes, table.picks, queue.seed, order.index, order.muted, order.cut)
+        seating = table.seatings[order.index % len(table.seatings)]
+        effort = play_match(S, table.bot, seating, notes, order.most_decisions, effort)
+        if effort >= 0:
+            write_down(S, notes.game, order)
+            if queue.is_totalled:
+                add_game(S, table.totals)
+            queue.is_begun = 0
+            queue.next += 1
+            effort -= 1
+
+
+def write_down(S: State, game: GameNotes, order: Order) -> None:
+    order.finished = S[STATUS] == OVER
+    order.decisions = S[DECISIONS]
+    order.offered = S[OFFERED]
+    order.turns = game.turns
+    order.real_choices = game.real_choices
+    order.lead_changes = game.lead_changes
+    order.winners = game.winners
+    order.share = game.share
+    order.muted_for = S[MUTED_FOR]
+    for position in range(GROUPS):
+        order.groups[position] = S[GROUP_AT + position]
+    for player in range(PLAYERS if order.finished else 0):
+        order.scores[player] = S[SCORES + player]
+        order.sides[player] = S[SIDE_OF + player] if SIDES else -1

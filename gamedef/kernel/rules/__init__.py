@@ -1,0 +1,1 @@
+"""Playing one game: zones, moves, chance, and what each player knows."""

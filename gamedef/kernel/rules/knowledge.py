@@ -1,0 +1,288 @@
+"""What each player knows.
+
+For each player and card, COULD holds what that player believes the card in that place could be. It
+changes only by what the player observes, always includes the truth, and never tells copies apart.
+In a heap, which is an unordered zone or another player's hand, a player has the sets but can't match
+them to cards, so nothing here may depend on which of the heap's cards carries which set.
+"""
+
+from gamedef.kernel.rules.attributes import card_face_up, card_kind, cards_in, word
+from gamedef.kernel.rules.lists import spend
+from gamedef.kernel.subset.generated import all_cards, later_twins
+from gamedef.kernel.subset.prelude import *
+
+
+def tracking(S: State) -> int:
+    return CAN_TRACK and S[MODE] & TRACKING != 0
+
+
+def narrating(S: State) -> int:
+    return CAN_NARRATE and S[MODE] & NARRATING != 0
+
+
+def watching(S: State) -> int:
+    return CAN_WATCH and S[MODE] & WATCHING != 0
+
+
+def could_be(S: State, player: int, card: int) -> Cards:
+    return get_set(S, COULD + (player * SLOTS + card) * WORDS)
+
+
+def believe(S: State, player: int, card: int, cards: Cards) -> None:
+    put_set(S, COULD + (player * SLOTS + card) * WORDS, cards)
+
+
+def is_shown(S: State, player: int, card: int) -> int:
+    return USES_SHOW and S[SHOWN + player * WORDS + word(card)] >> (card & 63) & 1
+
+
+def sees(S: State, player: int, card: int) -> int:
+    return ZONE_VIEWERS[S[WHERE + card]] >> player & 1 and card_face_up(S, card) or is_shown(S, player, card)
+
+
+def sees_marks(S: State, player: int, card: int) -> int:
+    """A mark on a hidden card is hidden with it. Out of play, as a die that needs no zone is, none is hidden."""
+    return sees(S, player, card) or S[WHERE + card] == OUT_OF_PLAY
+
+
+def unseen(S: State, player: int, cards: Cards) -> Cards:
+    spend(S, 1 + size(cards))
+    found: Cards = 0
+    for card in each(cards):
+        if not sees(S, player, card):
+            found |= bit(card)
+    return found
+
+
+def twins_of(S: State, card: int) -> Cards:
+    """The card and its copies, which lie in neighbouring slots."""
+    if not HAS_TWINS:
+        return bit(card)
+    first = highest(bit(card + 1) - 1 & ~later_twins(S))
+    return bit(first + KIND_COPIES[card_kind(S, card)]) - bit(first)
+
+
+def with_twins(S: State, cards: Cards) -> Cards:
+    if HAS_TWINS:
+        for card in each(cards):
+            cards |= twins_of(S, card)
+    return cards
+
+
+def same_back(S: State, card: int) -> Cards:
+    spend(S, SLOTS >> 2)
+    back = KIND_BACK[card_kind(S, card)]
+    found: Cards = 0
+    for other in each(all_cards(S)):
+        if KIND_BACK[card_kind(S, other)] == back:
+            found |= bit(other)
+    return found
+
+
+def is_heap(S: State, player: int, zone: int) -> int:
+    """Whether the player can't tell one place in it from another. A hand of one card has only one."""
+    return zone >= ORDERED_ZONES or ZONE_IS_HEAP[zone] >> player & 1 and size(cards_in(S, zone)) > 1
+
+
+def in_a_heap(S: State, player: int, card: int) -> int:
+    """Whether it lies where one unseen card can't be told from another. Out of play, cards go by name."""
+    return is_heap(S, player, S[WHERE + card]) and S[WHERE + card] != OUT_OF_PLAY
+
+
+def knowers(S: State, card: int) -> int:
+    """A bit for each player who could point at the card and say what it is."""
+    spend(S, PLAYERS)
+    players = 0
+    for player in range(PLAYERS):
+        is_recalled = not in_a_heap(S, player, card) and could_be(S, player, card) == twins_of(S, card)
+        if is_recalled or sees(S, player, card):
+            players |= 1 << player
+    return players
+
+
+def know_everything(S: State) -> None:
+    for variable in range(CARD_VARIABLE_COUNT):
+        S[MARKED_UNSEEN + variable] = 0
+    for mask in range(OUTSIDER_MASKS):
+        S[OUTSIDERS + mask] = 0
+    S[STEPS_TRACED] = 0
+    for card in each(all_cards(S)):
+        for player in range(PLAYERS):
+            believe(S, player, card, twins_of(S, card))
+
+
+def forget(S: State, player: int) -> None:
+    """Leaves the player knowing only what can be seen now."""
+    for card in each(all_cards(S)):
+        S[STEPS] = STEPS_PER_DECISION
+        if sees(S, player, card):
+            believe(S, player, card, twins_of(S, card))
+        else:
+            believe(S, player, card, outward(S, player, card, S[WHERE + card], 1))
+
+
+def outward(S: State, player: int, card: int, zone: int, down: int) -> Cards:
+    """What the card could be, going only by how it looks lying in this zone."""
+    if not ZONE_VIEWERS[zone] >> player & 1:
+        return all_cards(S)
+    return same_back(S, card) if down else twins_of(S, card)
+
+
+def blur(S: State, cards: Cards, except_for: int) -> None:
+    """The cards were mixed up: any of them could now be any other that looks the same.
+
+    `except_for` has a bit for each player who saw how.
+    """
+    for player in range(PLAYERS):
+        if except_for >> player & 1:
+            continue
+        hidden = unseen(S, player, cards)
+        mixed: Cards = 0
+        for card in each(hidden):
+            mixed |= could_be(S, player, card)
+        for card in each(hidden):
+            believe(S, player, card, mixed & outward(S, player, card, S[WHERE + card], 1))
+
+
+def single_out(S: State, player: int, card: int, observed: Cards) -> None:
+    """An unseen card is picked out and turns out to be one of `observed`."""
+    if in_a_heap(S, player, card):
+        observed &= outward(S, player, card, S[WHERE + card], 1)
+        candidates: Cards = 0
+        for other in each(unseen(S, player, cards_in(S, S[WHERE + card]))):
+            if could_be(S, player, other) & observed:
+                candidates |= bit(other)
+        if observed == twins_of(S, card):
+            drop_smallest(S, player, card, candidates)
+        else:
+            mixed: Cards = 0
+            for other in each(candidates):
+                mixed |= could_be(S, player, other)
+            for other in each(candidates):
+                believe(S, player, other, mixed)
+    believe(S, player, card, could_be(S, player, card) & observed)
+
+
+def drop_smallest(S: State, player: int, card: int, candidates: Cards) -> None:
+    """The smallest set that allows the card leaves with it, and is merged into the others that do.
+
+    Dropping the set that the card really carried would tell the player which one that was.
+    """
+    holder = card
+    smallest = could_be(S, player, card)
+    for other in each(candidates):
+        allowed = could_be(S, player, other)
+        if size(allowed) < size(smallest) or size(allowed) == size(smallest) and allowed < smallest:
+            holder = other
+            smallest = allowed
+    believe(S, player, holder, could_be(S, player, card))
+    for other in each(candidates):
+        believe(S, player, other, could_be(S, player, other) | smallest)
+
+
+def observe_move(S: State, card: int, to: int, down: int, by_name: int, with_the_rest: int) -> None:
+    """Before a card moves. When a whole zone goes into a heap, nobody learns or loses anything by it."""
+    spend(S, 4 * PLAYERS)
+    know = 0
+    for player in range(PLAYERS):
+        if sees(S, player, card):
+            know |= 1 << player
+        else:
+            observed = twins_of(S, card) if by_name else outward(S, player, card, to, down)
+            if with_the_rest and ZONE_IS_HEAP[to] >> player & 1 and observed == all_cards(S):
+                continue
+            single_out(S, player, card, observed)
+            if could_be(S, player, card) == twins_of(S, card):
+                know |= 1 << player
+    if narrating(S):
+        tell(MOVED)
+        tell(card)
+        tell(S[WHERE + card])
+        tell(to)
+        tell(down)
+        tell(know)
+
+
+def observe_flip(S: State, card: int) -> None:
+    spend(S, 4 * PLAYERS)
+    zone = S[WHERE + card]
+    for player in range(PLAYERS):
+        if not sees(S, player, card):
+            single_out(S, player, card, outward(S, player, card, zone, 0))
+    if narrating(S):
+        tell(FLIPPED)
+        tell(card)
+        tell(zone)
+        tell(card_face_up(S, card))
+        tell(knowers(S, card) | ZONE_VIEWERS[zone])
+
+
+def observe_mark(S: State, variable: int, card: int) -> None:
+    """One of the card's variables is set. Those who don't see the card don't know which now carries the mark."""
+    for player in range(PLAYERS):
+        if not sees(S, player, card):
+            S[MARKED_UNSEEN + variable] |= 1 << player
+
+
+def learn_of_card(S: State, card: int, passing: Cards, needed: Cards) -> None:
+    """It was announced whether the card is one of `passing`. That helps only those who see `needed`."""
+    if card >= 0:
+        observed = with_twins(S, passing if has(passing, card) else all_cards(S) & ~passing)
+        for player in range(PLAYERS):
+            if not sees(S, player, card) and not unseen(S, player, needed):
+                single_out(S, player, card, observed)
+
+
+def learn_of_zone(S: State, zone: int, passing: Cards, needed: Cards) -> None:
+    """It was announced whether the zone holds any of `passing`. "At least one of several" is forgotten."""
+    cards = cards_in(S, zone)
+    if size(cards) == 1:
+        learn_of_card(S, lowest(cards), passing, needed)
+        return
+    for player in range(PLAYERS):
+        if unseen(S, player, needed):
+            continue
+        hidden = unseen(S, player, cards)
+        if not cards & passing:
+            others = with_twins(S, all_cards(S) & ~passing)
+            for card in each(hidden):
+                believe(S, player, card, could_be(S, player, card) & others)
+        elif not cards & passing & ~hidden and in_a_heap(S, player, lowest(cards)):
+            found = lowest(cards & passing)
+            if not passing & ~twins_of(S, found):
+                single_out(S, player, found, twins_of(S, found))
+
+
+def aware_of_ability(S: State) -> int:
+    """A bit for each player who may be told that the running ability is. Nobody else knows where its card lies."""
+    return knowers(S, S[FIRING_CARD]) if S[FIRING_CARD] >= 0 else -1
+
+
+def note_script(S: State, script: int, me: int, card: int) -> None:
+    """A card's or a group's script, or an ability, is about to run."""
+    if tracking(S) and card >= 0 and me >= 0:
+        S[FIRED + me * WORDS + word(card)] |= 1 << (card & 63)
+    if watching(S):
+        S[SCRIPTS_RUN + (script >> 6)] |= 1 << (script & 63)
+    if narrating(S):
+        tell(SCRIPT_BEGAN)
+        tell(aware_of_ability(S) & ~S[OUTSIDERS + OFF_PATH])
+
+
+def note_all_chose(S: State) -> None:
+    if narrating(S):
+        tell(ALL_CHOSE)
+
+
+def tell_card(S: State, card: int) -> None:
+    tell(card)
+    tell(knowers(S, card) if card >= 0 else 0)
+
+
+def tell_list(S: State, items: int, of_cards: int) -> None:
+    tell(S[STACK + items])
+    for index in range(1, S[STACK + items] + 1):
+        if of_cards:
+            tell_card(S, S[STACK + items + index])
+        else:
+            tell(S[STACK + items + index])

@@ -1,0 +1,283 @@
+"""Worlds that one player can't tell from the real one, made from that player's knowledge alone.
+
+`survey` lists the places of unseen cards in an order that depends only on what the player observes,
+and finds one way to fill them. Each `sample` then swaps cards at random where both places allow it.
+Dealing one place after another would run into dead ends.
+"""
+
+from gamedef.kernel.rules.attributes import card_face_up, cards_in, word
+from gamedef.kernel.rules.history import HISTORY_SIZE
+from gamedef.kernel.rules.knowledge import believe, could_be, forget, is_heap, sees, unseen
+from gamedef.kernel.rules.lists import append, contains, spend
+from gamedef.kernel.rules.play import advance, copy_game
+from gamedef.kernel.rules.rng import roll, roll_card, seed_dice
+from gamedef.kernel.rules.zones import bottom_of, card_above, link_at_random, set_facing
+from gamedef.kernel.subset.generated import all_cards, resample_variables
+from gamedef.kernel.subset.prelude import *
+
+
+def survey(S: State, player: int) -> None:
+    list_places(S, player)
+    rematch(S, player)
+
+
+def list_places(S: State, player: int) -> None:
+    S[STEPS] = STEPS_PER_DECISION
+    hidden = unseen(S, player, all_cards(S))
+    count = 0
+    for zone in range(ZONES):
+        first = count
+        card = bottom_of(S, zone)
+        while card >= 0:
+            if has(hidden, card):
+                index = count
+                while (
+                    is_heap(S, player, zone)
+                    and index > first
+                    and comes_before(S, player, card, S[PLACES + index - 1])
+                ):
+                    S[PLACES + index] = S[PLACES + index - 1]
+                    index -= 1
+                S[PLACES + index] = card
+                count += 1
+            card = card_above(S, zone, card)
+    S[PLACE_COUNT] = count
+    for index in range(count):
+        put_set(S, ALLOWED + index * WORDS, could_be(S, player, S[PLACES + index]) & hidden)
+
+
+def comes_before(S: State, player: int, card: int, other: int) -> int:
+    if could_be(S, player, card) != could_be(S, player, other):
+        return could_be(S, player, card) < could_be(S, player, other)
+    return card_face_up(S, card) > card_face_up(S, other)
+
+
+def rematch(S: State, player: int) -> None:
+    """A fresh random matching. Swaps alone can't reach a deal that needs three cards to move in a ring."""
+    match_places(S, player)
+    for _ in range(8):
+        stir(S, player)
+
+
+def match_places(S: State, player: int) -> None:
+    free: Cards = 0
+    for index in range(S[PLACE_COUNT]):
+        free |= bit(S[PLACES + index])
+    for index in range(S[PLACE_COUNT]):
+        free &= ~bit(fill_place(S, player, index, free))
+
+
+def fill_place(S: State, player: int, place: int, free: Cards) -> int:
+    """Finds the place a card, moving earlier ones along if it must. Gives the free card that was used.
+
+    The search is breadth first: SCRATCH queues places, and BECOMES says who wants each place's card.
+    """
+    S[SCRATCH] = place
+    queued = 1
+    tried: Cards = 0
+    for head in range(S[PLACE_COUNT]):
+        if head >= queued:
+            break
+        current = S[SCRATCH + head]
+        allowed = get_set(S, ALLOWED + current * WORDS)
+        if allowed & free:
+            found = roll_card(S, player + 1, allowed & free)
+            card = found
+            while current != place:
+                displaced = S[DEALT + current]
+                S[DEALT + current] = card
+                card = displaced
+                current = S[BECOMES + current]
+            S[DEALT + place] = card
+            return found
+        for other in range(place):
+            if has(allowed & ~tried, S[DEALT + other]):
+                S[BECOMES + other] = current
+                S[SCRATCH + queued] = other
+                queued += 1
+        tried |= allowed
+    fail(INTERNAL)
+
+
+def stir(S: State, player: int) -> None:
+    for index in range(1, S[PLACE_COUNT]):
+        other = roll(S, player + 1, index + 1)
+        mine = S[DEALT + index]
+        theirs = S[DEALT + other]
+        fits = S[ALLOWED + index * WORDS + word(theirs)] >> (theirs & 63)
+        fits &= S[ALLOWED + other * WORDS + word(mine)] >> (mine & 63) & 1
+        S[DEALT + index] = theirs if fits else mine
+        S[DEALT + other] = mine if fits else theirs
+
+
+def sample(world: State, S: State, player: int) -> None:
+    """Makes `world` a world for the player, with its own dice and its moves on offer. S must be surveyed.
+
+    Only the player's own dice and the survey change in S. `world` keeps no knowledge.
+    """
+    stir(S, player)
+    copy_game(world, S)
+    world[MODE] = 0
+    seed_dice(world, S[DICE + player + 1], 0)
+    roll(S, player + 1, 1)
+    redeal(world, S, player)
+    resample_variables(world, player)
+    if world[STATUS] == WAITING:
+        world[RESAMPLING] = player + 1
+        world[STEPS] = STEPS_PER_DECISION
+        advance(world)
+
+
+def redeal(world: State, S: State, player: int) -> None:
+    hidden: Cards = 0
+    for index in range(S[PLACE_COUNT]):
+        hidden |= bit(S[PLACES + index])
+    for card in range(SLOTS + ORDERED_ZONES):
+        world[BECOMES + card] = card
+    for zone in range(ZONES):
+        put_set(world, ZONE_SET + zone * WORDS, cards_in(S, zone) & ~hidden)
+    for index in range(S[PLACE_COUNT]):
+        world[BECOMES + S[PLACES + index]] = S[DEALT + index]
+    for index in range(S[PLACE_COUNT]):
+        old = S[PLACES + index]
+        new = S[DEALT + index]
+        zone = S[WHERE + old]
+        world[WHERE + new] = zone
+        world[ZONE_SET + zone * WORDS + word(new)] |= 1 << (new & 63)
+        set_facing(world, new, not card_face_up(S, old))
+        if not is_heap(S, player, zone):
+            above = world[BECOMES + S[ABOVE + old]]
+            below = world[BECOMES + S[BELOW + old]]
+            world[ABOVE + new] = above
+            world[BELOW + new] = below
+            world[BELOW + above] = new
+            world[ABOVE + below] = new
+        else:
+            world[BECOMES + old] = -1 - zone
+    for zone in range(ORDERED_ZONES):
+        if is_heap(S, player, zone):
+            link_at_random(world, zone)
+    for variable in range(CARD_VARIABLE_COUNT):
+        if S[MARKED_UNSEEN + variable] >> player & 1:
+            wipe_marks(world, variable, hidden)
+    put_set(world, UNCLAIMED, hidden)
+    if USES_SHOW:
+        for other in range(PLAYERS):
+            is_known = other == player or not S[OUTSIDERS + KEPT_FROM] >> player & 1
+            shown = get_set(S, SHOWN + other * WORDS) if is_known else 0
+            put_set(world, SHOWN + other * WORDS, remap_set(world, shown))
+
+
+def wipe_marks(world: State, variable: int, cards: Cards) -> None:
+    """Marks stay on their cards in a sample, which would tell a player who never saw those cards which they are."""
+    for card in each(cards):
+        world[CARD_VARIABLES + variable * SLOTS + card] = INITIAL[CARD_VARIABLES + variable * SLOTS + card]
+
+
+def remap(S: State, card: int) -> int:
+    """The card of a sampled world that a reference into the real one now means.
+
+    In a heap it is any of the unseen cards, settled when first asked for.
+    """
+    if card < 0:
+        return card
+    if S[BECOMES + card] < 0:
+        claimed = roll_card(S, CHANCE, get_set(S, UNCLAIMED) & cards_in(S, -1 - S[BECOMES + card]))
+        put_set(S, UNCLAIMED, get_set(S, UNCLAIMED) & ~bit(claimed))
+        S[BECOMES + card] = claimed
+    return S[BECOMES + card]
+
+
+def remap_set(S: State, cards: Cards) -> Cards:
+    found: Cards = 0
+    for card in each(cards):
+        found |= bit(remap(S, card))
+    return found
+
+
+def remap_list(S: State, cards: int) -> None:
+    for index in range(1, S[STACK + cards] + 1):
+        S[STACK + cards + index] = remap(S, S[STACK + cards + index])
+
+
+def guess(S: State, options: int) -> int:
+    """One of the options of a secret choice."""
+    return S[STACK + options + 1 + roll(S, CHANCE, S[STACK + options])]
+
+
+def guess_or_pass(S: State, chosen: int, options: int, may_pass: int) -> None:
+    """Makes `chosen` a list of one of the options, or else an empty one."""
+    place = roll(S, CHANCE, S[STACK + options] + may_pass)
+    S[STACK + chosen] = place < S[STACK + options]
+    S[STACK + chosen + 1] = S[STACK + options + 1 + place] if S[STACK + chosen] else 0
+
+
+def guess_list(S: State, chosen: int, options: int) -> None:
+    count = S[STACK + chosen]
+    S[STACK + chosen] = 0
+    while S[STACK + chosen] < min(count, S[STACK + options]):
+        item = guess(S, options)
+        if not contains(S, chosen, item):
+            append(S, chosen, count, item)
+
+
+def guess_set(S: State, chosen: Cards, options: int) -> Cards:
+    found: Cards = 0
+    while size(found) < min(size(chosen), S[STACK + options]):
+        found |= bit(guess(S, options))
+    return found
+
+
+def sample_with_knowledge(world: State, S: State, player: int, seed: int) -> None:
+    """A world in which the player knows what they know in S, and the others only what they see.
+
+    S is used up: pass a copy.
+    """
+    seed_dice(S, seed, 0)
+    survey(S, player)
+    for _ in range(24):
+        stir(S, player)
+    sample(world, S, player)
+    for other in range(PLAYERS):
+        forget(world, other)
+    for index in range(S[PLACE_COUNT]):
+        believe(world, player, S[DEALT + index], could_be(S, player, S[PLACES + index]))
+    copy_cells(world, HISTORY + player * HISTORY_SIZE, S, HISTORY + player * HISTORY_SIZE, HISTORY_SIZE)
+    copy_cells(world, NAMED, S, NAMED, PLAYERS * WORDS)
+    copy_cells(world, OUTSIDERS, S, OUTSIDERS, OUTSIDER_MASKS)
+    world[MODE] = S[MODE]
+
+
+def lend_stack(world: State, S: State, end: int) -> None:
+    """Lets a question asked in `world` read the lists of the strategy that is running in S."""
+    first = max(S[FRAME_TOP], world[FRAME_TOP])
+    copy_cells(world, STACK + first, S, STACK + first, max(end - first, 0))
+    spend(world, 1)
+    world[DEPTH] = 0
+
+
+def counterpart(world: State, S: State, card: int) -> int:
+    """The card of another world of the deciding player's that lies where this one does."""
+    if card < 0 or sees(S, S[WHO], card):
+        return card
+    zone = S[WHERE + card]
+    if is_heap(S, S[WHO], zone):
+        earlier = unseen(S, S[WHO], cards_in(S, zone)) & bit(card) - 1
+        return nth_card(unseen(world, S[WHO], cards_in(world, zone)), size(earlier))
+    other = SLOTS + zone
+    while card < SLOTS:
+        card = S[BELOW + card]
+        other = world[ABOVE + other]
+    return other
+
+
+def counterparts(world: State, S: State, cards: Cards) -> Cards:
+    found: Cards = 0
+    for card in each(cards):
+        found |= bit(counterpart(world, S, card))
+    return found
+
+
+def list_counterparts(world: State, S: State, cards: int) -> None:
+    for index in range(1, S[STACK + cards] + 1):
+        world[STACK + cards + index] = counterpart(world, S, S[STACK + cards + index])

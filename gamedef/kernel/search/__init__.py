@@ -1,0 +1,1 @@
+"""The bots that need no training: strategies and tree search."""

@@ -1,0 +1,130 @@
+"""Works out what players can learn from an `announce`.
+
+They learn from a question about one hidden card's fixed fields, or about whether a zone holds any card
+with certain fixed fields. Any other is an error: bots would learn nothing from it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from gamedef.definitions.types import CARD, CARDS, TRUTH
+from gamedef.language.typed.operations import KernelOp, ListOp, ValueOp
+from gamedef.language.typed.program import Program
+from gamedef.language.typed.provenance import Provenance
+from gamedef.language.typed.tree import (
+    Apply,
+    Bind,
+    Call,
+    Const,
+    Expr,
+    FixedField,
+    GameVariable,
+    Kinds,
+    Local,
+    Read,
+    Variable,
+    apply,
+    bound_in,
+    expressions,
+    free_in,
+    is_chancy,
+    local,
+    walk,
+)
+from gamedef.source.diagnostics import Diagnostic
+
+
+class Lesson(Struct, frozen=True):
+    subject: Expr
+    """What was asked about: a card or a zone."""
+    card: Variable
+    test: Expr
+    """Of `card`, which stands for the subject or for each of its cards."""
+    needed: list[Expr]
+    """The other cards in the test. Only a player who sees them learns anything."""
+
+
+def silent_announcements(inlined: Program) -> Iterator[Diagnostic]:
+    for expr in (expr for function in inlined.functions for expr in expressions(function.body)):
+        if isinstance(expr, Apply) and expr.op is ValueOp.ANNOUNCE:
+            if lesson_of(inlined.provenance, expr.args[0]) is None:
+                hint = (
+                    "Ask about one card's fields, or whether a zone holds `any` such card, and work out the rest of "
+                    f"the test first, with `let`. For the answer alone, write `{expr.args[0].span.source}`."
+                )
+                yield Diagnostic("teaches-nothing", "Bots can learn nothing from this.", expr.span, hint)
+
+
+def lesson_of(provenance: Provenance, condition: Expr) -> Lesson | None:
+    while isinstance(condition, Apply) and condition.op is ValueOp.NOT:
+        condition = condition.args[0]
+    card = Variable("it", CARD, condition.span)
+    match condition:
+        case Apply(op=ValueOp.ANY, args=(Bind(op=ListOp.WHERE) as search,)) if zone := _zone_of(
+            search.args[0]
+        ):
+            subject, card, test = zone, search.variable, search.args[1]
+        case Apply(op=ValueOp.IN, args=(sought, cards)) if (zone := _zone_of(cards)) and provenance.is_named(
+            sought
+        ):
+            subject, test = zone, apply(ValueOp.EQUAL, TRUTH, condition.span, local(card), sought)
+        case _:
+            placed = [
+                inner for inner in walk(condition) if inner.type == CARD and not provenance.is_named(inner)
+            ]
+            if not placed:
+                return None
+            subject = placed[0]
+            test = _put(condition, subject, local(card))
+    needed: list[Expr] = []
+    if not _is_fixed(provenance, test, card, needed) or any(map(is_chancy, walk(condition))):
+        return None
+    if not bound_in(condition).isdisjoint(free_in(subject, *needed)):
+        return None
+    return Lesson(subject, card, test, needed)
+
+
+def _zone_of(cards: Expr) -> Expr | None:
+    return cards.args[0] if isinstance(cards, Apply) and cards.op is ListOp.CARDS_IN else None
+
+
+def _same(one: Expr, other: Expr) -> bool:
+    is_alike = asdict(replace(one, span=other.span, args=other.args)) == asdict(other)
+    return is_alike and len(one.args) == len(other.args) and all(map(_same, one.args, other.args))
+
+
+def _put(expr: Expr, old: Expr, new: Expr) -> Expr:
+    return new if _same(expr, old) else replace(expr, args=tuple(_put(arg, old, new) for arg in expr.args))
+
+
+def _is_fixed(provenance: Provenance, expr: Expr, card: Variable, needed: list[Expr]) -> bool:
+    """Whether this depends on nothing but what the card is, what is public, and the cards put in `needed`."""
+
+    def is_card(inner: Expr) -> bool:
+        return isinstance(inner, Local) and inner.variable is card
+
+    def is_name(inner: Expr) -> bool:
+        return isinstance(inner, Const | Kinds | Local) and provenance.is_named(inner)
+
+    match expr:
+        case (
+            Read(source=FixedField(of_cards=True), args=(subject,))
+            | Apply(op=KernelOp.CARD_GROUP | KernelOp.CARD_OWNER, args=(subject, *_))
+        ):
+            if not is_card(subject) and not is_name(subject):
+                needed.append(subject)
+                return not any(map(is_card, walk(subject)))
+            return True
+        case Apply(op=ValueOp.EQUAL | ValueOp.IN, args=(left, right)) if is_card(left) or is_card(right):
+            return is_name(right if is_card(left) else left)
+        case Read(source=GameVariable(seen_by=seen_by)) if seen_by != "everyone":
+            return False
+        case Call():
+            return False
+    if expr.type in (CARD, CARDS):
+        return not is_card(expr) and is_name(expr)
+    return all(_is_fixed(provenance, arg, card, needed) for arg in expr.args)

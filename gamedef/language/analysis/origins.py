@@ -1,0 +1,60 @@
+"""Follows a value back through variables, calls and lists, to the expressions that it can have come from."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+
+from gamedef.language.typed.operations import KernelOp, ListOp
+from gamedef.language.typed.program import Program
+from gamedef.language.typed.provenance import all_flows
+from gamedef.language.typed.tree import (
+    Apply,
+    Bind,
+    Call,
+    Expr,
+    GameVariable,
+    Local,
+    Read,
+    choice_expressions,
+    expressions,
+    walk,
+)
+
+
+class Origins:
+    def __init__(self, program: Program) -> None:
+        self._values: dict[object, list[Expr]] = defaultdict(list)
+        for holder, value in all_flows(
+            program.effects.calls, program.choices, [*program.strategies.values()]
+        ):
+            self._values[holder].append(value)
+
+    def trail(self, roots: Iterable[Expr], stops: Callable[[Expr], object]) -> Iterator[tuple[Expr, bool]]:
+        """Each expression on the way back from `roots`, and whether the way ends there."""
+        pending, seen = list(roots), set()
+        while pending:
+            if (expr := pending.pop()) not in seen:
+                seen.add(expr)
+                earlier = [] if stops(expr) else self._before(expr)
+                pending += earlier
+                yield expr, not earlier
+
+    def _before(self, expr: Expr) -> list[Expr]:
+        match expr:
+            case Local(variable=variable):
+                return self._values[variable]
+            case Read(source=GameVariable() as stored):
+                return self._values[stored]
+            case Call(target=target):
+                return self._values[target]
+            case Bind(op=op, args=(source, body)):
+                return [body if op is ListOp.MAP else source]
+            case Apply(op=op, args=args) if op is not KernelOp.COPIES:
+                return [arg for arg in args if arg.type.single.single == expr.type.single.single]
+        return []
+
+
+def all_expressions(program: Program) -> list[Expr]:
+    held = [expr for choice in program.choices for expr in walk(*choice_expressions(choice))]
+    return held + [expr for function in program.functions for expr in expressions(function.body)]

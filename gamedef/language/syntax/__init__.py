@@ -1,0 +1,1 @@
+"""Scripts as they are written: the grammar, the parser and its tree."""

@@ -1,0 +1,1 @@
+"""The typed tree, and the operations that it is made of."""

@@ -1,0 +1,79 @@
+"""A checked game: what the checker gives to the lowering."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from gamedef.definitions import model
+from gamedef.language.typed.provenance import Provenance
+from gamedef.language.typed.tree import (
+    Call,
+    Choice,
+    Dispatch,
+    Expr,
+    FixedField,
+    Function,
+    GameVariable,
+    Members,
+    is_chancy,
+    walk,
+)
+from gamedef.source.diagnostics import Diagnostic
+
+MAX_PARAMETERS = 4
+"""Of an action."""
+
+
+@dataclass
+class Effects:
+    """What each function may do, counting everything it calls."""
+
+    changes: set[Function | Dispatch] = field(default_factory=set)
+    """Moves cards, sets a variable, decides or ends the game."""
+    impure: set[Function | Dispatch] = field(default_factory=set)
+    """Changes something, or at least uses chance or announces."""
+    pauses: set[Function | Dispatch] = field(default_factory=set)
+    """Reaches a decision or ends the game."""
+    recursive: set[Function | Dispatch] = field(default_factory=set)
+    height: dict[Function | Dispatch, int] = field(default_factory=dict)
+    """The longest chain of calls that starts here. A call that can recurse counts as one."""
+    calls: dict[Function | Dispatch, list[Function | Dispatch]] = field(default_factory=dict)
+
+    def is_pure(self, expr: Expr) -> bool:
+        return not any(e.target in self.impure if isinstance(e, Call) else is_chancy(e) for e in walk(expr))
+
+
+@dataclass(eq=False)
+class Program:
+    definition: model.Definition
+    setup: Function
+    flow: Function
+    score: Function
+    side: Function | None
+    wins: Function | None
+    functions: list[Function]
+    choices: list[Choice]
+    zones: list[model.Zone]
+    """The first is where cards are while out of play."""
+    variables: list[GameVariable]
+    turn_variables: dict[str, GameVariable]
+    members: dict[object, Members]
+    """Of each zone and variable that is a family."""
+    fields: list[FixedField]
+    """The cards' fields."""
+    labels: list[str]
+    """Every text that scripts can hold, by its number."""
+    checks: list[Function]
+    strategies: dict[str, dict[Choice, Function]]
+    questions: list[Function]
+    """The extra expressions that the caller asked to have compiled."""
+    used: set[object]
+    """The declarations that some script mentions."""
+    effects: Effects = field(default_factory=Effects)
+    provenance: Provenance = field(default_factory=Provenance)
+    diagnostics: tuple[Diagnostic, ...] = ()
+    """If one is an error, the expressions concerned have the type ERROR, and the program can't be lowered."""
+
+    @property
+    def failed(self) -> bool:
+        return any(found.severity == "error" for found in self.diagnostics)

@@ -1,0 +1,1 @@
+"""Tables about a game: its manifest, and what a learner is told of it."""

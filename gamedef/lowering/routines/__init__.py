@@ -1,0 +1,1 @@
+"""Writes the IR for each kind of expression and statement."""

@@ -1,0 +1,1 @@
+"""From counts to figures, findings, the verdict and the gate."""

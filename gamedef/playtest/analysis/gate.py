@@ -1,0 +1,165 @@
+"""The balance gate, which passes only when every judged interval lies inside the gap."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from gamedef.playtest.analysis import wording as w
+from gamedef.playtest.analysis.fairness import MOST_UNFINISHED, Share, compared_shares, nouns
+from gamedef.playtest.analysis.findings import games_of, unfair_shares
+from gamedef.playtest.results import Finding, Gate, Measures
+from gamedef.playtest.running.study import Setting, Study
+
+TRAININGS_MATTER = 1.2
+"""Trainings that widen an interval by less than this factor are not what keeps it in doubt."""
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A figure that could lie on either side of its limit."""
+
+    name: str
+    text: str
+    games: float = math.inf
+    """About how many in each setting would settle it, were the trainings all alike."""
+    wants_trainings: bool = False
+    gap: float = math.inf
+    """The least with which it would pass."""
+
+
+@dataclass(frozen=True)
+class Ruling:
+    gate: Gate
+    wants_games: bool = False
+    wants_trainings: bool = False
+    """Whether more of these could settle it."""
+
+
+def judge_gate(
+    study: Study,
+    settings: Sequence[Measures],
+    sampled: Sequence[Measures],
+    faults: Sequence[Finding],
+    points: float,
+    games: int,
+    complete: bool,
+) -> Ruling:
+    """`sampled` has the same figures with their sampling error alone. A run that was cut short does not pass."""
+    gap, packs, limit = points / 100, study.judged, "1 point" if points == 1 else f"{points:g} points"
+    failures, doubts, judged = list(faults), list[Doubt](), list[Share]()
+    for setting, m, plain in zip(study.settings, settings, sampled, strict=True):
+        judged += (shares := compared_shares(m, packs))
+        if m.unfinished.value > MOST_UNFINISHED:
+            text = f"{w.percent(m.unfinished.value)} of {games_of(m)} never finish, where 1% is allowed."
+            failures.append(Finding("unfinished", m.label, (), text))
+        failures += unfair_shares(m, shares, gap)
+        doubts += [
+            _doubt(m, share, alone.wins.reach, gap, games)
+            for share, alone in zip(shares, compared_shares(plain, packs), strict=True)
+            if share.furthest > gap and not share.wins.beyond(share.fair, gap)
+        ]
+        doubts += [*_unplayed(setting, m, packs, games), *_perhaps_unfinished(m, games)]
+        if m.hidden_teams and not packs:
+            doubts.append(
+                Doubt(_named("Teams", m), "players seem to win in teams, which need `sides` to be judged")
+            )
+
+    def ruling(text: str, passed: bool = False) -> Gate:
+        return Gate(points, passed, tuple(failures), tuple(doubt.name for doubt in doubts), text, packs)
+
+    if failures:
+        return Ruling(ruling(f"Gate failed: {_failed(failures, limit)}"))
+    if not complete:
+        return Ruling(ruling("Gate not judged: the playtest was interrupted."))
+    if doubts:
+        text = f"Gate not passed: {_undecided(doubts, limit, games, settings[0].trainings)}"
+        has_hope = all(math.isfinite(doubt.games) for doubt in doubts)
+        return Ruling(ruling(text), has_hope, has_hope and any(doubt.wants_trainings for doubt in doubts))
+    if not judged:
+        return Ruling(
+            ruling(
+                "Gate not passed: no game had both a winner and a loser, so there is no win share to judge. "
+                "For a solo or co-op game, leave out --max-win-gap."
+            )
+        )
+    text = f"Gate passed: every {nouns(judged, packs)} that played is within {limit} of a fair share."
+    if packs:
+        text += " Seats, sides and other groups were not judged."
+    if idle := [f"({m.label})" for m in settings if not compared_shares(m, packs)]:
+        text += f" There is nothing to judge with {w.joined(idle)}."
+    return Ruling(ruling(text, passed=True))
+
+
+def _named(name: str, m: Measures) -> str:
+    return f"{name} ({m.label})" if m.label else name
+
+
+def _doubt(m: Measures, share: Share, sampling: float, gap: float, games: int) -> Doubt:
+    """`sampling` is the reach of its interval without the trainings' part."""
+    # The share will move with more games, so its distance from the limit is only a guide.
+    wanted = min(max(abs(gap - abs(share.lead)), gap / 5), gap / 2)
+    return Doubt(
+        _named(share.name, m),
+        f"{_named(share.title, m)} could win from {w.percent(share.wins.low)} to {w.percent(share.wins.high)}, "
+        f"where {w.percent(share.fair)} is fair",
+        games * (sampling / wanted) ** 2 if wanted else math.inf,
+        sampling < gap and share.wins.reach > TRAININGS_MATTER * sampling,
+        share.furthest,
+    )
+
+
+def _unplayed(setting: Setting, m: Measures, packs: Sequence[str], games: int) -> Iterator[Doubt]:
+    """The judged packs' groups that were in no game."""
+    played, lineup = {group.name for group in m.groups}, setting.lineup
+    for family, info in zip(lineup.game.definition.families, lineup.game.manifest.families, strict=True):
+        has_room = any(lineup.picks_in(0)[position] < 0 for position in info.positions)
+        for group in family.pool if family.per_player else ():
+            if group.module in packs and group.name not in played:
+                name = _named(group.name, m)
+                if has_room:
+                    yield Doubt(name, f"{name} was never drawn", games * len(family.pool))
+                else:
+                    yield Doubt(name, f"{name} has no seat at this table")
+
+
+def _perhaps_unfinished(m: Measures, games: int) -> Iterator[Doubt]:
+    """A game that has always finished is not suspected."""
+    if 0 < m.unfinished.value <= MOST_UNFINISHED < m.unfinished.high:
+        wanted = max(MOST_UNFINISHED - m.unfinished.value, MOST_UNFINISHED / 5) / 1.5
+        text = (
+            f"up to {w.percent(m.unfinished.high)} of {games_of(m)} could be unfinished, where 1% is allowed"
+        )
+        yield Doubt(_named("Unfinished games", m), text, games * (m.unfinished.reach / wanted) ** 2)
+
+
+def _failed(failures: Sequence[Finding], limit: str) -> str:
+    told = ["a fault in the rules stops some games."] if any(x.kind == "fault" for x in failures) else []
+    told += [each.text for each in failures if each.kind == "unfinished"][:1]
+    if names := list(dict.fromkeys(w.subject(each) for each in failures if each.subjects)):
+        told.append(
+            f"{w.joined(names)} {'is' if len(names) == 1 else 'are'} more than {limit} from a fair share."
+        )
+    return " ".join([told[0], *(each[0].upper() + each[1:] for each in told[1:])])
+
+
+def _undecided(doubts: Sequence[Doubt], limit: str, games: int, trainings: int) -> str:
+    """What is in doubt, and what it would take."""
+    worst = max(doubts, key=lambda doubt: doubt.games)
+    told = [f"{games:,} game{'s' * (games != 1)} can't show that it is fair to within {limit}: {worst.text}."]
+    if others := [doubt.name for doubt in doubts if doubt is not worst]:
+        told.append(f"{w.joined(others, 4)} {'is' if len(others) == 1 else 'are'} in doubt too.")
+    disagree = any(doubt.wants_trainings for doubt in doubts)
+    if disagree:
+        told.append(
+            f"The bots' {trainings} trainings play it differently, which more games don't mend. "
+            "Let them learn for longer, as with --seats learned:4."
+        )
+    if math.isfinite(worst.games) and (worst.games > games or not disagree):
+        wanted = max(math.ceil(worst.games), 2 * games)
+        step = 10 ** max(len(str(wanted)) - 2, 0)
+        told.append(f"It would take about --games {math.ceil(wanted / step) * step} to tell.")
+    if (gap := max(doubt.gap for doubt in doubts)) < 0.5:
+        told.append(f"These games would pass --max-win-gap {w.rounded_up(100 * gap, 1)}.")
+    return " ".join(told)

@@ -1,0 +1,81 @@
+"""Plays and trains on while a gate is undecided.
+
+Every look at the figures is one more chance for an unfair game to seem fair. So the looks that a run may take are
+fixed before it starts, and share the risk that a single one would have.
+"""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from gamedef.batches.runner import Run
+from gamedef.playtest.analysis.faults import faults_in
+from gamedef.playtest.analysis.gate import Ruling, judge_gate
+from gamedef.playtest.analysis.measures import measure
+from gamedef.playtest.results import Gate
+from gamedef.playtest.running.run_study import StudyTotals, as_one_training
+from gamedef.playtest.running.study import Study
+from gamedef.playtest.running.trainings import learner_of
+
+TRAININGS = (4, 12, 36)
+"""Fewer than the first of these agree too often by luck."""
+MORE_GAMES = (3, 9)
+"""As multiples of the first look's."""
+MOST_SECONDS = 600
+"""With no limit given, no look is begun this long after the first."""
+
+
+@dataclass(frozen=True)
+class Looks:
+    trainings: tuple[int, ...]
+    """Empty where no bot learns."""
+    more_games: tuple[int, ...]
+
+    @classmethod
+    def allowed(cls, study: Study, games: int | None, seconds: float | None) -> Looks:
+        trainings = TRAININGS if learner_of(study) else ()
+        return cls(trainings[:1] if seconds else trainings, () if games or seconds else MORE_GAMES)
+
+    @property
+    def count(self) -> int:
+        return max(len(self.trainings), 1) * (1 + len(self.more_games))
+
+
+def settle(
+    study: Study,
+    run: Run[StudyTotals],
+    seed: int,
+    points: float,
+    looks: Looks,
+    play: Callable[[Study, int], Run[StudyTotals]],
+    train: Callable[[Study, int], Study],
+) -> tuple[Study, Run[StudyTotals], Gate]:
+    """From the first look to the last. Each plays from the first game, so that all trainings have equal shares."""
+    trainings, games = list(looks.trainings[1:]), [run.games * times for times in looks.more_games]
+    began = time.perf_counter()
+    while True:
+        ruling = _look(study, run, seed, points, looks.count)
+        is_late = bool(looks.more_games) and time.perf_counter() - began > MOST_SECONDS
+        try:
+            if ruling.wants_trainings and trainings and not is_late:
+                later = play(more := train(study, trainings.pop(0)), run.games)
+            elif ruling.wants_games and games and not is_late:
+                later = play(more := study, games.pop(0))
+            else:
+                return study, run, ruling.gate
+            if later.stopped_by == "interrupt":
+                raise KeyboardInterrupt
+            study, run = more, later
+        except KeyboardInterrupt:  # The last whole look is what there is to report.
+            run = replace(run, stopped_by="interrupt")
+
+
+def _look(study: Study, run: Run[StudyTotals], seed: int, points: float, looks: int) -> Ruling:
+    settings, sampled = (
+        [measure(study, played, number, looks) for number in range(len(study.settings))]
+        for played in (run.result, as_one_training(run.result))
+    )
+    faults = [finding for finding, _ in faults_in(study, run.result, seed)]
+    return judge_gate(study, settings, sampled, faults, points, run.games, run.stopped_by != "interrupt")

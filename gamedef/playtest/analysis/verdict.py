@@ -1,0 +1,95 @@
+"""The verdict of a playtest, in a sentence or two."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from gamedef.playtest.analysis import wording as w
+from gamedef.playtest.analysis.fairness import MOST_UNFINISHED, compared_shares, nouns
+from gamedef.playtest.analysis.findings import NEARLY, TOO_VAGUE, games_of, side_effects
+from gamedef.playtest.results import Finding, Measures
+
+TOO_FEW = "Too few games to tell"
+DISAGREEING = "The bots' trainings differ too much to tell"
+PLENTY = 2000
+"""Games, after which sampling leaves a share in doubt by under 4 points."""
+_BROKEN = {"fault": "A fault in the rules stops some games.", "unfinished": "Some games never finish."}
+
+
+def verdict(settings: Sequence[Measures], found: Sequence[Finding], judged: Sequence[str]) -> str:
+    if not any(m.finished for m in settings):
+        return "No game finished."
+    told = [text for kind, text in _BROKEN.items() if any(each.kind == kind for each in found)]
+    told += map(_outcome, settings)
+    leads = uneven(settings, found, judged)
+    lost = max(m.unfinished.value + (m.faults.value if m.faults else 0) for m in settings)
+    if lost > MOST_UNFINISHED and all(abs(lead) <= NEARLY for lead in leads.values()):
+        told.append(f"Balance can't be judged while {w.percent(min(lost, 1))} of the games have no result.")
+    elif leads:
+        told.append(_imbalance(leads, len(settings)))
+    else:
+        told.append(_all_clear(settings, judged))
+    return " ".join(filter(None, told))
+
+
+def uneven(
+    settings: Sequence[Measures], found: Sequence[Finding], judged: Sequence[str]
+) -> dict[Finding, float]:
+    """The findings about fairness, each with how far its subject is above even."""
+    leads: dict[Finding, float] = {}
+    for m in settings:
+        shares = [*(each for each in compared_shares(m) if each.kind != "group"), *compared_shares(m, judged)]
+        known: dict[tuple[str, str], float] = {(share.kind, share.name): share.lead for share in shares}
+        here = {
+            (each.kind, each.subjects[0]): each for each in found if each.setting == m.label and each.subjects
+        }
+        here = {key: each for key, each in here.items() if key in known}
+        cause, affected = side_effects(m)
+        # Only the cause needs changing, unless it is not among those judged.
+        spared = {("group", name) for name in affected if ("group", cause) in here}
+        leads |= {each: known[key] for key, each in here.items() if key not in spared}
+    return leads
+
+
+def _imbalance(leads: dict[Finding, float], settings: int) -> str:
+    far = {each: lead for each, lead in leads.items() if abs(lead) > NEARLY}
+    opening, how, leads = ("Not balanced", "too", far) if far else ("Nearly balanced", "a little", leads)
+    if settings > 1:
+        labels = [f"({label})" for label in dict.fromkeys(each.setting for each in leads)]
+        everywhere = f"in {'any' if far else 'every'} setting"
+        where = everywhere if len(labels) == settings else f"with {w.joined(labels, 4)}"
+        # Of two that are as far from fair, as two seats always are, the strong one is named.
+        worst = max(leads, key=lambda each: (round(abs(leads[each]), 6), leads[each]))
+        way = "strong" if leads[worst] > 0 else "weak"
+        return f"{opening} {where}. At worst, {w.subject(worst)} is {how} {way} with ({worst.setting})."
+    names: dict[str, list[str]] = {"strong": [], "weak": []}
+    for each, lead in leads.items():
+        names["strong" if lead > 0 else "weak"].append(w.subject(each))
+    told = [f"{w.joined(x, 4)} {'is' if len(x) == 1 else 'are'} {how} {way}" for way, x in names.items() if x]
+    return f"{opening}: {'; '.join(told)}."
+
+
+def _outcome(m: Measures) -> str:
+    """How players fare who have nobody to beat; empty where they have."""
+    who = "The player" if m.players == 1 else "The players"
+    if m.together and m.won:
+        return f"{who} win{'s' if m.players == 1 else ''} {w.share_text(m.won)} of {games_of(m)}."
+    if m.together and m.score:
+        return f"{who} score{'s' if m.players == 1 else ''} {w.average_text(m.score)} in {games_of(m)}."
+    return ""
+
+
+def _all_clear(settings: Sequence[Measures], judged: Sequence[str]) -> str:
+    """What can be said when nobody is found too strong or too weak."""
+    shares = [share for m in settings for share in compared_shares(m, judged)]
+    if not shares:
+        return ""
+    vaguest = max(shares, key=lambda share: share.furthest)
+    points = w.rounded_up(100 * vaguest.furthest, 1)
+    if vaguest.furthest > TOO_VAGUE:
+        doubt = DISAGREEING if vaguest.games >= PLENTY and settings[0].trainings > 1 else TOO_FEW
+        return f"{doubt}: some {nouns([vaguest], judged)} could still be {points} points from a fair share."
+    within = f"{nouns(shares, judged)} that played is within {points} points of a fair share."
+    if not judged and any(m.hidden_teams for m in settings):
+        return f"Every {within} The teams can't be judged without `sides`."
+    return f"Balanced: every {within}"

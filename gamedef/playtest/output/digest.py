@@ -1,0 +1,88 @@
+"""The part of a report that fits a screen or two, for the terminal and for a pull request."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import compress
+
+from gamedef.playtest.output import sections as t
+from gamedef.playtest.output.sections import Row, Section
+from gamedef.playtest.results import Finding, PlaytestReport
+
+MOST_ALIKE = 3
+MOST_FINDINGS = 10
+MOST_LISTS = 24
+"""In a table of each against each."""
+MOST_ROWS = {
+    "sides": 8,
+    "groups": 12,
+    "group-scores": 12,
+    "seats": 16,
+    "worth": 8,
+    "lists": 10,
+    "baseline": 10,
+}
+"""The sections that are shown. A longer one keeps its two ends."""
+VAGUE_WORTH = 0.2
+"""A worth that is this unsure, and may be nothing, is not worth a row."""
+REST = "--html FILE writes the whole report, with charts, and --format json gives it as data."
+
+
+def findings(report: PlaytestReport) -> list[str]:
+    """Each setting's first finding has a place before any setting's second."""
+    alike, places, ranks = Counter[tuple[str, str]](), Counter[str](), dict[Finding, int]()
+    for finding in report.findings:
+        alike[finding.setting, finding.kind] += 1
+        if alike[finding.setting, finding.kind] <= MOST_ALIKE:
+            places[finding.setting] += 1
+            ranks[finding] = places[finding.setting]
+    chosen = sorted(ranks, key=ranks.__getitem__)[:MOST_FINDINGS]
+    kept = [finding.text for finding in ranks if finding in chosen]
+    left = len(report.findings) - len(kept)
+    if left < 2:
+        return [finding.text for finding in report.findings]
+    return [*kept, f"And {left:,} more, in the whole report."]
+
+
+def tables(report: PlaytestReport) -> Iterator[Section]:
+    first = report.settings[0]
+    yield from (table for table in t.match_up_table(report) if len(table.rows) <= MOST_LISTS)
+    if len(report.settings) > 1:
+        table = t.side_by_side(report.settings)
+        if rows := [row for row in table.rows if len(set(row.cells[1:])) > 1]:
+            yield replace(table, rows=rows)
+        return
+    for table in t.sections_of(first, first):
+        if table.name == "skill" and len(set(first.bots)) > 1:
+            yield table
+        elif table.name == "baseline":
+            yield replace(
+                table, rows=table.rows[: max(MOST_ROWS["baseline"], sum(bool(x.flag) for x in table.rows))]
+            )
+        elif table.name in ("worth", "lists"):
+            found = t.worths(first) if table.name == "worth" else t.places(first)
+            sure = [worth.reach < VAGUE_WORTH or worth.beyond(0) for _, worth, _ in found]
+            if rows := list(compress(table.rows, sure)):
+                yield _ends(replace(table, rows=rows), MOST_ROWS[table.name])
+        elif table.name in MOST_ROWS:
+            yield _ends(table, MOST_ROWS[table.name])
+
+
+def _ends(table: Section, most: int) -> Section:
+    if len(table.rows) <= most + 1:
+        return table
+    gap = Row((f"({len(table.rows) - most:,} more)", *[""] * (len(table.columns) - 1)))
+    return replace(table, rows=[*table.rows[: most // 2], gap, *table.rows[-most // 2 :]])
+
+
+def closing(report: PlaytestReport) -> list[str]:
+    """How the games were played."""
+    first, course = report.settings[0], []
+    if len(report.settings) == 1:
+        ties = (
+            f", and {first.ties.value:.0%} end in a tie" if first.ties and first.ties.value >= 0.005 else ""
+        )
+        course = [f"Games take {first.decisions.mean:,.0f} decisions{ties}."]
+    return [*course, *t.summary(report), t.INTERVALS, REST]

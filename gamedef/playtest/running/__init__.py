@@ -1,0 +1,1 @@
+"""Planning a playtest, choosing its bots, and playing and counting its games."""
