@@ -4,7 +4,8 @@
 
 A real `gamedef serve` runs in another process, on the loopback address, and saves each move. Four people sit
 at each table. Whoever is to move thinks for a random time and makes a random move, and a finished game is
-dealt again. A move's delay runs from its sending until the last of the four seats has the new state.
+dealt again. A move's delay runs from its sending until the last of the four seats has the new state. The target is
+100 ms, 95 times in 100.
 
 Then a few tables play whole games without pausing, to show memory from one round of games to the next.
 """

@@ -5,6 +5,9 @@
 Both sides play whole games, the deal included: gamedef through `simulate`, OpenSpiel through
 `pyspiel.evaluate_bots` with its C++ random bots. Compiling is timed apart. Times are CPU time, so that other
 work on the machine disturbs them less. Each round gives one ratio, and the median is reported.
+
+The target is 16 times OpenSpiel, and the aim 25. `evaluate_bots` has a cost of its own for each game, which is most of
+the time in the two pokers, so their ratios say little about the engines.
 """
 
 from __future__ import annotations

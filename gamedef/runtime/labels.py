@@ -131,7 +131,6 @@ class _Draft:
         return Move(
             self.label(self.detail) + mark,
             self.event.choice.name,
-            tuple((term.name, term.text) for term in terms),
             cards,
             (self.label(_WITH_GROUP), self.label(_PLAIN)) if cards else (),
             index,

@@ -101,7 +101,7 @@ class Move:
     """No two moves on offer have the same one."""
     action: str
     """The action's name, or that of the variable being chosen, or `pass` or `done`."""
-    args: tuple[tuple[str, str], ...] = ()
+    args: tuple[tuple[str, str], ...] = field(init=False)
     """Each parameter's name, and its value in words."""
     cards: tuple[Card, ...] = ()
     """The arguments that are cards."""
@@ -114,6 +114,9 @@ class Move:
     """What the label was made from."""
     together: bool = field(default=False, compare=False, repr=False)
     """Whether several players choose at once, each in secret."""
+
+    def __post_init__(self) -> None:
+        vars(self)["args"] = tuple((term.name, term.text) for term in self.typed_args)
 
     @property
     def caption(self) -> str:
