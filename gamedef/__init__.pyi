@@ -5,8 +5,8 @@ from .bots.bot import RandomBot as RandomBot
 from .bots.roster import bot_named as bot_named
 from .compiled.faults import PlayError as PlayError
 from .pipeline import load as load
-from .playtest.simulation import Summary as Summary
-from .playtest.simulation import simulate as simulate
+from .playtest.running.simulation import Summary as Summary
+from .playtest.running.simulation import simulate as simulate
 from .runtime.game import Game as Game
 from .runtime.game import IllegalMove as IllegalMove
 from .runtime.game import State as State
