@@ -4,7 +4,8 @@ from pathlib import Path
 from gamedef.definitions.loading import load_file
 from gamedef.source import limits
 
-PAGE = (Path(__file__).parents[2] / "docs/files.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE = (DOCS / "files.md").read_text(encoding="utf-8")
 
 
 def test_the_examples_load_as_the_page_describes(write):
@@ -41,5 +42,6 @@ def test_the_limits_on_the_page_are_the_real_ones():
         assert title.startswith(start)
         assert re.findall(r"\d(?:,?\d)*", text) == [f"{getattr(limits, name):,}" for name in names.split()]
     assert f"at most {limits.PLAYERS} |" in PAGE
-    stated = {"PLAYERS", *" ".join(LIMITS_BY_ROW.values()).split()}
+    assert f"({limits.STEPS_PER_EVENT} for a `say`" in (DOCS / "limits.md").read_text(encoding="utf-8")
+    stated = {"PLAYERS", "STEPS_PER_EVENT", *" ".join(LIMITS_BY_ROW.values()).split()}
     assert stated == {name for name in vars(limits) if name.isupper()}

@@ -250,7 +250,7 @@ def test_a_pack_for_another_game_says_only_that(write):
 
 
 def test_the_codes_explained_are_the_codes_used():
-    sources = [*(ROOT / "gamedef/source").glob("*.py"), *(ROOT / "gamedef/definitions").glob("*.py")]
+    sources = [*(ROOT / "gamedef/source").glob("*.py"), *(ROOT / "gamedef/definitions").rglob("*.py")]
     text = "".join(path.read_text(encoding="utf-8") for path in sources)
     used = set(re.findall(r'(?:Diagnostic|error|warn|warning|mistake|refusal)\(\s*"([a-z-]+)",', text))
     assert used == set(CODES)

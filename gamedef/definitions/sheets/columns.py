@@ -53,7 +53,7 @@ def loose_key(header: str) -> str:
 
 
 def holds_counts(header: str, cells: list[str]) -> bool | None:
-    """Whether a column with none of the usual headers says how many there are. Nothing if it may or may not."""
+    """Whether a column says how many there are of each card. None if it may or may not."""
     key, counts = loose_key(header), [count_in(cell) for cell in cells if cell]
     numbers = [count for count in counts if count is not None and count >= 0]
     are_few = bool(numbers) and len(numbers) == len(counts) and max(numbers) <= _MOST_COPIES

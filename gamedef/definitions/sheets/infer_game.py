@@ -44,6 +44,22 @@ class _Tab:
         self.table = table
         headers = [header_text(cell) for cell in table.header]
         self._columns = rows.by_column(table)
+        places = self._choose_columns(headers)
+        self.has_counts_aside = {"name", "copies"} <= places.keys() and self._lies_aside(
+            places["copies"], places["name"]
+        )
+        body = rows.without_totals(rows.body(table), places.get("name"), places.get("copies"))
+        self.headings = rows.headings(body, places.get("name"), places.get("copies"))
+        self.cards = [
+            {key: row[at].value for key, at in places.items() if cell_at(row, at)} | {"tab": table.name}
+            for number, row in enumerate(body)
+            if number not in self.headings
+        ]
+        self.cards = [card for card in self.cards if len(card) > 1 and count_in(card.get("copies", "1")) != 0]
+
+    def _choose_columns(self, headers: list[str]) -> dict[str, int]:
+        """The column of each key. It notes what was skipped, and what is in doubt."""
+        table = self.table
         places = {
             key: at
             for key, source in _COLUMNS.sources(table).items()
@@ -83,17 +99,7 @@ class _Tab:
             for at, verdict in verdicts.items()
             if verdict is None or (is_foreign and holds_counts("amount", self._columns[at]))
         ]
-        self.has_counts_aside = {"name", "copies"} <= places.keys() and self._lies_aside(
-            places["copies"], places["name"]
-        )
-        body = rows.without_totals(rows.body(table), places.get("name"), places.get("copies"))
-        self.headings = rows.headings(body, places.get("name"), places.get("copies"))
-        self.cards = [
-            {key: row[at].value for key, at in places.items() if cell_at(row, at)} | {"tab": table.name}
-            for number, row in enumerate(body)
-            if number not in self.headings
-        ]
-        self.cards = [card for card in self.cards if len(card) > 1 and count_in(card.get("copies", "1")) != 0]
+        return places
 
     @property
     def has_sure_header(self) -> bool:

@@ -25,6 +25,7 @@ _SCATTER = 1_000_003
 
 
 def joined(key: int, value: int) -> int:
+    """A hash of the pair, in 22 bits. Features, and the moves that are remembered, are built up with it."""
     return (key * _SCATTER + value + 3) * _SCATTER >> 8 & 0x3FFFFF
 
 

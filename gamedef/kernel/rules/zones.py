@@ -333,6 +333,7 @@ def settle(S: State, card: int, below: int) -> None:
 def show(S: State, cards: Cards, players: int, secretly: int, witnesses: int) -> None:
     """`players` has a bit for each. They see the cards until those move, or the next `act`.
 
+    The `witnesses` are those who may know that this runs at all. They are told of it, as is a card's holder.
     Cards shown secretly are only remembered, so that the game itself keeps no trace of who saw them.
     """
     spend(S, size(cards) * PLAYERS)
