@@ -14,12 +14,14 @@ from weakref import WeakKeyDictionary
 from gamedef import cache
 from gamedef.backends.machine import Build, Cells, Machine
 from gamedef.compiled.engine import Engine
+from gamedef.kernel.learning.hyperparameters import Hyperparameters
 from gamedef.kernel.learning.lookahead_features import Lookahead
 from gamedef.kernel.learning.network import Network
 from gamedef.kernel.learning.scratch import Scratch
 from gamedef.kernel.learning.self_play import SelfPlay
 from gamedef.kernel.learning.training_state import Trainer
 from gamedef.kernel.subset.lanes import LANE_CELLS, UNIT
+from gamedef.kernel.subset.records import set_defaults
 
 LEARNERS = Build(("think", "play_orders", "start_network", "train"), narrate=False, learn=True)
 WORK = 1_300 * UNIT
@@ -140,6 +142,7 @@ def _trained(
 
 def new_training(machine: Machine, which: Training, network: Network) -> SelfPlay:
     trainer = machine.record(Trainer)
+    set_defaults(trainer.settings, Hyperparameters)
     trainer.seed = which.number
     trainer.usual_work, trainer.usual_decisions = round(WORK * which.length), round(DECISIONS * which.length)
     lookahead, picks = Lookahead(machine.state(), machine.state()), [-1] * machine.number("GROUPS")

@@ -6,11 +6,13 @@ import numpy as np
 import pytest
 
 import float_model as model
+from gamedef.kernel.learning.hyperparameters import Hyperparameters
 from gamedef.kernel.learning.network import Network
 from gamedef.kernel.learning.scratch import Scratch
 from gamedef.kernel.learning.tape import NO_PART, NOT_A_MOVE
 from gamedef.kernel.learning.training_state import Trainer
 from gamedef.kernel.subset.lanes import LANES, UNIT
+from gamedef.kernel.subset.records import set_defaults
 from tiny import tiny
 
 VIEW = list(range(36))
@@ -57,6 +59,7 @@ class Kernel:
         self.machine, self.example = machine, example
         self.network = network = machine.record(Network)
         self.trainer, scratch = machine.record(Trainer), machine.record(Scratch)
+        set_defaults(self.trainer.settings, Hyperparameters)
         self.tape = tape = scratch.tape
         network.policy_head, network.value_head = fixed(weights["policy_head"]), fixed(weights["value_head"])
         (network.lead_weight,) = fixed(weights["lead_weight"])
@@ -156,25 +159,13 @@ def test_a_step_is_the_models(machine, seed, changes, rates, head_size):
     assert_close(Kernel(machine, weights, example).step(*rates), expected)
 
 
-def drift(machine):
-    """The pull on the mean logit is tiny, so it is seen only alone and at a huge rate."""
+def test_the_pull_on_the_mean_logit_is_the_models(machine):
+    """It is tiny, so it is seen only alone and at a huge rate. Its steps don't add up to 0 over the moves."""
     weights, example = random_weights(1), replace(EXAMPLE, advantage=0, entropy_weight=0)
     weights["policy_head"] += 0.2
-    return Kernel(machine, weights, example).step(20, 0), model.step(weights, example, 20, 0, ROW_USES)
-
-
-def test_the_pull_on_the_mean_logit_moves_the_head_and_the_moves_as_in_the_model(machine):
-    found, expected = drift(machine)
+    expected = model.step(weights, example, 20, 0, ROW_USES)
     assert np.abs(expected["rows"]).max() > 500 / UNIT
-    found["rows"][VIEW] = expected["rows"][VIEW] = 0
-    assert_close(found, expected)
-
-
-@pytest.mark.xfail(
-    strict=True, reason="`push_logit` leaves out a term that cancels only if the steps add up to 0"
-)
-def test_the_pull_on_the_mean_logit_moves_the_view_as_in_the_model(machine):
-    assert_close(*drift(machine))
+    assert_close(Kernel(machine, weights, example).step(20, 0), expected)
 
 
 @pytest.mark.parametrize("has_ended", [True, False])
@@ -183,6 +174,7 @@ def test_each_player_learns_from_their_own_lambda_return(has_ended):
     machine._names["update_policy"] = lambda *args: taught.append(args[-1] / UNIT)
     machine._names["update_value"] = lambda *args: taught.append(args[-1] / UNIT)
     tape, trainer = machine.record(Scratch).tape, machine.record(Trainer)
+    set_defaults(trainer.settings, Hyperparameters)
     tape.decision_count, trainer.games_begun, trainer.returns[0], trainer.returns[1] = 4, 100, UNIT, -UNIT
     for decision, player, value in zip(tape.decisions, (0, 1, 0, 0), (0.25, 0.125, 0.5, -0.5), strict=False):
         decision.player, decision.value = player, round(value * UNIT)

@@ -4,7 +4,6 @@ It is told the score and the hidden cards, which takes much of the luck out. No 
 """
 
 from gamedef.kernel.learning.gradients import backpropagate, clipped, push_value, step_sensitivity
-from gamedef.kernel.learning.hyperparameters import VALUE_SENSITIVITY
 from gamedef.kernel.learning.lookahead_features import LOOKAHEAD_FAMILIES
 from gamedef.kernel.learning.network import Network, close_part, sum_part, value_of
 from gamedef.kernel.learning.scratch import Scratch
@@ -41,7 +40,11 @@ def update_value(tape: Tape, network: Network, trainer: Trainer, decision: Decis
     sum_part(tape, network, critic)
     error = clipped(target - value_of(network, critic, decision.lead))
     sensitivity = step_sensitivity(network.value_head, critic)
-    rate = trainer.value_rate * VALUE_SENSITIVITY // max(sensitivity, VALUE_SENSITIVITY)
+    rate = (
+        trainer.value_rate
+        * trainer.settings.value_sensitivity
+        // max(sensitivity, trainer.settings.value_sensitivity)
+    )
     push_value(network, critic, decision.lead, (error * rate + UNIT // 2) // UNIT)
     backpropagate(tape, network, trainer, critic)
     backpropagate(tape, network, trainer, view)

@@ -4,19 +4,23 @@ A `step` is the objective's gradient with respect to a logit or a value, times t
 once. The rest gathers in each part's `gradient`, until `backpropagate` moves the rows of its features.
 """
 
-from gamedef.kernel.learning.hyperparameters import HEAD_HALVINGS, RARE_HALVINGS
 from gamedef.kernel.learning.network import FIT_HALVINGS, Network, hidden, row_of
 from gamedef.kernel.learning.tape import NO_PART, Part, Tape
 from gamedef.kernel.learning.training_state import Trainer
 from gamedef.kernel.subset.prelude import *
 
+HEAD_HALVINGS = 4
+"""Of the heads' steps, as every part moves them."""
+
 
 def push_logit(network: Network, move: Part, view: Part, step: int) -> None:
-    """The fit's `- sum(view)` is left out: it cancels over a decision's moves, as far as their steps add up to 0."""
+    """The fit doesn't go by the view's share of the move's sum, so what the move will hand on is taken back."""
     network.policy_head = push_head(network.policy_head, move, step)
     step = (abs(step) + (1 << FIT_HALVINGS - 1) >> FIT_HALVINGS) * (1 if step > 0 else -1)
-    move.gradient = plus(move.gradient, scaled(hidden(view), step))
-    view.gradient = plus(view.gradient, scaled(gated(view.sum, minus(move.sum, view.sum)), step))
+    of_move = scaled(hidden(view), step)
+    move.gradient = plus(move.gradient, of_move)
+    of_view = scaled(gated(view.sum, minus(move.sum, view.sum)), step)
+    view.gradient = plus(view.gradient, minus(of_view, of_move))
 
 
 def push_value(network: Network, critic: Part, lead: int, step: int) -> None:
@@ -37,7 +41,7 @@ def backpropagate(tape: Tape, network: Network, trainer: Trainer, part: Part) ->
     those of one card.
     """
     gradient = part.gradient
-    rare = highest(trainer.decisions_learned + 4096) - RARE_HALVINGS
+    rare = highest(trainer.decisions_learned + 4096) - trainer.settings.rare_halvings
     for index in range(part.first_feature, part.end_feature):
         row = row_of(tape.features[index])
         trainer.row_uses[row] += 1

@@ -12,7 +12,6 @@ from gamedef.kernel.learning.gradients import (
     push_logit,
     step_sensitivity,
 )
-from gamedef.kernel.learning.hyperparameters import DRIFT_HALVINGS, POLICY_SENSITIVITY
 from gamedef.kernel.learning.network import Network
 from gamedef.kernel.learning.tape import NOT_A_MOVE, Decision, Part, Tape
 from gamedef.kernel.learning.training_state import Trainer
@@ -41,11 +40,15 @@ def logit_gradient(trainer: Trainer, decision: Decision, move: Part, advantage: 
     log_chosen = (move.number == decision.chosen) * UNIT - move.probability
     entropy = -((move.logit - decision.mean_logit) * move.probability // UNIT)
     evenness = UNIT // decision.move_count - move.probability >> 2
-    drift = move.probability * clipped(decision.mean_logit >> 2) >> DRIFT_HALVINGS
+    drift = move.probability * clipped(decision.mean_logit >> 2) >> trainer.settings.drift_halvings
     return (advantage * log_chosen + trainer.entropy_weight * (entropy + evenness) - drift) // UNIT
 
 
 def damped_policy_rate(network: Network, trainer: Trainer, move: Part, view: Part) -> int:
     of_head = max(step_sensitivity(network.policy_head, view), step_sensitivity(network.policy_head, move))
     sensitivity = max(of_head, fit_sensitivity(move, view))
-    return trainer.policy_rate * POLICY_SENSITIVITY // max(sensitivity, POLICY_SENSITIVITY)
+    return (
+        trainer.policy_rate
+        * trainer.settings.policy_sensitivity
+        // max(sensitivity, trainer.settings.policy_sensitivity)
+    )

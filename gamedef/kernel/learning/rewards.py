@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from gamedef.kernel.learning.hyperparameters import LATELY, LEAD_LEFT
 from gamedef.kernel.rules.outcomes import judge, win_share
 from gamedef.kernel.subset.prelude import *
 
@@ -22,10 +21,10 @@ class ScoreHistory(Record):
     """Whether the scores have ever added up to anything but 0. Until then they are stakes."""
 
 
-def note_scores(S: State, history: ScoreHistory, winners: int) -> None:
+def note_scores(S: State, history: ScoreHistory, winners: int, lately: int) -> None:
     """At the end of a game."""
     history.games += 1
-    games = min(history.games, LATELY)
+    games = min(history.games, lately)
     history.have_summed |= total_score(S) != 0
     history.usual_total += (total_score(S) * 256 - history.usual_total) // games
     leads = 0
@@ -33,17 +32,17 @@ def note_scores(S: State, history: ScoreHistory, winners: int) -> None:
         history.have_differed |= (winners >> player ^ winners) & 1
         leads += abs(raw_lead(S, history, player))
     history.usual_lead += (leads * 256 // PLAYERS - history.usual_lead) // games
-    history.widest_lead = max(history.usual_lead // 256, history.widest_lead if games == LATELY else 0)
+    history.widest_lead = max(history.usual_lead // 256, history.widest_lead if games == lately else 0)
 
 
 def reward_of(
-    S: State, history: ScoreHistory, player: int, winners: int, progress: int, is_short: int
+    S: State, history: ScoreHistory, player: int, winners: int, lead_weight: int, is_short: int
 ) -> int:
     """A game that was stopped has no winner. A short one for stakes is one hand of many."""
     reward = scaled_lead(S, history, player)
     if is_short and history.have_differed and not (history.have_summed or HAS_WINS or SIDES):
         return reward
-    reward -= reward * (UNIT - LEAD_LEFT) // UNIT * progress // UNIT
+    reward = reward * lead_weight // UNIT
     if S[STATUS] == OVER and winners >> player & 1:
         reward += UNIT * win_share(S, winners) // WHOLE_WIN
     return reward

@@ -6,13 +6,12 @@ gives the same weights wherever it runs and however often it is paused.
 
 from gamedef.kernel.learning.critic import update_value
 from gamedef.kernel.learning.gradients import clipped
-from gamedef.kernel.learning.hyperparameters import *
 from gamedef.kernel.learning.network import Network
 from gamedef.kernel.learning.policy_update import update_policy
 from gamedef.kernel.learning.rewards import note_scores, reward_of
 from gamedef.kernel.learning.self_play import SelfPlay, explore
 from gamedef.kernel.learning.tape import MOST_DECISIONS_TAPED, TAPE_ROOM, Decision, Tape, room_used, wipe_tape
-from gamedef.kernel.learning.training_state import Trainer, anneal, game_length, progress_of
+from gamedef.kernel.learning.training_state import Trainer, anneal, game_length, lead_reward, progress_of
 from gamedef.kernel.rules.outcomes import judge
 from gamedef.kernel.rules.play import advance, apply, deal, luck
 from gamedef.kernel.rules.repetition import LEARNERS_PATIENCE, is_left_to_luck
@@ -33,10 +32,12 @@ def train(S: State, run: SelfPlay, effort: int) -> int:
         trainer.work_done += WORK_PER_MOVE + (STEPS_PER_DECISION - S[STEPS] >> 2)
         run.network.work_used = (trainer.work_done >> 10) * UNIT // ((trainer.usual_work >> 10) + 1)
         trainer.progress = progress_of(trainer, run.network.work_used)
-        if trainer.games_begun > GAMES_WITHOUT_A_CHOICE and not trainer.decisions_learned:
+        if trainer.games_begun > trainer.settings.games_without_a_choice and not trainer.decisions_learned:
             trainer.progress = UNIT
     regret = trainer.regret // max(trainer.regret_count, 1) * game_length(trainer) >> 8
-    run.network.sharpness = min(max(16 * regret // TOLERABLE_REGRET, 16), MOST_SHARPNESS)
+    run.network.sharpness = min(
+        max(16 * regret // trainer.settings.tolerable_regret, 16), trainer.settings.most_sharpness
+    )
     return trainer.progress
 
 
@@ -58,11 +59,11 @@ def train_once(S: State, run: SelfPlay) -> int:
     else:
         trainer.is_playing = 0
         winners = judge(S)
-        note_scores(S, trainer.scores, winners)
-        is_short = game_length(trainer) < SHORT_GAME
+        note_scores(S, trainer.scores, winners, trainer.settings.lately)
+        is_short = game_length(trainer) < trainer.settings.short_game
         for player in range(PLAYERS):
             trainer.returns[player] = reward_of(
-                S, trainer.scores, player, winners, trainer.progress, is_short
+                S, trainer.scores, player, winners, lead_reward(trainer), is_short
             )
         learn(tape, run.network, trainer, 1)
     return 0
@@ -72,7 +73,11 @@ def learn(tape: Tape, network: Network, trainer: Trainer, has_ended: int) -> Non
     """Goes back through the tape. In a game that isn't over, each player's last value stands for the reward."""
     anneal(trainer)
     awaited = 0 if has_ended else (1 << PLAYERS) - 1
-    is_ready = trainer.games_begun > FIRST_GAMES or trainer.progress > UNIT // 100 and trainer.games_begun > 1
+    is_ready = (
+        trainer.games_begun > trainer.settings.first_games
+        or trainer.progress > UNIT // 100
+        and trainer.games_begun > 1
+    )
     for number in reversed(range(tape.decision_count if is_ready else 0)):
         decision = tape.decisions[number]
         if awaited >> decision.player & 1:
@@ -81,7 +86,7 @@ def learn(tape: Tape, network: Network, trainer: Trainer, has_ended: int) -> Non
             continue
         target = trainer.returns[decision.player]
         advantage = target - decision.value
-        trainer.returns[decision.player] = decision.value + advantage * LAMBDA // UNIT
+        trainer.returns[decision.player] = decision.value + advantage * trainer.settings.trace_decay // UNIT
         trainer.decisions_learned += 1
         update_policy(tape, network, trainer, decision, clipped(advantage))
         update_value(tape, network, trainer, decision, target)

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from gamedef.kernel.learning.hyperparameters import *
+from gamedef.kernel.learning.hyperparameters import Hyperparameters
 from gamedef.kernel.learning.network import FEATURE_ROWS
 from gamedef.kernel.learning.rewards import ScoreHistory
 from gamedef.kernel.subset.prelude import *
 
 
 class Trainer(Record):
+    settings: Hyperparameters
     seed: int
     usual_work: int
     usual_decisions: int
-    """The caller sets these three. `progress_of` says how they make the training's length."""
+    """The caller sets these four. `progress_of` says how they make the training's length."""
     progress: int
     """Up to UNIT, at which training is over."""
     work_done: int
@@ -35,9 +36,11 @@ class Trainer(Record):
 def progress_of(trainer: Trainer, work_used: int) -> int:
     """A small game is learned long before the work is done. One that has been played too little by then gets more."""
     small = (trainer.small_views + trainer.games_begun) * UNIT // trainer.usual_decisions
-    decisions = min(trainer.decisions_learned * 4 // 3, trainer.games_begun * DECISIONS_PER_GAME)
+    decisions = min(
+        trainer.decisions_learned * 4 // 3, trainer.games_begun * trainer.settings.decisions_per_game
+    )
     seen = decisions * UNIT // trainer.usual_decisions
-    return max(max(small, min(work_used, seen)), work_used * UNIT // MOST_WORK)
+    return max(max(small, min(work_used, seen)), work_used * UNIT // trainer.settings.most_work)
 
 
 def game_length(trainer: Trainer) -> int:
@@ -45,12 +48,19 @@ def game_length(trainer: Trainer) -> int:
     return max(trainer.decisions_learned * 256 // max(trainer.games_begun * PLAYERS, 1), 256)
 
 
+def lead_reward(trainer: Trainer) -> int:
+    """What a lead in the score counts for, against a win."""
+    return UNIT - (UNIT - trainer.settings.lead_left) * trainer.progress // UNIT
+
+
 def anneal(trainer: Trainer) -> None:
     """The rates fall to nothing, so that the last weights are an average and not the last game's luck."""
+    settings = trainer.settings
     left = max(UNIT - trainer.progress, 0)
-    trainer.value_rate = FIRST_VALUE_RATE * left // UNIT
+    trainer.value_rate = settings.value_rate * left // UNIT
     # A longer game spreads its reward over more decisions, so each one's advantage is smaller.
-    rate = min(FIRST_POLICY_RATE * game_length(trainer) // 512, MOST_POLICY_RATE)
-    trainer.policy_rate = rate * left // UNIT * min(trainer.progress * WARMING_UP, UNIT) // UNIT
-    entropy = LAST_ENTROPY + (FIRST_ENTROPY - LAST_ENTROPY) * left // UNIT * left // UNIT
-    trainer.entropy_weight = LEAST_ENTROPY + entropy * 16 // isqrt(game_length(trainer))
+    rate = min(settings.policy_rate * game_length(trainer) // 512, settings.most_policy_rate)
+    trainer.policy_rate = rate * left // UNIT * min(trainer.progress * settings.warming_up, UNIT) // UNIT
+    fading = (settings.first_entropy - settings.last_entropy) * left // UNIT * left // UNIT
+    entropy = (settings.last_entropy + fading) * 16 // isqrt(game_length(trainer))
+    trainer.entropy_weight = settings.least_entropy + entropy

@@ -62,3 +62,9 @@ def clear(record: Record) -> None:
     """Of a record that holds only numbers."""
     for name in record.field_names:
         setattr(record, name, 0)
+
+
+def set_defaults(record: Record, declared: type[Record]) -> None:
+    """For callers: gives each field the value that its class declares."""
+    for name in record.field_names:
+        setattr(record, name, getattr(declared, name))
