@@ -20,7 +20,8 @@ FORMS = {
         | ! min({numbers}) | ! nth({numbers}, {number}) | ! first({numbers}) | ! factorial({number})
         | ! ({number} * 400000000) | tally[{suit}] | me.spent | me.bags | count(subsets({few}, 2))
         | count(subsets({few}) where {truth:cards}) | sum(sum(x.weight) for x in subsets({few}, 1..2))
-        | card("die").face | count(column.cards) | count(odds) | ! {card}.cost | ! {card}.face""",
+        | card("die").face | count(column.cards) | count(odds) | ! {card}.cost | ! {card}.face
+        | sum({cards}.weight) | sum({cards}.rank) | count(distinct({cards}.name)) | count(distinct({cards}.rank))""",
     "truth": """
         ({number} < {number}) | ({number} <= {number}) | ({number} > {number}) | ({number} >= {number})
         | ({number} == {number}) | ({number} != {number}) | ({truth} == {truth}) | ({player} != {player})

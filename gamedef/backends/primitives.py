@@ -10,6 +10,9 @@ from functools import partial
 from gamedef.backends import lanes
 from gamedef.backends.blocks import BlockWriter, Kind, Register, number
 
+WIDE = 3
+"""Words, in a set that is too long for the processor's own shifts."""
+
 _PLAIN: dict[type, tuple[str, Callable[[int, int], int]]] = {
     ast.Add: ("add", operator.add),
     ast.Sub: ("sub", operator.sub),
@@ -94,8 +97,24 @@ def _count(b: BlockWriter, intrinsic: str, cards: Register) -> Register:
     )
 
 
+def _bit(b: BlockWriter, card: Register) -> Register:
+    """A wide set is read from a table: LLVM shifts one through memory, in a way that stalls the processor."""
+    card, words = b.convert(card, "int"), b.bits // 64
+    if words < WIDE:
+        return _shift(b, True, Register("set", "1"), card)
+    b.guard_below(card, number(b.bits))
+    row = binary(b, ast.Mult(), binary(b, ast.BitAnd(), card, number(63)), number(words))
+    word = b.make("int", f"lshr i64 {card.text}, 6")
+    start = binary(b, ast.Sub(), binary(b, ast.Add(), row, number(words - 1)), word)
+    place = b.make("none", f"getelementptr inbounds i64, ptr @single.bits, i64 {start.text}")
+    return b.make("set", f"load i{b.bits}, ptr {place.text}, align 8")
+
+
 def _has(b: BlockWriter, cards: Register, card: Register) -> Register:
-    return b.make("bool", f"trunc {b.typed(_shift(b, False, b.convert(cards, 'set'), card))} to i1")
+    cards, card, words = b.convert(cards, "set"), b.convert(card, "int"), b.bits // 64
+    if words < WIDE:
+        return b.make("bool", f"trunc {b.typed(_shift(b, False, cards, card))} to i1")
+    return b.convert(binary(b, ast.BitAnd(), cards, _bit(b, card)), "bool")
 
 
 def _extreme(fold: Callable[[int, int], int], b: BlockWriter, left: Register, right: Register) -> Register:
@@ -119,7 +138,7 @@ def _tell(b: BlockWriter, value: Register) -> Register:
 
 
 FUNCTIONS: dict[str, Callable[..., Register]] = {
-    "bit": lambda b, card: _shift(b, True, Register("set", "1"), b.convert(card, "int")),
+    "bit": _bit,
     "has": _has,
     "size": lambda b, cards: _count(b, "ctpop", cards),
     "lowest": lambda b, cards: _count(b, "cttz", cards),
@@ -137,7 +156,7 @@ FUNCTIONS: dict[str, Callable[..., Register]] = {
 
 
 def prelude(bits: int, has_pdep: bool) -> list[str]:
-    """The listener, and the search for a set's nth member: one instruction a word where the CPU has `pdep`."""
+    """The listener, `_bit`'s table, and the search for a set's nth member: an instruction a word with `pdep`."""
     lines = ["@listener = global ptr null", "define internal i64 @nth.word(i64 %word, i64 %n) alwaysinline {"]
     if has_pdep:
         lines += [
@@ -159,6 +178,10 @@ def prelude(bits: int, has_pdep: bool) -> list[str]:
             "done:",
         ]
     lines += ["%found = call i64 @llvm.cttz.i64(i64 %left, i1 false)", "ret i64 %found", "}"]
+    if (words := bits // 64) >= WIDE:
+        cells = [0] * (words - 1) + [cell for place in range(64) for cell in (1 << place, *[0] * (words - 1))]
+        items = ", ".join(f"i64 {cell}" for cell in cells)
+        lines.append(f"@single.bits = private unnamed_addr constant [{len(cells)} x i64] [{items}]")
 
     b = BlockWriter(bits, "int")
     cards, index, start = Register("set", "%cards"), Register("int", "%index"), number(0)

@@ -1,4 +1,4 @@
-"""The lowering's shortcuts in listing moves give what testing one move at a time would."""
+"""The lowering's shortcuts give what going through the moves, or the cards, one at a time would."""
 
 import pytest
 
@@ -44,3 +44,39 @@ def test_an_early_rule_is_tested_once_and_only_if_some_move_reaches_it():
     with pytest.raises(gamedef.PlayError):
         moves(choose, "card.rank > 2")  # the joker has none
     assert not moves(choose | {"target": "opponents where false"}, "card.rank > 2")[0]
+
+
+HEAPS = [
+    {"name": "penny", "copies": 70, "rank": 1},
+    {"name": "crown", "copies": 70, "rank": 4},
+    {"name": "dud", "copies": 70},
+]
+
+
+@pytest.mark.parametrize("backend", ["interpreter", "native"])
+def test_totals_of_a_field_over_hundreds_of_cards(backend):
+    flow = """
+move first(cards where it == card("penny"), 66) + first(cards where it == card("crown"), 3) to bag
+move [card("dud", 70), card("red 4"), card("blue 2")] to bag
+total = sum(bag.rank) * 100 + count(distinct(bag.name)) * 10 + count(distinct(bag.rank))
+seat(1).coins = total
+seat(2).coins = first(distinct(bag.rank)) * 10 + top(distinct(bag.rank))
+seat(3).coins = count(cards where it in bag and it.marks == 0)"""
+    game = tiny(backend, cards=HEAPS, flow=flow)
+    assert "one_of_each(" in game.engine.code.source
+    scores = [seat.score.mean for seat in gamedef.simulate(game, 1).seats]
+    assert scores == [(66 + 3 * 4 + 4 + 2) * 100 + 5 * 10 + 3, 41, 72]
+
+
+def test_copies_make_one_move_only_if_they_are_seen_in_one_zone_with_the_same_marks():
+    setup = """
+for n in 1..7: move card("penny", n) to seat(1).hand
+for n in [2, 4]: card("penny", n).marks = 1
+card("penny", 5).marks = 2
+for n in 8..10: move card("penny", n) to pile
+for n in 11..12: move card("penny", n) to pile face down
+move first(cards where it == card("crown"), 70) to seat(1).hand"""
+    actions = {"go": {"choose": {"card": "me.hand + pile"}}}
+    state = tiny(cards=HEAPS, setup=setup, actions=actions, flow="seat(1) act go").start(1)
+    marks_in_hand, face_up, face_down, crowns = 3, 1, 2, 1
+    assert state.world.move_count == marks_in_hand + face_up + face_down + crowns

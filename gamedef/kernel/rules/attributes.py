@@ -1,6 +1,6 @@
 """Built-in attributes and functions of players, cards and groups. None is given `none`."""
 
-from gamedef.kernel.subset.generated import all_cards
+from gamedef.kernel.subset.generated import all_cards, later_twins
 from gamedef.kernel.subset.prelude import *
 
 
@@ -118,6 +118,16 @@ def face_down(S: State) -> Cards:
     if USES_FACING:
         turned = get_set(S, FACE_DOWN)
     return turned
+
+
+def repeats(cards: Cards, later: Cards) -> Cards:
+    """Those with an earlier copy among `cards`. The addition carries a bit along each run of copies."""
+    return cards & later & ((cards << 1 & later) + later ^ later | cards << 1)
+
+
+def one_of_each(S: State, cards: Cards) -> Cards:
+    """The first copy of each kind among them."""
+    return cards & ~repeats(cards, later_twins(S)) if HAS_TWINS else cards
 
 
 def word(card: int) -> int:

@@ -6,7 +6,7 @@ In a heap, which is an unordered zone or another player's hand, a player has the
 them to cards, so nothing here may depend on which of the heap's cards carries which set.
 """
 
-from gamedef.kernel.rules.attributes import card_face_up, card_kind, cards_in, word
+from gamedef.kernel.rules.attributes import card_face_up, card_kind, cards_in, face_down, one_of_each, word
 from gamedef.kernel.rules.lists import spend
 from gamedef.kernel.subset.generated import all_cards, later_twins
 from gamedef.kernel.subset.prelude import *
@@ -45,13 +45,23 @@ def sees_marks(S: State, player: int, card: int) -> int:
     return sees(S, player, card) or S[WHERE + card] == OUT_OF_PLAY
 
 
+def seen_in(S: State, player: int, zone: int) -> Cards:
+    seen: Cards = 0
+    if ZONE_VIEWERS[zone] >> player & 1:
+        seen = cards_in(S, zone) & ~face_down(S)
+    if USES_SHOW:
+        seen |= cards_in(S, zone) & get_set(S, SHOWN + player * WORDS)
+    return seen
+
+
 def unseen(S: State, player: int, cards: Cards) -> Cards:
     spend(S, 1 + size(cards))
-    found: Cards = 0
-    for card in each(cards):
-        if not sees(S, player, card):
-            found |= bit(card)
-    return found
+    left = cards
+    while left:
+        zone = S[WHERE + lowest(left)]
+        cards &= ~seen_in(S, player, zone)
+        left &= ~cards_in(S, zone) & left - 1
+    return cards
 
 
 def twins_of(S: State, card: int) -> Cards:
@@ -64,7 +74,7 @@ def twins_of(S: State, card: int) -> Cards:
 
 def with_twins(S: State, cards: Cards) -> Cards:
     if HAS_TWINS:
-        for card in each(cards):
+        for card in each(one_of_each(S, cards)):
             cards |= twins_of(S, card)
     return cards
 

@@ -4,14 +4,14 @@ A row is a choice and its arguments. One argument may run over a set, so that a 
 is one row, and a random move comes straight from the set.
 """
 
-from gamedef.kernel.rules.attributes import cards_in
+from gamedef.kernel.rules.attributes import cards_in, one_of_each, repeats
 from gamedef.kernel.rules.coverage import watch
 from gamedef.kernel.rules.knowledge import (
     aware_of_ability,
     outward,
+    seen_in,
     sees,
     tracking,
-    twins_of,
     unseen,
     watching,
 )
@@ -54,15 +54,6 @@ def offer(S: State, choice: int, values: Cards, a: int, b: int, c: int, d: int) 
     S[MOVE_COUNT] += size(values)
 
 
-def interchangeable(S: State, player: int, card: int, twin: int) -> int:
-    if S[WHERE + card] != S[WHERE + twin] or not sees(S, player, card) or not sees(S, player, twin):
-        return 0
-    for variable in range(CARD_VARIABLE_COUNT):
-        if S[CARD_VARIABLES + variable * SLOTS + card] != S[CARD_VARIABLES + variable * SLOTS + twin]:
-            return 0
-    return 1
-
-
 def without_twins(S: State, player: int, cards: Cards, by_name: int) -> Cards:
     """Copies of one card that the player sees in one zone, or asks for by name, make one move."""
     return drop_twins(S, player, cards, by_name) if has_twins(S, cards) else cards
@@ -72,18 +63,37 @@ def has_twins(S: State, cards: Cards) -> int:
     return HAS_TWINS and repeats(cards, later_twins(S)) != 0
 
 
-def repeats(cards: Cards, later: Cards) -> Cards:
-    """Those with an earlier copy among `cards`. The addition carries a bit along each run of copies."""
-    return cards & later & ((cards << 1 & later) + later ^ later | cards << 1)
-
-
 def drop_twins(S: State, player: int, cards: Cards, by_name: int) -> Cards:
-    for card in each(repeats(cards, later_twins(S))):
-        for twin in each(cards & twins_of(S, card) & bit(card) - 1):
-            if by_name or interchangeable(S, player, card, twin):
-                cards &= ~bit(card)
-                break
+    if by_name:
+        return one_of_each(S, cards)
+    left = cards
+    while has_twins(S, left):
+        zone = S[WHERE + lowest(left)]
+        seen = left & seen_in(S, player, zone)
+        left &= ~cards_in(S, zone) & left - 1
+        copies = repeats(seen, later_twins(S))
+        cards &= ~(marked_alike(S, copies, seen) if CARD_VARIABLE_COUNT else copies)
     return cards
+
+
+def marked_alike(S: State, copies: Cards, among: Cards) -> Cards:
+    """Those of `copies` whose variables are the same as an earlier copy's."""
+    alike = copies
+    for card in each(copies):
+        twin = highest(among & bit(card) - 1)
+        while not has_same_marks(S, card, twin):
+            if not has(copies, twin):
+                alike &= ~bit(card)
+                break
+            twin = highest(among & bit(twin) - 1)
+    return alike
+
+
+def has_same_marks(S: State, card: int, twin: int) -> int:
+    for variable in range(CARD_VARIABLE_COUNT):
+        if S[CARD_VARIABLES + variable * SLOTS + card] != S[CARD_VARIABLES + variable * SLOTS + twin]:
+            return 0
+    return 1
 
 
 def load_move(S: State, index: int) -> int:

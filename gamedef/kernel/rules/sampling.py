@@ -7,12 +7,12 @@ Dealing one place after another would run into dead ends.
 
 from gamedef.kernel.rules.attributes import card_face_up, cards_in, word
 from gamedef.kernel.rules.history import HISTORY_SIZE
-from gamedef.kernel.rules.knowledge import believe, could_be, forget, is_heap, sees, unseen
+from gamedef.kernel.rules.knowledge import believe, could_be, forget, is_heap, seen_in, sees, unseen
 from gamedef.kernel.rules.lists import append, contains, spend
 from gamedef.kernel.rules.play import advance, copy_game
 from gamedef.kernel.rules.rng import roll, roll_card, seed_dice
-from gamedef.kernel.rules.zones import bottom_of, card_above, link_at_random, set_facing
-from gamedef.kernel.subset.generated import all_cards, resample_variables
+from gamedef.kernel.rules.zones import link_at_random, set_facing
+from gamedef.kernel.subset.generated import resample_variables
 from gamedef.kernel.subset.prelude import *
 
 
@@ -23,27 +23,37 @@ def survey(S: State, player: int) -> None:
 
 def list_places(S: State, player: int) -> None:
     S[STEPS] = STEPS_PER_DECISION
-    hidden = unseen(S, player, all_cards(S))
+    hidden: Cards = 0
     count = 0
     for zone in range(ZONES):
-        first = count
-        card = bottom_of(S, zone)
-        while card >= 0:
-            if has(hidden, card):
-                index = count
-                while (
-                    is_heap(S, player, zone)
-                    and index > first
-                    and comes_before(S, player, card, S[PLACES + index - 1])
-                ):
-                    S[PLACES + index] = S[PLACES + index - 1]
-                    index -= 1
-                S[PLACES + index] = card
-                count += 1
-            card = card_above(S, zone, card)
+        cards = cards_in(S, zone) & ~seen_in(S, player, zone)
+        hidden |= cards
+        if cards:
+            list_zone(S, player, zone, cards, count)
+            count += size(cards)
     S[PLACE_COUNT] = count
     for index in range(count):
         put_set(S, ALLOWED + index * WORDS, could_be(S, player, S[PLACES + index]) & hidden)
+
+
+def list_zone(S: State, player: int, zone: int, hidden: Cards, first: int) -> None:
+    """Its unseen cards go into PLACES from `first` on: a pile's from the bottom, and a heap's by their beliefs."""
+    end = first
+    if is_heap(S, player, zone):
+        for card in each(hidden):
+            index = end
+            while index > first and comes_before(S, player, card, S[PLACES + index - 1]):
+                S[PLACES + index] = S[PLACES + index - 1]
+                index -= 1
+            S[PLACES + index] = card
+            end += 1
+        return
+    card = S[ABOVE + SLOTS + zone]
+    while card < SLOTS:
+        if has(hidden, card):
+            S[PLACES + end] = card
+            end += 1
+        card = S[ABOVE + card]
 
 
 def comes_before(S: State, player: int, card: int, other: int) -> int:

@@ -226,12 +226,35 @@ def _operation(out: Builder, op: ListOp, expr: Apply, body: Visit, any_order: bo
         case ListOp.SUBSETS:
             _subsets(out, *args, body=body)
         case ListOp.DISTINCT:
-            unseen = (
-                _unless_seen(out, body) if expr.type.item.is_small else _unless_listed(out, args[0], body)
-            )
-            _items(out, args[0], unseen, False, False)
+            _distinct(out, args[0], body)
         case _:
             assert_never(op)
+
+
+def field_of_cards(items: Expr) -> tuple[Expr, FixedField] | None:
+    """The parts of `CARDS.FIELD`, where the field is fixed and no list."""
+    match items:
+        case Bind(
+            op=ListOp.MAP,
+            args=(cards, Read(source=FixedField() as field, args=(Local(variable=card),))),
+            variable=variable,
+        ) if card is variable and cards.type == CARDS and not field.type.is_list:
+            return cards, field
+    return None
+
+
+def _distinct(out: Builder, items: Expr, body: Visit) -> None:
+    fresh = _unless_seen(out, body) if items.type.item.is_small else _unless_listed(out, items, body)
+    if not (field_of_cards(items) and out.provenance.is_set(items.args[0])):
+        _items(out, items, fresh, False, False)
+        return
+
+    def visit(card: Value) -> None:
+        assert isinstance(items, Bind)
+        out.bind(items.variable, card)
+        _present(out, items.args[1], fresh)
+
+    over_set(out, kernel(attributes.one_of_each, out.card_set(items.args[0])), visit)
 
 
 def _subsets(out: Builder, cards: Expr, fewest: Expr, most: Expr, including: Expr, *, body: Visit) -> None:

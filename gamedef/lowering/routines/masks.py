@@ -175,9 +175,9 @@ def _all_at_once(out: Builder, test: Expr, card: Variable, among: Value) -> Valu
         case Apply(op=KernelOp.FACE_UP, args=(Local(),)):
             return among & ~kernel(attributes.face_down)
         case Read(source=FixedField() as field, args=(Local(),)):
-            return among & _fixed(out, field, ValueOp.EQUAL, 1)
+            return among & by_field(out, field, ValueOp.EQUAL, 1)
         case Apply(op=ValueOp.PRESENT, args=(Read(source=FixedField() as field, args=(Local(),)),)):
-            return among & ~_fixed(out, field, ValueOp.EQUAL, NONE)
+            return among & ~by_field(out, field, ValueOp.EQUAL, NONE)
     return None
 
 
@@ -212,7 +212,7 @@ def _passes(field: FixedField, op: ValueOp, other: int, kind: model.Card) -> boo
     return bool(ir.FOLDS[op.record.name](field.values[kind][0], other))
 
 
-def _fixed(out: Builder, field: FixedField, op: ValueOp, other: int) -> Value:
+def by_field(out: Builder, field: FixedField, op: ValueOp, other: int) -> Value:
     return out.layout.masks((field, op, other), [partial(_passes, field, op, other)]).at(0)
 
 
@@ -251,9 +251,9 @@ def _compared(
             if not isinstance(right, Const) and len(span) > MAX_MASKS:
                 return None
             if is_order and (NONE,) in field.values.values():
-                out.guard(among & _fixed(out, field, ValueOp.EQUAL, NONE), "NO_VALUE", left.span)
+                out.guard(among & by_field(out, field, ValueOp.EQUAL, NONE), "NO_VALUE", left.span)
             if isinstance(right, Const) and not (is_order and right.value == NONE):
-                return among & _fixed(out, field, op, right.value)
+                return among & by_field(out, field, op, right.value)
             masks = out.layout.masks((field, op), [partial(_passes, field, op, v) for v in (*span, NONE)])
             value = out.required if is_order else out.value
             return _guarded(

@@ -14,7 +14,7 @@ from gamedef.kernel.subset import primitives
 from gamedef.language.typed.operations import KernelOp, ListOp, ValueOp
 from gamedef.language.typed.tree import Apply, Bind, Call, Const, Expr, Inlined, Local, OpenOption, Read
 from gamedef.lowering.builder import Builder
-from gamedef.lowering.routines import calls, lists, secrets, variables
+from gamedef.lowering.routines import calls, lists, secrets, totals, variables
 from gamedef.lowering.routines.kernel_calls import call_kernel
 from gamedef.lowering.routines.probes import Probe
 
@@ -84,14 +84,9 @@ def _operation(out: Builder, op: ValueOp, expr: Apply) -> Value:
         case ValueOp.COUNT if args[0].type == CARDS:
             return kernel(primitives.size, out.card_set(args[0]))
         case ValueOp.COUNT:
-            count = out.let(0)
-            lists.each(out, args[0], lambda item: out.assign(count, 1, "+="))
-            return count
+            return totals.count(out, args[0])
         case ValueOp.SUM:
-            # The step budget keeps the total far inside 64 bits until it is checked.
-            total = out.let(0)
-            lists.each(out, args[0], lambda item: out.assign(total, item, "+="), any_order=True)
-            return _in_range(out, total, expr)
+            return _in_range(out, totals.total(out, args[0]), expr)
         case ValueOp.TOP | ValueOp.FIRST:
             return _end(out, op is ValueOp.TOP, args[0])
         case ValueOp.MIN | ValueOp.MAX | ValueOp.HIGHEST | ValueOp.LOWEST:
