@@ -15,12 +15,12 @@ from gamedef.compiled.stored import Compiled, compiled_once
 from gamedef.definitions.assembly.seating import with_open_options
 from gamedef.definitions.files.authorship import library_texts
 from gamedef.definitions.loading import load_bundle, load_definition
-from gamedef.definitions.model import Definition
+from gamedef.definitions.model import Definition, all_groups, all_kinds
 from gamedef.definitions.stored import restored, stored
 from gamedef.runtime.content import accepted_lists, check_content
 from gamedef.runtime.game import Backend, Game
 from gamedef.runtime.saves import damaged
-from gamedef.source.diagnostics import UsageError
+from gamedef.source.diagnostics import GameError, UsageError
 from gamedef.source.positions import Text
 
 
@@ -68,9 +68,30 @@ def build(
     if unheard := [each for each in dict.fromkeys(warnings) if each not in definition.warnings]:
         definition = replace(definition, warnings=(*definition.warnings, *unheard))
     engine = Engine(manifest, code.starting_from(values, code.number("OPTIONS")), backend)
+    engine.without_strategy_packs = partial(_without_strategy_packs, definition)
     game = Game(definition, engine, rebuild)
     check_content(game)
     return game
+
+
+def _without_strategy_packs(definition: Definition) -> Engine | None:
+    game, *packs = definition.modules
+    brought = {each.module for each in all_kinds(definition)} | {
+        each.module for each in all_groups(definition)
+    }
+    kept = [
+        pack
+        for pack in packs
+        if not pack.strategies
+        or pack.name in brought
+        or any((pack.options, pack.zones, pack.variables, pack.actions, pack.abilities))
+    ]
+    if len(kept) == len(packs):
+        return None
+    try:
+        return build(replace(definition, modules=(game, *kept))).engine
+    except GameError:  # another pack needs one of them
+        return None
 
 
 def saved_rules(definition: Definition) -> msgspec.Raw:

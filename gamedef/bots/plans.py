@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 from gamedef.compiled.engine import why_no_native_code
-from gamedef.compiled.learning import Training
+from gamedef.compiled.league import League
+from gamedef.compiled.learning import BEST, Training
 from gamedef.compiled.thinking import Plan as Plan
 from gamedef.definitions.model import BOTS
 from gamedef.runtime.game import Game
+from gamedef.runtime.seeds import is_made_up
 from gamedef.source.diagnostics import Diagnostic, GameError, UsageError, suggest
 
 SIMULATIONS = 200
@@ -17,7 +20,8 @@ FALLBACK_SIMULATIONS = 50
 """For the decisions on which the strategy of `smart` is silent, such as those that a new pack brings."""
 SHORTEST_TRAINING = 0.01
 LONGEST_TRAINING = 1000
-_LEARNED = re.compile(r"learned(?::([0-9]{1,9}(?:\.[0-9]{1,9})?))?(?:#([1-9][0-9]{0,5}))?")
+_LEARNED = re.compile(r"learned(?::([0-9]{1,9}(?:\.[0-9]{1,9})?))?(?:#([1-9][0-9]{0,14}))?")
+NUMBERS_FOR_A_SEED = 1000
 
 
 def bot_names(game: Game) -> list[str]:
@@ -39,6 +43,26 @@ def plan_named(game: Game, name: str) -> Plan:
     if not can_play_here(name):
         message = f"`{name}` can't be trained here, as that needs native code: {why_no_native_code()}."
         raise UsageError(message, "Use `smart` or `search`.")
+    return plan
+
+
+def first_training(learner: Training, seed: int | None) -> Training:
+    """Of those that this learner's league draws on. A chosen seed has its own, unless the learner is numbered."""
+    if learner.number != BEST:
+        return learner
+    before = 0 if seed is None or is_made_up(seed) else (seed % 10**11 + 1) * NUMBERS_FOR_A_SEED
+    return learner._replace(number=before + 1)
+
+
+def name_of(training: Training) -> str:
+    length = "" if training.length == 1 else ":" + f"{training.length:.9f}".rstrip("0").rstrip(".")
+    return f"learned{length}#{training.number}"
+
+
+def settled(plan: Plan, league: League, seed: int | None) -> Plan:
+    """With the league's best training for its own, if it asks for that."""
+    if plan.training and plan.training.number == BEST:
+        return replace(plan, training=league.champion(first_training(plan.training, seed)))
     return plan
 
 
@@ -64,7 +88,7 @@ def _plain_plan(game: Game, name: str) -> Plan:
     if wanted == "random":
         return Plan()
     if learned := _LEARNED.fullmatch(wanted):
-        training = Training(float(learned[1] or 1), int(learned[2] or 1))
+        training = Training(float(learned[1] or 1), int(learned[2] or BEST))
         if not SHORTEST_TRAINING <= training.length <= LONGEST_TRAINING:
             raise _bad_training(name)
         return Plan(training=training)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import os
 import threading
 
 from gamedef.bots.bot import Bot, require_moves
-from gamedef.bots.plans import plan_named
+from gamedef.bots.plans import plan_named, settled
+from gamedef.compiled.league import League
 from gamedef.compiled.thinking import Plan, Workspace
 from gamedef.runtime.game import Game, View, state_behind
 from gamedef.runtime.pieces import Move
@@ -14,8 +16,8 @@ from gamedef.runtime.pieces import Move
 class ThinkingBot(Bot):
     """Made by `bot_named`. It remembers nothing itself, so one can play any number of seats and games."""
 
-    def __init__(self, name: str) -> None:
-        self._name = name
+    def __init__(self, name: str, seed: int | None = None) -> None:
+        self._name, self._seed = name, seed
         self._ready: tuple[Game, Workspace, Plan] | None = None
         self._busy = threading.Lock()
 
@@ -43,10 +45,10 @@ class ThinkingBot(Bot):
         return sorted(ranked, key=lambda pair: (state.number_of(pair[0]) != chosen, -pair[1]))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return ThinkingBot, (self._name,)
+        return ThinkingBot, (self._name, self._seed)
 
     def _workspace(self, game: Game) -> tuple[Workspace, Plan]:
         if self._ready is None or self._ready[0] is not game:
-            plan = plan_named(game, self._name)
+            plan = settled(plan_named(game, self._name), League(game.engine, os.cpu_count() or 1), self._seed)
             self._ready = game, Workspace(game.engine, [plan], threading.Event()), plan
         return self._ready[1:]

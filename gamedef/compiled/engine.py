@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
@@ -35,6 +35,8 @@ class Engine:
     def __init__(self, manifest: Manifest, code: Code, backend: Backend) -> None:
         self.manifest, self.backend = manifest, backend
         self.code = code
+        self.without_strategy_packs: Callable[[], Engine | None] = lambda: None
+        """Compiles the game without the packs that bring nothing but strategies, if it has any."""
         self._builds: dict[Build, Machine] = {}
         self._coming: dict[Build, Future[bytes]] = {}
         self._compiling = threading.Lock()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from threading import Event
 
 from gamedef.backends.machine import Build
@@ -37,11 +37,6 @@ class Plan:
     simulations: int = 0
     training: Training | None = None
     """Of the network that makes every decision."""
-
-    def later(self, trainings: int) -> Plan:
-        """With the training that is this many after its own, if it has one."""
-        own = self.training
-        return replace(self, training=own._replace(number=own.number + trainings)) if own else self
 
 
 def build_for(plans: Sequence[Plan]) -> Build:

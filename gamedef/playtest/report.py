@@ -16,7 +16,7 @@ from gamedef.playtest.analysis.sequential_test import Looks, settle
 from gamedef.playtest.analysis.verdict import verdict
 from gamedef.playtest.results import PlaytestReport
 from gamedef.playtest.running.ablations import plan_omissions
-from gamedef.playtest.running.bot_selection import prepare
+from gamedef.playtest.running.bot_selection import prepare, with_league
 from gamedef.playtest.running.pairings import RoundRobin
 from gamedef.playtest.running.run_study import StudyTotals, add_batches, count_batch
 from gamedef.playtest.running.study import Study, plan_study
@@ -62,14 +62,12 @@ def playtest(
     if max_win_gap is not None and not 0 <= max_win_gap < 100:
         raise UsageError(f"{max_win_gap:g} can't be the gap.", "Give it in points, from 0 to under 100.")
     seed, began, preparing = check_seed(seed), time.perf_counter(), preparing or (lambda step, done: None)
-    study, judge = prepare(study, jobs, preparing)
+    study, judge = prepare(study, seed, jobs, preparing)
     if worth:
         focus = study.judged or study.packs
         tables = (replace(each, omissions=plan_omissions(each.lineup, focus)) for each in study.settings)
         study = replace(study, settings=tuple(tables))
     looks = None if max_win_gap is None else Looks.allowed(study, games, seconds)
-    if looks and looks.trainings:
-        study = trained_on(study, looks.trainings[0], jobs, preparing)
     if games is None and seconds is None:
         games, seconds = DEFAULT_GAMES, max(DEFAULT_SECONDS - (time.perf_counter() - began), FEWEST_SECONDS)
     # However few games are asked for, every pairing of deck lists gets one from each seat.
@@ -90,10 +88,9 @@ def playtest(
 
     run, gate = play(study, max([games, *rounds]) if games else 10**12, seconds), None
     if looks and max_win_gap is not None:
-        train = partial(trained_on, jobs=jobs, progress=preparing)
+        train = partial(trained_on, seed=seed, jobs=jobs, progress=preparing)
         study, run, gate = settle(study, run, seed, max_win_gap, looks, play, train)
-    if judge and judge.trainings:
-        judge = replace(judge, trainings=study.settings[0].lineup.trainings)
+    judge = judge and with_league(judge, study.settings[0].lineup)
     faults = faults_in(study, run.result, seed)
     settings = tuple(measure(study, run.result, number) for number in range(len(study.settings)))
     game = study.settings[0].lineup.game

@@ -186,7 +186,7 @@ class Measures:
     hidden_teams: bool
     """Whether several players won every game, in teams that the rules don't declare."""
     trainings: int = 1
-    """How many of a learner's shared the games."""
+    """How many of a learner's the intervals rest on."""
     casual: Casual | None = None
     faults: Estimate | None = None
     """The share of games that a fault in the rules stopped, if any. They count towards nothing else."""
@@ -269,11 +269,16 @@ class Judge:
 
     bot: str
     trainings: int
+    """Those behind the intervals; 0 unless it is a learner."""
     weak: bool
     """Whether no bot that was tried clearly beats random play."""
     trials: tuple[Trial, ...]
     untried: tuple[str, ...]
-    """Too slow at this game."""
+    """Too slow at this game, or stopped by faults."""
+    entrants: int = 0
+    """The trainings that played each other."""
+    unbeaten: tuple[str, ...] = ()
+    """Those that judge, by the names that seat them."""
 
 
 @dataclass(frozen=True)

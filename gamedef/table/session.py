@@ -86,7 +86,7 @@ class Session:
         self.notices: list[str] = []
         """What the people should be told about their files. It only grows."""
         self._saver = Saver(game.name, save_to, self.notices.append)
-        self.bot = cache(partial(bot_named, game))
+        self.bot = cache(partial(bot_named, game, seed=save.seed))
         """The session's own bot of each name."""
         self._bots = [self.bot(name) for name in self.seats if name != HUMAN]
         self._preparing: threading.Thread | None = None

@@ -18,6 +18,7 @@ from gamedef.source.nodes import quoted
 
 POINTS = 3
 """How far a share may be from what is asked, unless the goal says."""
+RISK = 0.05
 SURE = 1.96
 """Standard errors, for 95%."""
 FIXED_LENGTH = 300
@@ -121,7 +122,11 @@ def check_goals(goals: Sequence[Goal], game: Game) -> None:
 
 
 def figures_of(
-    goals: Sequence[Goal], game: Game, groups: Collection[str], by_training: Sequence[Totals]
+    goals: Sequence[Goal],
+    game: Game,
+    groups: Collection[str],
+    by_training: Sequence[Totals],
+    witnesses: Sequence[Totals] = (),
 ) -> Iterator[Figure]:
     """`fair` is about `groups`, if any are named. Figures that no game gave a value for are left out."""
     totals = reduce(add, by_training)
@@ -139,7 +144,9 @@ def figures_of(
 
     def measured(goal: Goal, named: Sequence[tuple[str, Key]], unit: int, base: float) -> Iterator[Figure]:
         named = [(name, key) for name, key in named if totals.of(*key).games]
-        spreads = spread([[each.of(*key) for each in by_training] for _, key in named], unit)
+        apart = [[each.of(*key) for each in (*by_training, *witnesses)] for _, key in named]
+        # A goal is met only if every figure's interval meets it, so they need not share the risk.
+        spreads = spread(apart, unit, RISK, len(by_training))
         for (name, key), between in zip(named, spreads, strict=True):
             games, average, is_share = totals.of(*key).games, totals.of(*key).average(unit), key != ("turns",)
             # As if one more game had differed: that n games were all alike doesn't prove that all are.

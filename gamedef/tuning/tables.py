@@ -7,12 +7,12 @@ import random
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache, partial, reduce
+from functools import cached_property, lru_cache, partial, reduce
 from operator import add
 from threading import Event
 
 from gamedef.batches.runner import run_batches
-from gamedef.compiled.learning import learn, with_networks_of
+from gamedef.compiled.learning import Training, learn, with_networks_of
 from gamedef.compiled.totals import Totals
 from gamedef.definitions.assembly.seating import with_table
 from gamedef.definitions.model import Definition
@@ -20,7 +20,7 @@ from gamedef.pipeline import build
 from gamedef.playtest.running.game_measures import measured
 from gamedef.playtest.running.matches import Lineup
 from gamedef.playtest.running.opponents import ALWAYS, is_divided
-from gamedef.playtest.running.trainings import FEWEST_TRAININGS, USUAL_TRAININGS
+from gamedef.playtest.running.trainings import FEWEST_TRAININGS, cast, entered, learners_at
 from gamedef.runtime.game import Game
 from gamedef.source.diagnostics import GameError, UsageError
 from gamedef.tuning.edits import edited
@@ -34,9 +34,12 @@ MORE_UNFINISHED = 0.01
 """A setting is ruled out if it leaves this much more of the games unfinished."""
 _MEASURES = ("unfinished", "turns", "won", "seat_wins", "side_wins", "side_even", "group_wins")
 MOST_TRAININGS = 16
-"""Of a confirmation. The first are those of a playtest."""
-_SEARCH_TRAININGS = (MOST_TRAININGS,)
-"""Kept apart, so that a confirmation's are fresh."""
+"""Of a confirmation, not counting restarts."""
+_SEARCH_TRAINING = 99
+_CONFIRMING = 100
+"""A change is confirmed by trainings from this one on, which neither the search nor a later playtest uses."""
+_Trainings = tuple[Training, ...]
+"""One for each learner at a table."""
 
 
 @dataclass(frozen=True)
@@ -46,15 +49,19 @@ class _Bots:
     """For each table, the game whose networks play there."""
     setting: Setting
     """That of those games."""
-    trainings: tuple[int, ...]
 
 
 @dataclass
 class _Tally:
     """Of one setting, by table and then by training."""
 
-    totals: list[dict[int, Totals]]
+    totals: list[dict[_Trainings, Totals]]
+    witnesses: list[dict[_Trainings, Totals]]
     games: int = 0
+
+    @classmethod
+    def of(cls, lineups: Sequence[Lineup]) -> _Tally:
+        return cls([{} for _ in lineups], [{} for _ in lineups])
 
 
 @dataclass
@@ -65,8 +72,7 @@ class Tables:
     numbers: Sequence[Number]
     goals: Sequence[Goal]
     groups: Collection[str]
-    seeds: random.Random
-    """Every batch has a new one, so that no game is played twice."""
+    seed: int
     most_games: int
     jobs: int
     cluster: str | None
@@ -74,14 +80,20 @@ class Tables:
     _trained_bots: list[_Bots] = field(default_factory=list)
     _before: Result | None = None
 
+    @cached_property
+    def seeds(self) -> random.Random:
+        """Every batch has a new one, so that no game is played twice."""
+        return random.Random(self.seed)
+
     @property
     def learns(self) -> bool:
         return any(plan.training for plan in self.lineups[0].plans())
 
     def as_it_stands(self) -> Result:
         """A fault is raised here. At any other setting it only rules that setting out."""
-        setting, ready = tuple(number.value for number in self.numbers), self.lineups[0].trainings
-        self._before = self._confirmed(setting, self.lineups, max(ready, FEWEST_TRAININGS))
+        setting = tuple(number.value for number in self.numbers)
+        self._trained_bots.append(bots := _Bots(self.lineups, [each.game for each in self.lineups], setting))
+        self._before = self._settled(bots, max(self.lineups[0].entrants, FEWEST_TRAININGS))
         return self._before
 
     def confirm(self, setting: Setting) -> Result:
@@ -123,47 +135,54 @@ class Tables:
         fitting = (
             b for b in sorted(self._trained_bots, key=distance) if all(map(_taught, games, b.teachers))
         )
-        bots = replace(
-            next(fitting, None) or self._trained(setting, lineups, _SEARCH_TRAININGS), lineups=lineups
-        )
+        bots = next(fitting, None) or self._trained_once(setting, lineups)
+        tables = [replace(each, game=game) for each, game in zip(bots.lineups, games, strict=True)]
+        bots = replace(bots, lineups=tables)
         return self._measured(
             setting, bots, lambda figure, off: max(figure.room / 3, off / 6), self.most_games
         )
 
-    def _confirmed(
-        self, setting: Setting, lineups: Sequence[Lineup], count: int = FEWEST_TRAININGS
-    ) -> Result:
-        """While it is in doubt, the games and the `count` of trainings double.
+    def _confirmed(self, setting: Setting, lineups: Sequence[Lineup]) -> Result:
+        return self._settled(self._trained(setting, lineups, 0, FEWEST_TRAININGS), FEWEST_TRAININGS)
 
-        The fewest trainings agree too often by luck, so they can only rule a setting out.
-        """
-        bots, tally = self._trained(setting, lineups, tuple(range(count))), _Tally([{} for _ in lineups])
-        fewest = USUAL_TRAININGS if self.learns else 0
-        most = self.most_games if count >= fewest else math.ceil(self.most_games * count / fewest)
+    def _settled(self, bots: _Bots, count: int) -> Result:
+        """While it is in doubt, the games and the `count` of trainings double."""
+        setting, tally = bots.setting, _Tally.of(bots.lineups)
         result = self._measured(
-            setting, bots, lambda f, off: min(max(f.room, off) / 6, f.room / 3), most, tally
+            setting, bots, lambda f, off: min(max(f.room, off) / 6, f.room / 3), self.most_games, tally
         )
         allowance = 0.5 if self.learns else 0
         has_hope = all(f.outside <= SURE * f.noise + allowance * f.room for f in result.figures)
-        while has_hope and (count < fewest or not result.met) and count < MOST_TRAININGS:
-            more = range(count, min(2 * count, MOST_TRAININGS))
-            if not (games := min(math.ceil(tally.games * len(more) / count), self.most_games - tally.games)):
+        while has_hope and not result.met and count < MOST_TRAININGS:
+            more = min(count, max(MOST_TRAININGS - count, FEWEST_TRAININGS))
+            if not (games := min(math.ceil(tally.games * more / count), self.most_games - tally.games)):
                 break
-            self._play(self._trained(setting, lineups, tuple(more)), games, tally)
-            count, result = more.stop, self._result(setting, bots, tally)
+            # Twice the count, which leaves room for the numbers of restarts.
+            self._play(self._trained(setting, bots.lineups, 2 * count, more), games, tally)
+            count, result = count + more, self._result(setting, bots, tally)
             has_hope = all(figure.outside < 0 for figure in result.figures)
         return result
 
-    def _trained(self, setting: Setting, lineups: Sequence[Lineup], trainings: tuple[int, ...]) -> _Bots:
-        bots = _Bots(lineups, [lineup.game for lineup in lineups], setting, trainings)
-        if not self.learns:
-            return replace(bots, trainings=(0,))
-        if self.cluster is None:  # whose workers train for themselves
-            plans = [(each.game, plan) for each in lineups for n in trainings for plan in each.plans(n)]
-            wanted = [(game.engine, plan.training) for game, plan in plans if plan.training]
-            learn(wanted, self.jobs, lambda done: self.progress(f"learning, {done:.0%}"))
-        self._trained_bots.append(bots)
+    def _trained(self, setting: Setting, lineups: Sequence[Lineup], skipped: int, count: int) -> _Bots:
+        """With the unbeaten of a league of their own."""
+        if self.learns:
+            numbers = range(_CONFIRMING + skipped, _CONFIRMING + skipped + count)
+            lineups = cast(lineups, numbers, self.seed, self.jobs, lambda _, done: self._learning(done))
+        self._trained_bots.append(bots := _Bots(lineups, [each.game for each in lineups], setting))
         return bots
+
+    def _trained_once(self, setting: Setting, lineups: Sequence[Lineup]) -> _Bots:
+        numbers = range(_SEARCH_TRAINING, _SEARCH_TRAINING + 1)
+        only = {each: entered(each, numbers, self.seed)[0] for each in learners_at(lineups[0])}
+        if self.cluster is None:  # whose workers train for themselves
+            wanted = [(each.game.engine, one) for each in lineups for one in only.values()]
+            learn(wanted, self.jobs, self._learning)
+        tables = [replace(each, casts=(only,), witnesses=()) for each in lineups]
+        self._trained_bots.append(bots := _Bots(tables, [each.game for each in lineups], setting))
+        return bots
+
+    def _learning(self, done: float) -> None:
+        self.progress(f"learning, {done:.0%}")
 
     def _measured(
         self,
@@ -174,7 +193,7 @@ class Tables:
         tally: _Tally | None = None,
     ) -> Result:
         """`precision` gives the error that a figure may have, given how far off the setting is in its units."""
-        tally, wanted = tally or _Tally([{} for _ in bots.lineups]), FIRST_GAMES
+        tally, wanted = tally or _Tally.of(bots.lineups), FIRST_GAMES
         while True:
             self._play(bots, min(wanted, most_games) - tally.games, tally)
             result = self._result(setting, bots, tally)
@@ -198,22 +217,30 @@ class Tables:
             raise KeyboardInterrupt
         tally.games += games
         for (table, training), totals in run.result.items():
-            tally.totals[table][training] = tally.totals[table].get(training, Totals()) + totals
+            lineup = bots.lineups[table]
+            kept = (tally.totals if training < len(lineup.casts) else tally.witnesses)[table]
+            who = tuple((*lineup.casts, *lineup.witnesses)[training].values())
+            kept[who] = kept.get(who, Totals()) + totals
 
     def _result(self, setting: Setting, bots: _Bots, tally: _Tally) -> Result:
         figures: list[Figure] = []
         seats: list[Figure] = []
         unfinished = 0.0
-        for lineup, by_training in zip(self.lineups, tally.totals, strict=True):
-            totals = reduce(add, by_training.values())
+        for lineup, judged, witnessed in zip(self.lineups, tally.totals, tally.witnesses, strict=True):
+            judges = list(judged.values())
+            witnesses = list(witnessed.values())[: max(FEWEST_TRAININGS - len(judges), 0)]
+            totals = reduce(add, judges)
             unfinished = max(unfinished, totals.of("unfinished").average().mean)
-            own = list(figures_of(self.goals, lineup.game, self.groups, list(by_training.values())))
+            own = list(figures_of(self.goals, lineup.game, self.groups, judges, witnesses))
             if self._before is None:
                 _check_measurable(self.goals, lineup.game, own, totals)
             figures += own
             if is_divided(lineup.game.manifest, totals) and not lineup.game.manifest.sides:
-                seats += figures_of(read_goals(["seats"]), lineup.game, (), list(by_training.values()))
-        trained_at, trainings = (bots.setting, len(tally.totals[0])) if self.learns else (None, 0)
+                seats += figures_of(read_goals(["seats"]), lineup.game, (), judges, witnesses)
+        count = max(
+            len(tally.totals[0]), min(len(tally.totals[0]) + len(tally.witnesses[0]), FEWEST_TRAININGS)
+        )
+        trained_at, trainings = (bots.setting, count) if self.learns else (None, 0)
         return Result(
             setting, tuple(figures), tally.games, trained_at, trainings, unfinished, seats=tuple(seats)
         )
@@ -264,11 +291,13 @@ def _count(bots: _Bots, seed: int, games: range, stop: Event) -> dict[tuple[int,
     found = {}
     for table, (lineup, teacher) in enumerate(zip(bots.lineups, bots.teachers, strict=True)):
         game = _taught(lineup.game, teacher) or lineup.game
-        lineup = replace(lineup, game=game, trainings=len(bots.trainings))
+        lineup = replace(lineup, game=game)
         shares = lineup.shared_out(games)
-        for turn, training in enumerate(bots.trainings):
+        for training in range(lineup.trainings):
             records = (
-                list(lineup.matches(seed, stop, training).records(shares[turn])) if turn in shares else []
+                list(lineup.matches(seed, stop, training).records(shares[training]))
+                if training in shares
+                else []
             )
             columns, counts = measured(lineup, records)
             sums = {key: column.sums() for key, column in columns.items() if key[0] in _MEASURES}

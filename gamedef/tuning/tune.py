@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import random
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -75,7 +74,7 @@ def tune(
     if games is not None and games < 1:
         raise UsageError("A tuning needs at least one game at each setting.")
     seed, began, numbers = check_seed(seed), time.perf_counter(), tuning.numbers
-    study, judge = prepare(tuning.study, jobs, progress)
+    study, judge = prepare(tuning.study, seed, jobs, progress)
     lineups = [setting.lineup for setting in study.settings]
     step, done = "As it stands", 0.0
     tables = Tables(
@@ -83,7 +82,7 @@ def tune(
         numbers,
         tuning.goals,
         tuning.groups,
-        random.Random(seed),
+        seed,
         games or MOST_GAMES,
         jobs,
         cluster,

@@ -9,11 +9,9 @@ from pathlib import Path
 import pytest
 
 from gamedef.compiled import learning
-from gamedef.compiled.batches import Record
-from gamedef.compiled.totals import WHOLE_WIN, Sums
+from gamedef.compiled.totals import Sums
 from gamedef.pipeline import load
 from gamedef.playtest.report import plan_study, playtest
-from gamedef.playtest.running import bot_selection
 from gamedef.playtest.running.simulation import simulate
 from gamedef.playtest.statistics.intervals import spread
 from verdicts import expected
@@ -72,22 +70,9 @@ def test_trainings_that_disagree_widen_an_interval():
 
     assert spread([won(5000, 5020, 4990), won(5000, 4980, 5010)], 1) == [0, 0]
     # The shares' s.d. is 0.1, and Student's t for two degrees of freedom is 4.303.
-    assert spread([won(4000, 5000, 6000), won(6000, 5000, 4000)], 1)[0] == pytest.approx(
+    assert spread([won(4000, 5000, 6000), won(6000, 5000, 4000)], 1, 0.05)[0] == pytest.approx(
         0.4303 / 3**0.5, rel=0.01
     )
-
-
-@pytest.mark.parametrize("wins_in_ten, disagree", [((5, 5), False), ((4, 6), True)])
-def test_trainings_that_disagree_call_for_more(roll_off, wins_in_ten, disagree):
-    lineup = replace(plan_study(roll_off).settings[0].lineup, trainings=2)
-    records = [
-        Record(
-            index, (0, 1), (0, 0), (1 + (n % 10 < wins_in_ten[training]),), WHOLE_WIN, (), True, 2, 2, 2, 0, 0
-        )
-        for training, games in lineup.shared_out(range(1200)).items()
-        for n, index in enumerate(games)
-    ]
-    assert bot_selection._disagree(lineup, records) == disagree
 
 
 @pytest.mark.long

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from contextlib import nullcontext, suppress
 from functools import partial
@@ -100,7 +101,9 @@ def command(
         seat for seat in session.seats if seat != HUMAN and plan_named(session.game, seat).training
     ]:
         with progress_bar("Learning") as show:
-            learn_to_play(session.game, learners, progress=lambda done: show(done, ""))
+            learn_to_play(
+                session.game, learners, os.cpu_count() or 1, lambda done: show(done, ""), session.state.seed
+            )
     if session.humans:
         run_humans(session, window, as_text)
     else:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from threading import Event
 
+from gamedef.bots.plans import name_of
 from gamedef.compiled.faults import PlayError
 from gamedef.playtest.analysis import wording as w
 from gamedef.playtest.results import Finding
@@ -59,10 +60,7 @@ def _tables(setting: Setting, both: bool) -> Iterator[tuple[str, Lineup, str]]:
 
 def _flags(lineup: Lineup, seed: int, index: int) -> str:
     plans = dict(zip(lineup.seats, lineup.plans(lineup.training_in(index)), strict=True))
-    seats = [
-        f"{bot.partition('#')[0]}#{training.number}" if (training := plans[bot].training) else bot
-        for bot in lineup.bots_in(index)
-    ]
+    seats = [name_of(training) if (training := plans[bot].training) else bot for bot in lineup.bots_in(index)]
     flags = ["--headless", "--seed", str(seed), "--index", str(index), "--seats", ",".join(seats)]
     picks, manifest = lineup.picks_in(index), lineup.game.manifest
     if any(lineup.pick) or isinstance(lineup, OwnGroups):

@@ -17,10 +17,9 @@ from gamedef.playtest.analysis.measures import measure
 from gamedef.playtest.results import Gate
 from gamedef.playtest.running.run_study import StudyTotals, as_one_training
 from gamedef.playtest.running.study import Study
-from gamedef.playtest.running.trainings import learner_of
+from gamedef.playtest.running.trainings import learners_at
 
-TRAININGS = (4, 12, 36)
-"""Fewer than the first of these agree too often by luck."""
+MORE_TRAININGS = (12, 36)
 MORE_GAMES = (3, 9)
 """As multiples of the first look's."""
 MOST_SECONDS = 600
@@ -29,18 +28,20 @@ MOST_SECONDS = 600
 
 @dataclass(frozen=True)
 class Looks:
-    trainings: tuple[int, ...]
-    """Empty where no bot learns."""
+    more_trainings: tuple[int, ...]
     more_games: tuple[int, ...]
 
     @classmethod
     def allowed(cls, study: Study, games: int | None, seconds: float | None) -> Looks:
-        trainings = TRAININGS if learner_of(study) else ()
-        return cls(trainings[:1] if seconds else trainings, () if games or seconds else MORE_GAMES)
+        first = study.settings[0].lineup
+        more = [count for count in MORE_TRAININGS if count > first.entrants]
+        return cls(
+            tuple(more) if learners_at(first) and not seconds else (), () if games or seconds else MORE_GAMES
+        )
 
     @property
     def count(self) -> int:
-        return max(len(self.trainings), 1) * (1 + len(self.more_games))
+        return (1 + len(self.more_trainings)) * (1 + len(self.more_games))
 
 
 def settle(
@@ -53,7 +54,7 @@ def settle(
     train: Callable[[Study, int], Study],
 ) -> tuple[Study, Run[StudyTotals], Gate]:
     """From the first look to the last. Each plays from the first game, so that all trainings have equal shares."""
-    trainings, games = list(looks.trainings[1:]), [run.games * times for times in looks.more_games]
+    trainings, games = list(looks.more_trainings), [run.games * times for times in looks.more_games]
     began = time.perf_counter()
     while True:
         ruling = _look(study, run, seed, points, looks.count)

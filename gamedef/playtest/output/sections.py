@@ -63,6 +63,8 @@ def judge_text(judge: r.Judge) -> Iterator[str]:
         return f"{trial.bot} wins {trial.result:.0%} ± {reach} (learned {trial.learned:.0%})"
 
     chosen = f"learned, from {judge.trainings} trainings" if judge.trainings else judge.bot
+    if 0 < len(judge.unbeaten) < judge.entrants:
+        chosen = f"learned, from {len(judge.unbeaten)} of {judge.entrants} trainings: the best clearly beat the rest"
     tried = (
         f" In one seat at a table of learned bots, {w.joined(list(map(told, judge.trials)))}."
         if judge.trials

@@ -1,4 +1,4 @@
-"""Finds the strongest bot to judge a playtest with, by trying each among learners. Nothing here depends on the seed."""
+"""Finds the strongest bot to judge a playtest with, by trying each among learners."""
 
 from __future__ import annotations
 
@@ -12,16 +12,15 @@ import msgspec
 
 from gamedef import cache
 from gamedef.batches.runner import Run, run_batches
-from gamedef.bots.plans import SIMULATIONS, plan_named
+from gamedef.bots.plans import SIMULATIONS, name_of, plan_named
 from gamedef.compiled.batches import Record
 from gamedef.compiled.engine import why_no_native_code
-from gamedef.compiled.totals import WHOLE_WIN, PairSums, Sums, Totals
+from gamedef.compiled.totals import WHOLE_WIN, PairSums, Sums
 from gamedef.playtest.results import Judge, Trial
-from gamedef.playtest.running.game_measures import measured
 from gamedef.playtest.running.matches import Lineup
 from gamedef.playtest.running.study import Setting, Study
-from gamedef.playtest.running.trainings import FEWEST_TRAININGS, USUAL_TRAININGS, Progress, train, trained
-from gamedef.playtest.statistics.intervals import ENOUGH, difference, spreads
+from gamedef.playtest.running.trainings import Progress, trained
+from gamedef.playtest.statistics.intervals import ENOUGH, difference
 
 TRIAL_SEED = 0
 TRIAL_RISK = 0.02
@@ -31,27 +30,32 @@ TRIAL_DECISIONS = 100_000
 TRIAL_PLAYOUT_DECISIONS = 12_000_000
 CLEAR_LEAD = 0.01
 """In win share, beyond doubt."""
-VAGUE_SPREAD = 0.07
-"""Where two trainings leave a win share in more doubt than this, there are more, whatever they cost."""
 
 
-def prepare(study: Study, jobs: int, progress: Progress) -> tuple[Study, Judge | None]:
+def prepare(study: Study, seed: int, jobs: int, progress: Progress) -> tuple[Study, Judge | None]:
     """The study as it is to be played; and, if no bots were named, what was chosen and why."""
     if not study.needs_judge:
-        return trained(study, jobs, progress), None
+        return trained(study, seed, jobs, progress), None
     first = study.settings[0].lineup
     if first.game.backend == "interpreter" or why_no_native_code():
         note = "No bot was trained or tried against `smart`, as that needs native code."
         return replace(study, notes=(*study.notes, note)), None
-    learners = replace(_seated(first, "learned"), trainings=FEWEST_TRAININGS)
-    train([learners], jobs, progress)
+    alone = replace(study, settings=tuple(_judged_by(setting, "learned") for setting in study.settings))
+    learning = trained(alone, seed, jobs, progress)
     # Picks move round the table with the bots, so a rival would always hold the same group.
-    judge = _best_judge(replace(learners, pick=()), jobs, progress)
-    settings = tuple(_judged_by(setting, judge.bot) for setting in study.settings)
-    study = trained(replace(study, settings=settings), jobs, progress, judge.trainings)
-    return study, replace(
-        judge, trainings=study.settings[0].lineup.trainings if judge.bot == "learned" else 0
-    )
+    judge = _best_judge(replace(learning.settings[0].lineup, pick=(), witnesses=()), jobs, progress)
+    if judge.bot != "learned":
+        settings = tuple(_judged_by(setting, judge.bot) for setting in study.settings)
+        return replace(study, settings=settings), judge
+    return learning, with_league(judge, learning.settings[0].lineup)
+
+
+def with_league(judge: Judge, lineup: Lineup) -> Judge:
+    """With the trainings that this table has, if the judge is a learner."""
+    unbeaten = tuple(name_of(training) for cast in lineup.casts for training in cast.values())
+    if not unbeaten:
+        return judge
+    return replace(judge, trainings=lineup.trainings, entrants=lineup.entrants, unbeaten=unbeaten)
 
 
 def _seated(lineup: Lineup, bot: str, others: str = "") -> Lineup:
@@ -74,7 +78,9 @@ def _judged_by(setting: Setting, bot: str) -> Setting:
 
 def _best_judge(learners: Lineup, jobs: int, progress: Progress) -> Judge:
     game, picks = learners.game, [learners.picks_in(index) for index in range(TRIAL_GAMES)]
-    key = cache.key("judge", game.engine.fingerprint, repr([plan_named(game, "smart"), picks]))
+    key = cache.key(
+        "judge", game.engine.fingerprint, repr([plan_named(game, "smart"), learners.casts, picks])
+    )
     held = cache.remembered(key, lambda: msgspec.json.encode(_hold_trials(learners, jobs, progress)))
     return msgspec.json.decode(held, type=Judge)
 
@@ -114,21 +120,7 @@ def _hold_trials(learners: Lineup, jobs: int, progress: Progress) -> Judge:
         alone = _trial("learned", learners, at_random, play(_seated(learners, "learned", "random"), games))
         is_skilled = alone is not None and alone.lead.low > _clear_lead(alone)
     bot = "smart" if untried and not is_skilled else "learned"
-    trainings = USUAL_TRAININGS if _disagree(learners, own) else FEWEST_TRAININGS
-    return Judge(bot, trainings, not is_skilled, tuple(trials), tuple(untried))
-
-
-def _disagree(learners: Lineup, records: list[Record]) -> bool:
-    """Whether the trainings differ so much that their intervals would say little."""
-    totals = Totals()
-    for training in range(learners.trainings):
-        columns, _ = measured(learners, [r for r in records if learners.training_in(r.index) == training])
-        totals.sums.update({("training", training, *key): each.sums() for key, each in columns.items()})
-    # The least of them is what all the figures have in common, and not the luck of one.
-    return any(
-        min(spreads(totals, name, WHOLE_WIN).values(), default=0) > VAGUE_SPREAD
-        for name in ("group_wins", "seat_wins")
-    )
+    return Judge(bot, 0, not is_skilled, tuple(trials), tuple(untried))
 
 
 def _clear_lead(trial: Trial) -> float:
@@ -137,7 +129,8 @@ def _clear_lead(trial: Trial) -> float:
 
 def _play(jobs: int, progress: Progress, lineup: Lineup, games: int) -> list[Record]:
     def work(batch: range, stop: Event) -> list[Record]:
-        return list(lineup.matches(TRIAL_SEED, stop).records(batch, faults=[]))
+        shares = lineup.shared_out(batch).items()
+        return [each for n, own in shares for each in lineup.matches(TRIAL_SEED, stop, n).records(own, [])]
 
     run: Run[list[Record]] = run_batches(
         work, add, games, jobs=jobs, progress=lambda _, done: progress("Trying the bots", done)

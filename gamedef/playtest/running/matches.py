@@ -3,18 +3,24 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from threading import Event
 from typing import TypeVar
 
-from gamedef.bots.plans import Plan, plan_named
+from gamedef.bots.plans import Plan, plan_named, settled
 from gamedef.compiled.batches import Matches, Record
+from gamedef.compiled.league import League
+from gamedef.compiled.learning import Training
 from gamedef.runtime.game import Game
 from gamedef.source.diagnostics import UsageError
 
 T = TypeVar("T")
+Cast = Mapping[Training, Training]
+"""For each learner that is seated, the training that plays it."""
+WITNESSED = 8
+"""Each witness plays one game in this many."""
 _GOLDEN = 0x9E3779B9
 
 
@@ -27,21 +33,36 @@ class Lineup:
     pick: tuple[str | None, ...] = ()
     rotate: bool = True
     """Whether game i moves the bots, and the groups picked for them, i seats to the left."""
-    trainings: int = field(default=1, kw_only=True)
-    """How many of a learner's take turns at the games."""
+    casts: tuple[Cast, ...] = field(default=({},), kw_only=True)
+    """These take turns at the games."""
+    witnesses: tuple[Cast, ...] = field(default=(), kw_only=True)
+    """Beaten trainings, where too few are left to show how trainings differ. Their games count only towards that."""
+    entrants: int = field(default=0, kw_only=True)
+    """How many trainings those were picked from."""
+    league_seed: int | None = field(default=None, kw_only=True)
+    """For a learner that is not cast."""
+
+    @property
+    def trainings(self) -> int:
+        return len(self.casts) + len(self.witnesses)
 
     def bots_in(self, index: int) -> list[str]:
         return _shifted(self.seats, index if self.rotate else 0)
 
     def training_in(self, index: int) -> int:
         """From 0. One plays a whole turn of the table, and they follow no cycle that the seatings might share."""
-        return (index // self.game.players * _GOLDEN % 2**32) * self.trainings >> 32
+        return self._lot(index, len(self.casts))
+
+    def _lot(self, index: int, lots: int) -> int:
+        return (index // self.game.players * _GOLDEN % 2**32) * lots >> 32
 
     def shared_out(self, games: Iterable[int]) -> dict[int, list[int]]:
-        """By training, for those that have any."""
+        """By training, for those that have any. Witnesses come after the casts, and play some games again."""
         found = defaultdict[int, list[int]](list)
         for index in games:
             found[self.training_in(index)].append(index)
+            if self.witnesses and (lot := self._lot(index, WITNESSED)) < len(self.witnesses):
+                found[len(self.casts) + lot].append(index)
         return dict(sorted(found.items()))
 
     def picks_in(self, index: int) -> list[int]:
@@ -66,10 +87,14 @@ class Lineup:
         return self.game.picks(self.pick)
 
     def plans(self, training: int = 0) -> list[Plan]:
-        return [plan_named(self.game, name).later(training) for name in self.seats]
+        cast, plans = (*self.casts, *self.witnesses)[training], (plan_named(self.game, n) for n in self.seats)
+        return [
+            replace(each, training=each.training and cast.get(each.training, each.training)) for each in plans
+        ]
 
     def matches(self, seed: int, stop: Event, training: int = 0) -> Matches:
-        plans = self.plans(training)
+        league = League(self.game.engine, stop=stop)
+        plans = [settled(plan, league, self.league_seed) for plan in self.plans(training)]
         shifts = [_shifted(plans, shift) for shift in range(self.game.players if self.rotate else 1)]
         return Matches(self.game.engine, shifts, self.picks_in, seed, stop)
 

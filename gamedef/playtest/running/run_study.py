@@ -15,6 +15,7 @@ from gamedef.playtest.running.ablations import Omissions, replay
 from gamedef.playtest.running.game_measures import Column, Columns, measured
 from gamedef.playtest.running.matches import Lineup
 from gamedef.playtest.running.study import Setting
+from gamedef.playtest.statistics.intervals import APART
 
 StudyTotals = dict[tuple[int, str], Totals]
 """By a setting's number and one of its tables: `main`, `without_packs`, `casual`, `skill_0` or `skill_1`.
@@ -65,7 +66,7 @@ def add_batches(first: StudyTotals, second: StudyTotals) -> StudyTotals:
 def as_one_training(played: StudyTotals) -> StudyTotals:
     """Without the sums that tell the trainings apart, which leaves only the error of sampling."""
     return {
-        table: replace(totals, sums={key: sums for key, sums in totals.sums.items() if key[0] != "training"})
+        table: replace(totals, sums={key: sums for key, sums in totals.sums.items() if key[0] not in APART})
         for table, totals in played.items()
     }
 
@@ -73,10 +74,13 @@ def as_one_training(played: StudyTotals) -> StudyTotals:
 def _count(
     lineup: Lineup, seed: int, games: Sequence[int], stop: Event, omissions: Omissions | None = None
 ) -> tuple[Totals, Columns]:
-    """Each training's sums are also kept apart, under `("training", number, ...)`."""
+    """Each training's sums are also kept apart, under `("training", number, ...)`. A witness's are only kept so."""
     totals, parts = Totals(), defaultdict[Key, list[Column]](list)
     for training, own in lineup.shared_out(games).items():
         part, columns = _count_with(lineup, training, seed, own, stop, omissions)
+        if training >= len(lineup.casts):
+            totals += Totals({("witness", training, *key): sums for key, sums in part.sums.items()})
+            continue
         if lineup.trainings > 1:
             part.sums.update({("training", training, *key): sums for key, sums in part.sums.items()})
         totals += part

@@ -85,9 +85,9 @@ def simulate(
     if games < 1 or jobs < 1:
         raise UsageError("`games` and `jobs` must be at least 1.")
     seats, seed = fill_table(game, [seats] if isinstance(seats, str | Bot) else seats), check_seed(seed)
-    bots = [_as_bot(game, seat) for seat in seats]
+    bots = [_as_bot(game, seat, seed) for seat in seats]
     names = tuple(seat if isinstance(seat, str) else seat.name for seat in seats)
-    lineup = Lineup(game, names, tuple(pick), rotate=False)
+    lineup = Lineup(game, names, tuple(pick), rotate=False, league_seed=seed)
     game.picks(pick)
     # Compiling here keeps it out of the time; and only native code gains from threads.
     work: Work[Totals]
@@ -95,7 +95,7 @@ def simulate(
         at_random = all(plan_named(game, name) == Plan() for name in names)
         build = RANDOM_GAMES if at_random else build_for(lineup.plans())
         if cluster is None:
-            learn_to_play(game, names, jobs, learning)
+            learn_to_play(game, names, jobs, learning, seed)
         work = partial(_play_at_random if at_random else _play_matches, lineup, seed)
         if cluster is None and game.engine.machine(build).name != "native":
             jobs = 1
@@ -112,10 +112,10 @@ def simulate(
     return _summary(lineup, seed, run)
 
 
-def _as_bot(game: Game, seat: str | Bot) -> Bot:
+def _as_bot(game: Game, seat: str | Bot, seed: int) -> Bot:
     if not isinstance(seat, str | Bot):
         raise UsageError(f"{seat!r} is not a bot.", "Give a bot's name, or an instance of a `Bot` class.")
-    return bot_named(game, seat) if isinstance(seat, str) else seat
+    return bot_named(game, seat, seed) if isinstance(seat, str) else seat
 
 
 def _play_at_random(lineup: Lineup, seed: int, games: range, stop: Event) -> Totals:

@@ -1,74 +1,103 @@
-"""Decides how many trainings of a learner share each table's games, and has them made."""
+"""Decides how many trainings of a learner are made for each table, and which of them share its games."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from gamedef.bots.plans import first_training, plan_named
+from gamedef.compiled.league import League
 from gamedef.compiled.learning import Training, learn, work_used
 from gamedef.playtest.running.matches import Lineup
-from gamedef.playtest.running.study import Setting, Study
+from gamedef.playtest.running.study import Study
 
 Progress = Callable[[str, float], None]
 
-FEWEST_TRAININGS = 2
-USUAL_TRAININGS = 4
-WORK_FOR_ALL = 4
-"""In whole trainings. The tables of a study share it, but none gets fewer than the fewest."""
+FEWEST_TRAININGS = 4
+"""Behind any interval. Fewer agree too often by luck."""
+MOST_TRAININGS = 12
+"""Unless a gate wants more."""
+WORK_FOR_ALL = 12
+"""In usual trainings. The tables of a study share it, but none gets fewer than the fewest."""
+RESTARTS = 2
+"""Where too few trainings are unbeaten, this many more begin afresh, which keeps them independent."""
 
 
 def tables_of(study: Study) -> Iterator[Lineup]:
     return (each for s in study.settings for each in (s.lineup, s.without_packs) if each)
 
 
-def learner_of(study: Study) -> Training | None:
-    return next((plan.training for plan in study.settings[0].lineup.plans() if plan.training), None)
+def learners_at(lineup: Lineup) -> list[Training]:
+    plans = (plan_named(lineup.game, name) for name in lineup.seats)
+    return list(dict.fromkeys(plan.training for plan in plans if plan.training))
 
 
-def trained(study: Study, jobs: int, progress: Progress, fewest: int = 0) -> Study:
-    """The quicker a game is to learn, the more trainings it gets."""
-    if (learner := learner_of(study)) is None:
+def trained(study: Study, seed: int, jobs: int, progress: Progress) -> Study:
+    """Two trainings for each share that is to be judged, as far as the work allows."""
+    if not (learners := learners_at(study.settings[0].lineup)):
         return study
-    tables = [replace(each, trainings=FEWEST_TRAININGS) for each in tables_of(study)]
-    train(tables, jobs, progress)
-    affordable = round(WORK_FOR_ALL / len(tables) / max(work_used(tables[0].game.engine, learner), 0.01))
-    # Two seats are one figure, and two trainings of one figure would widen its interval sixfold.
-    fewest = USUAL_TRAININGS if min(each.game.players for each in tables) <= 2 else fewest
-    count = max(FEWEST_TRAININGS, fewest, min(affordable, USUAL_TRAININGS))
-    settings = tuple(
-        replace(
-            each,
-            lineup=replace(each.lineup, trainings=count),
-            without_packs=each.without_packs and replace(each.without_packs, trainings=count),
-        )
-        for each in study.settings
-    )
-    train(list(tables_of(study := replace(study, settings=settings))), jobs, progress)
-    return study
+    tables = list(tables_of(study))
+    _train(tables, range(FEWEST_TRAININGS), seed, jobs, progress)
+    games = {each.game for each in tables}
+    work = sum(work_used(game.engine, first_training(learners[0], seed)) for game in games)
+    wanted = min(2 * max(map(_shares, tables)), MOST_TRAININGS)
+    count = max(FEWEST_TRAININGS, min(wanted, int(WORK_FOR_ALL / max(work, 0.01) / 2) * 2))
+    return _with_tables(study, cast(tables, range(count), seed, jobs, progress))
 
 
-def trained_on(study: Study, count: int, jobs: int, progress: Progress) -> Study:
+def trained_on(study: Study, count: int, seed: int, jobs: int, progress: Progress) -> Study:
     """With this many at the tables that a gate judges. One for comparison has them only if they come free."""
-
-    def more(setting: Setting) -> Setting:
-        lineup, other = replace(setting.lineup, trainings=count), setting.without_packs
-        is_shared = other and other.game is lineup.game
-        return replace(
-            setting,
-            lineup=lineup,
-            without_packs=replace(other, trainings=count) if other and is_shared else other,
-        )
-
-    study = replace(study, settings=tuple(map(more, study.settings)))
-    train(list(tables_of(study)), jobs, progress)
-    return study
+    tables, judged = list(tables_of(study)), {each.lineup.game for each in study.settings}
+    more = iter(cast([each for each in tables if each.game in judged], range(count), seed, jobs, progress))
+    return _with_tables(study, [next(more) if each.game in judged else each for each in tables])
 
 
-def train(tables: list[Lineup], jobs: int, progress: Progress) -> None:
-    plans = ((each.game, plan) for each in tables for n in range(each.trainings) for plan in each.plans(n))
-    learn(
-        [(game.engine, plan.training) for game, plan in plans if plan.training],
-        jobs,
-        partial(progress, "Learning"),
+def cast(tables: Sequence[Lineup], numbers: range, seed: int, jobs: int, progress: Progress) -> list[Lineup]:
+    """Each table with the unbeaten among these of the seed's trainings, counted from 0."""
+    _train(tables, numbers, seed, jobs, progress)
+    found = [_cast(each, numbers, seed, jobs, progress) for each in tables]
+    more = range(numbers.start, numbers.stop + RESTARTS)
+    _train([each for each in found if each.witnesses], more, seed, jobs, progress)
+    return [_cast(each, more, seed, jobs, progress) if each.witnesses else each for each in found]
+
+
+def _cast(table: Lineup, numbers: range, seed: int, jobs: int, progress: Progress) -> Lineup:
+    league, learners = League(table.game.engine, jobs, partial(progress, "Learning")), learners_at(table)
+    standings = [league.standings(entered(learner, numbers, seed)) for learner in learners]
+    judges = min(len(unbeaten) for unbeaten, _ in standings)
+    ranks = zip(*([*unbeaten, *beaten] for unbeaten, beaten in standings), strict=True)
+    casts = tuple(dict(zip(learners, rank, strict=True)) for rank in ranks)
+    return replace(
+        table, casts=casts[:judges], witnesses=casts[judges:FEWEST_TRAININGS], entrants=len(numbers)
     )
+
+
+def entered(learner: Training, numbers: range, seed: int) -> list[Training]:
+    first = first_training(learner, seed)
+    return [first._replace(number=first.number + each) for each in numbers]
+
+
+def _train(tables: Sequence[Lineup], numbers: range, seed: int, jobs: int, progress: Progress) -> None:
+    wanted = [
+        (table.game.engine, training)
+        for table in tables
+        for learner in learners_at(table)
+        for training in entered(learner, numbers, seed)
+    ]
+    learn(wanted, jobs, partial(progress, "Learning"))
+
+
+def _shares(table: Lineup) -> int:
+    """Of the seats, or of the players' groups if those are more."""
+    families = table.game.definition.families
+    return max(table.game.players, sum(len(each.pool) for each in families if each.per_player))
+
+
+def _with_tables(study: Study, tables: Sequence[Lineup]) -> Study:
+    """In the order of `tables_of`."""
+    rest = iter(tables)
+    settings = (
+        replace(s, lineup=next(rest), without_packs=s.without_packs and next(rest)) for s in study.settings
+    )
+    return replace(study, settings=tuple(settings))

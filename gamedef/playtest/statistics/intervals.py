@@ -13,7 +13,11 @@ from gamedef.compiled.totals import Key, PairSums, Sums, Totals
 from gamedef.playtest.statistics.quantiles import beta_quantile, student_quantile
 
 FAMILY_RISK = 0.01
-"""Each of a report's five families of figures shares this out, so that all hold together 95% of the time."""
+"""Each of a report's five families of figures shares this out for the error of sampling."""
+TRAINING_RISK = 0.04
+"""The like figures of one measure share this out for the luck of the trainings. With the other, it makes 5%."""
+APART = ("training", "witness")
+"""The keys of the sums that tell trainings apart begin with these."""
 ENOUGH = 30
 """With fewer games, an average is too far from bell-shaped to be given an interval."""
 
@@ -52,12 +56,14 @@ def share(total: float, games: int, risk: float) -> Estimate:
     return Estimate(total / games if games else 0.0, low, high)
 
 
-def spread(by_training: Sequence[Sequence[Sums]], unit: int, looks: int = 1) -> list[float]:
-    """How far each of some like figures may be off, 19 times in 20, for resting on these few trainings.
+def spread(
+    by_training: Sequence[Sequence[Sums]], unit: int, risk: float = TRAINING_RISK, judges: int | None = None
+) -> list[float]:
+    """How far each of some like figures may be off, for resting on these few trainings. `risk` is each one's.
 
-    Each figure has its sums under each training. What they vary by beyond their sampling error is pooled, as a few
-    trainings say little of one figure; but one that varies more than the rest keeps its own. Where a
-    decision may rest on any of several `looks`, they share the risk.
+    Each figure has its sums under each training, and is the mean of the first `judges`. It is taken to vary,
+    beyond its sampling error, at least as much as the figures do on average, as a few trainings may agree on one
+    by luck. One odd training moves them all, so more figures give no more degrees of freedom.
     """
     excess = []
     for sums in by_training:
@@ -67,18 +73,23 @@ def spread(by_training: Sequence[Sequence[Sums]], unit: int, looks: int = 1) -> 
     trainings = max(map(len, by_training), default=0)
     if trainings < 2:
         return [0] * len(excess)
-    # Shares add up to one, which leaves one of them nothing to tell.
-    times = student_quantile((trainings - 1) * max(len(excess) - 1, 1), 0.025 / looks)
-    pooled = max(fmean(excess), 0)
-    return [times * math.sqrt(max(own, pooled) / trainings) for own in excess]
+    times, usual = student_quantile(trainings - 1, risk / 2), max(fmean(excess), 0)
+    return [times * math.sqrt(max(own, usual) / (judges or trainings)) for own in excess]
 
 
 def spreads(totals: Totals, name: str | int, unit: int, looks: int = 1) -> dict[Key, float]:
-    """The `spread` of each figure of this measure."""
+    """The `spread` of each figure of this measure. They share the risk, as do the `looks` that a decision may take."""
     parts = defaultdict[Key, list[Sums]](list)
-    for key in sorted((key for key in totals.sums if key[0] == "training" and key[2] == name), key=repr):
+    keys = sorted((key for key in totals.sums if key[0] in APART and key[2] == name), key=repr)
+    for key in keys:
         parts[key[2:]].append(totals.sums[key])
-    return dict(zip(parts, spread(list(parts.values()), unit, looks), strict=True))
+    judges = len({key[1] for key in keys if key[0] == "training"})
+    # Two shares that add up to one are one figure.
+    is_mirrored = len(parts) == 2 and math.isclose(
+        sum(totals.of(*key).average(unit).mean for key in parts), 1
+    )
+    risk = TRAINING_RISK / looks / max(len(parts) - is_mirrored, 1)
+    return dict(zip(parts, spread(list(parts.values()), unit, risk, judges), strict=True))
 
 
 def effect(change: float, variance: float, games: int, risk: float) -> Estimate:
