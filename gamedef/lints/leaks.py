@@ -30,6 +30,7 @@ from gamedef.language.typed.tree import (
     FixedField,
     For,
     Function,
+    GameVariable,
     If,
     Let,
     Local,
@@ -52,6 +53,8 @@ class _Hidden:
 
     zone: str
     faces: bool = False
+    is_variable: bool = False
+    """Whether `zone` names a secret variable instead, on which the value depends."""
 
 
 _VIEWER = "the player who is looking"
@@ -71,7 +74,10 @@ def leaks(program: Program, own: Authorship) -> Iterator[Diagnostic]:
 
 def _leak(what: str, expr: Expr, fact: _Fact, hint: str) -> Iterator[Diagnostic]:
     if isinstance(fact, _Hidden) and fact.faces:
-        message = f"{what} gives away something about the hidden cards in `{fact.zone}`."
+        secret = "the secret variable" if fact.is_variable else "the hidden cards in"
+        message = f"{what} gives away something about {secret} `{fact.zone}`."
+        if fact.is_variable:
+            hint = "A player sees which moves are on offer. Allow them all, and test afterwards."
         yield warning("gives-away", message, expr.span, hint)
 
 
@@ -199,8 +205,10 @@ class _Finder:
     def in_words(self, values: Sequence[Expr], facts: _Facts) -> Iterator[Diagnostic]:
         hint = "Name the card itself, which reads `a card` to those who don't know it; or `show` it first."
         for value in values:
-            if value.type != CARD:
-                yield from _leak("This message", value, self.fact(value, facts), hint)
+            fact = self.fact(value, facts)
+            # A variable reads "a secret" to those who don't see it.
+            if value.type != CARD and not (isinstance(fact, _Hidden) and fact.is_variable):
+                yield from _leak("This message", value, fact, hint)
 
     def learn(self, statement: Stmt, facts: _Facts, depth: int = 0) -> None:
         match statement:
@@ -235,6 +243,10 @@ class _Finder:
             case Read(source=Zone(seen_by=seen_by) as zone):
                 seen = _is_seen(seen_by, expr.args, args, _VIEWER in facts.values())
                 return None if seen or zone is self.program.zones[0] else _Hidden(zone.name.value)
+            case Read(source=GameVariable(per="game" | "player", seen_by=seen_by) as stored) if (
+                _VIEWER in facts.values() and not _is_seen(seen_by, expr.args[:1], args, True)
+            ):
+                return _Hidden(stored.name, faces=True, is_variable=True)
             case Call(target=Function() as target):
                 return None if target in self.program.effects.changes else self.result(target, args, depth)
             case Read(source=FixedField()) | Apply(op=KernelOp.CARD_GROUP | KernelOp.CARD_OWNER) | Call() if (

@@ -71,7 +71,7 @@ def _guess(file: SourceFile, stated: str, owner: SourceFile | None) -> Diagnosti
     if owner or not file.path.lower().endswith(".json"):
         place = f"in `{owner.path}`" if owner else "at the top of this file"
         hint += (
-            f" Or put the line `encoding: {file.encoding}` {place}; if that reads it wrongly, name another, "
+            f" Or, if that word is right, put the line `encoding: {file.encoding}` {place}; if not, name another, "
             "such as `windows-1252` (Western), `windows-1250` (Central European) or `mac-roman`."
         )
     return warning("guessed-encoding", message, word, hint)

@@ -10,6 +10,7 @@ from itertools import combinations, product
 
 import numpy as np
 
+from gamedef.playtest.analysis.fairness import MOST_UNFINISHED
 from gamedef.tuning.goals import SURE, Figure
 from gamedef.tuning.model import Array, Model
 
@@ -52,7 +53,8 @@ class Result:
 
     @property
     def met(self) -> bool:
-        return bool(self.figures) and all(figure.met for figure in self.figures)
+        is_judged = bool(self.figures) and self.unfinished <= MOST_UNFINISHED
+        return is_judged and all(figure.met for figure in self.figures)
 
 
 Play = Callable[[Setting], Result]

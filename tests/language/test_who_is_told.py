@@ -241,3 +241,20 @@ def test_keeping_a_secret_takes_none_of_a_scripts_steps():
     define = {"slowly(player)": "let n = 0\nwhile n < 600000: n += 1\nreturn player.bid"}
     state = start(DEAL + "if slowly(seat(1)) == 0: show top(deck) to seat(1)", define=define)
     assert state.to_move == 2 and not heard(state, 2, "cards") and heard(state, 1, "cards")
+
+
+def test_a_hidden_variable_of_a_side_is_not_said():
+    sides = {"reds": "any(me.hand where it.suit == red)", "blues": "true"}
+    script = WOLF + 'seat(1).bags += 1\nsay "Reds have {bags[reds]}."'
+    state = start(script, sides=sides, variables={"bags": {"per": "side"}})
+    assert heard(state, 2, "say") == ["Reds have a secret."] != heard(state, None, "say")
+
+
+@pytest.mark.parametrize(("facing", "told"), [("face down", "a secret"), ("face up", "3")])
+def test_a_menu_tells_its_chooser_nothing_of_a_card_that_they_do_not_know(facing, told):
+    take = {"choose": {"card": "pile"}, "label": "take {card.rank}", "do": "move card to bag"}
+    dig = {"require": [{"rule": "false", "why": "{top(pile).rank} is in the way"}], "do": "total = 1"}
+    script = f"move cards where it.rank == 3 to deck\nshuffle deck\nmove top(deck) to pile {facing}\n"
+    view = start(script + "seat(2) act take, dig", actions={"take": take, "dig": dig}).view(2)
+    assert [move.label for move in view.moves] == [f"take {told}"]
+    assert [refusal.why for refusal in view.refusals] == [f"{told} is in the way"]

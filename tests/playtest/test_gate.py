@@ -192,3 +192,15 @@ def test_identical_villains_pass_with_the_flags_in_the_manual(cli):
     result = cli("playtest", Path(__file__).with_name("sextuplets-deck.yaml"), *words)
     found = json.loads(result.stdout)
     assert (result.exit_code, found["gate"]["passed"]) == (0, True) and found["judge"]["trainings"] >= 4
+
+
+def test_a_seat_that_can_never_win_does_not_pass_because_wins_are_rare(judged):
+    gate = judged("wins: me.seat == 1 and die <= 8", games=8000, gap=5).gate
+    assert not gate.passed and "one that never wins would pass" in gate.text
+    assert judged("wins: die <= 8 and plot == (me.seat == 1)", games=8000, gap=2).gate.passed
+
+
+def test_a_game_that_is_shown_to_be_uneven_is_not_called_balanced(judged):
+    """Seat 1 wins 54%, which so few games show to be over half, but not by how much."""
+    verdict = judged("score: 1 if me.seat == 1 and die <= 8 else 0", games=3000).verdict
+    assert "Balanced" not in verdict and "Seat 1" in verdict

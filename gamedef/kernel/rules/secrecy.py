@@ -44,6 +44,12 @@ def note_mark(S: State, card: int, by_owner: int, by_others: int) -> None:
                 S[OUTSIDERS + TRACED_VALUES] |= 1 << player
 
 
+def kept_from_menu(S: State) -> int:
+    """After the trace of a value in a label or a `why`. What the chooser knows of a card, the move may tell."""
+    unknowing = S[OUTSIDERS + TRACED_CARDS]
+    return S[OUTSIDERS + TRACED_VALUES] | (unknowing if unknowing >> S[WHO] & 1 else 0)
+
+
 def off_path(S: State) -> int:
     """Those who can't tell that the rules have come to the line that is running."""
     return S[OUTSIDERS + OFF_PATH] | ~aware_of_ability(S)

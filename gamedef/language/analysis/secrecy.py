@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator
 from gamedef.language.analysis.dependence import (
     Dependence,
     deciding,
+    holder_of,
     holders_in,
     is_constant,
     jumps,
@@ -56,12 +57,21 @@ class Secrecy(Dependence):
         """The holders whose outsiders are kept, numbered."""
         self._find_discreet()
         self._find_watched()
-        self._told_in_play = set(self._messages())
         self.tell_sides = set(self._variables_of_secret_sides())
         """Open variables that each side has, where which one changed would tell a player's secret side."""
+        self.tells_side = self._spread(lambda expr: holder_of(expr) in self.tell_sides, self._is_formula)
+        self.in_menus = {each for c in program.choices for each in (c.label, *(why for _, why in c.rules))}
+        """The messages that a player reads while deciding, and so before anything is revealed."""
+        self._told_in_play = set(self._messages())
 
     def veiled_in(self, message: Template) -> list[Expr]:
-        return list(filter(self.is_veiled, message.values)) if message in self._told_in_play else []
+        """The values that some players may have to be kept from."""
+
+        def is_kept(value: Expr) -> bool:
+            may_peek = message in self.in_menus and not value.type.holds_cards and self._looks(value)
+            return may_peek or self.is_veiled(value) or self.tells_side(value)
+
+        return list(filter(is_kept, message.values)) if message in self._told_in_play else []
 
     def watched_in(self, exprs: Iterable[Expr]) -> list[int]:
         """A result is traced before the calls in it are made, so their own results count as well."""
@@ -141,8 +151,7 @@ class Secrecy(Dependence):
                 or not function.must_be_pure
             ):
                 yield from (each.template for each in statements(function.body) if isinstance(each, Say))
-        for choice in self._program.choices:
-            yield from (choice.label, *(why for _, why in choice.rules))
+        yield from self.in_menus
 
     def _variables_of_secret_sides(self) -> Iterator[GameVariable]:
         side, members = self._program.side, self._program.members

@@ -21,7 +21,8 @@ def tell(out: Builder, template: Template, about: tuple[Expr, ...] = ()) -> None
     with out.scoped():
         # Everything is worked out first, so that a fault or a `say` inside can't split the event.
         ready = [lists.listed(out, expr) if expr.type.is_list else out.once(out.value(expr)) for expr in told]
-        outsiders = {expr: tracing.not_to_be_told(out, expr) for expr in out.secrecy.veiled_in(template)}
+        veiled, is_in_menu = out.secrecy.veiled_in(template), template in out.secrecy.in_menus
+        outsiders = {expr: tracing.not_to_be_told(out, expr, is_in_menu) for expr in veiled}
         out.run(primitives.tell, name("SAID"))
         out.run(primitives.tell, number)
         for expr, value in zip(told, ready, strict=True):

@@ -64,9 +64,13 @@ def outsiders(out: Builder, exprs: Sequence[Expr]) -> Value:
     return found
 
 
-def not_to_be_told(out: Builder, expr: Expr) -> Value:
-    """Those who don't see some variable that a message reads."""
-    return out.let(mask(k.TRACED_VALUES) if _trace(out, [expr]) else 0)
+def not_to_be_told(out: Builder, expr: Expr, is_in_menu: bool) -> Value:
+    """Those who don't see some variable that a message reads. A menu also keeps hidden cards from its chooser."""
+    if out.secrecy.tells_side(expr):
+        return out.let(-1)
+    if not _trace(out, [expr]):
+        return out.let(0)
+    return out.let(kernel(secrecy.kept_from_menu) if is_in_menu else mask(k.TRACED_VALUES))
 
 
 def _trace(out: Builder, exprs: Sequence[Expr]) -> bool:

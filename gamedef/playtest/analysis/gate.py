@@ -61,6 +61,7 @@ def judge_gate(
             if share.furthest > gap and not share.wins.beyond(share.fair, gap)
         ]
         doubts += [*_unplayed(setting, m, packs, games), *_perhaps_unfinished(m, games)]
+        doubts += _too_seldom_won(m, shares, gap)
         if m.hidden_teams and not packs:
             doubts.append(
                 Doubt(_named("Teams", m), "players seem to win in teams, which need `sides` to be judged")
@@ -132,6 +133,16 @@ def _perhaps_unfinished(m: Measures, games: int) -> Iterator[Doubt]:
             f"up to {w.percent(m.unfinished.high)} of {games_of(m)} could be unfinished, where 1% is allowed"
         )
         yield Doubt(_named("Unfinished games", m), text, games * (m.unfinished.reach / wanted) ** 2)
+
+
+def _too_seldom_won(m: Measures, shares: Sequence[Share], gap: float) -> Iterator[Doubt]:
+    """Where most games have no winner, even a share of 0 can lie inside the gap."""
+    if shares and (fair := min(share.fair for share in shares)) <= gap and m.won and m.won.high < 1:
+        text = (
+            f"only {w.percent(m.won.value)} of {games_of(m)} have a winner, so a fair share is {w.percent(fair)}, "
+            "and one that never wins would pass. Narrow the gap"
+        )
+        yield Doubt(_named("Games without a winner", m), text)
 
 
 def _failed(failures: Sequence[Finding], limit: str) -> str:

@@ -92,4 +92,8 @@ def _all_clear(settings: Sequence[Measures], judged: Sequence[str]) -> str:
     within = f"{nouns(shares, judged)} that played is within {points} points of a fair share."
     if not judged and any(m.hidden_teams for m in settings):
         return f"Every {within} The teams can't be judged without `sides`."
+    if off := [each for each in shares if each.wins.beyond(each.fair, 0) and each.furthest > NEARLY]:
+        worst = max(off, key=lambda each: each.lead)
+        way = "more" if worst.lead > 0 else "less"
+        return f"Not quite even: {worst.title} wins {way} than a fair share, but every {within}"
     return f"Balanced: every {within}"
