@@ -42,7 +42,9 @@ def verdict(report: TuneReport) -> str:
     goals, changes = joined([f"`{goal}`" for goal in report.goals]), joined(_changes(report), 12)
     if report.met:
         return f"Change {changes}. That meets {goals}." if changes else f"It meets {goals} as it is."
-    worst = max((figure for figure in report.after.figures if not figure.met), key=_miss)
+    worst = max((figure for figure in report.after.figures if not figure.met), key=_miss, default=None)
+    if worst is None:
+        return f"Too many games never finish to tell whether it meets {goals}."
     nearest = f"The nearest is to change {changes}" if changes else "The nearest is the game as it is"
     return (
         f"No setting was found that meets {goals}. {nearest}; {_name(worst, report)} is then at "

@@ -108,7 +108,9 @@ class Tables:
             result = play(setting, [self._at(setting, lineup) for lineup in self.lineups])
         except GameError as error:
             return Result(setting, (), problem=error.diagnostics[0].message)
-        if result.unfinished > self._before.unfinished + MORE_UNFINISHED:
+        usual = self._before.unfinished
+        noise = math.sqrt(usual * (1 - usual) * (1 / result.games + 1 / self._before.games))
+        if result.unfinished > usual + MORE_UNFINISHED + SURE * noise:
             return Result(
                 setting, (), result.games, problem=f"{result.unfinished:.0%} of games never finish."
             )

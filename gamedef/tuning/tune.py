@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from gamedef.playtest.analysis.fairness import MOST_UNFINISHED
 from gamedef.playtest.analysis.wording import joined
 from gamedef.playtest.running.bot_selection import prepare
 from gamedef.playtest.running.study import Study, plan_study
@@ -169,7 +170,9 @@ def _notes(tuning: Tuning, search: Search, most_games: int) -> Iterator[str]:
     if broken := [each for each in search.results if each.problem]:
         first = f"{_label(numbers, broken[0].setting)}: {broken[0].problem}"
         yield f"{counted(len(broken), 'setting')} could not be played, such as {first}"
-    if best.unfinished:
+    if best.unfinished > MOST_UNFINISHED:
+        yield f"{best.unfinished:.1%} of the games never finish. No goal is met while over 1% don't."
+    elif best.unfinished:
         yield f"{best.unfinished:.1%} of the games never finish, and are left out."
     unmet = [figure for figure in best.figures if not figure.met]
     is_in_doubt = bool(unmet) and all(figure.outside < figure.reach for figure in unmet)
