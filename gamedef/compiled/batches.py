@@ -6,9 +6,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from threading import Event
 from typing import NamedTuple
+from zlib import crc32
 
 from msgspec import Struct
 
@@ -19,7 +21,7 @@ from gamedef.compiled.manifest import Manifest
 from gamedef.compiled.thinking import Plan, Workspace
 from gamedef.compiled.totals import Key, Sums, Totals
 from gamedef.compiled.world import World
-from gamedef.kernel.matches import batches, choice_counts
+from gamedef.kernel.matches import batches, choice_counts, deviations
 from gamedef.kernel.matches.match import Notes
 from gamedef.kernel.matches.match_queue import Queue, Table
 from gamedef.kernel.rules import muting
@@ -27,6 +29,12 @@ from gamedef.kernel.subset.primitives import Fault, each
 
 RANDOM_GAMES = Build(("play_random_games",), pause=False, track=False, narrate=False)
 MOST_ANSWERS, MOST_CUT = choice_counts.MOST_ANSWERS, muting.MOST_CUT
+HABITS = {
+    "always": deviations.ALWAYS_TAKES,
+    "never": deviations.NEVER_TAKES,
+    "same": deviations.SAME_ANSWER,
+    "shunned": deviations.SHUNS_CARD,
+}
 NATIVE_EFFORT = 4000
 """Native code can't be interrupted, so it comes back after this many simulations and decisions."""
 ORDERS_AT_ONCE = 256
@@ -68,6 +76,21 @@ class Replay:
     """The seats, from 0, that went without the muted rules; none if those would never have run."""
 
 
+class Usual(NamedTuple):
+    """What players nearly always do: one of `HABITS`, with a choice or a kind of card."""
+
+    way: str
+    subject: int
+    answer: int = 0
+
+
+class _Played(NamedTuple):
+    record: Record
+    muted_for: int
+    chances: int
+    deviator: int
+
+
 class Order(NamedTuple):
     """A game to play: without the rules of `muted`, a number of `Manifest.mutable`, or `MOST_CUT` copies of a kind."""
 
@@ -75,6 +98,11 @@ class Order(NamedTuple):
     most_decisions: int = 2**62
     muted: int = -1
     cut: int = -1
+    habit: int = 0
+    subject: int = 0
+    answer: int = 0
+    chance: int = 0
+    """These four are as in the kernel's `Deviation`."""
 
 
 def random_totals(engine: Engine, picks: Sequence[int], seed: int, games: range) -> Totals:
@@ -134,7 +162,7 @@ class Matches:
         """Given a list of `faults`, it adds to that and passes over the games that have one."""
         for played in self._play(map(Order, games), self._notes):
             if not isinstance(played, PlayError):
-                yield played[0]
+                yield played.record
             elif faults is None:
                 raise played
             else:
@@ -143,11 +171,26 @@ class Matches:
     def replays(self, orders: Iterable[Order]) -> Iterator[Replay | None]:
         """They count towards nothing here. None for a game that has a fault, or doesn't end in time."""
         for played in self._play(orders, self._unread_notes):
-            if isinstance(played, PlayError) or not played[0].finished:
+            if isinstance(played, PlayError) or not played.record.finished:
                 yield None
             else:
-                record, muted_for = played
-                yield Replay(record, tuple(each(muted_for & (1 << self._manifest.players) - 1)))
+                yield Replay(played.record, tuple(each(played.muted_for & (1 << self._manifest.players) - 1)))
+
+    def deviations(self, games: Iterable[int], usual: Usual) -> Iterator[tuple[Record, Record, int]]:
+        """Each game that gives a chance to do otherwise: as it is, with one such chance taken, and by which seat.
+
+        Seats are from 0. Every chance is as likely as any other to be the one. They count towards nothing here.
+        """
+        against = partial(Order, habit=HABITS[usual.way], subject=usual.subject, answer=usual.answer)
+        counted = self._play(map(against, games), self._unread_notes)
+        first = [each for each in counted if not isinstance(each, PlayError) and each.chances]
+        orders = (
+            against(each.record.index, chance=1 + crc32(b"%d" % each.record.index) % each.chances)
+            for each in first
+        )
+        for before, after in zip(first, self._play(orders, self._unread_notes), strict=True):
+            if not isinstance(after, PlayError):
+                yield before.record, after.record, after.deviator
 
     def card_counts(self) -> Counter[Key]:
         """Over the finished games so far, as in `("played", "games", kind)`.
@@ -179,8 +222,8 @@ class Matches:
 
     def _play(
         self, orders: Iterable[Order], notes: Notes, is_totalled: bool = False
-    ) -> Iterator[tuple[Record, int] | PlayError]:
-        """Gives the faults and, unless they are only totalled, the games, each with its `muted_for`."""
+    ) -> Iterator[_Played | PlayError]:
+        """Gives the faults and, unless they are only totalled, the games."""
         orders = iter(orders)
         effort = NATIVE_EFFORT if self._machine.name == "native" else 0
         while some := list(islice(orders, ORDERS_AT_ONCE)):
@@ -204,24 +247,31 @@ class Matches:
     def _queue(self, orders: Sequence[Order]) -> Queue:
         queue = self._machine.record(Queue, len(orders))
         queue.seed = self._seed
-        games, most_decisions, muted, cut = zip(*orders, strict=True)
+        games, most_decisions, muted, cut, habit, subject, answer, chance = zip(*orders, strict=True)
         queue.orders.set_columns(
             index=games,
             most_decisions=most_decisions,
             muted=[number + 1 for number in muted],
             cut=cut,
+            habit=habit,
+            subject=subject,
+            answer=answer,
+            chance=chance,
             groups=map(self._picks, games),
         )
         return queue
 
-    def _played(self, queue: Queue, rows: range) -> Iterator[tuple[Record, int]]:
-        columns = (queue.orders.column(name, rows) for name in ("muted_for", *Record.__struct_fields__))
+    def _played(self, queue: Queue, rows: range) -> Iterator[_Played]:
+        columns = (
+            queue.orders.column(name, rows) for name in (*_Played._fields[1:], *Record.__struct_fields__)
+        )
         has_sides = bool(self._manifest.sides)
         for row in zip(*columns, strict=True):
-            muted_for, index, groups, scores, winners, share, sides, finished, *rest = row
+            muted_for, chances, deviator, index, groups, scores, winners, share, sides, finished, *rest = row
             sides = tuple(None if side < 0 else side for side in sides) if finished and has_sides else ()
             seats = tuple(each(winners << 1))
-            yield Record(index, groups, scores, seats, share, sides, bool(finished), *rest), muted_for
+            record = Record(index, groups, scores, seats, share, sides, bool(finished), *rest)
+            yield _Played(record, muted_for, chances, deviator)
 
 
 def _read_totals(manifest: Manifest, found: batches.Totals, played_on: Machine) -> Totals:

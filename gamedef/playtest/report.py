@@ -8,15 +8,17 @@ from dataclasses import replace
 from functools import partial
 
 from gamedef.batches.runner import Run, run_batches
+from gamedef.compiled.batches import Usual
 from gamedef.playtest.analysis.advice import next_steps
 from gamedef.playtest.analysis.faults import baseline_faults, faults_in
 from gamedef.playtest.analysis.findings import findings, undeclared
 from gamedef.playtest.analysis.measures import measure
 from gamedef.playtest.analysis.sequential_test import Looks, settle
 from gamedef.playtest.analysis.verdict import verdict
-from gamedef.playtest.results import PlaytestReport
+from gamedef.playtest.results import Measures, PlaytestReport
 from gamedef.playtest.running.ablations import plan_omissions
 from gamedef.playtest.running.bot_selection import prepare, with_league
+from gamedef.playtest.running.deviations import costly
 from gamedef.playtest.running.pairings import RoundRobin
 from gamedef.playtest.running.run_study import StudyTotals, add_batches, count_batch
 from gamedef.playtest.running.study import Study, plan_study
@@ -92,7 +94,11 @@ def playtest(
         study, run, gate = settle(study, run, seed, max_win_gap, looks, play, train)
     judge = judge and with_league(judge, study.settings[0].lineup)
     faults = faults_in(study, run.result, seed)
-    settings = tuple(measure(study, run.result, number) for number in range(len(study.settings)))
+    try:
+        settings = tuple(_tested(study, run, n, seed, jobs, preparing) for n in range(len(study.settings)))
+    except KeyboardInterrupt:
+        run = replace(run, stopped_by="interrupt")
+        settings = tuple(measure(study, run.result, number) for number in range(len(study.settings)))
     game = study.settings[0].lineup.game
     unmet = [f"Not every pairing was played: that takes {n:,} games." for n in rounds if run.games < n][:1]
     found = (*(each for each, _ in faults), *findings(settings, study))
@@ -125,3 +131,20 @@ def playtest(
         else (),
     )
     return replace(report, next_steps=tuple(next_steps(study, report)))
+
+
+def _tested(
+    study: Study, run: Run[StudyTotals], number: int, seed: int, jobs: int, progress: Progress
+) -> Measures:
+    """With those of its claims about good play that stand up to a player who does otherwise."""
+    claims: list[Usual] = []
+
+    def noted(claim: Usual) -> bool:
+        claims.append(claim)
+        return False
+
+    found = measure(study, run.result, number, holds=noted)
+    if not claims or run.stopped_by == "interrupt":
+        return found
+    shown = costly(study.settings[number].lineup, claims, found.has_winners, seed, run.games, jobs, progress)
+    return measure(study, run.result, number, holds=shown.__contains__)

@@ -93,7 +93,7 @@ def test_run_shows_the_games_that_learners_played_with_that_seed(higher, cli):
         == sum(scores) / 8
     )
     (faulty := higher.with_name("faulty.yaml")).write_text(
-        HIGHER.replace("size + random(0..3)", "1 / (random(1..60) - size)")
+        HIGHER.replace("size + random(0..3)", "1 // (random(1..60) - size)")
     )
     report = playtest(plan_study(faulty, players=[2], seats=[BRIEF]), 400, seed=5, worth=False)
     flags = shlex.split(re.findall("`(--headless.*)`", report.findings[0].text)[0])

@@ -127,6 +127,16 @@ def test_cards_that_are_played_shunned_and_never_playable(report_on, pack):
     assert dead == [("Elm/Locked",), ("Elm/Rest", "Elm/Trip")]
 
 
+def test_a_card_that_the_bots_shun_for_no_reason_is_not_called_dead(report_on, pack):
+    """By its script, Gem is the better card, though its `worth` puts the strategy off."""
+    cards = "[{name: Coin, worth: 1}, {name: Gem, effect: me.points += 3}, {name: Trap, worth: -9}]"
+    report = report_on(
+        700, packs=[pack(f"heroes: [{{name: Elm, cards: {cards}}}]")], seats=["smart"], pick=["Elm"]
+    )
+    gem, trap = (named(report.settings[0].cards, name) for name in ("Gem", "Trap"))
+    assert (gem.played.rate, gem.dead, trap.played.rate, trap.dead) == (0, False, 0, True)
+
+
 def test_a_few_games_do_not_make_a_card_dead(report_on, pack):
     assert "dead-cards" not in kinds(report_on(50, packs=[pack(CARDS)], seats=["smart"], pick=["Elm"]))
 

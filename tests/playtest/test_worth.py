@@ -7,8 +7,9 @@ from dataclasses import replace
 import pytest
 
 from gamedef.batches import runner
-from gamedef.compiled.batches import Matches
+from gamedef.compiled.batches import Matches, Usual
 from gamedef.playtest.report import plan_study, playtest
+from gamedef.playtest.running.deviations import costly
 
 AHEAD = [36 / 72, 47 / 72, 56 / 72, 63 / 72, 68 / 72]
 
@@ -218,3 +219,27 @@ score: me.points
         ("lose", "never", None),
         ("door", "same", "right"),
     }
+
+
+def test_a_habit_that_costs_nothing_to_break_is_not_called_good_play(tmp_path):
+    """The frill adds to the score, and never changes who wins."""
+    (path := tmp_path / "frills.yaml").write_text("""
+gamedef: 1
+game: frills
+players: 2
+variables: {points: {per: player}}
+flow: |
+  seat(random(1..2)).points = 3
+  for p in players:
+    p choose gain in 0..1:
+      p.points += 10 * gain
+    p choose frill in 0..1:
+      p.points += frill
+score: me.points
+strategies: {keen: {score: {gain: gain, frill: frill}}}
+""")
+    lineup = plan_study(path, seats=["keen"], backend="interpreter").settings[0].lineup
+    names = [choice.name for choice in lineup.game.manifest.choices]
+    gain, frill = (Usual("same", names.index(name), 1) for name in ("gain", "frill"))
+    assert costly(lineup, [gain, frill], True, 1, 0, 1, lambda *_: None) == {gain}
+    assert costly(lineup, [gain, frill], False, 1, 0, 1, lambda *_: None) == {gain, frill}

@@ -12,6 +12,7 @@ from gamedef.kernel.matches.card_counts import (
     note_scoring,
 )
 from gamedef.kernel.matches.choice_counts import ChoiceCounts, count_choice
+from gamedef.kernel.matches.deviations import Deviation, deviate
 from gamedef.kernel.rules.moves import load_move
 from gamedef.kernel.rules.muting import mute
 from gamedef.kernel.rules.outcomes import judge, win_share
@@ -40,6 +41,7 @@ class Notes(Record):
     game: GameNotes
     cards: CardCounts
     choices: ChoiceCounts
+    deviation: Deviation
 
 
 def begin_match(S: State, notes: Notes, picks: Buffer, seed: int, index: int, muted: int, cut: int) -> None:
@@ -70,6 +72,8 @@ def play_match(S: State, bot: Bot, seating: Seating, notes: Notes, most_decision
             index = think(S, bot, seating.plans[S[WHO]])
             effort -= bot.tree.room // 2
         effort -= 1
+        if notes.deviation.habit:
+            index = deviate(S, notes.deviation, bot.tree, seating.plans[S[WHO]].thinks, index)
         load_move(S, index)
         count_choice(S, notes.choices)
         for argument in range(MAX_ARGUMENTS):

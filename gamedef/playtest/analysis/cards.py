@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
-from gamedef.compiled.batches import MOST_CUT
+from gamedef.compiled.batches import MOST_CUT, Usual
 from gamedef.compiled.totals import WHOLE_WIN, Sums, Totals
 from gamedef.definitions.model import Card, Group
 from gamedef.playtest.results import CardUse, UseRate
@@ -14,6 +14,8 @@ from gamedef.source.positions import Text
 
 DEAD = 0.02
 """A card is dead if, beyond doubt, it is played or fires in less than this share of its games."""
+RARELY_PLAYABLE = 0.05
+"""One that is playable more often than this is dead only if playing it has been shown to cost."""
 IDLE = 0.05
 """Rules change nothing if no replay missed them, in enough replays to rule out this share."""
 MOST_BROKEN = 0.01
@@ -101,7 +103,12 @@ def _cards(
 
 
 def card_uses(
-    totals: Totals, lineup: Lineup, worths: Worths, has_winners: bool, risk: float
+    totals: Totals,
+    lineup: Lineup,
+    worths: Worths,
+    has_winners: bool,
+    risk: float,
+    holds: Callable[[Usual], bool],
 ) -> Iterator[CardUse]:
     lists, counts, cards = lineup.game.definition.lists, totals.counts, list(_cards(totals, lineup, worths))
     risk /= max(len(cards), 1) * 4  # three win shares, and whether it is dead
@@ -131,7 +138,9 @@ def card_uses(
     for kind, (card, group, games, place) in enumerate(cards):
         # What lies in a pool for deck lists to draw on is not meant to be played from there.
         if games and (card not in pooled or counts["used", "games", kind]):
-            dead = is_dead(card, kind, games)
+            is_unused = is_dead(card, kind, games)
+            is_offered = counts["playable", "games", kind] / games >= RARELY_PLAYABLE
+            dead = is_unused and (not is_offered or holds(Usual("shunned", kind)))
             yield CardUse(
                 card.name,
                 group.name if group else None,
@@ -143,6 +152,8 @@ def card_uses(
                 dead=dead,
                 worth=worths.of_rules(kind, has_rules(card)),
                 worth_in_list=place,
-                changes_nothing=not dead and worths.changes_nothing(kind),
-                rules_unused=not dead and worths.is_seldom_missed(kind) and is_rare("fired", kind, games),
+                changes_nothing=not is_unused and worths.changes_nothing(kind),
+                rules_unused=not is_unused
+                and worths.is_seldom_missed(kind)
+                and is_rare("fired", kind, games),
             )

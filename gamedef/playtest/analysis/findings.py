@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from gamedef.playtest.analysis import wording as w
+from gamedef.playtest.analysis.cards import RARELY_PLAYABLE
 from gamedef.playtest.analysis.fairness import Share, compared_shares
 from gamedef.playtest.results import Change, Finding, Habit, Measures
 from gamedef.playtest.running.study import Study
@@ -23,7 +24,6 @@ MATCH_UP_GAP = 0.05
 SKILL_GAP = 0.05
 MANY_TIES = 0.25
 MANY_SHUT_OUTS = 0.25
-RARELY_PLAYABLE = 0.05
 SHARE_CHANGE = 0.02
 RELATIVE_CHANGE = 0.05
 TOO_VAGUE = 0.10
@@ -31,6 +31,7 @@ NEARLY = 0.03
 """A share this near to fair is not worth tuning."""
 FEWEST_MEETINGS = 500
 """To say how a group does against some of the others."""
+TESTED = "A player who is made to do otherwise does worse."
 
 
 def findings(settings: Sequence[Measures], study: Study) -> tuple[Finding, ...]:
@@ -161,7 +162,9 @@ def _findings(m: Measures, first: Measures, study: Study) -> Iterator[Finding]:
     yield from _dead_cards(m)
     yield from _idle_rules(m)
     yield from _weak_in_lists(m)
-    yield from (Finding("habit", m.label, (each.choice,), _habit(each, games)) for each in m.habits)
+    yield from (
+        Finding("habit", m.label, (each.choice,), f"{_habit(each, games)} {TESTED}") for each in m.habits
+    )
     if changes := _notable(m.pack_impact):
         yield Finding(
             "pack", m.label, study.packs, f"In {games}, adding {w.joined(study.packs)} takes {changes}."
@@ -193,7 +196,10 @@ def _depending_on_skill(m: Measures) -> Iterator[Finding]:
 
 
 def _dead_cards(m: Measures) -> Iterator[Finding]:
-    for offered, how in ((False, "seldom or never playable"), (True, "playable, but hardly ever chosen")):
+    for offered, how in (
+        (False, "seldom or never playable"),
+        (True, "playable, but hardly ever chosen, and a player who is made to does worse"),
+    ):
         names = [
             w.card_name(c) for c in m.cards if c.dead and (c.playable.rate >= RARELY_PLAYABLE) == offered
         ]

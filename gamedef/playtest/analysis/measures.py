@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
+from gamedef.compiled.batches import Usual
 from gamedef.compiled.totals import WHOLE_WIN, Average, Key, PairSums, Totals
 from gamedef.definitions.model import all_groups
 from gamedef.playtest import results as r
@@ -19,8 +20,17 @@ from gamedef.playtest.running.study import Study
 from gamedef.playtest.statistics.intervals import FAMILY_RISK, Estimate, difference, share, spreads
 
 
-def measure(study: Study, played: StudyTotals, number: int, looks: int = 1) -> r.Measures:
-    """The intervals of win shares hold at all of `looks` such measurings, as often as they would at one."""
+def measure(
+    study: Study,
+    played: StudyTotals,
+    number: int,
+    looks: int = 1,
+    holds: Callable[[Usual], bool] = lambda _: False,
+) -> r.Measures:
+    """The intervals of win shares hold at all of `looks` such measurings, as often as they would at one.
+
+    Of what the players nearly always do, it claims only what `holds`.
+    """
     setting, totals = study.settings[number], played[number, "main"]
     lineup, manifest = setting.lineup, setting.lineup.game.manifest
     # Good players may tie every game of a contest, but then weaker ones don't.
@@ -75,8 +85,8 @@ def measure(study: Study, played: StudyTotals, number: int, looks: int = 1) -> r
         table_groups=tuple(_table_groups(totals, lineup)),
         match_ups=_match_ups(told, risk),
         skill=tuple(found for bot in bots if not contest.together and (found := _bot_share(*bot, seat_risk))),
-        cards=tuple(card_uses(totals, lineup, worths, contest.has_winners, risk / 4)),
-        habits=tuple(habits(totals, manifest, risk / 4)) if _play_well(lineup) else (),
+        cards=tuple(card_uses(totals, lineup, worths, contest.has_winners, risk / 4, holds)),
+        habits=tuple(habit for usual, habit in habits(totals, lineup, risk / 4) if holds(usual)),
         histograms=r.Histograms(
             *(
                 () if key[0] in mute else tuple(totals.histogram(*key).items())
@@ -96,11 +106,6 @@ def measure(study: Study, played: StudyTotals, number: int, looks: int = 1) -> r
         casual=casual,
         faults=share(faults, faults + totals.of("decisions").games, course_risk) if faults else None,
     )
-
-
-def _play_well(lineup: Lineup) -> bool:
-    """The habits of a written strategy are only what was written, and random players have none."""
-    return all(not plan.strategy and (plan.training or plan.simulations) for plan in lineup.plans())
 
 
 def _meaningless(lineup: Lineup, contest: Contest) -> set[str]:
