@@ -8,6 +8,7 @@ them to cards, so nothing here may depend on which of the heap's cards carries w
 
 from gamedef.kernel.rules.attributes import card_face_up, card_kind, cards_in, face_down, one_of_each, word
 from gamedef.kernel.rules.lists import spend
+from gamedef.kernel.rules.rng import LOW_63, mix
 from gamedef.kernel.subset.generated import all_cards, later_twins
 from gamedef.kernel.subset.prelude import *
 
@@ -29,7 +30,20 @@ def could_be(S: State, player: int, card: int) -> Cards:
 
 
 def believe(S: State, player: int, card: int, cards: Cards) -> None:
-    put_set(S, COULD + (player * SLOTS + card) * WORDS, cards)
+    old = could_be(S, player, card)
+    if cards != old:
+        put_set(S, COULD + (player * SLOTS + card) * WORDS, cards)
+        rehash(S, player, belief_hash(cards, S[WHERE + card]) - belief_hash(old, S[WHERE + card]))
+
+
+def belief_hash(cards: Cards, zone: int) -> int:
+    """The first card says what a known one is, and the size falls with whatever is learned of another."""
+    return mix((size(cards) << 40) + (lowest(cards | bit(SLOTS)) << 20) + zone)
+
+
+def rehash(S: State, player: int, change: int) -> None:
+    """The cards' hashes are summed, so slots don't show."""
+    S[BELIEFS_HASH + player] = S[BELIEFS_HASH + player] + change & LOW_63
 
 
 def is_shown(S: State, player: int, card: int) -> int:
@@ -80,12 +94,14 @@ def with_twins(S: State, cards: Cards) -> Cards:
 
 
 def same_back(S: State, card: int) -> Cards:
+    if not BACKS_DIFFER:
+        return all_cards(S)
     spend(S, SLOTS >> 2)
     back = KIND_BACK[card_kind(S, card)]
     found: Cards = 0
-    for other in each(all_cards(S)):
-        if KIND_BACK[card_kind(S, other)] == back:
-            found |= bit(other)
+    for first in each(all_cards(S) & ~later_twins(S)):
+        if KIND_BACK[card_kind(S, first)] == back:
+            found |= bit(first + KIND_COPIES[card_kind(S, first)]) - bit(first)
     return found
 
 
@@ -116,9 +132,12 @@ def know_everything(S: State) -> None:
     for mask in range(OUTSIDER_MASKS):
         S[OUTSIDERS + mask] = 0
     S[STEPS_TRACED] = 0
+    for player in range(PLAYERS):
+        S[BELIEFS_HASH + player] = 0
     for card in each(all_cards(S)):
+        twins = twins_of(S, card)
         for player in range(PLAYERS):
-            believe(S, player, card, twins_of(S, card))
+            put_set(S, COULD + (player * SLOTS + card) * WORDS, twins)
 
 
 def forget(S: State, player: int) -> None:
@@ -199,11 +218,12 @@ def observe_move(S: State, card: int, to: int, down: int, by_name: int, with_the
             know |= 1 << player
         else:
             observed = twins_of(S, card) if by_name else outward(S, player, card, to, down)
-            if with_the_rest and ZONE_IS_HEAP[to] >> player & 1 and observed == all_cards(S):
-                continue
-            single_out(S, player, card, observed)
-            if could_be(S, player, card) == twins_of(S, card):
-                know |= 1 << player
+            if not (with_the_rest and ZONE_IS_HEAP[to] >> player & 1 and observed == all_cards(S)):
+                single_out(S, player, card, observed)
+                if narrating(S) and could_be(S, player, card) == twins_of(S, card):
+                    know |= 1 << player
+        belief = could_be(S, player, card)
+        rehash(S, player, belief_hash(belief, to) - belief_hash(belief, S[WHERE + card]))
     if narrating(S):
         tell(MOVED)
         tell(card)

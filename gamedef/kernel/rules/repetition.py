@@ -7,7 +7,6 @@ from gamedef.kernel.subset.prelude import *
 
 REMEMBERED = 16
 """Cells of RECENT for each player, newest first."""
-LOW_32 = 0xFFFFFFFF
 STALLED_AFTER = 2
 """Visits to one position, after which a bot plays at random there."""
 LEARNERS_PATIENCE = 200
@@ -21,17 +20,12 @@ def blend(number: int, other: int) -> int:
 
 
 def position_of(S: State) -> int:
-    """A number for what the deciding player sees and believes. Cards are summed, so slots don't show."""
+    """A number for what the deciding player sees and believes, to compare with others of the same game."""
     player = S[WHO]
-    position = blend(S[POINT], S[MOVE_COUNT])
-    for zone in range(ZONES):
-        beliefs = 0
-        for card in each(cards_in(S, zone)):
-            for cell in range(WORDS):
-                belief = S[COULD + (player * SLOTS + card) * WORDS + cell]
-                beliefs += ((belief & LOW_32) + (belief >> 32 & LOW_32) * 1_000_003) * (6 * cell + 1)
-        turned = size(cards_in(S, zone) & face_down(S)) * (ZONE_VIEWERS[zone] >> player & 1)
-        position = blend(blend(position, beliefs), turned)
+    position = blend(blend(S[POINT], S[MOVE_COUNT]), S[BELIEFS_HASH + player])
+    for zone in range(ZONES if USES_FACING else 0):
+        if ZONE_VIEWERS[zone] >> player & 1:
+            position = blend(position, size(cards_in(S, zone) & face_down(S)))
     for cell in range(STACK - CARD_VARIABLES):
         # The variables span several regions, so the index starts with none of their names.
         value = S[cell + CARD_VARIABLES]

@@ -32,6 +32,7 @@ def list_places(S: State, player: int) -> None:
             list_zone(S, player, zone, cards, count)
             count += size(cards)
     S[PLACE_COUNT] = count
+    put_set(S, UNCLAIMED, hidden)
     for index in range(count):
         put_set(S, ALLOWED + index * WORDS, could_be(S, player, S[PLACES + index]) & hidden)
 
@@ -70,42 +71,45 @@ def rematch(S: State, player: int) -> None:
 
 
 def match_places(S: State, player: int) -> None:
-    free: Cards = 0
-    for index in range(S[PLACE_COUNT]):
-        free |= bit(S[PLACES + index])
-    for index in range(S[PLACE_COUNT]):
-        free &= ~bit(fill_place(S, player, index, free))
+    """Each place in turn takes a free card, or an earlier place's, which then takes another."""
+    free = get_set(S, UNCLAIMED)
+    for place in range(S[PLACE_COUNT]):
+        taker = place if allowed_at(S, place) & free else find_taker(S, place, free)
+        card = roll_card(S, player + 1, allowed_at(S, taker) & free)
+        free &= ~bit(card)
+        while taker != place:
+            displaced = S[DEALT + taker]
+            S[DEALT + taker] = card
+            card = displaced
+            taker = S[BECOMES + taker]
+        S[DEALT + place] = card
 
 
-def fill_place(S: State, player: int, place: int, free: Cards) -> int:
-    """Finds the place a card, moving earlier ones along if it must. Gives the free card that was used.
+def allowed_at(S: State, place: int) -> Cards:
+    return get_set(S, ALLOWED + place * WORDS)
+
+
+def find_taker(S: State, place: int, free: Cards) -> int:
+    """The nearest earlier place that can take a free card, and so let a chain of others pass one on to this.
 
     The search is breadth first: SCRATCH queues places, and BECOMES says who wants each place's card.
     """
     S[SCRATCH] = place
     queued = 1
     tried: Cards = 0
-    for head in range(S[PLACE_COUNT]):
-        if head >= queued:
-            break
+    head = 0
+    while head < queued:
         current = S[SCRATCH + head]
-        allowed = get_set(S, ALLOWED + current * WORDS)
-        if allowed & free:
-            found = roll_card(S, player + 1, allowed & free)
-            card = found
-            while current != place:
-                displaced = S[DEALT + current]
-                S[DEALT + current] = card
-                card = displaced
-                current = S[BECOMES + current]
-            S[DEALT + place] = card
-            return found
-        for other in range(place):
-            if has(allowed & ~tried, S[DEALT + other]):
+        head += 1
+        wanted = allowed_at(S, current) & ~tried
+        tried |= wanted
+        for other in range(place if wanted else 0):
+            if has(wanted, S[DEALT + other]):
                 S[BECOMES + other] = current
+                if allowed_at(S, other) & free:
+                    return other
                 S[SCRATCH + queued] = other
                 queued += 1
-        tried |= allowed
     fail(INTERNAL)
 
 
@@ -139,31 +143,15 @@ def sample(world: State, S: State, player: int) -> None:
 
 
 def redeal(world: State, S: State, player: int) -> None:
-    hidden: Cards = 0
-    for index in range(S[PLACE_COUNT]):
-        hidden |= bit(S[PLACES + index])
+    hidden = get_set(S, UNCLAIMED)
     for card in range(SLOTS + ORDERED_ZONES):
         world[BECOMES + card] = card
+    first = 0
     for zone in range(ZONES):
-        put_set(world, ZONE_SET + zone * WORDS, cards_in(S, zone) & ~hidden)
-    for index in range(S[PLACE_COUNT]):
-        world[BECOMES + S[PLACES + index]] = S[DEALT + index]
-    for index in range(S[PLACE_COUNT]):
-        old = S[PLACES + index]
-        new = S[DEALT + index]
-        zone = S[WHERE + old]
-        world[WHERE + new] = zone
-        world[ZONE_SET + zone * WORDS + word(new)] |= 1 << (new & 63)
-        set_facing(world, new, not card_face_up(S, old))
-        if not is_heap(S, player, zone):
-            above = world[BECOMES + S[ABOVE + old]]
-            below = world[BECOMES + S[BELOW + old]]
-            world[ABOVE + new] = above
-            world[BELOW + new] = below
-            world[BELOW + above] = new
-            world[ABOVE + below] = new
-        else:
-            world[BECOMES + old] = -1 - zone
+        end = first + size(cards_in(S, zone) & hidden)
+        if end > first:
+            redeal_zone(world, S, zone, first, end, is_heap(S, player, zone))
+        first = end
     for zone in range(ORDERED_ZONES):
         if is_heap(S, player, zone):
             link_at_random(world, zone)
@@ -176,6 +164,27 @@ def redeal(world: State, S: State, player: int) -> None:
             is_known = other == player or not S[OUTSIDERS + KEPT_FROM] >> player & 1
             shown = get_set(S, SHOWN + other * WORDS) if is_known else 0
             put_set(world, SHOWN + other * WORDS, remap_set(world, shown))
+
+
+def redeal_zone(world: State, S: State, zone: int, first: int, end: int, as_heap: int) -> None:
+    """Its places are those from `first` up to `end`. A pile's come from the bottom, and are linked as they come."""
+    cards = cards_in(S, zone) & ~get_set(S, UNCLAIMED)
+    for index in range(first, end):
+        old = S[PLACES + index]
+        new = S[DEALT + index]
+        cards |= bit(new)
+        world[WHERE + new] = zone
+        set_facing(world, new, not card_face_up(S, old))
+        world[BECOMES + old] = -1 - zone if as_heap else new
+        if not as_heap:
+            above = S[ABOVE + old]
+            below = world[BECOMES + S[BELOW + old]]
+            world[BELOW + new] = below
+            world[ABOVE + below] = new
+            if index + 1 == end or above != S[PLACES + index + 1]:
+                world[ABOVE + new] = above
+                world[BELOW + above] = new
+    put_set(world, ZONE_SET + zone * WORDS, cards)
 
 
 def wipe_marks(world: State, variable: int, cards: Cards) -> None:

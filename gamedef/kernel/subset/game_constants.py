@@ -47,6 +47,7 @@ USES_FACING: int = 0
 USES_SHOW: int = 0
 USES_ELIMINATION: int = 0
 HAS_TWINS: int = 0
+BACKS_DIFFER: int = 0
 HIGHEST_WINS: int = 0
 HAS_WINS: int = 0
 
@@ -77,6 +78,8 @@ CARD_VARIABLES: int = 0
 STACK: int = 0
 COULD: int = 0
 """For each player and card: what that player believes the card in that place could be."""
+BELIEFS_HASH: int = 0
+"""For each player, a hash of those beliefs and the zones that they are about, which is kept up as they change."""
 MARKED_UNSEEN: int = 0
 """For each variable of the cards, a bit for each player who has seen it set on a card that they could not see."""
 OUTSIDERS: int = 0
@@ -106,6 +109,7 @@ ALLOWED: int = 0
 DEALT: int = 0
 BECOMES: int = 0
 UNCLAIMED: int = 0
+"""After a survey, the unseen cards; in a sample, those that no reference has been remapped to."""
 SCRIPTS_RUN: int = 0
 """A bit for each, in whole cache lines."""
 WAS_OFFERED: int = 0
