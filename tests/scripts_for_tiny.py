@@ -285,7 +285,8 @@ def write_game(index, folder, numbers=None):
         joker["effect"] = effect
     game["players"] = writer.random.randint(2, 4)
     if index % 4 == 3:
-        game["cards"].append({"name": "pebble", "copies": 60})  # A set of cards no longer fits one word.
+        copies = (60, 130, 300)[index // 4 % 3]  # Native code has a way for each of these widths of a set.
+        game["cards"].append({"name": "pebble", "copies": copies})
     if index % 2:
         game["wins"] = "me.coins > 2 or me.side == evens"
     test = writer.fill("{truth}", Place().pure(), 1)

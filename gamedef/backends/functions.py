@@ -6,6 +6,7 @@ import ast
 
 from gamedef.backends import primitives, records
 from gamedef.backends.blocks import UNLIKELY, BasicBlock, BlockWriter, Kind, Register, number
+from gamedef.backends.cursors import cursor_over
 from gamedef.backends.llvm_module import LlvmModule, ParsedFunction, kind_of
 from gamedef.backends.machine import LINE_SHIFT
 from gamedef.kernel.subset.constants import NONE
@@ -112,26 +113,13 @@ class FunctionTranslator:
 
     def for_loop(self, name: str, over: str, args: list[Register], body: list[ast.stmt]) -> None:
         b = self.b
-        cursor = b.variable("set" if over == "each" else "int")
-        first = args[0] if over == "each" or len(args) == 2 else number(0)
-        b.store(cursor, first)
+        cursor = cursor_over(b, over, args)
         top, inside, after = b.block(), b.block(), b.block()
         b.jump(top)
         b.here = top
-        now = b.load(cursor)
-        b.branch(now if over == "each" else primitives.compare(b, ast.Lt(), now, args[-1]), inside, after)
+        b.branch(cursor.has_more(), inside, after)
         b.here = inside
-        if over == "each":
-            self.assign(name, primitives.FUNCTIONS["lowest"](b, now))
-            below = primitives.binary(b, ast.Sub(), now, number(1))
-            b.store(cursor, primitives.binary(b, ast.BitAnd(), now, below))
-        else:
-            item = now
-            if over == "reversed":
-                last = primitives.binary(b, ast.Sub(), args[-1], number(1))
-                item = primitives.binary(b, ast.Sub(), last, primitives.binary(b, ast.Sub(), now, first))
-            self.assign(name, item)
-            b.store(cursor, b.make("int", f"add nsw i64 {now.text}, 1"))
+        self.assign(name, cursor.take())
         self.loop_body(body, top, after)
 
     def switch(self, node: ast.Match) -> None:

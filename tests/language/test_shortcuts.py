@@ -49,7 +49,7 @@ def test_an_early_rule_is_tested_once_and_only_if_some_move_reaches_it():
 HEAPS = [
     {"name": "penny", "copies": 70, "rank": 1},
     {"name": "crown", "copies": 70, "rank": 4},
-    {"name": "dud", "copies": 70},
+    {"name": "dud", "copies": 170},
 ]
 
 
@@ -57,7 +57,7 @@ HEAPS = [
 def test_totals_of_a_field_over_hundreds_of_cards(backend):
     flow = """
 move first(cards where it == card("penny"), 66) + first(cards where it == card("crown"), 3) to bag
-move [card("dud", 70), card("red 4"), card("blue 2")] to bag
+move [card("dud", 170), card("red 4"), card("blue 2")] to bag
 total = sum(bag.rank) * 100 + count(distinct(bag.name)) * 10 + count(distinct(bag.rank))
 seat(1).coins = total
 seat(2).coins = first(distinct(bag.rank)) * 10 + top(distinct(bag.rank))

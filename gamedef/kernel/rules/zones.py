@@ -144,7 +144,11 @@ def relocate_all(S: State, cards: Cards, source: int, to: int, side: int, under:
 
 
 def note_where(S: State, cards: Cards, zone: int) -> None:
-    """Four at a time, noting one again if they run out: that is cheaper than a loop whose end can't be predicted."""
+    """A narrow set goes four at a time, with repeats: that is cheaper than a loop whose end can't be predicted."""
+    if WORDS > 2:
+        for card in each(cards):
+            S[WHERE + card] = zone
+        return
     while cards:
         last = bit(highest(cards))
         for _ in range(4):
