@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
+from gamedef.bots.agendas.naming import PREFIX, agenda_named
 from gamedef.compiled.engine import why_no_native_code
 from gamedef.compiled.league import League
 from gamedef.compiled.learning import BEST, Training
@@ -87,6 +88,8 @@ def _plain_plan(game: Game, name: str) -> Plan:
         return Plan(strategies[wanted])
     if wanted == "random":
         return Plan()
+    if wanted.startswith(PREFIX):
+        return Plan(agenda=agenda_named(game.manifest, wanted))
     if learned := _LEARNED.fullmatch(wanted):
         training = Training(float(learned[1] or 1), int(learned[2] or BEST))
         if not SHORTEST_TRAINING <= training.length <= LONGEST_TRAINING:

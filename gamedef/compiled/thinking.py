@@ -8,10 +8,12 @@ from dataclasses import dataclass
 from threading import Event
 
 from gamedef.backends.machine import Build
+from gamedef.compiled.agendas import Agenda, write_rules, write_vocabulary
 from gamedef.compiled.engine import Engine
 from gamedef.compiled.faults import explain
 from gamedef.compiled.learning import LEARNERS, Training, networks
 from gamedef.compiled.manifest import StrategyInfo
+from gamedef.compiled.vocabulary import vocabulary_of
 from gamedef.compiled.world import World
 from gamedef.kernel.learning.lookahead_features import Lookahead
 from gamedef.kernel.learning.network import Network
@@ -37,6 +39,7 @@ class Plan:
     simulations: int = 0
     training: Training | None = None
     """Of the network that makes every decision."""
+    agenda: Agenda = ()
 
 
 def build_for(plans: Sequence[Plan]) -> Build:
@@ -74,6 +77,9 @@ class Workspace:
                 seat.thinks, seat.simulations = plan != Plan(), plan.simulations
                 if plan.training:
                     seat.has_network, seat.network = True, self._trainings.index(plan.training)
+                if plan.agenda:
+                    write_vocabulary(seat.agenda, vocabulary_of(self.manifest))
+                    write_rules(seat.agenda, vocabulary_of(self.manifest), plan.agenda)
                 if strategy := self._strategy(plan):
                     seat.strategy = self.manifest.strategies.index(strategy)
                     seat.asks_chance = strategy.asks_chance

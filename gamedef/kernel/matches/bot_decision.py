@@ -10,6 +10,7 @@ from gamedef.kernel.rules.play import luck
 from gamedef.kernel.rules.repetition import LEARNERS_PATIENCE, blend, is_left_to_luck
 from gamedef.kernel.rules.rng import seed_dice
 from gamedef.kernel.rules.sampling import survey
+from gamedef.kernel.search.agendas import draw_up_shortlist
 from gamedef.kernel.search.mcts import search
 from gamedef.kernel.search.plans import Plan
 from gamedef.kernel.search.search_tree import Node, Tree, plant_tree
@@ -21,6 +22,7 @@ BY_LUCK = 0
 BY_STRATEGY = 1
 BY_SEARCH = 2
 BY_LEARNING = 3
+BY_AGENDA = 4
 
 
 class Bot(Context):
@@ -46,6 +48,12 @@ def think(S: State, bot: Bot, plan: Plan) -> int:
     plant_tree(S, tree, plan.simulations if tree.method == BY_SEARCH else 0)
     if CAN_LEARN and tree.method == BY_LEARNING:
         score_moves(S, bot.lookahead, bot.scratches[0], bot.networks[plan.network], tree)
+    elif tree.method == BY_AGENDA:
+        draw_up_shortlist(S, plan.agenda, tree.shortlist)
+        for number in range(tree.shortlist.count):
+            node = tree.nodes[tree.roots[tree.shortlist.moves[number]]]
+            node.visits = 1
+            node.total = 1
     elif tree.method != BY_LUCK:
         copy_cells(bot.base, 0, S, 0, STATE_SIZE)
         seed_dice(bot.base, luck(S), 0)
@@ -58,10 +66,12 @@ def think(S: State, bot: Bot, plan: Plan) -> int:
 
 
 def method_for(S: State, plan: Plan) -> int:
-    if is_left_to_luck(S, LEARNERS_PATIENCE if plan.has_network else 0):
+    if is_left_to_luck(S, LEARNERS_PATIENCE if plan.has_network or plan.agenda.rule_count else 0):
         return BY_LUCK
     if plan.has_network:
         return BY_LEARNING
+    if plan.agenda.rule_count:
+        return BY_AGENDA
     for row in range(S[ROW_COUNT]):
         if plan.takes_choice[S[ROWS + row * ROW_SIZE + ROW_CHOICE]]:
             return BY_STRATEGY

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from gamedef.kernel.search.agendas import Agenda
 from gamedef.kernel.subset.prelude import *
 
 
@@ -17,6 +18,7 @@ class Plan(Record):
     network: int
     takes_choice: Annotated[Array[int], CHOICES]
     """Whether the strategy takes the decisions that offer it."""
+    agenda: Agenda
 
 
 class Seating(Record):

@@ -10,6 +10,7 @@ from gamedef.kernel.rules.attributes import card_kind, cards_in
 from gamedef.kernel.rules.knowledge import is_heap, sees, twins_of
 from gamedef.kernel.rules.repetition import blend
 from gamedef.kernel.rules.sampling import rematch, sample
+from gamedef.kernel.search.agendas import Shortlist
 from gamedef.kernel.subset.prelude import *
 
 MAX_TRAIL = 48
@@ -57,6 +58,7 @@ class Tree(Record):
     """The number of nodes in use for this decision."""
     margins: Margins
     simulation: Simulation
+    shortlist: Shortlist
     keys: Annotated[Array[int], MAX_ROWS * max(SLOTS, 64)]
     """From the last `list_moves`."""
     roots: Annotated[Array[int], MAX_ROWS * max(SLOTS, 64)]

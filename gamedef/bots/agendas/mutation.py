@@ -1,0 +1,190 @@
+"""Small changes to an agenda. They take their cards and thresholds from moves that it was really offered."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+from typing import TypeVar
+
+from gamedef.compiled.agenda_rounds import Glimpse
+from gamedef.compiled.agendas import HIGHEST, LOWEST, MOST_CONDITIONS, MOST_RULES, Agenda, Condition, Rule
+from gamedef.compiled.manifest import NONE
+from gamedef.compiled.vocabulary import HELD_GAUGE, NAME_GAUGE, Vocabulary
+
+T = TypeVar("T")
+SPARE_RULES = 8
+"""An agenda may have this many more than there are verbs in play."""
+
+
+class Dice(Random):
+    """Only `random()` is promised to give the same numbers in every Python."""
+
+    def below(self, count: int) -> int:
+        return int(self.random() * count)
+
+    def one_of(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
+
+    def one_in(self, count: int) -> bool:
+        return not self.below(count)
+
+
+def simplifications(agenda: Agenda) -> Iterator[Agenda]:
+    """Each without one rule, condition or preference."""
+    for place, rule in reversed([*enumerate(agenda)]):
+        yield _spliced(agenda, place)
+        for number in range(len(rule.conditions)):
+            yield _spliced(agenda, place, rule._replace(conditions=_spliced(rule.conditions, number)))
+        if rule.direction:
+            yield _spliced(agenda, place, Rule(rule.verb, rule.conditions))
+
+
+def bulk(agenda: Agenda) -> int:
+    """How much there is to read."""
+    return sum(1 + len(rule.conditions) + abs(rule.direction) for rule in agenda)
+
+
+class Mutator:
+    """Of the agenda that had these glimpses, of which there is at least one."""
+
+    def __init__(self, vocabulary: Vocabulary, glimpses: Sequence[Glimpse], dice: Dice) -> None:
+        self._vocabulary, self._dice = vocabulary, dice
+        self._glimpses = defaultdict[int, list[Glimpse]](list)
+        for glimpse in glimpses:
+            self._glimpses[glimpse.verb].append(glimpse)
+        self._verbs = list(self._glimpses)
+        self._named: dict[int, list[list[Glimpse]]] = {}
+        self._varying = {verb: self._gauges_that_vary(verb) for verb in self._verbs}
+        self._changes: list[Callable[[Agenda], Agenda]] = [
+            *[self._with_new_rule] * 7,
+            *[self._with_new_condition] * 2,
+            *[self._with_threshold_shifted] * 3,
+            *[self._with_rule_moved] * 2,
+            *[self._with_new_preference] * 2,
+            *[self._simplified] * 2,
+        ]
+
+    @property
+    def breadth(self) -> int:
+        """How many cards, and gauges of verbs, a rule could speak of."""
+        return sum(len(self._by_name(verb)) + sum(map(len, self._varying[verb])) for verb in self._verbs)
+
+    def fresh(self) -> Agenda:
+        """A plain rule for each verb, in any order."""
+        verbs = sorted(self._verbs, key=lambda verb: self._dice.random())[: MOST_RULES - SPARE_RULES]
+        return tuple(self._preferring(Rule(verb)) for verb in verbs)
+
+    def mutant(self, agenda: Agenda) -> Agenda:
+        """It may be the same."""
+        for _ in range(1 + self._dice.one_in(5)):
+            agenda = self._dice.one_of(self._changes)(agenda) if agenda else self._with_new_rule(agenda)
+        while len(agenda) > min(len(self._verbs) + SPARE_RULES, MOST_RULES):
+            agenda = _spliced(agenda, self._dice.below(len(agenda)))
+        return agenda
+
+    def _gauges_that_vary(self, verb: int) -> list[list[int]]:
+        """By sort, so that one variable isn't lost among a count of every card."""
+        sorts = defaultdict[tuple[int, bool], list[int]](list)
+        readings = [*zip(*(glimpse.readings for glimpse in self._glimpses[verb]), strict=True)]
+        for number in self._vocabulary.verbs[verb].gauges:
+            if len(set(readings[number])) > 1 and number != NAME_GAUGE:
+                gauge = self._vocabulary.gauges[number]
+                sorts[gauge.sort, gauge.is_of_move].append(number)
+        return list(sorts.values())
+
+    def _with_new_rule(self, agenda: Agenda) -> Agenda:
+        """One that would have made a move that was on offer."""
+        dice = self._dice
+        verbs = [verb for verb in self._verbs for _ in range(1 + len(self._by_name(verb)) // 3)]
+        glimpse = dice.one_of(dice.one_of(self._by_name(dice.one_of(verbs))))
+        rule, name = Rule(glimpse.verb), glimpse.readings[NAME_GAUGE]
+        if name == NONE or dice.one_in(4):
+            rule = self._preferring(rule if dice.one_in(4) else self._narrowed(rule, glimpse))
+        else:
+            rule = Rule(glimpse.verb, (Condition(NAME_GAUGE, name, name),))
+            rule = self._narrowed(rule, glimpse) if dice.one_in(2) else rule
+        last = min(glimpse.rule, len(agenda))
+        place = last if dice.one_in(3) else dice.below(last + 1)
+        return (*agenda[:place], rule, *agenda[place:])
+
+    def _by_name(self, verb: int) -> list[list[Glimpse]]:
+        """So that a card which is seldom on offer is tried as often as any."""
+        if verb not in self._named:
+            named = defaultdict[int, list[Glimpse]](list)
+            for glimpse in self._glimpses[verb]:
+                named[glimpse.readings[NAME_GAUGE]].append(glimpse)
+            self._named[verb] = list(named.values())
+        return self._named[verb]
+
+    def _with_new_condition(self, agenda: Agenda) -> Agenda:
+        rule = agenda[place := self._dice.below(len(agenda))]
+        glimpses = self._glimpses.get(rule.verb, [])
+        fitting = [
+            g for g in glimpses if all(low <= g.readings[n] <= high for n, low, high in rule.conditions)
+        ]
+        return (
+            _spliced(agenda, place, self._narrowed(rule, self._dice.one_of(fitting))) if fitting else agenda
+        )
+
+    def _narrowed(self, rule: Rule, glimpse: Glimpse) -> Rule:
+        """By a condition that the glimpse only just meets."""
+        dice, sorts = self._dice, self._varying[rule.verb]
+        if rule.card is not None and dice.one_in(3):
+            condition = Condition(HELD_GAUGE, highest=dice.below(3))
+        elif not sorts or (reading := glimpse.readings[gauge := dice.one_of(dice.one_of(sorts))]) == NONE:
+            return rule
+        elif not self._vocabulary.gauges[gauge].is_ordered or (
+            self._vocabulary.gauges[gauge].values and dice.one_in(2)
+        ):
+            condition = Condition(gauge, reading, reading)
+        else:
+            condition = (
+                Condition(gauge, lowest=reading) if dice.one_in(2) else Condition(gauge, highest=reading)
+            )
+        kept = [each for each in rule.conditions if each.gauge != condition.gauge]
+        return rule._replace(conditions=(*kept[: MOST_CONDITIONS - 1], condition))
+
+    def _with_threshold_shifted(self, agenda: Agenda) -> Agenda:
+        dice, gauges = self._dice, self._vocabulary.gauges
+        thresholds = [
+            (place, number)
+            for place, rule in enumerate(agenda)
+            for number, condition in enumerate(rule.conditions)
+            if not gauges[condition.gauge].values
+        ]
+        if not thresholds:
+            return self._with_new_condition(agenda)
+        place, number = dice.one_of(thresholds)
+        rule = agenda[place]
+        gauge, lowest, highest = rule.conditions[number]
+        value = highest if lowest == LOWEST else lowest
+        value += dice.one_of((-1, 1)) * (1 + dice.below(2 + abs(value) // 3))
+        shifted = Condition(gauge, *(end if end in (LOWEST, HIGHEST) else value for end in (lowest, highest)))
+        return _spliced(agenda, place, rule._replace(conditions=_spliced(rule.conditions, number, shifted)))
+
+    def _with_rule_moved(self, agenda: Agenda) -> Agenda:
+        source, place = self._dice.below(len(agenda)), self._dice.below(len(agenda))
+        rest = _spliced(agenda, source)
+        return (*rest[:place], agenda[source], *rest[place:])
+
+    def _with_new_preference(self, agenda: Agenda) -> Agenda:
+        places = [n for n, rule in enumerate(agenda) if rule.card is None]
+        if not places:
+            return agenda
+        place = self._dice.one_of(places)
+        return _spliced(agenda, place, self._preferring(agenda[place]))
+
+    def _preferring(self, rule: Rule) -> Rule:
+        gauges = self._vocabulary.gauges
+        usable = [n for sort in self._varying.get(rule.verb, ()) for n in sort if gauges[n].is_of_move]
+        if not usable or self._dice.one_in(8):
+            return Rule(rule.verb, rule.conditions)
+        return rule._replace(preference=self._dice.one_of(usable), direction=self._dice.one_of((-1, 1)))
+
+    def _simplified(self, agenda: Agenda) -> Agenda:
+        return self._dice.one_of([*simplifications(agenda)])
+
+
+def _spliced(items: tuple[T, ...], place: int, *instead: T) -> tuple[T, ...]:
+    return (*items[:place], *instead, *items[place + 1 :])
