@@ -52,6 +52,7 @@ FUNCTIONS: dict[str, Callable[..., Register]] = {
     "no_lanes": lambda b: _all(0),
     "plus": lambda b, one, other: _each(b, "add", one, other),
     "minus": lambda b, one, other: _each(b, "sub", one, other),
+    "multiplied": lambda b, lanes, number: _each(b, "mul", lanes, _spread(b, number)),
     "scaled": _scaled,
     "halved": _halved,
     "dot": _dot,

@@ -6,6 +6,7 @@ from gamedef.compiled.engine import Engine
 from gamedef.compiled.world import World
 from gamedef.kernel.learning.network import FEATURE_ROWS as FEATURE_ROWS
 from gamedef.kernel.learning.scratch import Scratch
+from gamedef.kernel.learning.tape import WHOLE
 from gamedef.kernel.subset import constants as k
 
 NO_DECISION = -2
@@ -18,8 +19,8 @@ class FeatureReader:
         self._machine = engine.interpreter
         self._scratch = self._machine.record(Scratch)
 
-    def rows(self, world: World, player: int, is_deciding: bool) -> list[int]:
-        """The row of each feature of the player's view. One may come several times."""
+    def rows(self, world: World, player: int, is_deciding: bool) -> list[tuple[int, float]]:
+        """The row of each feature of the player's view, and its amount. One may come several times."""
         machine, tape = self._machine, self._scratch.tape
         cells = machine.copy(world.cells)
         cells[k.WHO] = player
@@ -28,4 +29,6 @@ class FeatureReader:
             cells[machine.number("ROWS") + k.ROW_CHOICE] = 0
         machine.call("wipe_tape", tape)
         machine.call("describe_view", cells, self._scratch)
-        return [tape.features[index] % FEATURE_ROWS for index in range(tape.feature_count)]
+        return [
+            (tape.features[at] % FEATURE_ROWS, tape.amounts[at] / WHOLE) for at in range(tape.feature_count)
+        ]

@@ -193,6 +193,7 @@ class Layout:
             "RECENT": players * REMEMBERED,
             "HISTORY": players * HISTORY_SIZE,
             "NAMED": players * words,
+            "HOLDINGS": players * players * words,
             "ROWS": (rows + 1) * row_size,
             "SCORES": players,
             "SIDE_OF": players,

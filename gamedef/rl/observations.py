@@ -104,7 +104,7 @@ class Observer:
 
 
 class FeatureObserver:
-    """Counts the features that the bot `learned` has of a view, and then the actions chosen so far."""
+    """Adds up the features that the bot `learned` has of a view, and then the actions chosen so far."""
 
     def __init__(self, game: Game, actions: Sequence[str]) -> None:
         self._game, self._actions = game, actions
@@ -115,8 +115,8 @@ class FeatureObserver:
     def observe(self, view: View, chosen: Iterable[int]) -> NDArray[np.float32]:
         assert view.seat
         rows = self._reader.rows(state_behind(view).world, view.seat - 1, bool(view.moves))
-        places = [*rows, *(FEATURE_ROWS + action for action in chosen)]
-        return np.bincount(places, minlength=len(self.names)).astype(np.float32)
+        places, amounts = zip(*rows, *((FEATURE_ROWS + action, 1) for action in chosen), strict=True)
+        return np.bincount(places, amounts, minlength=len(self.names)).astype(np.float32)
 
     def __reduce__(self) -> tuple[object, ...]:
         return FeatureObserver, (self._game, self._actions)

@@ -20,7 +20,7 @@ OF_SECRETS = LOOKAHEAD_FAMILIES
 def critic_input(S: State, scratch: Scratch, network: Network, view: Part) -> Part:
     """Puts the cards that players hide on the tape. No move's part carries on from this one."""
     part = open_part(scratch.tape, view.number, NOT_A_MOVE)
-    for zone in range(ZONES):
+    for zone in range(0 if BUILDS_DECKS else ZONES):
         if ZONE_OWNER[zone] >= 0 and ZONE_VIEWERS[zone]:
             family = joined(joined(OF_SECRETS, ZONE_ROLE[zone]), seat_from(S[WHO], ZONE_OWNER[zone]))
             for card in each(cards_in(S, zone) & ~scratch.known):

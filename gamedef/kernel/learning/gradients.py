@@ -5,7 +5,7 @@ once. The rest gathers in each part's `gradient`, until `backpropagate` moves th
 """
 
 from gamedef.kernel.learning.network import FIT_HALVINGS, Network, hidden, row_of
-from gamedef.kernel.learning.tape import NO_PART, Part, Tape
+from gamedef.kernel.learning.tape import NO_PART, WHOLE_HALVINGS, Part, Tape
 from gamedef.kernel.learning.training_state import Trainer
 from gamedef.kernel.subset.prelude import *
 
@@ -45,7 +45,8 @@ def backpropagate(tape: Tape, network: Network, trainer: Trainer, part: Part) ->
     for index in range(part.first_feature, part.end_feature):
         row = row_of(tape.features[index])
         trainer.row_uses[row] += 1
-        step = halved(gradient, max(highest(trainer.row_uses[row]) - rare, 0) >> 1)
+        halvings = WHOLE_HALVINGS + (max(highest(trainer.row_uses[row]) - rare, 0) >> 1)
+        step = halved(multiplied(gradient, tape.amounts[index]), halvings)
         network.weights[row] = plus(network.weights[row], step)
     if part.parent != NO_PART:
         parent = tape.parts[part.parent]

@@ -4,9 +4,10 @@ A move's subject is the first card that it names, or else a value that cards hav
 subject stands to the other cards, and where it may be, is worked out once for all the moves about it.
 """
 
+from gamedef.kernel.learning.holding_features import root_of
 from gamedef.kernel.learning.network import Network, close_part
-from gamedef.kernel.learning.scratch import Scratch, Subject, feature
-from gamedef.kernel.learning.tape import NOT_A_MOVE, Part, open_part
+from gamedef.kernel.learning.scratch import Scratch, Subject, feature, weighted
+from gamedef.kernel.learning.tape import NOT_A_MOVE, WHOLE, Part, open_part
 from gamedef.kernel.learning.view_features import (
     HIDDEN_POOL,
     VIEW_FAMILIES,
@@ -18,6 +19,7 @@ from gamedef.kernel.learning.view_features import (
 )
 from gamedef.kernel.rules.attributes import card_face_up, card_kind, cards_in, held_by
 from gamedef.kernel.rules.history import AMOUNT, CARD, GROUP, PLAIN, SEAT, ZONE, joined, seat_from
+from gamedef.kernel.rules.holdings import known_holding
 from gamedef.kernel.rules.knowledge import is_heap, sees, twins_of
 from gamedef.kernel.rules.repetition import blend
 from gamedef.kernel.rules.zones import top_of
@@ -30,7 +32,8 @@ OF_RELATION = VIEW_FAMILIES + 3
 OF_BELIEF = VIEW_FAMILIES + 4
 OF_MATCH = VIEW_FAMILIES + 5
 OF_TARGET = VIEW_FAMILIES + 6
-MOVE_FAMILIES = VIEW_FAMILIES + 7
+OF_HELD = VIEW_FAMILIES + 7
+MOVE_FAMILIES = VIEW_FAMILIES + 8
 
 WHOLE_CARD = 1 << 12
 MOST_RELATED = 6
@@ -42,7 +45,9 @@ def describe_move(S: State, scratch: Scratch, network: Network, view: Part, inde
     """Of the move in MOVE. Gives its part of the tape, still open."""
     choice = S[MOVE]
     subject = subject_of(S, choice)
-    parent = describe_subject(S, scratch, network, view, subject) if subject >= 0 else view.number
+    parent = view.number
+    if subject >= 0 and not BUILDS_DECKS:
+        parent = describe_subject(S, scratch, network, view, subject)
     part = open_part(scratch.tape, parent, index)
     family = joined(OF_CHOICE, choice)
     for argument in range(MAX_ARGUMENTS):
@@ -66,7 +71,20 @@ def describe_move(S: State, scratch: Scratch, network: Network, view: Part, inde
             describe_amount(scratch, own, value)
         else:
             feature(scratch, own + (S[GROUP_AT + value] if sort == GROUP else value))
+    if HAS_BLIND_PILES and subject >= 0 and subject < SLOTS:
+        relate_to_holding(S, scratch, joined(OF_HELD, choice), subject)
     return part
+
+
+def relate_to_holding(S: State, scratch: Scratch, family: int, card: int) -> None:
+    """How many copies of the card the player holds, and how many cards of its sort."""
+    held = known_holding(S, S[WHO], S[WHO])
+    kind = card_kind(S, card)
+    feature(scratch, joined(family, KIND_LOOK[kind]) + min(size(held & scratch.copies[card]), MOST_RELATED))
+    for at in range(KIND_TRAITS_START[kind], KIND_TRAITS_START[kind + 1]):
+        trait = KIND_TRAITS[at]
+        if not FIELD_IS_ORDERED[TRAIT_FIELD[trait]]:
+            weighted(scratch, family + trait, root_of(size(held & scratch.with_trait[trait])) >> 1)
 
 
 def cross_with_view(scratch: Scratch, view: Part, part: Part) -> None:
@@ -79,8 +97,8 @@ def cross_with_view(scratch: Scratch, view: Part, part: Part) -> None:
         move += scratch.tape.features[at]
     whole = 0
     for at in range(view.first_feature, view.end_feature):
-        feature(scratch, blend(move << 24, scratch.tape.features[at]))
-        whole += blend(0, scratch.tape.features[at]) >> 16
+        weighted(scratch, blend(move << 24, scratch.tape.features[at]), scratch.tape.amounts[at])
+        whole += blend(scratch.tape.amounts[at] << 32, scratch.tape.features[at]) >> 16
     feature(scratch, blend(move << 24, whole))
 
 
@@ -202,6 +220,7 @@ def relate(scratch: Scratch, family: int, cards: Cards) -> None:
     for pool in range(POOLS):
         count = size(cards & scratch.pools[pool])
         scratch.tape.features[end] = family + pool * MOST_RELATED + min(count, MOST_RELATED)
+        scratch.tape.amounts[end] = WHOLE
         end += count != 0
     scratch.tape.feature_count = end
 
@@ -244,7 +263,8 @@ def describe_card_argument(S: State, scratch: Scratch, own: int, aimed: int, car
     """`aimed` stands for the choice together with the seats that it is aimed at."""
     me = S[WHO]
     if by_name or sees(S, me, card):
-        describe_card(S, scratch, own, card, 0)
+        if aimed != joined(OF_CHOICE, S[MOVE]) or not BUILDS_DECKS:
+            describe_card(S, scratch, own, card, 0)
         describe_card(S, scratch, joined(aimed, own), card, 1)
     if by_name:
         return
@@ -271,7 +291,7 @@ def describe_target(S: State, scratch: Scratch, own: int, player: int, subject: 
     known = scratch.known
     family = joined(joined(OF_TARGET, own), player == S[WHO])
     for index in range(OWN_ZONES):
-        describe_pile(S, scratch, joined(family, index), OWN_ZONE[index] + player)
+        describe_pile(S, scratch, joined(family, ZONE_ROLE[OWN_ZONE[index]]), OWN_ZONE[index] + player)
     for fact in range(FACTS):
         if FACT_OWNER[fact] == player and FACT_VIEWERS[fact] >> S[WHO] & 1 and not FACT_IS_LIST[fact]:
             describe_value(S, scratch, joined(joined(family, -4), FACT_ROLE[fact]), fact, S[FACT_CELL[fact]])

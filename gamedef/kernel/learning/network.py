@@ -9,7 +9,7 @@ A feature is a number, which names a row of the weights. For a part of the tape,
 
 from __future__ import annotations
 
-from gamedef.kernel.learning.tape import NO_PART, Part, Tape
+from gamedef.kernel.learning.tape import NO_PART, WHOLE_HALVINGS, Part, Tape
 from gamedef.kernel.rules.rng import GOLDEN, LOW_63, mix
 from gamedef.kernel.subset.prelude import *
 
@@ -66,10 +66,11 @@ def close_part(tape: Tape, network: Network, part: Part) -> None:
 
 
 def sum_part(tape: Tape, network: Network, part: Part) -> None:
-    total = no_lanes() if part.parent == NO_PART else tape.parts[part.parent].sum
+    total = no_lanes()
     for index in range(part.first_feature, part.end_feature):
-        total = plus(total, network.weights[row_of(tape.features[index])])
-    part.sum = total
+        total = plus(total, multiplied(network.weights[row_of(tape.features[index])], tape.amounts[index]))
+    total = halved(total, WHOLE_HALVINGS)
+    part.sum = total if part.parent == NO_PART else plus(total, tape.parts[part.parent].sum)
 
 
 def hidden(part: Part) -> Lanes:

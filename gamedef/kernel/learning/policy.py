@@ -30,9 +30,10 @@ RULED_OUT = 4 * UNIT
 def embed_view(S: State, lookahead: Lookahead, scratch: Scratch, network: Network) -> Part:
     """Puts the view's features on the tape, and sums them."""
     view = describe_view(S, scratch)
-    describe_named_traits(S, scratch)
-    scratch.is_small = scratch.tape.feature_count - view.first_feature <= SMALL_VIEW
-    if not scratch.is_small:
+    if not BUILDS_DECKS:
+        describe_named_traits(S, scratch)
+    scratch.is_small = not BUILDS_DECKS and scratch.tape.feature_count - view.first_feature <= SMALL_VIEW
+    if not scratch.is_small and not BUILDS_DECKS:
         imagine_view(S, lookahead.world, scratch)
     close_part(scratch.tape, network, view)
     return view

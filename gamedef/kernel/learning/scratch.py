@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gamedef.kernel.learning.tape import Tape
+from gamedef.kernel.learning.tape import WHOLE, Tape
 from gamedef.kernel.subset.prelude import *
 
 
@@ -29,6 +29,13 @@ class Term(Record):
     """In the imagined world, before any move: one for each of a player's zones, or two for the sides."""
 
 
+class Holding(Record):
+    """What one player last knew another to hold, and what was worked out from that."""
+
+    cards: Cards
+    means: Annotated[Array[int], len(FIELD_REACH)]
+
+
 class Scratch(Record):
     is_small: int
     """Whether the view has so few features that every move is paired with each."""
@@ -36,6 +43,7 @@ class Scratch(Record):
     """Whether the choice is a secret one, at which nothing may show who has been asked already."""
     has_world: int
     """Whether one has been imagined for this decision."""
+    seen: Cards
     known: Cards
     """Those that the player can place."""
     pools: Annotated[Array[Cards], POOLS]
@@ -43,7 +51,9 @@ class Scratch(Record):
     guess_count: int
     guesses: Annotated[Array[Guess], SLOTS]
     sorted_groups: int
-    """A key for the groups that were playing when the next two were made."""
+    """A key for the groups that were playing when the next four were made."""
+    copies: Annotated[Array[Cards], SLOTS]
+    holdings: Annotated[Array[Holding], PLAYERS * PLAYERS]
     with_trait: Annotated[Array[Cards], TRAITS]
     above_trait: Annotated[Array[Cards], TRAITS]
     subject_stamp: int
@@ -57,7 +67,13 @@ class Scratch(Record):
 
 def feature(scratch: Scratch, number: int) -> None:
     """Adds one to the part of the tape that is open."""
+    weighted(scratch, number, WHOLE)
+
+
+def weighted(scratch: Scratch, number: int, weight: int) -> None:
+    """A feature whose row counts `weight / WHOLE` times."""
     tape = scratch.tape
     count = tape.feature_count
     tape.features[count] = number
+    tape.amounts[count] = weight
     tape.feature_count = count + 1

@@ -16,6 +16,9 @@ TAPE_ROOM = 1 << 17
 """What one decision may fill, and as much for those before it. A feature takes 1 of this, and a part PART_ROOM."""
 PART_ROOM = 38
 MOST_DECISIONS_TAPED = 1024
+WHOLE_HALVINGS = 4
+WHOLE = 1 << WHOLE_HALVINGS
+"""The amount of a feature that is simply so."""
 NO_PART = -1
 NOT_A_MOVE = -1
 
@@ -61,6 +64,8 @@ class Tape(Record):
     decisions: Annotated[Array[Decision], MOST_DECISIONS_TAPED]
     parts: Annotated[Array[Part], 2 * TAPE_ROOM // PART_ROOM + 8]
     features: Annotated[Array[int], 2 * TAPE_ROOM + TAPE_OVERRUN]
+    amounts: Annotated[Array[int], 2 * TAPE_ROOM + TAPE_OVERRUN]
+    """How much there is of each feature."""
 
 
 def open_part(tape: Tape, parent: int, move: int) -> Part:

@@ -43,7 +43,8 @@ def describe_terms(world: State, scratch: Scratch) -> None:
                 value = term_value(world, scratch, term, me, about)
             scratch.terms[term].values[index] = value
             if value != NONE:
-                describe_term(scratch, joined(joined(OF_TERM, term), index), term, value)
+                role = ZONE_ROLE[about] if TERM_TAKES[term] == ZONE else index
+                describe_term(scratch, joined(joined(OF_TERM, term), role), term, value)
 
 
 def uses_of(term: int) -> int:

@@ -3,11 +3,18 @@
 Everything here is a count or a sum over cards, so it can't depend on which slots the hidden ones have.
 """
 
+from gamedef.kernel.learning.holding_features import (
+    OF_HOLDINGS,
+    describe_holdings,
+    describe_kinds,
+    describe_stock,
+    weigh_holding,
+)
 from gamedef.kernel.learning.scratch import Scratch, feature
 from gamedef.kernel.learning.tape import NO_PART, NOT_A_MOVE, Part, open_part
 from gamedef.kernel.rules.attributes import card_face_up, card_kind, cards_in, face_down, held_by
 from gamedef.kernel.rules.history import AMOUNT, CARD, GROUP, HISTORY_SIZE, SEAT, joined, seat_from
-from gamedef.kernel.rules.knowledge import could_be, is_heap, sees
+from gamedef.kernel.rules.knowledge import could_be, is_heap, sees, twins_of
 from gamedef.kernel.rules.repetition import blend
 from gamedef.kernel.rules.zones import top_of
 from gamedef.kernel.subset.generated import all_cards, later_twins
@@ -24,13 +31,13 @@ OF_ZONE = 7
 OF_TOP = 8
 OF_CARDS = 9
 OF_DOUBT = 10
-OF_HOLDING = 11
-VIEW_FAMILIES = 12
+OF_VEILED = 11
+VIEW_FAMILIES = OF_HOLDINGS + 1
 
 FEW_CARDS = 3
 """In another's zone or a shared one with more than this many, cards are described without their traits."""
 MANY_CARDS = 12
-"""With more than this, they count only in how they relate to a move's card."""
+"""With more than this, they count only as a stock, and in how they relate to a move's card."""
 LONGEST_LIST = 32
 COMPARED_FACTS = 3
 
@@ -65,9 +72,10 @@ def describe_view(S: State, scratch: Scratch) -> Part:
     find_known(S, scratch)
     for zone in range(ZONES):
         describe_zone(S, scratch, zone)
+    describe_holdings(S, scratch)
     for player in range(PLAYERS if scratch.is_sealed else 0):
         if player != me:
-            describe_holding(S, scratch, player)
+            describe_veiled(S, scratch, player)
     for number in range(scratch.guess_count):
         guess = scratch.guesses[number]
         if ZONE_OWNER[guess.zone] == me:
@@ -77,16 +85,16 @@ def describe_view(S: State, scratch: Scratch) -> Part:
 
 
 def is_veiled(S: State, scratch: Scratch, zone: int) -> int:
-    """Whether its unseen cards are left to `describe_holding`."""
+    """Whether its unseen cards are left to `describe_veiled`."""
     return scratch.is_sealed and ZONE_OWNER[zone] >= 0 and ZONE_OWNER[zone] != S[WHO]
 
 
-def describe_holding(S: State, scratch: Scratch, player: int) -> None:
+def describe_veiled(S: State, scratch: Scratch, player: int) -> None:
     """A player's unseen cards all together, which is the same before and after they have put one aside in secret.
 
     Learners that could tell the seats of a symmetric game apart would settle on customs that favour some.
     """
-    family = joined(OF_HOLDING, seat_from(S[WHO], player))
+    family = joined(OF_VEILED, seat_from(S[WHO], player))
     hidden = held_by(S, player) & ~scratch.known
     describe_amount(scratch, joined(family, 1), size(hidden))
     possible: Cards = 0
@@ -108,7 +116,10 @@ def sort_cards(S: State, scratch: Scratch) -> None:
     scratch.sorted_groups = groups
     for trait in range(TRAITS):
         scratch.with_trait[trait] = 0
+    for number in range(PLAYERS * PLAYERS):
+        weigh_holding(scratch, scratch.holdings[number], 0)
     for card in each(all_cards(S)):
+        scratch.copies[card] = twins_of(S, card)
         for at in range(KIND_TRAITS_START[card_kind(S, card)], KIND_TRAITS_START[card_kind(S, card) + 1]):
             scratch.with_trait[KIND_TRAITS[at]] |= bit(card)
     above: Cards = 0
@@ -154,13 +165,12 @@ def describe_fact(S: State, scratch: Scratch, fact: int) -> None:
 
 
 def compare_own_facts(S: State, scratch: Scratch, family: int, fact: int) -> None:
-    """With the player's numbers that are declared just before it, as tricks may be one short of a bid."""
-    for count in range(1, COMPARED_FACTS + 1):
-        other = fact - count * PLAYERS
-        if other >= 0 and FACT_OWNER[other] == S[WHO] and FACT_VIEWERS[other] >> S[WHO] & 1:
-            if FACT_SORT[other] == AMOUNT and not FACT_IS_LIST[other] and S[FACT_CELL[other]] != NONE:
-                gap = S[FACT_CELL[fact]] - S[FACT_CELL[other]]
-                feature(scratch, joined(family, OF_LEAD + count) + max(min(gap, 3), -3))
+    """As tricks may be one short of a bid."""
+    for count in range(COMPARED_FACTS):
+        other = FACT_PEERS[fact * COMPARED_FACTS + count]
+        if other >= 0 and FACT_VIEWERS[other] >> S[WHO] & 1 and S[FACT_CELL[other]] != NONE:
+            gap = S[FACT_CELL[fact]] - S[FACT_CELL[other]]
+            feature(scratch, joined(family, OF_LEAD + 1 + count) + max(min(gap, 3), -3))
 
 
 def describe_value(S: State, scratch: Scratch, family: int, fact: int, value: int) -> None:
@@ -192,11 +202,14 @@ def describe_marks(S: State, scratch: Scratch, family: int, card: int) -> None:
     for variable in range(CARD_VARIABLE_COUNT):
         value = S[CARD_VARIABLES + variable * SLOTS + card]
         if value and CARD_VARIABLE_IS_OPEN[variable]:
-            feature(scratch, joined(family, variable) + scale(value))
+            feature(scratch, joined(family, CARD_VARIABLE_ROLE[variable]) + scale(value))
 
 
 def find_known(S: State, scratch: Scratch) -> None:
-    """Splits the cards into those that the player can place and those in doubt, and gathers the pools."""
+    """Splits the cards into those that the player can place and those in doubt, and gathers the pools.
+
+    Where decks are built, single cards are not followed: `describe_holdings` says more, for much less work.
+    """
     me = S[WHO]
     known: Cards = 0
     if USES_SHOW:
@@ -204,10 +217,12 @@ def find_known(S: State, scratch: Scratch) -> None:
     for pool in range(POOLS):
         scratch.pools[pool] = 0
     scratch.guess_count = 0
-    tops: Cards = 0
     for zone in range(ZONES):
         if ZONE_VIEWERS[zone] >> me & 1:
             known |= cards_in(S, zone) & ~face_down(S)
+    scratch.seen = known
+    tops: Cards = 0
+    for zone in range(0 if BUILDS_DECKS else ZONES):
         last: Cards = 0
         for card in each(0 if is_veiled(S, scratch, zone) else cards_in(S, zone) & ~known):
             could = could_be(S, me, card)
@@ -245,14 +260,15 @@ def describe_zone(S: State, scratch: Scratch, zone: int) -> None:
     if looks_in and cards & face_down(S):
         feature(scratch, joined(family, 1) + scale(size(cards & face_down(S))))
     known = cards & scratch.known
-    in_full = size(known) <= FEW_CARDS or ZONE_OWNER[zone] == me
     family = joined(OF_CARDS, role)
-    for card in each(known if size(known) <= MANY_CARDS or ZONE_OWNER[zone] == me else 0):
-        if sees(S, me, card):
-            describe_card(S, scratch, family, card, in_full)
+    if size(known) <= MANY_CARDS or ZONE_OWNER[zone] == me:
+        in_full = not BUILDS_DECKS and (size(known) <= FEW_CARDS or ZONE_OWNER[zone] == me)
+        describe_kinds(S, scratch, family, known & scratch.seen, in_full)
+        describe_kinds(S, scratch, joined(family, -1), known & ~scratch.seen, 0)
+        for card in each(known & scratch.seen if CARD_VARIABLE_COUNT else 0):
             describe_marks(S, scratch, family, card)
-        else:
-            describe_card(S, scratch, joined(family, -1), card, 0)
+    elif HAS_TWINS and is_heap(S, me, zone):
+        describe_stock(S, scratch, family, known)
     if not is_heap(S, me, zone) and has(cards, top_of(S, zone)):
         top = top_of(S, zone)
         family = joined(OF_TOP, role)

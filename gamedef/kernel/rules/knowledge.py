@@ -7,6 +7,7 @@ them to cards, so nothing here may depend on which of the heap's cards carries w
 """
 
 from gamedef.kernel.rules.attributes import card_face_up, card_kind, cards_in, face_down, one_of_each, word
+from gamedef.kernel.rules.holdings import forget_holdings, note_gain, note_loss
 from gamedef.kernel.rules.lists import spend
 from gamedef.kernel.rules.rng import LOW_63, mix
 from gamedef.kernel.subset.generated import all_cards, later_twins
@@ -133,6 +134,8 @@ def know_everything(S: State) -> None:
         S[OUTSIDERS + mask] = 0
     S[STEPS_TRACED] = 0
     for player in range(PLAYERS):
+        forget_holdings(S, player)
+    for player in range(PLAYERS):
         S[BELIEFS_HASH + player] = 0
     for card in each(all_cards(S)):
         twins = twins_of(S, card)
@@ -142,10 +145,12 @@ def know_everything(S: State) -> None:
 
 def forget(S: State, player: int) -> None:
     """Leaves the player knowing only what can be seen now."""
+    forget_holdings(S, player)
     for card in each(all_cards(S)):
         S[STEPS] = STEPS_PER_DECISION
         if sees(S, player, card):
             believe(S, player, card, twins_of(S, card))
+            note_gain(S, player, ZONE_OWNER[S[WHERE + card]], twins_of(S, card))
         else:
             believe(S, player, card, outward(S, player, card, S[WHERE + card], 1))
 
@@ -224,6 +229,8 @@ def observe_move(S: State, card: int, to: int, down: int, by_name: int, with_the
                     know |= 1 << player
         belief = could_be(S, player, card)
         rehash(S, player, belief_hash(belief, to) - belief_hash(belief, S[WHERE + card]))
+    if ZONE_OWNER[S[WHERE + card]] != ZONE_OWNER[to]:
+        observe_handover(S, card, ZONE_OWNER[to])
     if narrating(S):
         tell(MOVED)
         tell(card)
@@ -231,6 +238,15 @@ def observe_move(S: State, card: int, to: int, down: int, by_name: int, with_the
         tell(to)
         tell(down)
         tell(know)
+
+
+def observe_handover(S: State, card: int, taker: int) -> None:
+    """Before a card passes to or from a player, once its move has been observed."""
+    for player in range(PLAYERS):
+        could = twins_of(S, card) if sees(S, player, card) else could_be(S, player, card)
+        note_loss(S, player, ZONE_OWNER[S[WHERE + card]], could)
+        if could == twins_of(S, card):
+            note_gain(S, player, taker, could)
 
 
 def observe_flip(S: State, card: int) -> None:

@@ -262,6 +262,8 @@ def sample_with_knowledge(world: State, S: State, player: int, seed: int) -> Non
     for index in range(S[PLACE_COUNT]):
         believe(world, player, S[DEALT + index], could_be(S, player, S[PLACES + index]))
     copy_cells(world, HISTORY + player * HISTORY_SIZE, S, HISTORY + player * HISTORY_SIZE, HISTORY_SIZE)
+    holdings = player * PLAYERS * WORDS
+    copy_cells(world, HOLDINGS + holdings, S, HOLDINGS + holdings, PLAYERS * WORDS)
     copy_cells(world, NAMED, S, NAMED, PLAYERS * WORDS)
     copy_cells(world, OUTSIDERS, S, OUTSIDERS, OUTSIDER_MASKS)
     world[MODE] = S[MODE]

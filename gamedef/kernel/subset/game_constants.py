@@ -97,6 +97,8 @@ RECENT: int = 0
 HISTORY: int = 0
 NAMED: int = 0
 """For each player, the cards that they have named aloud."""
+HOLDINGS: int = 0
+"""For each player, what they know each player to hold."""
 ROWS: int = 0
 SCORES: int = 0
 SIDE_OF: int = 0
@@ -162,6 +164,8 @@ TRAIT_FIELD: Numbers = ()
 TRAIT_VALUE: Numbers = ()
 FIELD_START: Numbers = ()
 FIELD_IS_ORDERED: Numbers = ()
+FIELD_REACH: Numbers = ()
+"""How far from 0 its values go, if it is a number; else 0."""
 RELATED_FIELDS: int = 0
 """How many of a card's traits it is compared with other cards by."""
 KIND_LOOK: Numbers = ()
@@ -182,6 +186,9 @@ FACT_VIEWERS: Numbers = ()
 FACT_FIELD: Numbers = ()
 """The field whose values it could hold, or -1. MATCHED_FACTS lists those that have one."""
 MATCHED_FACTS: Numbers = ()
+FACT_PEERS: Numbers = ()
+"""COMPARED_FACTS for each: the same player's numbers that it is compared with, or -1."""
+CARD_VARIABLE_ROLE: Numbers = ()
 CARD_VARIABLE_IS_OPEN: Numbers = ()
 TERMS: int = 0
 TERM_TAKES: Numbers = ()
@@ -189,6 +196,10 @@ TERM_TAKES: Numbers = ()
 TERM_GIVES: Numbers = ()
 MEASURES_ZONES: int = 0
 NAMES_SEATS: int = 0
+HAS_BLIND_PILES: int = 0
+"""Whether players have zones that they can't see into."""
+BUILDS_DECKS: int = 0
+"""Whether those are shuffled in the course of play, so that a player's cards come round again."""
 CHOICE_IS_PLAIN: Numbers = ()
 """Whether it only moves its own cards, so that its arguments say all that it does."""
 CHOICE_IS_TOLD: Numbers = ()

@@ -54,6 +54,11 @@ def minus(one: Lanes, other: Lanes) -> Lanes:
     return _wrapped(map(sub, one, other))
 
 
+def multiplied(lanes: Lanes, number: int) -> Lanes:
+    """By a whole number."""
+    return _wrapped(lane * number for lane in lanes)
+
+
 def scaled(lanes: Lanes, factor: int) -> Lanes:
     """Right while each product is below 2. The factor keeps all its places, as it is often tiny."""
     return _rounded(lane * factor for lane in _rounded(lanes))

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from typing import Any
 
 from gamedef.backends.machine import Constant
 from gamedef.compiled.manifest import is_visible
 from gamedef.definitions import model
-from gamedef.definitions.types import CARD, NUMBER, Type
+from gamedef.definitions.types import CARD, NUMBER, TRUTH, Type
 from gamedef.kernel.learning import view_features
 from gamedef.kernel.rules import history
 from gamedef.kernel.subset.constants import NONE
+from gamedef.language.analysis.effects import reach
+from gamedef.language.typed.operations import Command
 from gamedef.language.typed.program import Program
 from gamedef.language.typed.tree import (
     Apply,
@@ -21,15 +24,18 @@ from gamedef.language.typed.tree import (
     Do,
     Expr,
     FixedField,
+    Function,
     GameVariable,
     Local,
     Read,
     Variable,
     choice_expressions,
     expressions,
+    statements,
     walk,
 )
-from gamedef.lowering.describing.terms import MOST_TERMS, SORTS, rules_of, term_tables
+from gamedef.lowering.describing.terms import MOST_TERMS, SORTS, term_tables
+from gamedef.lowering.describing.usage import Usage, rules_of
 from gamedef.lowering.layout import Layout
 from gamedef.source.positions import Text
 
@@ -46,10 +52,17 @@ class _Field:
     name: str
     type: Type
     values_of: Mapping[model.Card, tuple[int, ...]]
+    words: Sequence[str] = ()
+    """What its values stand for, where they are numbered only by the order in which they were met."""
 
     @property
     def values(self) -> list[int]:
-        return sorted({value for values in self.values_of.values() for value in values} - {NONE})
+        found = {value for values in self.values_of.values() for value in values} - {NONE}
+        return sorted(found, key=self.words.__getitem__) if self.words else sorted(found)
+
+    @property
+    def reach(self) -> int:
+        return max(map(abs, self.values), default=0) if self.type == NUMBER else 0
 
     @property
     def is_ordered(self) -> bool:
@@ -58,49 +71,58 @@ class _Field:
 
 def feature_tables(layout: Layout) -> dict[str, Constant]:
     """For a layout that is finished."""
-    fields = _fields(layout)
-    tables = _traits(layout, fields) | _zones(layout) | _facts(layout, fields) | _arguments(layout, fields)
+    usage = Usage(layout.program)
+    fields = _fields(layout, usage)
+    tables = (
+        _traits(layout, fields) | _zones(layout) | _facts(layout, fields, usage) | _arguments(layout, fields)
+    )
     tables |= term_tables(layout.program) | {"NAMES_SEATS": int(_names_seats(layout.program))}
     counts = {name: value for name, value in tables.items() if isinstance(value, int)}
     return tables | {"TAPE_OVERRUN": _overrun(layout, counts)}
 
 
-def _numbered(keys: Iterable[Hashable]) -> tuple[int, ...]:
-    numbers: dict[Hashable, int] = {}
-    return tuple(numbers.setdefault(key, len(numbers)) for key in keys)
+def _numbered(keys: Iterable[Any]) -> tuple[int, ...]:
+    """In sorted order, and not in that of the declarations."""
+    listed = list(keys)
+    numbers = {key: number for number, key in enumerate(sorted(set(listed)))}
+    return tuple(numbers[key] for key in listed)
 
 
-def _fields(layout: Layout) -> list[_Field]:
-    """Those that tell cards apart, lists last. A group that is no player's, such as a clan, counts as one."""
+def _fields(layout: Layout, usage: Usage) -> list[_Field]:
+    """Those that tell cards apart, the most used first and lists last. A group that is no player's counts as one."""
     slots, found = layout.slots, []
-    for family in layout.program.definition.families:
+    for family in sorted(layout.program.definition.families, key=lambda family: family.each.value):
         if not family.per_player:
             groups = {card: (slots.pool.index(group),) for group in family.pool for card in group.cards}
             found.append(_Field(family.each.value, Type("group", family.each.value), groups))
-    for field in layout.program.fields:
+    for field in sorted(layout.program.fields, key=lambda field: usage.rank(field, field.name)):
         if field.of_cards:
             values = {kind: field.values.get(kind, ()) for kind in slots.kinds}
-            found.append(_Field(field.name, field.type, values))
+            words = layout.program.labels if field.type.single.kind == "label" else ()
+            found.append(_Field(field.name, field.type, values, words))
     telling = [f for f in found if len({f.values_of.get(kind, ()) for kind in slots.kinds}) > 1]
     return sorted(telling, key=lambda field: field.type.is_list)
 
 
-def _look(kind: model.Card) -> Hashable:
+def _look(kind: model.Card) -> tuple[object, ...]:
     """Cards that read the same are learned as one, whichever groups they are in."""
-    fields = tuple(value.value if isinstance(value, Text) else value for value in kind.fields.values())
-    return kind.name, fields, tuple((each.target.value, each.script.value) for each in kind.abilities)
+    fields = {name: value.value if isinstance(value, Text) else value for name, value in kind.fields.items()}
+    abilities = tuple((each.target.value, each.script.value) for each in kind.abilities)
+    return kind.name, repr(sorted(fields.items())), abilities
 
 
 def _traits(layout: Layout, fields: list[_Field]) -> dict[str, Constant]:
+    """Beyond the fields that cards are compared by, to have none of something is no trait."""
     traits = [(number, value) for number, field in enumerate(fields) for value in field.values]
     numbers = {trait: number for number, trait in enumerate(traits)}
+    related = min(sum(not field.type.is_list for field in fields), MOST_RELATED_FIELDS)
     of_kinds = [
-        [
+        sorted(
             numbers[number, value]
             for number, field in enumerate(fields)
             for value in field.values_of.get(kind, ())
-            if value != NONE
-        ][:MOST_KIND_TRAITS]
+            if value != NONE and (value or number < related or field.type not in (NUMBER, TRUTH))
+        )[:MOST_KIND_TRAITS]
         for kind in layout.slots.kinds
     ]
     return {
@@ -109,7 +131,8 @@ def _traits(layout: Layout, fields: list[_Field]) -> dict[str, Constant]:
         "TRAIT_VALUE": tuple(value for _, value in traits),
         "FIELD_START": (0, *accumulate(len(field.values) for field in fields)),
         "FIELD_IS_ORDERED": tuple(int(field.is_ordered) for field in fields),
-        "RELATED_FIELDS": min(sum(not field.type.is_list for field in fields), MOST_RELATED_FIELDS),
+        "FIELD_REACH": tuple(field.reach for field in fields),
+        "RELATED_FIELDS": related,
         "KIND_LOOK": _numbered(map(_look, layout.slots.kinds)),
         "KIND_TRAITS": tuple(trait for each in of_kinds for trait in each),
         "KIND_TRAITS_START": (0, *accumulate(map(len, of_kinds))),
@@ -122,12 +145,25 @@ def _zones(layout: Layout) -> dict[str, Constant]:
     The viewer's own have the pool after the other players'.
     """
     zones = layout.slots.zones
-    places = [sum(other.owner == zone.owner for other in zones[:n]) for n, zone in enumerate(zones)]
-    roles = _numbered((zone.owner is None, place) for zone, place in zip(zones, places, strict=True))
-    widths = {each.zone: 1 if each.owner is None else 2 for each in zones}
+    by_name = sorted(zones, key=lambda each: each.zone.name.value)
+    widths = {each.zone: 1 if each.owner is None else 2 for each in by_name}
     *starts, pools = accumulate(widths.values(), initial=view_features.ZONE_POOLS)
     pool_of = dict(zip(widths, starts, strict=True))
-    return {"ZONE_ROLE": roles, "ZONE_POOL": tuple(pool_of[each.zone] for each in zones), "POOLS": pools}
+    blind = {each.zone for each in zones if each.owner is not None and not each.is_seen_by(each.owner)}
+    return {
+        "ZONE_ROLE": _numbered((each.zone.name.value, each.member or "") for each in zones),
+        "ZONE_POOL": tuple(pool_of[each.zone] for each in zones),
+        "POOLS": pools,
+        "HAS_BLIND_PILES": int(bool(blind)),
+        "BUILDS_DECKS": int(not blind.isdisjoint(_shuffled_in_play(layout.program))),
+    }
+
+
+def _shuffled_in_play(program: Program) -> Iterable[object]:
+    for rule in reach([program.flow], program.effects.calls):
+        for each in statements(rule.body) if isinstance(rule, Function) else ():
+            if isinstance(each, Do) and each.command is Command.SHUFFLE and isinstance(each.args[0], Read):
+                yield each.args[0].source
 
 
 def _field_like(fields: list[_Field], name: str, type: Type, *options: Expr) -> int:
@@ -137,11 +173,11 @@ def _field_like(fields: list[_Field], name: str, type: Type, *options: Expr) -> 
     return min(fitting, key=lambda n: (fields[n].name not in read, fields[n].name != name), default=-1)
 
 
-def _facts(layout: Layout, fields: list[_Field]) -> dict[str, Constant]:
+def _facts(layout: Layout, fields: list[_Field], usage: Usage) -> dict[str, Constant]:
     program, players = layout.program, range(layout.slots.players)
     facts: list[tuple[GameVariable, int]] = [
         (stored, owner)
-        for stored in program.variables
+        for stored in sorted(program.variables, key=lambda stored: stored.name)
         if stored.per != "card" and (stored.declared or stored.assigned or stored.name == "turn")
         for owner in range(layout.instances(stored))
     ]
@@ -151,7 +187,7 @@ def _facts(layout: Layout, fields: list[_Field]) -> dict[str, Constant]:
         "FACTS": len(facts),
         "FACT_CELL": tuple(layout.cell_of(*fact) for fact in facts),
         "FACT_OWNER": tuple(owners),
-        "FACT_ROLE": _numbered((stored, owner // layout.owners(stored)) for stored, owner in facts),
+        "FACT_ROLE": _numbered((stored.name, owner // layout.owners(stored)) for stored, owner in facts),
         "FACT_SORT": tuple(SORTS.get(stored.type.single.kind, history.PLAIN) for stored, _ in facts),
         "FACT_IS_LIST": tuple(int(stored.type.is_list) for stored, _ in facts),
         "FACT_IS_PLACED": tuple(int(stored in program.provenance.placed) for stored, _ in facts),
@@ -162,10 +198,22 @@ def _facts(layout: Layout, fields: list[_Field]) -> dict[str, Constant]:
         ),
         "FACT_FIELD": tuple(matches),
         "MATCHED_FACTS": tuple(number for number, field in enumerate(matches) if field >= 0),
+        "FACT_PEERS": tuple(peer for at in range(len(facts)) for peer in _peers(facts, owners, at, usage)),
+        "CARD_VARIABLE_ROLE": _numbered(stored.name for stored in layout.card_variables),
         "CARD_VARIABLE_IS_OPEN": tuple(
             int(stored.seen_by == "everyone" and stored.type != CARD) for stored in layout.card_variables
         ),
     }
+
+
+def _peers(facts: list[tuple[GameVariable, int]], owners: list[int], at: int, usage: Usage) -> list[int]:
+    """The player's numbers that the rules use most with this one. Of each pair, the later has the earlier."""
+    stored, most = facts[at][0], view_features.COMPARED_FACTS
+    earlier = [
+        n for n in reversed(range(at)) if owners[n] == owners[at] != NONE and facts[n][0].type == NUMBER
+    ]
+    earlier.sort(key=lambda n: (-usage.together[stored, facts[n][0]], -usage.mentions[facts[n][0]]))
+    return [*earlier, *[-1] * most][:most]
 
 
 def _arguments(layout: Layout, fields: list[_Field]) -> dict[str, Constant]:
@@ -218,4 +266,5 @@ def _overrun(layout: Layout, counts: Mapping[str, int]) -> int:
     cards = 2 * slots.count + 5 * len(slots.zones) + (view_features.LONGEST_LIST + 6) * counts["FACTS"] + 100
     related = 2 * MOST_RELATED_FIELDS**2 * counts["POOLS"] * len(slots.zones)
     terms = MOST_TERMS * (2 * slots.count + 15 * len(slots.zones))
-    return per_card * cards + related + len(slots.positions) + terms + 2000
+    holdings = slots.players * (slots.count + counts["TRAITS"])
+    return per_card * cards + related + len(slots.positions) + terms + holdings + 2000

@@ -10,12 +10,12 @@ from gamedef.definitions.types import CARDS, NUMBER, NUMBERS, PLAYER, PLAYERS, Z
 from gamedef.ir.instructions import Return
 from gamedef.ir.values import number
 from gamedef.kernel.rules import history
-from gamedef.language.analysis.effects import reach
 from gamedef.language.checking.sides import players_on
 from gamedef.language.typed.operations import ListOp, ValueOp
 from gamedef.language.typed.program import Program
 from gamedef.language.typed.tree import Call, Expr, Function, Variable, apply, local
 from gamedef.lowering.builder import Builder
+from gamedef.lowering.describing.usage import Usage, rules_of
 
 MOST_TERMS = 12
 SORTS = {
@@ -28,16 +28,10 @@ SORTS = {
 
 
 def terms_of(program: Program) -> list[Function]:
-    """Those that only a strategy uses are left out: a learner is to find its own way to play."""
-    pure = (each for each in rules_of(program) if each not in program.effects.impure)
-    return [each for each in pure if _is_term(program, each)][:MOST_TERMS]
-
-
-def rules_of(program: Program) -> list[Function]:
-    """The functions that a game may run, which leaves out checks, tests and strategies."""
-    roots = [program.setup, program.flow, program.score, *filter(None, [program.wins, program.side])]
-    reached = reach(roots, program.effects.calls)
-    return [each for each in program.functions if each in reached]
+    """The most used. Those that only a strategy uses are left out: a learner is to find its own way to play."""
+    usage, pure = Usage(program), (each for each in rules_of(program) if each not in program.effects.impure)
+    terms = (each for each in pure if _is_term(program, each))
+    return sorted(terms, key=lambda term: usage.rank(term, term.name))[:MOST_TERMS]
 
 
 def _is_term(program: Program, function: Function) -> bool:
