@@ -142,11 +142,11 @@ class World:
         return self._cell("WHERE", card)
 
     def is_face_down(self, card: int) -> bool:
-        return bool(self._set("FACE_DOWN", 0) >> card & 1)
+        return self._has("FACE_DOWN", 0, card)
 
     def sees(self, player: int, card: int) -> bool:
         in_sight = self.manifest.zones[self.zone_of(card)].is_seen_by(player) and not self.is_face_down(card)
-        return in_sight or bool(self._set("SHOWN", player) >> card & 1)
+        return in_sight or self._has("SHOWN", player, card)
 
     def could_be(self, player: int, card: int) -> int:
         """The set of cards that the player believes the card in this place could be; `each` lists a set."""
@@ -276,6 +276,11 @@ class World:
     def _set(self, region: str, index: int) -> int:
         words = self.manifest.slots // 64 + 1
         return self.machine.get_set(self.cells, self.manifest.offsets[region][0] + index * words)
+
+    def _has(self, region: str, index: int, card: int) -> bool:
+        """Reads only the card's own word of the set."""
+        words = self.manifest.slots // 64 + 1
+        return bool(self._cell(region, index * words + card // 64) >> card % 64 & 1)
 
     def _run(self, function: str, *args: object) -> int:
         told: list[int] = []

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from gamedef.compiled.events import Said
 from gamedef.compiled.faults import PlayError
-from gamedef.compiled.manifest import NONE, VariableInfo, is_visible
+from gamedef.compiled.manifest import NONE, KindInfo, VariableInfo, is_visible
 from gamedef.compiled.world import World, each
 from gamedef.definitions.types import CARD, Type
 from gamedef.runtime.pieces import (
@@ -45,7 +45,7 @@ class Sight:
         self.world, self.manifest, self.player = world, world.manifest, player
         self._shown = [variable for variable in self.manifest.variables if variable.is_shown]
         self._names: dict[int, frozenset[str]] = {}
-        self._named: dict[int, Card] = {}
+        self._named: dict[KindInfo, Card] = {}
 
     def sees(self, card: int) -> bool:
         return self.player is None or self.world.sees(self.player, card)
@@ -56,11 +56,13 @@ class Sight:
         down, seen = world.is_face_down(card), self.sees(card)
         back = world.cards[card].back if down and self._sees_into(world.zone_of(card)) else None
         variables = self.variables("card", card, zone.owner) if seen else {}
-        possible = 1 << card if self.player is None or seen else world.could_be(self.player, card)
-        if possible not in self._names:
-            self._names[possible] = frozenset(map(self.full_name, each(possible)))
-        if len(names := self._names[possible]) > 1:
-            return Card(None, variables=variables, face_up=not down, seen=False, back=back, could_be=names)
+        if self.player is not None and not seen:
+            if (possible := world.could_be(self.player, card)) not in self._names:
+                self._names[possible] = frozenset(map(self.full_name, each(possible)))
+            if len(names := self._names[possible]) > 1:
+                return Card(
+                    None, variables=variables, face_up=not down, seen=False, back=back, could_be=names
+                )
         kind = self.by_name(card)
         return Card(
             kind.name, kind.group, kind.text, kind.fields, variables, not down, seen, back, is_die=kind.is_die
@@ -68,13 +70,12 @@ class Sight:
 
     def by_name(self, card: int) -> Card:
         """What the card is, and nothing of where it lies."""
-        if card not in self._named:
-            kind = self.world.cards[card]
+        if (kind := self.world.cards[card]) not in self._named:
             group = None if kind.group is None else self.manifest.pool[kind.group].name
-            self._named[card] = Card(
+            self._named[kind] = Card(
                 kind.name, group, kind.text, dict(kind.fields), seen=False, is_die=bool(kind.faces)
             )
-        return self._named[card]
+        return self._named[kind]
 
     def full_name(self, card: int) -> str:
         kind = self.world.cards[card]
