@@ -135,7 +135,6 @@ def know_everything(S: State) -> None:
     S[STEPS_TRACED] = 0
     for player in range(PLAYERS):
         forget_holdings(S, player)
-    for player in range(PLAYERS):
         S[BELIEFS_HASH + player] = 0
     for card in each(all_cards(S)):
         twins = twins_of(S, card)
@@ -182,19 +181,31 @@ def single_out(S: State, player: int, card: int, observed: Cards) -> None:
     """An unseen card is picked out and turns out to be one of `observed`."""
     if in_a_heap(S, player, card):
         observed &= outward(S, player, card, S[WHERE + card], 1)
-        candidates: Cards = 0
-        for other in each(unseen(S, player, cards_in(S, S[WHERE + card]))):
-            if could_be(S, player, other) & observed:
-                candidates |= bit(other)
-        if observed == twins_of(S, card):
-            drop_smallest(S, player, card, candidates)
-        else:
-            mixed: Cards = 0
-            for other in each(candidates):
-                mixed |= could_be(S, player, other)
-            for other in each(candidates):
-                believe(S, player, other, mixed)
+        single_out_of_heap(S, player, card, observed)
     believe(S, player, card, could_be(S, player, card) & observed)
+
+
+def single_out_of_heap(S: State, player: int, card: int, observed: Cards) -> None:
+    """It could have been any that allows that. Where those are all believed alike, the rest stay as they are."""
+    hidden = cards_in(S, S[WHERE + card]) & ~seen_in(S, player, S[WHERE + card])
+    spend(S, 1 + size(cards_in(S, S[WHERE + card])))
+    others: Cards = 0
+    for other in each(hidden):
+        if could_be(S, player, other) != could_be(S, player, card):
+            others |= could_be(S, player, other)
+    if not others & observed:
+        return
+    candidates: Cards = 0
+    mixed: Cards = 0
+    for other in each(hidden):
+        if could_be(S, player, other) & observed:
+            candidates |= bit(other)
+            mixed |= could_be(S, player, other)
+    if observed == twins_of(S, card):
+        drop_smallest(S, player, card, candidates)
+        return
+    for other in each(candidates):
+        believe(S, player, other, mixed)
 
 
 def drop_smallest(S: State, player: int, card: int, candidates: Cards) -> None:
