@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 
-from gamedef.playtest.analysis.wording import joined, rounded_up
+from gamedef.playtest.analysis.wording import bot_names, joined, rounded_up
 from gamedef.source.nodes import counted
 from gamedef.tuning.results import Chart, Reading, TuneReport
 
@@ -58,7 +58,7 @@ def _changes(report: TuneReport) -> list[str]:
 
 
 def _method(report: TuneReport) -> str:
-    after, bots = report.after, joined(list(dict.fromkeys(report.bots)))
+    after, bots = report.after, bot_names(report.bots)
     trainings = f" and {after.trainings} fresh trainings" if after.trainings else ""
     return (
         f"{bots} played {counted(report.games, 'game')} at {counted(report.settings, 'setting')}, of a grid of "

@@ -261,6 +261,8 @@ class Trial:
     learned: float
     lead: Estimate
     """How much better this bot did."""
+    plan: tuple[str, ...] = ()
+    """Its rules in words, if the plan search found it."""
 
 
 @dataclass(frozen=True)
@@ -279,6 +281,8 @@ class Judge:
     """The trainings that played each other."""
     unbeaten: tuple[str, ...] = ()
     """Those that judge, by the names that seat them."""
+    counter: Trial | None = None
+    """At a table of the best challenger: why that doesn't judge, though it beat the learners."""
 
 
 @dataclass(frozen=True)

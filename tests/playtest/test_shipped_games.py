@@ -34,10 +34,10 @@ def test_identical_villains_raise_no_finding():
 
 @pytest.mark.long
 def test_trainings_that_differ_raise_no_finding():
-    """Each run has four trainings of its own. Were they taken to be alike, their favourites would be findings."""
+    """Each run has trainings of its own. Were they taken to be alike, their favourites would be findings."""
     game, alarms, by_sampling_alone = Path(__file__).with_name("kingmaker.yaml"), 0, 0
     for run in range(20):
-        study = plan_study(game, seats=[f"learned:0.05#{4 * run + 1}"])
+        study = plan_study(game, seats=["learned:0.05"])
         report = playtest(study, 10_000, seed=run, worth=False)
         alarms += any(finding.kind == "seat" for finding in report.findings)
         wins = report.settings[0].seats[1].win_share.value

@@ -12,6 +12,7 @@ from gamedef.compiled import learning
 from gamedef.compiled.totals import Sums
 from gamedef.pipeline import load
 from gamedef.playtest.report import plan_study, playtest
+from gamedef.playtest.running.challenges import best_judge
 from gamedef.playtest.running.simulation import simulate
 from gamedef.playtest.statistics.intervals import spread
 from verdicts import expected
@@ -64,10 +65,63 @@ def test_a_bot_that_beats_the_learner_judges_instead(briefly, tmp_path):
     assert (report.judge.bot, report.settings[0].seats[0].win_share.value) == ("search", 1)
 
 
+@pytest.mark.long
+def test_a_strategy_that_no_learner_can_find_judges_with_its_pack_and_without(briefly, tmp_path, pack, cli):
+    """One number in a million opens the safe, and nothing rewards a near miss. Seat 1 wins ties."""
+    (game := tmp_path / "safe.yaml").write_text("""
+gamedef: 1
+game: safe
+players: 2
+variables: {dialled: {per: player}, turned: {per: player}}
+flow: |
+  for p in players:
+    repeat 6 times:
+      p choose digit in 0..9:
+        p.dialled = p.dialled * 10 + digit
+        p.turned += 1
+score: 2 if me.dialled == 529630 else 2 - me.seat
+strategies: {zeros: {score: {digit: -digit}}}
+""")
+    thief = "variables: {loot: {}}\n"
+    thief += "strategies: {thief: {score: {digit: -abs(digit - (5 + 7 * me.turned) % 10)}}}"
+    words = "playtest", game, "--pack", pack(thief, game="safe.yaml"), "--games", 100, "--seed", 1
+    report = json.loads(cli(*words, "--format", "json").stdout)
+    results = {each["bot"].partition(":")[0]: each["result"] for each in report["judge"]["trials"]}
+    assert set(results) == {"zeros", "thief", "search", "random", "plan"}
+    # It wins alone from either seat. Among its like, all open the safe and share the win.
+    assert (report["judge"]["bot"], results["thief"], results["zeros"]) == ("thief", 1, 0.5)
+    assert report["settings"][0]["ties"]["value"] == 1 and report["settings"][0]["pack_impact"]
+    assert "The judge is thief, which beat the learned bots." in " ".join(cli(*words).stdout.split())
+
+
+@pytest.mark.long
+def test_a_winner_that_is_far_easier_to_beat_does_not_judge(tmp_path):
+    """Signs 0 and 3 are both rock, so paper wins 5 in 8 against random play. But scissors always beats paper."""
+    (game := tmp_path / "signs.yaml").write_text("""
+gamedef: 1
+game: signs
+players: 2
+variables: {shown: {per: player, seen_by: owner, min: 0, max: 3}}
+flow: |
+  for p in players:
+    p secretly choose sign in 0..3:
+      p.shown = sign
+score: 1 if (me.shown - me.left.shown + 3) % 3 == 1 else 0
+strategies: {paper: {score: {sign: 1 if sign == 1 else 0}}}
+""")
+    judge = best_judge(plan_study(game, seats=["random"]).settings[0].lineup, 1, lambda *_: None)
+    assert judge.trials[0].bot == "paper" and judge.trials[0].lead.low < 1 / 8 < judge.trials[0].lead.high
+    assert (judge.bot, judge.counter.result) == ("learned", 1)
+
+
 def test_trainings_that_disagree_widen_an_interval():
     def won(*wins):
         return [Sums(10_000, each, each) for each in wins]
 
+    # A witness shows how trainings differ, and makes the mean of the judges no surer.
+    three = [won(4000, 5000, 6000)]
+    assert spread(three, 1, 0.05, judges=1)[0] == pytest.approx(0.4303, rel=0.01)
+    assert spread(three * 5, 1, 0.05) == spread(three, 1, 0.05) * 5, "figures that move together tell no more"
     assert spread([won(5000, 5020, 4990), won(5000, 4980, 5010)], 1) == [0, 0]
     # The shares' s.d. is 0.1, and Student's t for two degrees of freedom is 4.303.
     assert spread([won(4000, 5000, 6000), won(6000, 5000, 4000)], 1, 0.05)[0] == pytest.approx(
@@ -130,7 +184,7 @@ def test_those_who_only_meet_a_picked_giant_are_not_blamed(report_on, pack):
 def test_a_pick_gives_no_bot_an_edge_in_the_trials(briefly, roll_off, giant):
     """Nobody has a choice to make, so every bot does just as well as the learner."""
     judge = playtest(plan_study(roll_off, packs=[giant], pick=["Giant"]), 10, seed=1).judge
-    assert judge.weak and [trial.lead.value for trial in judge.trials] == [0, 0, 0]
+    assert judge.weak and [trial.lead.value for trial in judge.trials] == [0, 0, 0, 0]
 
 
 def test_a_packs_own_strategy_also_plays_without_the_pack(report_on, pack):

@@ -77,16 +77,16 @@ def report_on(name, games=None):
     return playtest(plan_study(game, packs=[path]) if game else plan_study(path), games, seed=1)
 
 
-def rates_of(name, trainings):
+def rates_of(name, judge):
     """Of the moves that the judge's trainings make between them, by seat, card held and move."""
     game, made, asked = load(HERE / f"{name}.yaml"), Counter(), Counter()
-    bots = [bot_named(game, f"learned#{number + 1}") for number in range(trainings)]
+    bots = [bot_named(game, each) for each in judge.unbeaten or [judge.bot]]
     for index in range(RATE_GAMES):
         state = game.start(seed=1, index=index)
         while seat := state.to_move:
             view = state.view(seat)
             held = "".join(card.name for card in view.zone("hand").cards) if name == "bluff" else ""
-            move = bots[index % trainings].choose(view)
+            move = bots[index % len(bots)].choose(view)
             asked[seat, held] += 1
             made[seat, held, move.label] += 1
             state.apply(move)
@@ -100,7 +100,7 @@ def mistakes(name, report):
     shares |= {each.name: each.win_share.value for each in setting.groups}
     unfair = {subject for each in report.findings if each.kind in FAIRNESS for subject in each.subjects}
     by_skill = {subject for each in report.findings if each.kind == "skill" for subject in each.subjects}
-    fair, rates = setting.fair_share, rates_of(name, report.judge.trainings) if verdict.rates else {}
+    fair, rates = setting.fair_share, rates_of(name, report.judge) if verdict.rates else {}
     return [
         *(
             f"{move} has the rate {rates[move]:.1%}, not {true:.1%}"

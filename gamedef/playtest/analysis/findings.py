@@ -155,8 +155,9 @@ def _findings(m: Measures, first: Measures, study: Study) -> Iterator[Finding]:
     for bot in m.skill:
         if set(bot.against) == {"random"} and bot.win_share.high < bot.fair_share + SKILL_GAP:
             text = (
-                f"Against random players, {bot.bot} wins only {w.share_text(bot.win_share)} of {games}, where "
-                f"chance gives {w.percent(bot.fair_share)}: either luck decides, or this bot plays badly."
+                f"Against random players, {w.bot_name(bot.bot)} wins only {w.share_text(bot.win_share)} "
+                f"of {games}, where chance gives {w.percent(bot.fair_share)}: "
+                "either luck decides, or this bot plays badly."
             )
             yield Finding("luck", m.label, (bot.bot,), text)
     yield from _dead_cards(m)
@@ -190,7 +191,7 @@ def _depending_on_skill(m: Measures) -> Iterator[Finding]:
                 if leans[0] != leans[1]:
                     text = (
                         f"{name} wins {w.share_text(before)} of {games_of(m)} among {m.casual.bot} bots, and "
-                        f"{w.share_text(wins)} among the stronger {m.bots[0]} bots: it depends on skill."
+                        f"{w.share_text(wins)} among the stronger {w.bot_name(m.bots[0])} bots: it depends on skill."
                     )
                     yield Finding("skill", m.label, (name,), text)
 
@@ -211,7 +212,7 @@ def _dead_cards(m: Measures) -> Iterator[Finding]:
 
 
 def _idle_rules(m: Measures) -> Iterator[Finding]:
-    bots = w.joined(list(dict.fromkeys(m.bots)))
+    bots = w.bot_names(m.bots)
     if names := [w.card_name(card) for card in m.cards if card.rules_unused]:
         text = f"In {games_of(m)}, {bots} bots hardly ever use the rules of {w.joined(names)}."
         yield Finding("unused-rules", m.label, tuple(names), text)

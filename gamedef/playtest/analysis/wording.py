@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from gamedef.bots.agendas.naming import PREFIX
 from gamedef.compiled.totals import Average
 from gamedef.playtest.results import CardUse, Change, Finding
 from gamedef.playtest.statistics.intervals import Estimate
@@ -74,6 +75,15 @@ def change_texts(change: Change) -> tuple[str, str, str]:
         f"{after:.{places}f}{unit}",
         f"{after - before:+z.{places}f} ± {reach}",
     )
+
+
+def bot_name(bot: str) -> str:
+    """A plan's name spells out all of its rules."""
+    return "plan" if bot.startswith(PREFIX) else bot
+
+
+def bot_names(bots: Iterable[str]) -> str:
+    return joined([bot_name(bot) for bot in dict.fromkeys(bots)])
 
 
 def subject(finding: Finding) -> str:

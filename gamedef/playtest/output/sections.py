@@ -44,7 +44,7 @@ def heading(report: r.PlaytestReport) -> str:
 
 def summary(report: r.PlaytestReport) -> list[str]:
     first = report.settings[0]
-    bots = w.joined(list(dict.fromkeys(first.bots)))
+    bots = w.bot_names(first.bots)
     tables = f"in each of {len(report.settings)} settings" if first.label else f"for {first.players}"
     ending = {"games": "", "time": ", when time was up", "interrupt": ", when it was interrupted"}
     return [
@@ -56,22 +56,30 @@ def summary(report: r.PlaytestReport) -> list[str]:
 
 
 def judge_text(judge: r.Judge) -> Iterator[str]:
+    def name(bot: str) -> str:
+        return "the best short plan" if w.bot_name(bot) != bot else bot
+
     def told(trial: r.Trial) -> str:
         if trial.measure == "score":
-            return f"{trial.bot} scores {trial.result:.1f} (learned {trial.learned:.1f})"
+            return f"{name(trial.bot)} scores {trial.result:.1f} (learned {trial.learned:.1f})"
         reach = w.rounded_up(100 * trial.lead.reach, 0)
-        return f"{trial.bot} wins {trial.result:.0%} ± {reach} (learned {trial.learned:.0%})"
+        return f"{name(trial.bot)} wins {trial.result:.0%} ± {reach} (learned {trial.learned:.0%})"
 
-    chosen = f"learned, from {judge.trainings} trainings" if judge.trainings else judge.bot
+    chosen = f"learned, from {judge.trainings} trainings" if judge.trainings else name(judge.bot)
     if 0 < len(judge.unbeaten) < judge.entrants:
         chosen = f"learned, from {len(judge.unbeaten)} of {judge.entrants} trainings: the best clearly beat the rest"
-    tried = (
-        f" In one seat at a table of learned bots, {w.joined(list(map(told, judge.trials)))}."
-        if judge.trials
-        else ""
-    )
-    untried = f" The game is too long to try {w.joined(judge.untried)}." if judge.untried else ""
+    elif not (judge.trainings or judge.weak):
+        chosen += ", which beat the learned bots"
+    results = w.joined(list(map(told, judge.trials)), len(judge.trials))
+    tried = f" In one seat at a table of learned bots, {results}." if results else ""
+    untried = f" Too few games could be played to try {w.joined(judge.untried)}." if judge.untried else ""
     yield f"The judge is {chosen}.{tried}{untried}"
+    yield from (f"That plan is: {'; '.join(each.plan)}." for each in judge.trials if each.plan)
+    if judge.counter:
+        yield (
+            "The best of those beat the learned bots, but is far easier to beat than they are: "
+            f"a plan made for it wins {judge.counter.result:.0%}."
+        )
     if judge.weak:
         yield "This verdict is weak: no bot that was tried clearly beats random play."
 
@@ -119,7 +127,8 @@ def _course(m: r.Measures, average: Callable[[Average | None], str]) -> dict[str
 
 
 def _bot_name(bot: r.BotShare) -> str:
-    return f"{bot.bot} against {w.joined([f'{n} {name}' for name, n in Counter(bot.against).items()])}"
+    others = [f"{count} {w.bot_name(name)}" for name, count in Counter(bot.against).items()]
+    return f"{w.bot_name(bot.bot)} against {w.joined(others)}"
 
 
 def side_by_side(settings: Sequence[r.Measures]) -> Section:
@@ -131,7 +140,10 @@ def side_by_side(settings: Sequence[r.Measures]) -> Section:
     ]
     seats = [{f"Seat {s.seat}": _share(s.win_share) for s in m.seats if not m.together} for m in settings]
     skill = [
-        {f"Lone {b.bot}" if len(set(m.bots)) == 1 else b.bot: _share(b.win_share) for b in m.skill}
+        {
+            f"Lone {w.bot_name(b.bot)}" if len(set(m.bots)) == 1 else b.bot: _share(b.win_share)
+            for b in m.skill
+        }
         for m in settings
     ]
     rows = [

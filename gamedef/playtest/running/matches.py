@@ -46,6 +46,10 @@ class Lineup:
     def trainings(self) -> int:
         return len(self.casts) + len(self.witnesses)
 
+    def with_bots(self, bot: str, others: str = "") -> Lineup:
+        """In every seat, or in one among the `others`."""
+        return replace(self, seats=(bot, *[others or bot] * (self.game.players - 1)))
+
     def bots_in(self, index: int) -> list[str]:
         return _shifted(self.seats, index if self.rotate else 0)
 

@@ -24,6 +24,7 @@ from gamedef.playtest.running.edits import edits
 from gamedef.playtest.running.matches import Lineup, fill_table
 from gamedef.playtest.running.own_groups import at_the_same_table
 from gamedef.playtest.running.pairings import round_robin
+from gamedef.runtime.game import Game
 from gamedef.source.diagnostics import Diagnostic, GameError, UsageError, suggest
 from gamedef.source.folders import real
 from gamedef.source.nodes import counted, fold, fold_key, listed
@@ -225,6 +226,17 @@ def _without_packs(
     except UsageError:  # a seat is played by one of the packs' strategies
         base = with_strategies_of(base, lineup.game.definition, lineup.seats)
     return _lineup(base, lineup.seats, pick, lineup.game.backend)
+
+
+def with_borrowed_bot(lineup: Lineup, bot: str, lender: Game) -> Lineup:
+    """With this bot in every seat, though it be a strategy from a pack that only the `lender` has."""
+    game = lineup.game
+    with suppress(UsageError):
+        bot_named(game, bot)
+        return lineup.with_bots(bot)
+    game = build(with_strategies_of(game.definition, lender.definition, [bot]), game.backend)
+    bot_named(game, bot)
+    return replace(lineup, game=game).with_bots(bot)
 
 
 def _no_impact(label: str, error: GameError | UsageError) -> str:
