@@ -54,7 +54,7 @@ def main(args: argparse.Namespace) -> None:
         f"{report['settings']} settings, {report['games']:,} games: {seconds:.0f} s, {processor:.0f} s of CPU"
     )
 
-    bot = report["bots"][0].replace("learned", "learned#7")
+    bot = report["bots"][0]
     settings = [word for name, value in report["best"].items() for word in ("--set", f"{name}={value}")]
     table = [
         "--seats",
