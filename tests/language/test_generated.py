@@ -101,7 +101,8 @@ def test_a_test_on_a_whole_set_is_the_test_on_each_card(seed):
         f'let found as cards = []\nfor it in cards:\n  if {test}: found += it\nsay "{{found}}"'
         for test in tests
     ]
-    game = one_of_many(at_once + in_turn, "interpreter", **RULES)
+    pebbles = [{"name": "pebble", "copies": 130}] * (seed % 2)  # so many that one copy may answer for all
+    game = one_of_many(at_once + in_turn, "interpreter", **RULES | {"cards": RULES["cards"] + pebbles})
 
     def found(case):
         state = game.start(seed)

@@ -80,3 +80,28 @@ move first(cards where it == card("crown"), 70) to seat(1).hand"""
     state = tiny(cards=HEAPS, setup=setup, actions=actions, flow="seat(1) act go").start(1)
     marks_in_hand, face_up, face_down, crowns = 3, 1, 2, 1
     assert state.world.move_count == marks_in_hand + face_up + face_down + crowns
+
+
+@pytest.mark.parametrize(
+    ("price", "expected", "is_shortcut"),
+    [
+        ("card.rank", 70, True),
+        ("card.rank - (3 if card.holder == me else 0)", 72, True),
+        ("card.rank + card.marks", 69, False),
+        ("9 if card == top(pile) else card.rank", 69, False),
+        ('say "asked"\nreturn card.rank', 70, False),
+        ("let same = card\nreturn same.rank + same.marks", 69, False),
+    ],
+)
+def test_one_copy_answers_for_the_rest_only_if_nothing_tells_them_apart(price, expected, is_shortcut):
+    flow = """
+move first(cards where it == card("crown"), 2) to seat(1).hand
+move first(cards where it == card("penny"), 3) to pile
+card("penny", 2).marks = 5
+take turns:
+  me.coins = count(cards where it.name in ["penny", "crown"] and price(it) <= 1)
+  break"""
+    abilities = [{"modify": "price", "to": "max(value, card.rank - 3)"}]
+    game = tiny(cards=HEAPS, define={"price(card)": price}, abilities=abilities, flow=flow)
+    assert game.start(1).scores()[0] == expected
+    assert ("twins_of(" in game.engine.code.source) == is_shortcut

@@ -14,6 +14,7 @@ from gamedef.definitions.types import CARDS, TRUTH
 from gamedef.ir import values as ir
 from gamedef.ir.values import NO_CARDS, Value, kernel
 from gamedef.kernel.rules import attributes
+from gamedef.kernel.rules.knowledge import twins_of
 from gamedef.kernel.rules.lists import just, shifted
 from gamedef.kernel.subset.constants import NONE
 from gamedef.kernel.subset.primitives import bit, lowest, size
@@ -37,7 +38,7 @@ from gamedef.language.typed.tree import (
     where,
 )
 from gamedef.lowering.builder import Builder
-from gamedef.lowering.routines import lists
+from gamedef.lowering.routines import copies, lists
 
 MAX_MASKS = 128
 """A field with more different values than this is tested card by card."""
@@ -75,7 +76,9 @@ def passing(out: Builder, test: Expr, card: Variable, among: Value) -> Value:
 
     with out.scoped():
         if trait := _only_trait(out, test, card):
-            _sort_by_sort(out, test, card, trait, among, passed)
+            _sort_by_sort(out, test, card, partial(_with_trait, out, trait, card), among, passed)
+        elif copies.one_answers_for_all(out, test, card):
+            _sort_by_sort(out, test, card, _copies_beside, among, passed)
         else:
             lists.over_set(out, among, one_by_one)
     return passed
@@ -98,14 +101,31 @@ def _only_trait(out: Builder, test: Expr, card: Variable) -> Expr | None:
     return uses[0] if len(sorts) == 1 and None not in sorts else None
 
 
-def _sort_by_sort(out: Builder, test: Expr, card: Variable, trait: Expr, among: Value, passed: Value) -> None:
-    """Tests the first card of each sort, which answers for the rest."""
-    left, first = out.let(among), Variable("", card.type, card.span)
-    is_alike = apply(ValueOp.EQUAL, TRUTH, test.span, trait, substitute(trait, {card: local(first)}))
+def _with_trait(out: Builder, trait: Expr, card: Variable, first: Value, among: Value) -> Value:
+    example = Variable("", card.type, card.span)
+    out.bind(example, first)
+    is_alike = apply(ValueOp.EQUAL, TRUTH, trait.span, trait, substitute(trait, {card: local(example)}))
+    return passing(out, is_alike, card, among)
+
+
+def _copies_beside(first: Value, among: Value) -> Value:
+    return among & kernel(twins_of, first) & kernel(attributes.cards_in, kernel(attributes.card_zone, first))
+
+
+def _sort_by_sort(
+    out: Builder,
+    test: Expr,
+    card: Variable,
+    like: Callable[[Value, Value], Value],
+    among: Value,
+    passed: Value,
+) -> None:
+    """Tests the first card of each sort, which answers for the rest. `like` finds a card's sort in a set."""
+    left = out.let(among)
     with out.repeat(left, kernel(size, left), out.layout.slots.count):
-        out.bind(first, out.let(kernel(lowest, left)))
-        alike = out.let(passing(out, is_alike, card, left) | kernel(bit, out.env[first]))
-        out.bind(card, out.env[first])
+        first = out.let(kernel(lowest, left))
+        alike = out.let(like(first, left) | kernel(bit, first))
+        out.bind(card, first)
         out.assign(passed, ir.choice(out.value(test), alike, NO_CARDS), "|=")
         out.assign(left, ~alike, "&=")
 
