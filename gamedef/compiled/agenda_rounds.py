@@ -8,6 +8,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from concurrent.futures import CancelledError
+from itertools import compress
 from threading import Event
 from typing import NamedTuple, cast
 
@@ -20,14 +21,13 @@ from gamedef.compiled.manifest import NONE
 from gamedef.compiled.thinking import Plan
 from gamedef.compiled.vocabulary import vocabulary_of
 from gamedef.kernel.search import agendas as kernel
-from gamedef.kernel.search.agenda_rounds import GLIMPSE_HEAD, Arena, RoundOrders
+from gamedef.kernel.search.agenda_rounds import GLIMPSE_HEAD, GLIMPSES, Arena, RoundOrders
 
 AGENDAS = Build(("play_rounds",), track=False, narrate=False)
 MOST_RIVALS = 8
 ROUNDS_AT_ONCE = 64
-GLIMPSES = 256
 
-DECISION_WORK, MOVE_WORK = 30, 6
+DECISION_WORK, MOVE_WORK = 40, 6
 """These two are for each word of a set of cards."""
 STEP_WORK, READING_WORK, GAME_WORK, CALL_WORK, MATCHES_WORK = 3, 100, 1_500, 30_000, 2_000_000
 NOTING_WORK, THINKING_WORK = 8, 24
@@ -49,6 +49,8 @@ class Outcome(NamedTuple):
 class Glimpse(NamedTuple):
     """A move that was on offer to an agenda."""
 
+    offers: int
+    """How many it stands for."""
     verb: int
     rule: int
     """The one that made that decision, or the number of rules."""
@@ -70,6 +72,10 @@ class Rounds(ABC):
     @abstractmethod
     def play(self, agenda: Agenda, numbers: range) -> list[Outcome]:
         """A round depends only on the agenda, the rivals, the seed and its number."""
+
+    def affordable(self, work: float) -> int:
+        """How many rounds this pays for, going by those so far."""
+        return int(work * self.played / self.work)
 
     def _outcomes(self, results: Sequence[int]) -> list[Outcome]:
         """From the kernel's `Arena.results`."""
@@ -93,8 +99,7 @@ class Rounds(ABC):
 class AgendaRounds(Rounds):
     """Against other agendas, or at first against random play. Every game of a round has the same deal.
 
-    They are fast because nobody's knowledge is kept. So here alone a player counts all the cards that it holds,
-    whether it has seen them or not, and a stall isn't broken by luck.
+    They are fast because nobody's knowledge is kept. So a stall isn't broken by luck: it loses the game.
     """
 
     def __init__(self, engine: Engine, picks: Sequence[int], seed: int, stop: Event) -> None:
@@ -143,24 +148,29 @@ class AgendaRounds(Rounds):
             found += self._outcomes(arena.results[: count * self.players * (self.players + 1)])
         return found
 
-    def used_rules(self) -> Agenda:
-        """Of the agenda that was played last, those that have made a decision since it took another's place."""
-        return tuple(
-            r for r, run in zip(self._on_trial, self._arena.agendas[0].rules, strict=False) if run.uses
-        )
+    def used_rules(self, agenda: Agenda, numbers: range) -> Agenda:
+        """Those that make a decision in these rounds."""
+        self._write(0, agenda)
+        self._on_trial = agenda
+        self.play(agenda, numbers)
+        uses = self._arena.agendas[0].rules.column("uses", range(len(agenda)))
+        return tuple(compress(agenda, uses))
 
     def glimpses(self, agenda: Agenda, numbers: range) -> list[Glimpse]:
-        """A fair sample of what it is offered in these rounds."""
-        orders, width = self._arena.orders, GLIMPSE_HEAD + len(self._arena.gauges)
-        orders.glimpse_room, orders.glimpses_offered = GLIMPSES, 0
+        """A sample of what it is offered in these rounds."""
+        orders, cells = self._arena.orders, self._arena.glimpses
+        width = len(cells) // GLIMPSES
+        cells[::width] = [0] * GLIMPSES
+        orders.takes_glimpses = 1 + numbers.start
         self.play(agenda, numbers)
-        orders.glimpse_room = 0
-        cells = self._arena.glimpses[: min(orders.glimpses_offered, GLIMPSES) * width]
-        self.work += len(cells) * READING_WORK
-        return [
-            Glimpse(cells[at], cells[at + 1], cells[at + GLIMPSE_HEAD : at + width])
+        orders.takes_glimpses = 0
+        found = [
+            Glimpse(cells[at], cells[at + 1], cells[at + 2], cells[at + GLIMPSE_HEAD : at + width])
             for at in range(0, len(cells), width)
+            if cells[at]
         ]
+        self.work += len(found) * width * READING_WORK
+        return found
 
     def _write(self, place: int, agenda: Agenda) -> None:
         """Each rule's cells are kept, as writing them one by one takes longer than the games of a short race."""

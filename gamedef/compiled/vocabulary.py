@@ -13,8 +13,8 @@ from gamedef.definitions.types import Type
 from gamedef.kernel.search import agendas as kernel
 from gamedef.kernel.subset.constants import TURNS
 
-NAME_GAUGE, HELD_GAUGE = 0, 1
-"""Every game's first two: the name of the move's card, and how many of it the player holds."""
+TURN_GAUGE, NAME_GAUGE, HELD_GAUGE = range(3)
+"""Every game's first: the number of the turn, the name of the move's card, and how many of it the player holds."""
 FEWEST_IN_A_PILE = 5
 
 
@@ -34,6 +34,11 @@ class Gauge:
     is_ordered: bool = True
     is_of_move: bool = False
 
+    @property
+    def is_printed(self) -> bool:
+        """Whether the name of the move's card settles it."""
+        return self.sort == kernel.FIELD_GAUGE
+
 
 @dataclass(frozen=True)
 class Verb:
@@ -42,6 +47,7 @@ class Verb:
     key: str
     words: str
     """With `{}` where its card goes."""
+    is_action: bool
     gauges: tuple[int, ...]
     """Those that its moves can be read by."""
 
@@ -59,26 +65,26 @@ class Vocabulary:
             ),
             *_marks(manifest),
         ]
-        gauges = [replace(gauge, is_of_move=True) for gauge in of_cards]
+        gauges = [Gauge("turn", "the turn is {}", kernel.CELL_GAUGE, TURNS)]
+        gauges += [replace(gauge, is_of_move=True) for gauge in of_cards]
         gauges += [*_variables(manifest), *_zones(manifest)]
-        of_any, verbs, of_choices = range(len(of_cards), len(gauges)), dict[Verb, int](), []
+        of_any = [number for number, gauge in enumerate(gauges) if not gauge.is_of_move]
+        verbs: dict[Verb, int] = {}
+        self.verb_of: list[int] = []
+        """By choice."""
         for choice in manifest.choices:
             own = [*_arguments(manifest, choice)]
             gauges += [gauge for gauge in own if gauge not in gauges]
-            usable = (
-                *range(len(of_cards) if _card_argument(choice) >= 0 else 0),
-                *of_any,
-                *map(gauges.index, own),
-            )
-            of_choices.append(verbs.setdefault(Verb(*_verb_words(manifest, choice), usable), len(verbs)))
-
+            of_card = range(NAME_GAUGE, NAME_GAUGE + len(of_cards)) if _card_argument(choice) >= 0 else ()
+            usable = (*of_any, *of_card, *map(gauges.index, own))
+            verb = Verb(*_verb_words(manifest, choice), choice.is_action, usable)
+            self.verb_of.append(verbs.setdefault(verb, len(verbs)))
         self.gauges = [
             replace(g, key=key) for g, key in zip(gauges, distinct(g.key for g in gauges), strict=True)
         ]
         self.verbs = [
             replace(v, key=key) for v, key in zip(verbs, distinct(v.key for v in verbs), strict=True)
         ]
-        self.verb_of = of_choices
         self.card_arguments = [*map(_card_argument, manifest.choices)]
         self.fields: list[int] = []
         """As the kernel's `Agenda` holds them."""
@@ -95,7 +101,7 @@ def vocabulary_of(manifest: Manifest) -> Vocabulary:
 
 def key_of(name: str) -> str:
     """As one word, which neither a shell nor a list of bots makes anything of."""
-    return re.sub(r"\W+", "_", name.casefold())
+    return re.sub(r"\W+", "_", name.casefold()) or "_"
 
 
 def distinct(keys: Iterable[str]) -> list[str]:
@@ -166,7 +172,6 @@ def _variables(manifest: Manifest) -> Iterator[Gauge]:
         if is_own and manifest.players > 1 and is_visible(each.seen_by, 1, 0) and each.type.kind == "number":
             whose = "the rival's " if manifest.players == 2 else "the rivals' highest "
             yield _gauge(manifest, each.name, whose, each.type, kernel.RIVAL_GAUGE, *where)
-    yield Gauge("turn", "the turn is {}", kernel.CELL_GAUGE, TURNS)
 
 
 def _zones(manifest: Manifest) -> Iterator[Gauge]:
@@ -206,7 +211,7 @@ def _verb_words(manifest: Manifest, choice: ChoiceInfo) -> tuple[str, str]:
     if choice.is_action:
         return key, f"{words} {{}}"
     if choice.params:
-        return key, f"choose {{}} for {words}" if _card_argument(choice) >= 0 else f"choose {words} {{}}"
+        return key, f"for {words}, choose {{}}" if _card_argument(choice) >= 0 else f"choose {words} {{}}"
     asked = (
         each for each in manifest.choices if each.place == choice.place and each.params and not each.is_action
     )

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from math import isqrt
 from random import Random
 from typing import TypeVar
 
 from gamedef.compiled.agenda_rounds import Glimpse
 from gamedef.compiled.agendas import HIGHEST, LOWEST, MOST_CONDITIONS, MOST_RULES, Agenda, Condition, Rule
 from gamedef.compiled.manifest import NONE
-from gamedef.compiled.vocabulary import HELD_GAUGE, NAME_GAUGE, Vocabulary
+from gamedef.compiled.vocabulary import HELD_GAUGE, NAME_GAUGE, TURN_GAUGE, Vocabulary
 
 T = TypeVar("T")
-SPARE_RULES = 8
-"""An agenda may have this many more than there are verbs in play."""
+PARTICULAR_RULES = 8
+"""The most that have conditions."""
 
 
 class Dice(Random):
@@ -41,47 +42,59 @@ def simplifications(agenda: Agenda) -> Iterator[Agenda]:
 
 
 def bulk(agenda: Agenda) -> int:
-    """How much there is to read."""
-    return sum(1 + len(rule.conditions) + abs(rule.direction) for rule in agenda)
+    """How much there is to read, besides a plain rule for each verb."""
+    return sum(len(rule.conditions) + abs(rule.direction) for rule in agenda)
 
 
 class Mutator:
-    """Of the agenda that had these glimpses, of which there is at least one."""
+    """Of the agenda that had these glimpses, of which there is at least one. It may borrow the `proven` rules."""
 
-    def __init__(self, vocabulary: Vocabulary, glimpses: Sequence[Glimpse], dice: Dice) -> None:
-        self._vocabulary, self._dice = vocabulary, dice
+    def __init__(
+        self, vocabulary: Vocabulary, glimpses: Sequence[Glimpse], proven: Sequence[Rule], dice: Dice
+    ) -> None:
+        self._vocabulary, self._proven, self._dice = vocabulary, proven, dice
         self._glimpses = defaultdict[int, list[Glimpse]](list)
         for glimpse in glimpses:
             self._glimpses[glimpse.verb].append(glimpse)
-        self._verbs = list(self._glimpses)
-        self._named: dict[int, list[list[Glimpse]]] = {}
+        offers = {verb: sum(each.offers for each in found) for verb, found in self._glimpses.items()}
+        self._verbs = sorted(offers, key=lambda verb: -offers[verb])
+        self._by_name = {verb: _grouped_by_name(found) for verb, found in self._glimpses.items()}
+        weights = {verb: isqrt(isqrt(offers[verb]) * len(self._by_name[verb])) for verb in self._verbs}
+        self._weighted_verbs = [verb for verb, weight in weights.items() for _ in range(weight)]
         self._varying = {verb: self._gauges_that_vary(verb) for verb in self._verbs}
         self._changes: list[Callable[[Agenda], Agenda]] = [
-            *[self._with_new_rule] * 7,
+            *[self._with_new_rule] * 10,
+            *[self._with_proven_rule] * 3,
             *[self._with_new_condition] * 2,
             *[self._with_threshold_shifted] * 3,
             *[self._with_rule_moved] * 2,
             *[self._with_new_preference] * 2,
-            *[self._simplified] * 2,
+            self._simplified,
         ]
 
     @property
     def breadth(self) -> int:
         """How many cards, and gauges of verbs, a rule could speak of."""
-        return sum(len(self._by_name(verb)) + sum(map(len, self._varying[verb])) for verb in self._verbs)
+        return sum(len(self._by_name[verb]) + sum(map(len, self._varying[verb])) for verb in self._verbs)
 
     def fresh(self) -> Agenda:
         """A plain rule for each verb, in any order."""
-        verbs = sorted(self._verbs, key=lambda verb: self._dice.random())[: MOST_RULES - SPARE_RULES]
+        verbs = sorted(self._verbs, key=lambda verb: self._dice.random())[: MOST_RULES - PARTICULAR_RULES]
         return tuple(self._preferring(Rule(verb)) for verb in verbs)
 
     def mutant(self, agenda: Agenda) -> Agenda:
         """It may be the same."""
         for _ in range(1 + self._dice.one_in(5)):
             agenda = self._dice.one_of(self._changes)(agenda) if agenda else self._with_new_rule(agenda)
-        while len(agenda) > min(len(self._verbs) + SPARE_RULES, MOST_RULES):
-            agenda = _spliced(agenda, self._dice.below(len(agenda)))
-        return agenda
+        while len(particular := [n for n, rule in enumerate(agenda) if rule.conditions]) > PARTICULAR_RULES:
+            agenda = _spliced(agenda, self._dice.one_of(particular))
+        return self.completed(agenda, self._dice.below(2))
+
+    def completed(self, agenda: Agenda, backwards: int = 0) -> Agenda:
+        """With a last plain rule for each verb that has none, so that no decision between verbs is left to luck."""
+        covered = {rule.verb for rule in agenda if not rule.conditions}
+        missing = [Rule(verb) for verb in self._verbs if verb not in covered]
+        return (*agenda, *(reversed(missing) if backwards else missing))[:MOST_RULES]
 
     def _gauges_that_vary(self, verb: int) -> list[list[int]]:
         """By sort, so that one variable isn't lost among a count of every card."""
@@ -96,26 +109,28 @@ class Mutator:
     def _with_new_rule(self, agenda: Agenda) -> Agenda:
         """One that would have made a move that was on offer."""
         dice = self._dice
-        verbs = [verb for verb in self._verbs for _ in range(1 + len(self._by_name(verb)) // 3)]
-        glimpse = dice.one_of(dice.one_of(self._by_name(dice.one_of(verbs))))
+        glimpse = dice.one_of(dice.one_of(self._by_name[dice.one_of(self._weighted_verbs)]))
         rule, name = Rule(glimpse.verb), glimpse.readings[NAME_GAUGE]
-        if name == NONE or dice.one_in(4):
+        if name == NONE or dice.one_in(3):
             rule = self._preferring(rule if dice.one_in(4) else self._narrowed(rule, glimpse))
         else:
             rule = Rule(glimpse.verb, (Condition(NAME_GAUGE, name, name),))
-            rule = self._narrowed(rule, glimpse) if dice.one_in(2) else rule
+            rule = rule if dice.one_in(3) else self._narrowed(rule, glimpse)
         last = min(glimpse.rule, len(agenda))
         place = last if dice.one_in(3) else dice.below(last + 1)
         return (*agenda[:place], rule, *agenda[place:])
 
-    def _by_name(self, verb: int) -> list[list[Glimpse]]:
-        """So that a card which is seldom on offer is tried as often as any."""
-        if verb not in self._named:
-            named = defaultdict[int, list[Glimpse]](list)
-            for glimpse in self._glimpses[verb]:
-                named[glimpse.readings[NAME_GAUGE]].append(glimpse)
-            self._named[verb] = list(named.values())
-        return self._named[verb]
+    def _with_proven_rule(self, agenda: Agenda) -> Agenda:
+        """Ahead of the plain rule for its verb."""
+        if not self._proven:
+            return self._with_new_rule(agenda)
+        rule = self._dice.one_of(self._proven)
+        rest = [each for each in agenda if each != rule]
+        last = next(
+            (n for n, each in enumerate(rest) if each.verb == rule.verb and not each.conditions), len(rest)
+        )
+        rest.insert(self._dice.below(last + 1), rule)
+        return tuple(rest)
 
     def _with_new_condition(self, agenda: Agenda) -> Agenda:
         rule = agenda[place := self._dice.below(len(agenda))]
@@ -128,15 +143,19 @@ class Mutator:
         )
 
     def _narrowed(self, rule: Rule, glimpse: Glimpse) -> Rule:
-        """By a condition that the glimpse only just meets."""
-        dice, sorts = self._dice, self._varying[rule.verb]
+        """By a condition that the glimpse only just meets. How many are held and how late it is matter most often."""
+        dice, gauges, sorts = self._dice, self._vocabulary.gauges, self._varying[rule.verb]
+        if rule.card is not None:
+            sorts = [sort for sort in sorts if not gauges[sort[0]].is_printed]
+        if not sorts:
+            return rule
+        is_timed = dice.one_in(3) and any(TURN_GAUGE in sort for sort in sorts)
+        gauge = TURN_GAUGE if is_timed else dice.one_of(dice.one_of(sorts))
         if rule.card is not None and dice.one_in(3):
             condition = Condition(HELD_GAUGE, highest=dice.below(3))
-        elif not sorts or (reading := glimpse.readings[gauge := dice.one_of(dice.one_of(sorts))]) == NONE:
+        elif (reading := glimpse.readings[gauge]) == NONE:
             return rule
-        elif not self._vocabulary.gauges[gauge].is_ordered or (
-            self._vocabulary.gauges[gauge].values and dice.one_in(2)
-        ):
+        elif not gauges[gauge].is_ordered or (gauges[gauge].values and dice.one_in(2)):
             condition = Condition(gauge, reading, reading)
         else:
             condition = (
@@ -159,7 +178,7 @@ class Mutator:
         rule = agenda[place]
         gauge, lowest, highest = rule.conditions[number]
         value = highest if lowest == LOWEST else lowest
-        value += dice.one_of((-1, 1)) * (1 + dice.below(2 + abs(value) // 3))
+        value += dice.one_of((-1, 1)) * (1 if dice.one_in(2) else 2 + dice.below(1 + abs(value) // 3))
         shifted = Condition(gauge, *(end if end in (LOWEST, HIGHEST) else value for end in (lowest, highest)))
         return _spliced(agenda, place, rule._replace(conditions=_spliced(rule.conditions, number, shifted)))
 
@@ -180,10 +199,17 @@ class Mutator:
         usable = [n for sort in self._varying.get(rule.verb, ()) for n in sort if gauges[n].is_of_move]
         if not usable or self._dice.one_in(8):
             return Rule(rule.verb, rule.conditions)
-        return rule._replace(preference=self._dice.one_of(usable), direction=self._dice.one_of((-1, 1)))
+        return rule._replace(preference=self._dice.one_of(usable), direction=self._dice.one_of((-1, 1, 1)))
 
     def _simplified(self, agenda: Agenda) -> Agenda:
         return self._dice.one_of([*simplifications(agenda)])
+
+
+def _grouped_by_name(glimpses: Sequence[Glimpse]) -> list[list[Glimpse]]:
+    named = defaultdict[int, list[Glimpse]](list)
+    for glimpse in glimpses:
+        named[glimpse.readings[NAME_GAUGE]].append(glimpse)
+    return list(named.values())
 
 
 def _spliced(items: tuple[T, ...], place: int, *instead: T) -> tuple[T, ...]:

@@ -12,7 +12,7 @@ from gamedef.source.diagnostics import UsageError, suggest
 
 PREFIX = "plan:"
 _RULE = re.compile(r"(\w+)(?:([+-])([\w.]+))?(?:=(\w+))?((?:@[\w.]+:[-\w.]+)*)")
-_NUMBER = re.compile(r"-?[0-9]{1,9}")
+_NUMBER = re.compile(r"-?[0-9]{1,10}")
 _EXAMPLE = "A plan reads like plan:buy=witch@held:..1/buy+cost/rest."
 
 

@@ -9,7 +9,7 @@ from gamedef.bots.agendas.mutation import Dice, bulk
 from gamedef.compiled.agenda_rounds import Outcome, Rounds
 from gamedef.compiled.agendas import Agenda
 
-STAGES = (-0.7, -0.2, 0.3, 0.7, 1.1, 1.5)
+STAGES = (-0.2, 0.3, 0.8, 1.2, 1.5, 1.7)
 """The standard errors by which a challenger must lead to go on, as the rounds double. After the last it has won."""
 SURE = 3.0
 """A lead that wins at once, from the third stage on."""

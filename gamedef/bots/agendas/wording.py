@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from gamedef.compiled.agendas import HIGHEST, LOWEST, Agenda, Condition, Rule
 from gamedef.compiled.manifest import Manifest
-from gamedef.compiled.vocabulary import NAME_GAUGE, Gauge, Vocabulary, vocabulary_of
+from gamedef.compiled.vocabulary import HELD_GAUGE, NAME_GAUGE, Gauge, Vocabulary, vocabulary_of
 
 
 def text_of(manifest: Manifest, agenda: Agenda) -> tuple[str, ...]:
@@ -14,31 +14,46 @@ def text_of(manifest: Manifest, agenda: Agenda) -> tuple[str, ...]:
 
 def _rule_text(vocabulary: Vocabulary, rule: Rule) -> str:
     verb, gauges, conditions = vocabulary.verbs[rule.verb], vocabulary.gauges, rule.other_conditions
-    card = (
-        "any card" * (NAME_GAUGE in verb.gauges)
-        if rule.card is None
-        else gauges[NAME_GAUGE].values[rule.card]
+    of_move = [number for number in verb.gauges if gauges[number].is_of_move]
+    if len(of_move) == 1:  # a lone number or word needs no naming
+        which = [_amount(gauges[each.gauge], each) for each in conditions if each.gauge in of_move]
+        conditions = tuple(each for each in conditions if each.gauge not in of_move)
+        if rule.direction and rule.preference in of_move:
+            which.append(f"as {'high' if rule.direction > 0 else 'low'} as allowed")
+        text = verb.words.format(", ".join(which))
+    else:
+        text = verb.words.format(_which_move(vocabulary, rule))
+    tests = " and ".join(
+        gauges[each.gauge].words.format(_amount(gauges[each.gauge], each)) for each in conditions
     )
-    text = verb.words.format(card).strip()
-    if conditions:
-        text += " if " + " and ".join(_condition_text(gauges[each.gauge], each) for each in conditions)
-    if rule.direction:
-        preference = gauges[rule.preference]
-        least, most = ("lowest", "highest") if " is {}" in preference.words else ("fewest", "most")
-        end = preference.words.format(most if rule.direction > 0 else least)
-        text += f", {'where ' * (' is {}' in preference.words)}{end}"
-    return text
+    return f"{text.strip()} if {tests}" if tests else text.strip()
 
 
-def _condition_text(gauge: Gauge, condition: Condition) -> str:
+def _which_move(vocabulary: Vocabulary, rule: Rule) -> str:
+    has_card, preference = (
+        NAME_GAUGE in vocabulary.verbs[rule.verb].gauges,
+        vocabulary.gauges[rule.preference],
+    )
+    card = None if rule.card is None else vocabulary.gauges[NAME_GAUGE].values[rule.card]
+    if not rule.direction or not preference.is_of_move:
+        return card or "any card" * has_card
+    if rule.preference == HELD_GAUGE:
+        which = f"held {'most' if rule.direction > 0 else 'least'}"
+    elif preference.values:
+        ends = preference.values[0], preference.values[-1]
+        which = f"with {preference.key.replace('_', ' ')} nearest {ends[rule.direction > 0]}"
+    else:
+        which = f"with the {'highest' if rule.direction > 0 else 'lowest'} {preference.key.replace('_', ' ')}"
+    return f"{card or 'the card' * has_card} {which}".strip()
+
+
+def _amount(gauge: Gauge, condition: Condition) -> str:
     def said(value: int) -> str:
         return gauge.values[value] if gauge.values else str(value)
 
     _, lowest, highest = condition
     if lowest == highest:
-        amount = said(lowest)
-    elif highest == HIGHEST:
-        amount = "anything" if lowest == LOWEST else f"at least {said(lowest)}"
-    else:
-        amount = f"at most {said(highest)}" if lowest == LOWEST else f"{said(lowest)} to {said(highest)}"
-    return gauge.words.format(amount)
+        return said(lowest)
+    if highest == HIGHEST:
+        return "anything" if lowest == LOWEST else f"at least {said(lowest)}"
+    return f"at most {said(highest)}" if lowest == LOWEST else f"{said(lowest)} to {said(highest)}"

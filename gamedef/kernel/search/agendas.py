@@ -5,8 +5,9 @@ A rule goes by *gauges*, each a number that the deciding player can read off the
 
 from __future__ import annotations
 
-from gamedef.kernel.rules.attributes import card_kind, cards_in, face_down, held_by
+from gamedef.kernel.rules.attributes import card_kind, cards_in, face_down
 from gamedef.kernel.rules.history import seat_from
+from gamedef.kernel.rules.holdings import known_holding
 from gamedef.kernel.rules.knowledge import sees, sees_marks, twins_of
 from gamedef.kernel.rules.play import luck
 from gamedef.kernel.subset.prelude import *
@@ -162,7 +163,7 @@ def read_card_gauge(S: State, agenda: Agenda, sort: int, place: int, card: int) 
         return S[place + card] if sees_marks(S, S[WHO], card) else NONE
     if sort == PILE_GAUGE:
         return size(cards_in(S, place) & ~face_down(S) & twins_of(S, card))
-    return size(held_by(S, S[WHO]) & twins_of(S, card))
+    return size(known_holding(S, S[WHO], S[WHO]) & twins_of(S, card))
 
 
 def card_of_move(S: State, agenda: Agenda, row: int, value: int) -> int:
