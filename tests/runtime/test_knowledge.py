@@ -121,3 +121,18 @@ def test_a_paused_script_follows_its_hidden_card_into_a_sample():
         assert world.view(1).zone("pile").cards[0].name == top
         seen.add(top)
     assert len(seen) == 4
+
+
+def test_a_position_is_known_again_when_its_cards_come_back_whichever_copies_they_are():
+    flow = """
+move cards to bag
+for step in 1..5:
+  move pile to bag
+  move (card("red 1") if step == 5 else card("joker", 1) if step < 3 else card("joker", 2)) to pile
+  if step % 2 == 0: move pile to seat(1).row
+  seat(1) choose n in 1..2: move seat(1).row to bag"""
+    state, visits = tiny(zones={"bag": {"ordered": False}}, flow=flow).start(1), []
+    while not state.is_over:
+        visits.append(state.world.machine.call("times_here", state.world.cells))
+        state.apply("1")
+    assert visits == [0, 0, 1, 1, 0]
