@@ -27,7 +27,7 @@ AGENDAS = Build(("play_rounds",), track=False, narrate=False)
 MOST_RIVALS = 8
 ROUNDS_AT_ONCE = 64
 
-DECISION_WORK, MOVE_WORK = 40, 6
+DECISION_WORK, MOVE_WORK = 48, 4
 """These two are for each word of a set of cards."""
 STEP_WORK, READING_WORK, GAME_WORK, CALL_WORK, MATCHES_WORK = 3, 100, 1_500, 30_000, 2_000_000
 NOTING_WORK, THINKING_WORK = 8, 24

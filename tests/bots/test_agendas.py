@@ -1,6 +1,8 @@
 """Short readable plans: their names, words and play, and that the search finds the best where that is known."""
 
 from concurrent.futures import CancelledError
+from pathlib import Path
+from statistics import median
 from threading import Event
 
 import pytest
@@ -11,6 +13,7 @@ from gamedef.bots.agendas.wording import text_of
 from gamedef.bots.plans import plan_named
 from gamedef.bots.roster import bot_named
 from gamedef.compiled.agenda_rounds import AgendaRounds
+from gamedef.pipeline import load
 from gamedef.playtest.running.matches import play_matches
 from gamedef.source.diagnostics import UsageError
 
@@ -294,3 +297,11 @@ def test_a_search_repeats_from_its_seed_and_can_be_stopped(tiny):
     assert told == sorted(told)
     with pytest.raises(CancelledError):
         find_agenda(game, stop=stop, progress=lambda part: stop.set())
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("file", "rival", "least"), [("kingdom", "money", 0.7), ("pig", "hold_at_20", 0.47)])
+def test_the_search_stands_up_to_strategies_that_it_never_met(first_share, file, rival, least):
+    game = load(Path(__file__).parents[2] / "benchmarks" / "games" / f"{file}.yaml")
+    finds = [find_agenda(game, seed=seed) for seed in (1, 2, 3)]
+    assert median(first_share(game, [find.name, rival], 2000, rotate=True) for find in finds) >= least

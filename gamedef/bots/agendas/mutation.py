@@ -84,7 +84,7 @@ class Mutator:
 
     def mutant(self, agenda: Agenda) -> Agenda:
         """It may be the same."""
-        for _ in range(1 + self._dice.one_in(5)):
+        for _ in range(1 + self._dice.one_in(10)):
             agenda = self._dice.one_of(self._changes)(agenda) if agenda else self._with_new_rule(agenda)
         while len(particular := [n for n, rule in enumerate(agenda) if rule.conditions]) > PARTICULAR_RULES:
             agenda = _spliced(agenda, self._dice.one_of(particular))
@@ -115,7 +115,7 @@ class Mutator:
             rule = self._preferring(rule if dice.one_in(4) else self._narrowed(rule, glimpse))
         else:
             rule = Rule(glimpse.verb, (Condition(NAME_GAUGE, name, name),))
-            rule = rule if dice.one_in(3) else self._narrowed(rule, glimpse)
+            rule = rule if dice.one_in(5) else self._narrowed(rule, glimpse)
         last = min(glimpse.rule, len(agenda))
         place = last if dice.one_in(3) else dice.below(last + 1)
         return (*agenda[:place], rule, *agenda[place:])
@@ -149,10 +149,10 @@ class Mutator:
             sorts = [sort for sort in sorts if not gauges[sort[0]].is_printed]
         if not sorts:
             return rule
-        is_timed = dice.one_in(3) and any(TURN_GAUGE in sort for sort in sorts)
-        gauge = TURN_GAUGE if is_timed else dice.one_of(dice.one_of(sorts))
-        if rule.card is not None and dice.one_in(3):
-            condition = Condition(HELD_GAUGE, highest=dice.below(3))
+        varying = {number for sort in sorts for number in sort}
+        gauge = TURN_GAUGE if TURN_GAUGE in varying and dice.one_in(3) else dice.one_of(dice.one_of(sorts))
+        if rule.card is not None and HELD_GAUGE in varying and dice.one_in(2):
+            condition = Condition(HELD_GAUGE, highest=dice.below(2 + dice.one_in(3) * 2))
         elif (reading := glimpse.readings[gauge]) == NONE:
             return rule
         elif not gauges[gauge].is_ordered or (gauges[gauge].values and dice.one_in(2)):
