@@ -14,6 +14,8 @@ MAX_WHOLE_BITS = 256
 def cursor_over(b: BlockWriter, over: str, args: list[Register]) -> RangeCursor | SetCursor | WordCursor:
     if over == "each":
         return (SetCursor if b.bits <= MAX_WHOLE_BITS else WordCursor)(b, b.convert(args[0], "set"))
+    if over not in ("range", "reversed") or len(args) > 2:
+        raise SyntaxError("not in the subset: a loop over anything but `each`, or a `range` without a step")
     return RangeCursor(b, args[0] if len(args) == 2 else number(0), args[-1], over == "reversed")
 
 

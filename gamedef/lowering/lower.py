@@ -14,7 +14,7 @@ from gamedef.ir.charge import charge_steps
 from gamedef.ir.instructions import Routine, too_complex
 from gamedef.ir.printer import Listing, print_routine
 from gamedef.ir.resume import make_resumable
-from gamedef.language.analysis.announcements import silent_announcements
+from gamedef.language.analysis.announcements import modified_announcements, silent_announcements
 from gamedef.language.typed.program import Program
 from gamedef.lowering.builder import Unit
 from gamedef.lowering.describing.describe import describe
@@ -31,8 +31,9 @@ RECURSION_ROOM = 20_000
 
 def passes(program: Program) -> Iterator[tuple[str, Program | Unit]]:
     """Runs them in order, giving the name of each stage with the game as it then is."""
+    modified = modified_announcements(program)
     inline(program)
-    if silent := dict.fromkeys(silent_announcements(program)):
+    if silent := {each: None for each in silent_announcements(program) if each.span not in modified}:
         raise GameError(*silent)
     yield "inlined", program
     unit = represent(program)

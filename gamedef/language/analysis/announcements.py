@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from gamedef.definitions.types import CARD, CARDS, TRUTH
+from gamedef.language.analysis.effects import inverse, reach
 from gamedef.language.typed.operations import KernelOp, ListOp, ValueOp
 from gamedef.language.typed.program import Program
 from gamedef.language.typed.provenance import Provenance
@@ -36,6 +37,7 @@ from gamedef.language.typed.tree import (
     walk,
 )
 from gamedef.source.diagnostics import Diagnostic
+from gamedef.source.positions import Span
 
 
 class Lesson(Struct, frozen=True):
@@ -48,15 +50,31 @@ class Lesson(Struct, frozen=True):
     """The other cards in the test. Only a player who sees them learns anything."""
 
 
+def modified_announcements(program: Program) -> set[Span]:
+    """Those that ask through a `define` which an ability modifies. A pack could not mend the game's own."""
+    abilities = (function for function in program.functions if function.role == "ability")
+    callers = inverse(program.effects.calls)
+    modified = reach((function for function in abilities if function in program.effects.calls), callers)
+    return {
+        expr.span
+        for expr in _announcements(program)
+        if any(isinstance(inner, Call) and inner.target in modified for inner in walk(expr))
+    }
+
+
+def _announcements(program: Program) -> Iterator[Apply]:
+    found = (expr for function in program.functions for expr in expressions(function.body))
+    return (expr for expr in found if isinstance(expr, Apply) and expr.op is ValueOp.ANNOUNCE)
+
+
 def silent_announcements(inlined: Program) -> Iterator[Diagnostic]:
-    for expr in (expr for function in inlined.functions for expr in expressions(function.body)):
-        if isinstance(expr, Apply) and expr.op is ValueOp.ANNOUNCE:
-            if lesson_of(inlined.provenance, expr.args[0]) is None:
-                hint = (
-                    "Ask about one card's fields, or whether a zone holds `any` such card, and work out the rest of "
-                    f"the test first, with `let`. For the answer alone, write `{expr.args[0].span.source}`."
-                )
-                yield Diagnostic("teaches-nothing", "Bots can learn nothing from this.", expr.span, hint)
+    for expr in _announcements(inlined):
+        if lesson_of(inlined.provenance, expr.args[0]) is None:
+            hint = (
+                "Ask about one card's fields, or whether a zone holds `any` such card, and work out the rest of "
+                f"the test first, with `let`. For the answer alone, write `{expr.args[0].span.source}`."
+            )
+            yield Diagnostic("teaches-nothing", "Bots can learn nothing from this.", expr.span, hint)
 
 
 def lesson_of(provenance: Provenance, condition: Expr) -> Lesson | None:
