@@ -118,9 +118,9 @@ _set = click.option(
     "--set",
     "options",
     multiple=True,
-    metavar="OPTION=VALUE",
+    metavar="NAME=VALUE",
     callback=_settings,
-    help="Set one of the game's options. Repeats.",
+    help="Set an option, or a card's field such as Wolf.cost. Repeats.",
 )
 
 

@@ -14,6 +14,8 @@ from typing import Any
 
 from gamedef.definitions.assembly.assembler import Assembly
 from gamedef.definitions.assembly.decklists import ListReader, stated_for
+from gamedef.definitions.assembly.numbers import is_field
+from gamedef.definitions.assembly.seating import with_noted, with_table
 from gamedef.definitions.assembly.sideboards import Judge
 from gamedef.definitions.files.bundles import Bundle
 from gamedef.definitions.files.headers import (
@@ -156,6 +158,15 @@ def load_bundle(bundle: Mapping[str, Any]) -> Definition:
         lender, names = bundle["strategies_of"]
         return with_strategies_of(definition, load_bundle(lender), names)
     return definition
+
+
+def with_values(definition: Definition, players: int | None, options: Mapping[str, object]) -> Definition:
+    """As `with_table`, but it takes cards' fields too, for which the bundle is read again."""
+    fields = {name: value for name, value in options.items() if is_field(name)}
+    table = with_table(definition, players, {name: options[name] for name in options if name not in fields})
+    if not fields:
+        return table
+    return replace(load_bundle(with_noted(table, fields).bundle), warnings=table.warnings)
 
 
 def with_strategies_of(definition: Definition, lender: Definition, names: Sequence[str]) -> Definition:

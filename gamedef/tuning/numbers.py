@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gamedef.definitions.assembly.list_tables import in_reserve
+from gamedef.definitions.assembly.numbers import TableNumber, is_field, numbers_named, numbers_of
 from gamedef.definitions.files.headers import YAML_SUFFIXES
-from gamedef.definitions.model import Card, Definition, Field, Group, Module, Value
-from gamedef.definitions.naming import card_path, matches
+from gamedef.definitions.model import Definition, Module
 from gamedef.source import limits
-from gamedef.source.diagnostics import GameError, UsageError, suggest
+from gamedef.source.diagnostics import GameError, UsageError
 from gamedef.source.nodes import (
     Entry,
     ListNode,
@@ -20,9 +19,6 @@ from gamedef.source.nodes import (
     Node,
     ScalarNode,
     as_list,
-    as_map,
-    fold_key,
-    listed,
     quoted,
 )
 from gamedef.source.positions import Span
@@ -56,23 +52,6 @@ class Number:
         return Edit(self.span, f"{self.lead}{value}")
 
 
-@dataclass(frozen=True)
-class _Found:
-    """One of the table's numbers."""
-
-    path: tuple[str, ...]
-    value: int
-    least: int | None
-    most: int | None
-    spec: MapNode | None
-    key: str
-    item: int | None
-    """Its place in a list, from 0."""
-    group: str | None = None
-    option: str | None = None
-    is_open: bool = False
-
-
 def named_packs(definition: Definition) -> list[Module]:
     """Those that were asked for, and did not just come with the game."""
     bundle: Mapping[str, Any] = definition.bundle
@@ -82,7 +61,7 @@ def named_packs(definition: Definition) -> list[Module]:
 
 def numbers_to_vary(definition: Definition, vary: Sequence[str]) -> tuple[Number, ...]:
     """Each of `vary` is `NAME=LOW..HIGH`, or a name that has bounds of its own."""
-    every, fixed = list(_numbers_of(definition)), definition.bundle["options"]
+    every, fixed = list(numbers_of(definition)), definition.bundle["options"]
     assert isinstance(fixed, dict)
     vary = vary or _by_default(definition, every, fixed)
     if len(vary) > MOST_NUMBERS:
@@ -91,8 +70,10 @@ def numbers_to_vary(definition: Definition, vary: Sequence[str]) -> tuple[Number
     numbers: list[Number] = []
     for written in vary:
         name, ends = map(str.strip, written.rsplit("=", 1)) if "=" in written else (written.strip(), None)
-        found = _named(name, every)
-        if found[0].option in fixed:
+        found = numbers_named(name, every, "vary")
+        if found[0].option in fixed or any(
+            each.is_named(own) for each in found for own in filter(is_field, fixed)
+        ):
             raise UsageError(f"`{name}` is both set and varied.", "Keep one of the two.")
         number = _located(definition, name, found, _ends(name, ends, found[0]), every)
         for other in numbers:
@@ -102,58 +83,7 @@ def numbers_to_vary(definition: Definition, vary: Sequence[str]) -> tuple[Number
     return tuple(numbers)
 
 
-def _numbers_of(definition: Definition) -> Iterator[_Found]:
-    """In an order that doesn't depend on their values."""
-    for module in definition.modules:
-        for option in module.options:
-            field, name = option.field, option.field.name.value
-            full = name if module is definition.modules[0] else f"{module.name}/{name}"
-            spec, key = _set_by_deck(definition, name, full) or (field.spec, "default")
-            is_open = None not in (field.min, field.max) and not (field.optional or field.is_list)
-            for label, item, value in _items(field, option.value):
-                path = (module.name, label)
-                yield _Found(path, value, field.min, field.max, spec, key, item, None, full, is_open)
-    cards: list[tuple[Group | None, Card]] = [(None, card) for card in definition.cards]
-    for family in definition.families:
-        for group in family.pool:
-            yield from _fields(group.path, group, family.fields, group.name)
-            cards += [(group, card) for card in group.cards]
-    cards += [(None, card) for card in (in_reserve(definition) if definition.lists else ())]
-    for holder, card in cards:
-        *above, name = card_path(holder, card)
-        owner = holder.name if holder else None
-        yield from _fields((*above, name), card, definition.card_fields, owner)
-        if (key := "supply" if card.is_token else "copies") not in card.fields:
-            yield _Found((*above, f"{name}.{key}"), card.copies, 1, limits.CARDS, card.spec, key, None, owner)
-
-
-def _fields(
-    path: tuple[str, ...], holder: Card | Group, fields: Sequence[Field], group: str | None
-) -> Iterator[_Found]:
-    for field in fields:
-        for label, item, value in _items(field, holder.fields[key := field.name.value]):
-            own = (*path[:-1], f"{path[-1]}.{label}")
-            yield _Found(own, value, field.min, field.max, holder.spec, key, item, group)
-
-
-def _items(field: Field, value: Value) -> Iterator[tuple[str, int | None, int]]:
-    if field.type.value == "number" and isinstance(value, int):
-        yield field.name.value, None, value
-    elif field.type.value == "number" and isinstance(value, tuple):
-        yield from ((f"{field.name}[{at + 1}]", at, int(item)) for at, item in enumerate(value))
-
-
-def _set_by_deck(definition: Definition, name: str, full: str) -> tuple[MapNode, str] | None:
-    if definition.deck_span is None:
-        return None
-    root = as_map(read_yaml(definition.deck_span.file).root)
-    options = root.map(next((key for key in root.entries if fold_key(key) == "options"), "options"))
-    is_the_games = any(option.field.name.value == name for option in definition.modules[0].options)
-    names = {fold_key(full), fold_key(full if is_the_games else name)}
-    return next(((options, key) for key in options.entries if fold_key(key) in names), None)
-
-
-def _by_default(definition: Definition, every: Sequence[_Found], fixed: Collection[str]) -> list[str]:
+def _by_default(definition: Definition, every: Sequence[TableNumber], fixed: Collection[str]) -> list[str]:
     modules = [module.name for module in named_packs(definition) or definition.modules]
     options = [each for each in every if each.option]
     names = [each.path[-1] for each in options]
@@ -171,23 +101,7 @@ def _by_default(definition: Definition, every: Sequence[_Found], fixed: Collecti
     return vary
 
 
-def _named(name: str, every: Sequence[_Found]) -> list[_Found]:
-    """Several, for a card that every group is given. A bare name means the game's option before a pack's."""
-    found = [each for each in every if matches(name.replace("-", "_"), each.path) or matches(name, each.path)]
-    found = [each for each in found if each.option == each.path[-1]] or found
-    if not found:
-        names = list(dict.fromkeys(each.path[-1] for each in every))
-        known = "Name an option, or a field as in Wolf.cost, that holds a whole number."
-        if options := [each.path[-1] for each in every if each.option]:
-            known += f" The options that do are {listed(options, 'and')}."
-        raise UsageError(f"There is no number {quoted(name)} to vary.", suggest(name, names, known))
-    if len({each.spec and each.spec.span for each in found}) > 1:
-        paths = ["/".join(each.path) for each in found]
-        raise UsageError(f"Several numbers are called {quoted(name)}.", f"Write {listed(paths)}.")
-    return found
-
-
-def _ends(name: str, written: str | None, found: _Found) -> tuple[int, int]:
+def _ends(name: str, written: str | None, found: TableNumber) -> tuple[int, int]:
     least = -limits.NUMBER if found.least is None else found.least
     most = limits.NUMBER if found.most is None else found.most
     near = f"{max(found.value - 2, least)}..{min(found.value + 2, most)}"
@@ -211,13 +125,17 @@ def _ends(name: str, written: str | None, found: _Found) -> tuple[int, int]:
 
 
 def _located(
-    definition: Definition, name: str, found: list[_Found], ends: tuple[int, int], every: Sequence[_Found]
+    definition: Definition,
+    name: str,
+    found: list[TableNumber],
+    ends: tuple[int, int],
+    every: Sequence[TableNumber],
 ) -> Number:
     """Changes it once, to see that the change arrives, and what else it reaches."""
     first, probe = found[0], ends[0] if ends[0] != found[0].value else ends[1]
     span, lead = _place(first) or (None, "")
     try:
-        after = list(_numbers_of(edited(definition, [Edit(span, f"{lead}{probe}")]))) if span else []
+        after = list(numbers_of(edited(definition, [Edit(span, f"{lead}{probe}")]))) if span else []
     except GameError:
         after = []
     if not span or len(after) != len(every) or after[every.index(first)].value != probe:
@@ -241,7 +159,7 @@ def _located(
     )
 
 
-def _place(found: _Found) -> tuple[Span, str] | None:
+def _place(found: TableNumber) -> tuple[Span, str] | None:
     if (spec := found.spec) is None:
         return None
     is_yaml = spec.span.file.path.lower().endswith(YAML_SUFFIXES) or found.option

@@ -58,8 +58,8 @@ def _sweeps(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) 
     "--sweep",
     multiple=True,
     callback=_sweeps,
-    metavar="OPTION=A,B",
-    help="Compare an option's values. Repeats.",
+    metavar="NAME=A,B",
+    help="Compare values of an option, or of a field such as Wolf.cost. Repeats.",
 )
 @options.study
 @options.output_format("markdown")

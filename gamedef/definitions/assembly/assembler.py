@@ -10,6 +10,7 @@ from gamedef.definitions.assembly.content import ContentReader
 from gamedef.definitions.assembly.decklists import ListReader
 from gamedef.definitions.assembly.decks import Selection, Supply
 from gamedef.definitions.assembly.list_seats import ListSeats, list_seats
+from gamedef.definitions.assembly.numbers import check_arrived, is_field, read_fields
 from gamedef.definitions.assembly.packs import Pack, Reason, Shelf, is_borrowed
 from gamedef.definitions.assembly.scenarios import read_scenarios
 from gamedef.definitions.assembly.seating import (
@@ -17,6 +18,7 @@ from gamedef.definitions.assembly.seating import (
     seated,
     size_for_lists,
     too_few_groups,
+    with_noted,
     with_settings,
 )
 from gamedef.definitions.assembly.sideboards import Judge, chosen_readings
@@ -26,7 +28,7 @@ from gamedef.definitions.files.includes import GameTree, read_game
 from gamedef.definitions.files.schema_check import check_document
 from gamedef.definitions.files.sources import Request, Sources
 from gamedef.definitions.model import Definition, Display, Group, Layout, Module, all_groups, all_kinds
-from gamedef.definitions.sections.cards import Author, checked_name
+from gamedef.definitions.sections.cards import Author, Changes, checked_name
 from gamedef.definitions.sections.rules import read_module, read_outcome
 from gamedef.source import limits
 from gamedef.source.diagnostics import (
@@ -67,6 +69,7 @@ class Assembly:
         self.request, self.sources, self.may_wait, self.judge = request, sources, may_wait, judge
         self.expects_lists = expects_lists or bool(request.decklists)
         self.lists: ListSeats | None = None
+        self.changes: Changes = {}
         self.report = CappedReport()
         self.declarations = CappedReport()
         """The mistakes that leave scripts with names they cannot find."""
@@ -77,6 +80,17 @@ class Assembly:
         return self._has_sound_files and not self.declarations.failed
 
     def finished(self, players: int | None = None, options: Mapping[str, object] | None = None) -> Definition:
+        """Cards' fields among the `options` take a second reading, as only the first tells which cards are meant."""
+        fields = {name: value for name, value in (options or {}).items() if is_field(name)}
+        options = {name: value for name, value in (options or {}).items() if name not in fields}
+        definition = self._read(players, options)
+        if not fields:
+            return definition
+        values, self.changes = read_fields(definition, fields)
+        check_arrived(definition := self._read(players, options), values)
+        return with_noted(definition, values)
+
+    def _read(self, players: int | None, options: Mapping[str, object]) -> Definition:
         definition, fatal = None, Report()
         try:
             with fatal.catching(), suppress(TooManyMistakes):  # The report says so.
@@ -115,6 +129,7 @@ class Assembly:
             checked_name(name.value, name.span, self.declarations)
         seats, usual, range_span = self.seats(root)
         reader = self.content_reader(game, self.sources, self.declarations, self.report)
+        reader.cards.changes = self.changes
         deck, borrowed_deck = self.deck(game)
         shelf = Shelf(game, deck, self.request, self.sources, self.report)
         packs = shelf.packs()

@@ -11,7 +11,15 @@ from gamedef.definitions.files.schema_check import check_node
 from gamedef.definitions.files.schemas import checking_schema
 from gamedef.definitions.files.sources import Sources
 from gamedef.definitions.model import Card, Family, Group, Value
-from gamedef.definitions.sections.cards import Author, CardReader, Draft, Form, checked_name, refuse_twins
+from gamedef.definitions.sections.cards import (
+    Author,
+    CardReader,
+    Draft,
+    Form,
+    checked_name,
+    refuse_twins,
+    written_as,
+)
 from gamedef.definitions.sections.fields import declared_name
 from gamedef.definitions.sections.layouts import LayoutReader
 from gamedef.definitions.sections.rules import read_abilities
@@ -131,6 +139,8 @@ class ContentReader:
             return None
         name, each = checked_name(written.value, written.span, self.report), mould.family.each.value
         fields = mould.form.values(spec, written, author, self.report)
+        if new := self.cards.changes.get(written_as(spec, name)):
+            fields = mould.form.changed(fields, new, spec, self.report)
         known: dict[str, Value] = {**dict.fromkeys(mould.form.ignored), **fields, "name": name}
         blanks = {each: name} | {f"{each}.{key}": value for key, value in known.items()}
         given = [self.cards.make(draft, blanks, mould.back) for draft in mould.given]

@@ -35,13 +35,20 @@ def seated(definition: Definition, players: int | None, options: Mapping[str, ob
         span = definition.range_span or definition.players_span
         definition = replace(definition, players=players, players_span=span)
         bundle["players"] = players
+    definition = replace(definition, bundle=bundle)
     if options:
         settings = _arguments(options, definition.modules)
         definition = replace(definition, modules=with_settings(definition.modules, settings))
-        earlier = bundle.get("options")
-        changed = {key: list(value) if isinstance(value, tuple) else value for key, value in settings.items()}
-        bundle["options"] = dict(sorted(((earlier if isinstance(earlier, dict) else {}) | changed).items()))
-    return with_options_shown(replace(definition, bundle=bundle))
+        definition = with_noted(definition, settings)
+    return with_options_shown(definition)
+
+
+def with_noted(definition: Definition, settings: Mapping[str, object]) -> Definition:
+    """With these among the settings of its bundle."""
+    earlier = definition.bundle.get("options")
+    changed = {key: list(value) if isinstance(value, tuple) else value for key, value in settings.items()}
+    options = dict(sorted(((earlier if isinstance(earlier, dict) else {}) | changed).items()))
+    return replace(definition, bundle={**definition.bundle, "options": options})
 
 
 def size_for_lists(definition: Definition) -> int | None:

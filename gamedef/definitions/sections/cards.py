@@ -27,6 +27,16 @@ _OPTION = "\0"
 _FIELD_COST = 5
 """The characters that one field of one card counts as, toward the limit on a table's size."""
 
+Written = tuple[str, str, int, str]
+"""A card or a group in every reading of the same files: its file's path and text, its place there, and its name."""
+Changes = Mapping[Written, Mapping[str, Value]]
+"""Values that stand in for those written."""
+
+
+def written_as(spec: MapNode | None, name: str) -> Written:
+    assert spec
+    return spec.span.file.path, spec.span.file.text, spec.span.start, name
+
 
 @dataclass(frozen=True)
 class Author:
@@ -96,6 +106,17 @@ class Form:
         given = [key for key, field in self.fields.items() if not is_nothing(field, spec.get(key))]
         return with_looked_up(self.fields, values, {*given, *varied}, report)
 
+    def changed(
+        self, values: Mapping[str, Value], new: Mapping[str, Value], spec: MapNode, report: Report
+    ) -> dict[str, Value]:
+        """Fields that are looked up from the `new` ones follow them."""
+        kept = [
+            key
+            for key, field in self.fields.items()
+            if key in new or not (field.look_up and field.look_up.by in new)
+        ]
+        return self.looked_up({key: new.get(key, old) for key, old in values.items()}, spec, kept, report)
+
 
 @dataclass(frozen=True, eq=False)
 class Draft:
@@ -119,6 +140,7 @@ class CardReader:
         """The names of the table's options, which a card's text may show."""
         self.named: set[str] = set()
         """Every name and face that has been read, whether or not its card plays."""
+        self.changes: Changes = {}
         self._kinds = 0
         self._characters = 0
         self._labels: dict[tuple[str, str], str] = {}
@@ -174,6 +196,9 @@ class CardReader:
         self._spend(1, _FIELD_COST * (len(draft.blanks) + len(group)), draft.name.span)
         blanks = {**dict.fromkeys(self.form.ignored), **group, **draft.blanks}
         name = checked_name(self._filled(draft.name, blanks), draft.name.span, self.report)
+        if self.changes and (new := self.changes.get(written_as(draft.card.spec, name))):
+            draft = replace(draft, card=self._changed(draft.card, new))
+            blanks |= draft.card.fields
         blanks["name"] = name
         self.named.update((name, *draft.card.faces))
         wording = tuple(self._filled(draft.text, blanks, prose=True).split(_OPTION))
@@ -187,6 +212,14 @@ class CardReader:
             back=back_text,
             back_art=self.sources.picture(picture, self.report) if picture else None,
             wording=wording if wording[1:] else (),
+        )
+
+    def _changed(self, card: Card, new: Mapping[str, Value]) -> Card:
+        assert card.spec
+        copies = next((value for key, value in new.items() if key not in card.fields), card.copies)
+        assert isinstance(copies, int)
+        return replace(
+            card, copies=copies, fields=self.form.changed(card.fields, new, card.spec, self.report)
         )
 
     def _faces(self, own: MapNode) -> tuple[str, ...]:

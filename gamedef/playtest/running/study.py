@@ -13,7 +13,7 @@ from pathlib import Path
 from gamedef.bots.roster import bot_named
 from gamedef.compiled.engine import Backend
 from gamedef.definitions.assembly.seating import with_table
-from gamedef.definitions.loading import with_strategies_of
+from gamedef.definitions.loading import with_strategies_of, with_values
 from gamedef.definitions.model import Definition
 from gamedef.definitions.naming import matches
 from gamedef.pipeline import build
@@ -108,7 +108,7 @@ def plan_study(
     words = files.words() + (["--players", ",".join(map(str, sizes))] if sizes else [])
     sizes = sizes or [min(loaded.players, loaded.lists.usual_players) if loaded.lists else loaded.players]
     sweeps = [dict(zip(sweep, values, strict=True)) for values in product(*sweep.values())]
-    tables = [(size, swept, with_table(loaded, size, swept)) for size in sizes for swept in sweeps]
+    tables = [(size, swept, with_values(loaded, size, swept)) for size in sizes for swept in sweeps]
     base, settings, notes = None, [], []
     if packs:
         try:
@@ -208,7 +208,7 @@ def _lineup(
 def _with_options(base: Definition, options: Mapping[str, object]) -> Definition:
     for name, value in options.items():
         with suppress(UsageError):
-            base = with_table(base, options={name: value})
+            base = with_values(base, None, {name: value})
     return base
 
 
