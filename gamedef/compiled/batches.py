@@ -10,7 +10,6 @@ from functools import partial
 from itertools import islice
 from threading import Event
 from typing import NamedTuple
-from zlib import crc32
 
 from msgspec import Struct
 
@@ -87,7 +86,7 @@ class Usual(NamedTuple):
 class _Played(NamedTuple):
     record: Record
     muted_for: int
-    chances: int
+    closest: int
     deviator: int
 
 
@@ -179,15 +178,12 @@ class Matches:
     def deviations(self, games: Iterable[int], usual: Usual) -> Iterator[tuple[Record, Record, int]]:
         """Each game that gives a chance to do otherwise: as it is, with one such chance taken, and by which seat.
 
-        Seats are from 0. Every chance is as likely as any other to be the one. They count towards nothing here.
+        Seats are from 0. The chance is the one that a bot came nearest to taking. They count towards nothing here.
         """
         against = partial(Order, habit=HABITS[usual.way], subject=usual.subject, answer=usual.answer)
         counted = self._play(map(against, games), self._unread_notes)
-        first = [each for each in counted if not isinstance(each, PlayError) and each.chances]
-        orders = (
-            against(each.record.index, chance=1 + crc32(b"%d" % each.record.index) % each.chances)
-            for each in first
-        )
+        first = [each for each in counted if not isinstance(each, PlayError) and each.closest]
+        orders = (against(each.record.index, chance=each.closest) for each in first)
         for before, after in zip(first, self._play(orders, self._unread_notes), strict=True):
             if not isinstance(after, PlayError):
                 yield before.record, after.record, after.deviator
@@ -267,11 +263,11 @@ class Matches:
         )
         has_sides = bool(self._manifest.sides)
         for row in zip(*columns, strict=True):
-            muted_for, chances, deviator, index, groups, scores, winners, share, sides, finished, *rest = row
+            muted_for, closest, deviator, index, groups, scores, winners, share, sides, finished, *rest = row
             sides = tuple(None if side < 0 else side for side in sides) if finished and has_sides else ()
             seats = tuple(each(winners << 1))
             record = Record(index, groups, scores, seats, share, sides, bool(finished), *rest)
-            yield _Played(record, muted_for, chances, deviator)
+            yield _Played(record, muted_for, closest, deviator)
 
 
 def _read_totals(manifest: Manifest, found: batches.Totals, played_on: Machine) -> Totals:

@@ -6,6 +6,7 @@ from gamedef.kernel.matches.bot_decision import worth
 from gamedef.kernel.rules.attributes import card_kind
 from gamedef.kernel.rules.knowledge import sees
 from gamedef.kernel.rules.moves import load_move
+from gamedef.kernel.rules.play import luck
 from gamedef.kernel.search.search_tree import Tree
 from gamedef.kernel.subset.prelude import *
 
@@ -22,9 +23,12 @@ class Deviation(Record):
     """A choice, or a kind of card."""
     answer: int
     chance: int
-    """Which of the chances to take, from 1; or 0, only to count them."""
+    """Which of the chances to take, from 1; or 0, only to find the closest."""
     chances: int
     """Decisions so far at which a player kept to the habit, and need not have."""
+    closest: int
+    least_gap: int
+    """The chance at which its bot came nearest to doing otherwise, and how near. It is the habit's hardest test."""
     player: int
     """Who deviated."""
 
@@ -39,15 +43,30 @@ def deviate(S: State, deviation: Deviation, tree: Tree, has_thought: int, chosen
     most = 0
     for index in range(S[MOVE_COUNT]):
         load_move(S, index)
-        liking = worth(tree.nodes[tree.roots[index]], tree.method) if has_thought else 0
+        liking = worth_to_bot(tree, has_thought, index)
         if breaks_habit(S, deviation) and (best < 0 or liking > most):
             best = index
             most = liking
-    deviation.chances += best >= 0
-    if best < 0 or deviation.chances != deviation.chance:
+    if best < 0:
+        return chosen
+    note_chance(S, deviation, worth_to_bot(tree, has_thought, chosen) - most)
+    if deviation.chances != deviation.chance:
         return chosen
     deviation.player = S[WHO]
     return best
+
+
+def worth_to_bot(tree: Tree, has_thought: int, index: int) -> int:
+    return worth(tree.nodes[tree.roots[index]], tree.method) if has_thought else 0
+
+
+def note_chance(S: State, deviation: Deviation, gap: int) -> None:
+    """Ties go by luck."""
+    deviation.chances += 1
+    is_lucky = luck(S) * deviation.chances >> 32 == 0
+    if deviation.chances == 1 or gap < deviation.least_gap or gap == deviation.least_gap and is_lucky:
+        deviation.closest = deviation.chances
+        deviation.least_gap = gap
 
 
 def breaks_habit(S: State, deviation: Deviation) -> int:

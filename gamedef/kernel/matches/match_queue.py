@@ -32,7 +32,7 @@ class Order(Record):
     winners: int
     share: int
     muted_for: int
-    chances: int
+    closest: int
     deviator: int
     scores: Annotated[Array[int], PLAYERS]
     sides: Annotated[Array[int], PLAYERS]
@@ -63,16 +63,16 @@ def play_orders(S: State, table: Table, queue: Queue, notes: Notes, effort: int)
             for position in range(GROUPS):
                 table.picks[position] = order.groups[position]
             begin_match(S, notes, table.picks, queue.seed, order.index, order.muted, order.cut)
+            clear(notes.deviation)
             notes.deviation.habit = order.habit
             notes.deviation.subject = order.subject
             notes.deviation.answer = order.answer
             notes.deviation.chance = order.chance
-            notes.deviation.chances = 0
         seating = table.seatings[order.index % len(table.seatings)]
         effort = play_match(S, table.bot, seating, notes, order.most_decisions, effort)
         if effort >= 0:
             write_down(S, notes.game, order)
-            order.chances = notes.deviation.chances
+            order.closest = notes.deviation.closest
             order.deviator = notes.deviation.player
             if queue.is_totalled:
                 add_game(S, table.totals)
