@@ -13,7 +13,7 @@ from gamedef.playtest.analysis.fairness import MOST_UNFINISHED
 from gamedef.playtest.analysis.wording import joined
 from gamedef.playtest.running.bot_selection import prepare
 from gamedef.playtest.running.study import Study, plan_study
-from gamedef.playtest.running.trainings import Progress
+from gamedef.playtest.running.trainings import FEWEST_TRAININGS, Progress
 from gamedef.runtime.seeds import check_seed
 from gamedef.source.diagnostics import UsageError
 from gamedef.source.nodes import counted
@@ -75,7 +75,7 @@ def tune(
     if games is not None and games < 1:
         raise UsageError("A tuning needs at least one game at each setting.")
     seed, began, numbers = check_seed(seed), time.perf_counter(), tuning.numbers
-    study, judge = prepare(tuning.study, seed, jobs, progress)
+    study, judge = prepare(tuning.study, seed, jobs, progress, FEWEST_TRAININGS)
     lineups = [setting.lineup for setting in study.settings]
     step, done = "As it stands", 0.0
     tables = Tables(

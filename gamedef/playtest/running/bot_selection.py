@@ -13,25 +13,27 @@ from gamedef.playtest.results import Judge
 from gamedef.playtest.running.challenges import TRIAL_GAMES, best_judge
 from gamedef.playtest.running.matches import Lineup
 from gamedef.playtest.running.study import Setting, Study, with_borrowed_bot
-from gamedef.playtest.running.trainings import Progress, trained
+from gamedef.playtest.running.trainings import MOST_TRAININGS, Progress, trained
 from gamedef.source.diagnostics import GameError, UsageError
 
 
-def prepare(study: Study, seed: int, jobs: int, progress: Progress) -> tuple[Study, Judge | None]:
+def prepare(
+    study: Study, seed: int, jobs: int, progress: Progress, most_trainings: int = MOST_TRAININGS
+) -> tuple[Study, Judge | None]:
     """The study as it is to be played; and, if no bots were named, what was chosen and why."""
     if not study.needs_judge:
-        return trained(study, seed, jobs, progress), None
+        return trained(study, seed, jobs, progress, most_trainings), None
     first = study.settings[0].lineup
     if first.game.backend == "interpreter" or why_no_native_code():
         note = "No bot was trained or tried against `smart`, as that needs native code."
         return replace(study, notes=(*study.notes, note)), None
-    learning = trained(_judged_by(study, "learned"), seed, jobs, progress)
+    learning = trained(_judged_by(study, "learned"), seed, jobs, progress, most_trainings)
     learners = learning.settings[0].lineup
     # Picks move round the table with the bots, so a rival would always hold the same group.
     judge = _challenged(replace(learners, pick=(), witnesses=()), jobs, progress)
     if judge.bot == "learned":
         return learning, with_league(judge, learners)
-    return trained(_judged_by(study, judge.bot), seed, jobs, progress), judge
+    return trained(_judged_by(study, judge.bot), seed, jobs, progress, most_trainings), judge
 
 
 def with_league(judge: Judge, lineup: Lineup) -> Judge:

@@ -21,6 +21,8 @@ Cast = Mapping[Training, Training]
 """For each learner that is seated, the training that plays it."""
 WITNESSED = 8
 """Each witness plays one game in this many."""
+SINGLE_TURNS, LONG_STINT = 512, 32
+"""After the first turns of the table, a training plays many in a row, as seating it takes as long as a few games."""
 _GOLDEN = 0x9E3779B9
 
 
@@ -54,11 +56,13 @@ class Lineup:
         return _shifted(self.seats, index if self.rotate else 0)
 
     def training_in(self, index: int) -> int:
-        """From 0. One plays a whole turn of the table, and they follow no cycle that the seatings might share."""
+        """From 0. One plays whole turns of the table, and they follow no cycle that the seatings might share."""
         return self._lot(index, len(self.casts))
 
     def _lot(self, index: int, lots: int) -> int:
-        return (index // self.game.players * _GOLDEN % 2**32) * lots >> 32
+        turn = index // self.game.players
+        stint = min(turn, SINGLE_TURNS) + max(turn - SINGLE_TURNS, 0) // LONG_STINT
+        return (stint * _GOLDEN % 2**32) * lots >> 32
 
     def shared_out(self, games: Iterable[int]) -> dict[int, list[int]]:
         """By training, for those that have any. Witnesses come after the casts, and play some games again."""

@@ -16,9 +16,9 @@ Progress = Callable[[str, float], None]
 
 FEWEST_TRAININGS = 4
 """Behind any interval. Fewer agree too often by luck."""
-MOST_TRAININGS = 12
+MOST_TRAININGS = 16
 """Unless a gate wants more."""
-WORK_FOR_ALL = 12
+WORK_FOR_ALL = 20
 """In usual trainings. The tables of a study share it, but none gets fewer than the fewest."""
 RESTARTS = 2
 """Where too few trainings are unbeaten, this many more begin afresh, which keeps them independent."""
@@ -33,7 +33,7 @@ def learners_at(lineup: Lineup) -> list[Training]:
     return list(dict.fromkeys(plan.training for plan in plans if plan.training))
 
 
-def trained(study: Study, seed: int, jobs: int, progress: Progress) -> Study:
+def trained(study: Study, seed: int, jobs: int, progress: Progress, most: int) -> Study:
     """Two trainings for each share that is to be judged, as far as the work allows."""
     if not (learners := learners_at(study.settings[0].lineup)):
         return study
@@ -41,7 +41,7 @@ def trained(study: Study, seed: int, jobs: int, progress: Progress) -> Study:
     _train(tables, range(FEWEST_TRAININGS), seed, jobs, progress)
     games = {each.game for each in tables}
     work = sum(work_used(game.engine, first_training(learners[0], seed)) for game in games)
-    wanted = min(2 * max(map(_shares, tables)), MOST_TRAININGS)
+    wanted = min(2 * max(map(_shares, tables)), most)
     count = max(FEWEST_TRAININGS, min(wanted, int(WORK_FOR_ALL / max(work, 0.01) / 2) * 2))
     return _with_tables(study, cast(tables, range(count), seed, jobs, progress))
 
