@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 
-from gamedef.playtest.output import digest
+from gamedef.playtest.output import digest, players
 from gamedef.playtest.output import sections as t
 from gamedef.playtest.results import PlaytestReport
 
@@ -37,6 +37,8 @@ def report_text(report: PlaytestReport, width: int) -> str:
     lines += ["", "What to do next"] if report.next_steps else []
     for step in report.next_steps:
         lines += [wrapped(step.text, "  - "), *([f"      {step.command}"] if step.command else [])]
+    for plan in players.plans(report)[:1]:
+        lines += ["", plan.title, wrapped(plan.about, "  "), wrapped(f"{'; '.join(plan.rules)}.", "    ")]
     for table in digest.tables(report):
         lines += ["", table.title, *([wrapped(table.about, "  ")] if table.about else [])]
         lines += _aligned(table.columns, table.rows, width)

@@ -64,6 +64,8 @@ class Record(Struct, frozen=True):
     """Decisions with more than one move."""
     lead_changes: int
     """How often, from one turn to the next, all who led by `score` had lost the lead."""
+    gained: tuple[int, ...] = ()
+    """As in the kernel's `Order`."""
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from gamedef.compiled.batches import Usual
 from gamedef.playtest.analysis.advice import next_steps
 from gamedef.playtest.analysis.faults import baseline_faults, faults_in
 from gamedef.playtest.analysis.findings import findings, undeclared
+from gamedef.playtest.analysis.limits import not_judged, vaguest
 from gamedef.playtest.analysis.measures import measure
 from gamedef.playtest.analysis.sequential_test import Looks, settle
 from gamedef.playtest.analysis.verdict import verdict
@@ -20,7 +21,7 @@ from gamedef.playtest.running.ablations import plan_omissions
 from gamedef.playtest.running.bot_selection import prepare, with_league
 from gamedef.playtest.running.deviations import costly
 from gamedef.playtest.running.pairings import RoundRobin
-from gamedef.playtest.running.run_study import StudyTotals, add_batches, count_batch
+from gamedef.playtest.running.run_study import StudyTotals, add_batches, as_one_training, count_batch
 from gamedef.playtest.running.study import Study, plan_study
 from gamedef.playtest.running.trainings import Progress, trained_on
 from gamedef.runtime.game import check_seed
@@ -99,6 +100,9 @@ def playtest(
     except KeyboardInterrupt:
         run = replace(run, stopped_by="interrupt")
         settings = tuple(measure(study, run.result, number) for number in range(len(study.settings)))
+    sampled = settings
+    if any(each.trainings > 1 for each in settings):
+        sampled = tuple(measure(study, as_one_training(run.result), n) for n in range(len(settings)))
     game = study.settings[0].lineup.game
     unmet = [f"Not every pairing was played: that takes {n:,} games." for n in rounds if run.games < n][:1]
     found = (*(each for each, _ in faults), *findings(settings, study))
@@ -121,7 +125,8 @@ def playtest(
         findings=found,
         gate=gate,
         notes=tuple(dict.fromkeys(notes)),
-        verdict=verdict(settings, found, study.judged),
+        not_judged=tuple(not_judged(study, settings)),
+        vaguest=vaguest(settings, sampled, study.judged, run.games),
         baseline=study.baseline,
         settings=settings,
         judge=judge,
@@ -130,7 +135,7 @@ def playtest(
         if game.definition.lists
         else (),
     )
-    return replace(report, next_steps=tuple(next_steps(study, report)))
+    return replace(report, verdict=verdict(report, study.judged), next_steps=tuple(next_steps(study, report)))
 
 
 def _tested(

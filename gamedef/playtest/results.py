@@ -144,6 +144,39 @@ class Casual:
 
 
 @dataclass(frozen=True)
+class FieldShare:
+    """Of players who gained more cards with this value of a field than with any other. It is not cause."""
+
+    field: str
+    value: str
+    games: int
+    """Those with any such player."""
+    win_share: Estimate
+
+
+@dataclass(frozen=True)
+class WinningPlan:
+    """A few rules that play nearly as well as the judge, or better."""
+
+    text: str
+    rules: tuple[str, ...]
+    """The same, one by one. The first that allows a move makes it."""
+    bot: str
+    """The name that seats it."""
+    strategy: str
+    """As YAML, for a game or a pack."""
+    against: str
+    """The judge; or the learners, if this plan is the judge."""
+    games: int
+    win_share: Estimate | None
+    """Of one seat, in games that had no part in finding it. None where only the score tells."""
+    score: float | None
+    usual: float
+    """The win share or score of `against` in that seat."""
+    dominates: bool = False
+
+
+@dataclass(frozen=True)
 class Measures:
     """One setting's results. Whatever no game gave a value for is None or empty."""
 
@@ -192,6 +225,8 @@ class Measures:
     """The share of games that a fault in the rules stopped, if any. They count towards nothing else."""
     habits: tuple[Habit, ...] = ()
     versus_baseline: tuple[Change, ...] = ()
+    by_field: tuple[FieldShare, ...] = ()
+    plans: tuple[WinningPlan, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -212,6 +247,7 @@ class Finding:
         "idle-rules",
         "list",
         "habit",
+        "dominant-plan",
         "baseline",
         "pack",
         "sweep",
@@ -283,6 +319,19 @@ class Judge:
     """Those that judge, by the names that seat them."""
     counter: Trial | None = None
     """At a table of the best challenger: why that doesn't judge, though it beat the learners."""
+    rematches: tuple[Trial, ...] = ()
+    """At a table of the judge, if that is a challenger. `learned` in each is then the judge's result."""
+
+
+@dataclass(frozen=True)
+class Precision:
+    """How well a share is known, and how well it could be."""
+
+    of: str
+    reach: float
+    could_be: float
+    games: int | None
+    """About how many in each setting that takes; None if the trainings differ too much for more to help."""
 
 
 @dataclass(frozen=True)
@@ -307,3 +356,5 @@ class PlaytestReport:
     verdict: str = ""
     next_steps: tuple[Step, ...] = ()
     baseline: Baseline | None = None
+    not_judged: tuple[str, ...] = ()
+    vaguest: Precision | None = None

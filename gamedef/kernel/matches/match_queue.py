@@ -5,6 +5,7 @@ from __future__ import annotations
 from gamedef.kernel.matches.batches import Totals, add_game
 from gamedef.kernel.matches.bot_decision import Bot
 from gamedef.kernel.matches.match import GameNotes, Notes, begin_match, play_match
+from gamedef.kernel.rules.attributes import held_by, with_card_holder
 from gamedef.kernel.search.plans import Seating
 from gamedef.kernel.subset.prelude import *
 
@@ -36,6 +37,8 @@ class Order(Record):
     deviator: int
     scores: Annotated[Array[int], PLAYERS]
     sides: Annotated[Array[int], PLAYERS]
+    gained: Annotated[Array[int], PLAYERS * WORDS * 2]
+    """Each player's cards at the end that nobody held at the first decision, as sets with 32 cards to a cell."""
 
 
 class Queue(Record):
@@ -43,6 +46,8 @@ class Queue(Record):
     is_totalled: int
     next: int
     is_begun: int
+    undealt: Cards
+    """What nobody held at the first decision of the match in hand."""
     orders: Array[Order]
 
 
@@ -63,6 +68,7 @@ def play_orders(S: State, table: Table, queue: Queue, notes: Notes, effort: int)
             for position in range(GROUPS):
                 table.picks[position] = order.groups[position]
             begin_match(S, notes, table.picks, queue.seed, order.index, order.muted, order.cut)
+            queue.undealt = with_card_holder(S, NONE)
             clear(notes.deviation)
             notes.deviation.habit = order.habit
             notes.deviation.subject = order.subject
@@ -72,6 +78,7 @@ def play_orders(S: State, table: Table, queue: Queue, notes: Notes, effort: int)
         effort = play_match(S, table.bot, seating, notes, order.most_decisions, effort)
         if effort >= 0:
             write_down(S, notes.game, order)
+            write_gains(S, queue.undealt, order)
             order.closest = notes.deviation.closest
             order.deviator = notes.deviation.player
             if queue.is_totalled:
@@ -79,6 +86,12 @@ def play_orders(S: State, table: Table, queue: Queue, notes: Notes, effort: int)
             queue.is_begun = 0
             queue.next += 1
             effort -= 1
+
+
+def write_gains(S: State, undealt: Cards, order: Order) -> None:
+    for player in range(PLAYERS):
+        for card in each(held_by(S, player) & undealt):
+            order.gained[player * WORDS * 2 + (card >> 5)] |= 1 << (card & 31)
 
 
 def write_down(S: State, game: GameNotes, order: Order) -> None:

@@ -8,8 +8,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from gamedef.definitions.model import Card, Definition, Field, Group, all_groups, all_kinds
 from gamedef.playtest.analysis import wording as w
 from gamedef.playtest.analysis.findings import NEARLY, TOO_VAGUE, sources
-from gamedef.playtest.analysis.verdict import DISAGREEING, TOO_FEW, uneven
-from gamedef.playtest.results import Finding, Measures, PlaytestReport, Step
+from gamedef.playtest.analysis.limits import games_for
+from gamedef.playtest.analysis.verdict import uneven
+from gamedef.playtest.results import Finding, Measures, PlaytestReport, Precision, Step
 from gamedef.playtest.running.study import Study
 from gamedef.source.nodes import fold_key
 from gamedef.source.positions import Text
@@ -24,7 +25,7 @@ Ranges = dict[str, str]
 
 
 def next_steps(study: Study, report: PlaytestReport) -> Iterator[Step]:
-    settings, more_games = report.settings, f"--games {max(5 * report.games, 2000)}"
+    settings = report.settings
     if any(each.kind == "fault" for each in report.findings):
         yield Step("Mend the fault first: the games that it stops may not be like the rest.")
         return
@@ -33,19 +34,33 @@ def next_steps(study: Study, report: PlaytestReport) -> Iterator[Step]:
         yield Step(f"Check that the rules of {idle} do what you meant.")
     if weak := _subjects(report, "list"):
         yield Step(f"Try other cards in place of {weak}.")
+    if any(each.kind == "dominant-plan" for each in report.findings):
+        yield Step("Weaken what the dominant plan leans on, or give players a way to answer it.")
     places = [card.worth_in_list for m in settings for card in m.cards if card.group in report.decklists]
     if report.gate and report.gate.undecided and not report.gate.failures:
         return  # The gate says what it would take.
-    if DISAGREEING in report.verdict:
-        yield Step("Let the bots learn for longer, as with --seats learned:4.")
-    elif TOO_FEW in report.verdict:
-        yield Step(f"Play more games, as with {more_games}.")
-    elif places and not weak and all(not each or each.reach > TOO_VAGUE for each in places):
-        yield Step(f"To see which cards earn their place, play more games ({more_games}) or fewer lists.")
-    elif not study.needs_judge and not any(bot.startswith("learned") for bot in settings[0].bots):
+    if report.vaguest:
+        yield Step(_narrowing(report.vaguest))
+    if places and not weak and all(not each or each.reach > TOO_VAGUE for each in places):
+        # With too few replays for any figure, a worth could be anything.
+        reach = min(each.reach if each else 0.5 for each in places)
+        more = games_for(reach, TOO_VAGUE / 2, report.games)
+        yield Step(f"To see which cards earn their place, play about --games {more}, or fewer lists.")
+    if not study.needs_judge and not any(bot.startswith("learned") for bot in settings[0].bots):
         yield Step(
             "Before you trust this, leave out --seats: bots then learn the game, and the strongest judges."
         )
+
+
+def _narrowing(vaguest: Precision) -> str:
+    now, then = (w.rounded_up(100 * each, 0) for each in (vaguest.reach, vaguest.could_be))
+    known = f"{vaguest.of[0].upper()}{vaguest.of[1:]} is known only to ± {now} points."
+    if vaguest.games:
+        return f"{known} For ± {then}, play about --games {vaguest.games}."
+    return (
+        f"{known} More games won't bring that below ± {then}, as the bots' trainings play differently. "
+        "Let them learn for longer, as with --seats learned:4."
+    )
 
 
 def _subjects(report: PlaytestReport, kind: str) -> str:

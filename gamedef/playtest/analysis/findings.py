@@ -143,6 +143,13 @@ def _findings(m: Measures, first: Measures, study: Study) -> Iterator[Finding]:
         text = f"{w.share_text(m.shut_outs)} of {games} are shut-outs, most often {m.shut_out_score}–0."
         yield Finding("shut-outs", m.label, (), text)
     yield from unfair("seat", SEAT_GAP)
+    for plan in m.plans:
+        if plan.dominates and plan.win_share:
+            text = (
+                f"One plan dominates {games}: it wins {w.share_text(plan.win_share)} against "
+                f"{w.bot_name(plan.against)} bots, and clearly beats the best different plan that a search finds."
+            )
+            yield Finding("dominant-plan", m.label, (plan.bot,), text)
     yield from _depending_on_skill(m)
     if m.ties and m.ties.low > MANY_TIES:
         yield Finding("ties", m.label, (), f"{w.share_text(m.ties)} of {games} end in a tie.")

@@ -168,9 +168,7 @@ def _undecided(doubts: Sequence[Doubt], limit: str, games: int, trainings: int) 
             "Let them learn for longer, as with --seats learned:4."
         )
     if math.isfinite(worst.games) and (worst.games > games or not disagree):
-        wanted = max(math.ceil(worst.games), 2 * games)
-        step = 10 ** max(len(str(wanted)) - 2, 0)
-        told.append(f"It would take about --games {math.ceil(wanted / step) * step} to tell.")
+        told.append(f"It would take about --games {w.round_figure(max(worst.games, 2 * games))} to tell.")
     if (gap := max(doubt.gap for doubt in doubts)) < 0.5:
         told.append(f"These games would pass --max-win-gap {w.rounded_up(100 * gap, 1)}.")
     return " ".join(told)

@@ -17,7 +17,7 @@ from gamedef.playtest.running.matches import Lineup
 from gamedef.playtest.running.opponents import Contest, contest_of, is_divided
 from gamedef.playtest.running.run_study import StudyTotals
 from gamedef.playtest.running.study import Study
-from gamedef.playtest.statistics.intervals import FAMILY_RISK, Estimate, difference, share, spreads
+from gamedef.playtest.statistics.intervals import ENOUGH, FAMILY_RISK, Estimate, difference, share, spreads
 
 
 def measure(
@@ -104,6 +104,7 @@ def measure(
         hidden_teams=contest.hidden_teams,
         trainings=lineup.trainings,
         casual=casual,
+        by_field=() if contest.together else tuple(_by_field(totals, course_risk)),
         faults=share(faults, faults + totals.of("decisions").games, course_risk) if faults else None,
     )
 
@@ -175,6 +176,15 @@ def _groups(
             worth = worths.of_rules(number, is_ruled) if worths else None
             idle = bool(worths and worths.changes_nothing(number))
             yield r.GroupShare(group.name, each, scores.games, wins, score, group.module, worth, idle)
+
+
+def _by_field(totals: Totals, risk: float) -> Iterator[r.FieldShare]:
+    """Of the fields by which players lean more than one way, each with its most winning value first."""
+    keys = [key for key, sums in totals.sums.items() if key[0] == "field_wins" and sums.games >= ENOUGH]
+    for key in sorted(keys, key=lambda key: (key[1], -totals.sums[key].average().mean, key)):
+        wins = _share(totals, key, WHOLE_WIN, risk / len(keys))
+        if wins and sum(other[1] == key[1] for other in keys) > 1:
+            yield r.FieldShare(str(key[1]), str(key[2]), totals.sums[key].games, wins)
 
 
 def _table_groups(totals: Totals, lineup: Lineup) -> Iterator[r.TableGroup]:

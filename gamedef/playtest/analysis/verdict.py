@@ -7,16 +7,13 @@ from collections.abc import Sequence
 from gamedef.playtest.analysis import wording as w
 from gamedef.playtest.analysis.fairness import MOST_UNFINISHED, compared_shares, nouns
 from gamedef.playtest.analysis.findings import NEARLY, TOO_VAGUE, games_of, side_effects
-from gamedef.playtest.results import Finding, Measures
+from gamedef.playtest.results import Finding, Measures, PlaytestReport
 
-TOO_FEW = "Too few games to tell"
-DISAGREEING = "The bots' trainings differ too much to tell"
-PLENTY = 2000
-"""Games, after which sampling leaves a share in doubt by under 4 points."""
 _BROKEN = {"fault": "A fault in the rules stops some games.", "unfinished": "Some games never finish."}
 
 
-def verdict(settings: Sequence[Measures], found: Sequence[Finding], judged: Sequence[str]) -> str:
+def verdict(report: PlaytestReport, judged: Sequence[str]) -> str:
+    settings, found = report.settings, report.findings
     if not any(m.finished for m in settings):
         return "No game finished."
     told = [text for kind, text in _BROKEN.items() if any(each.kind == kind for each in found)]
@@ -28,7 +25,9 @@ def verdict(settings: Sequence[Measures], found: Sequence[Finding], judged: Sequ
     elif leads:
         told.append(_imbalance(leads, len(settings)))
     else:
-        told.append(_all_clear(settings, judged))
+        told.append(_all_clear(report, judged))
+    if any(each.kind == "dominant-plan" for each in found):
+        told.append("One plan dominates.")
     return " ".join(filter(None, told))
 
 
@@ -79,15 +78,17 @@ def _outcome(m: Measures) -> str:
     return ""
 
 
-def _all_clear(settings: Sequence[Measures], judged: Sequence[str]) -> str:
+def _all_clear(report: PlaytestReport, judged: Sequence[str]) -> str:
     """What can be said when nobody is found too strong or too weak."""
+    settings = report.settings
     shares = [share for m in settings for share in compared_shares(m, judged)]
     if not shares:
         return ""
     vaguest = max(shares, key=lambda share: share.furthest)
     points = w.rounded_up(100 * vaguest.furthest, 1)
     if vaguest.furthest > TOO_VAGUE:
-        doubt = DISAGREEING if vaguest.games >= PLENTY and settings[0].trainings > 1 else TOO_FEW
+        differ = report.vaguest and not report.vaguest.games
+        doubt = "The bots' trainings differ too much to tell" if differ else "Too few games to tell"
         return f"{doubt}: some {nouns([vaguest], judged)} could still be {points} points from a fair share."
     within = f"{nouns(shares, judged)} that played is within {points} points of a fair share."
     if not judged and any(m.hidden_teams for m in settings):
@@ -96,4 +97,5 @@ def _all_clear(settings: Sequence[Measures], judged: Sequence[str]) -> str:
         worst = max(off, key=lambda each: each.lead)
         way = "more" if worst.lead > 0 else "less"
         return f"Not quite even: {worst.title} wins {way} than a fair share, but every {within}"
-    return f"Balanced: every {within}"
+    rest = f" Not judged: {'; '.join(report.not_judged)}." if report.not_judged else ""
+    return f"Balanced: every {within}{rest}"

@@ -44,6 +44,12 @@ def rounded_up(number: float, places: int) -> str:
     return f"{math.ceil(round(number * 10**places, 6)) / 10**places:.{places}f}"
 
 
+def round_figure(number: float) -> int:
+    """Up, to two significant digits."""
+    step: int = 10 ** max(len(str(math.ceil(number))) - 2, 0)
+    return math.ceil(number / step) * step
+
+
 def share_text(share: Estimate, places: int | None = None) -> str:
     """As in `41% ± 2`."""
     if places is None:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import compress
 
+from gamedef.playtest.analysis import wording as w
 from gamedef.playtest.output import sections as t
 from gamedef.playtest.output.sections import Row, Section
-from gamedef.playtest.results import Finding, PlaytestReport
+from gamedef.playtest.results import FieldShare, Finding, PlaytestReport
+from gamedef.source.nodes import counted
 
 MOST_ALIKE = 3
 MOST_FINDINGS = 10
@@ -27,6 +29,8 @@ MOST_ROWS = {
 """The sections that are shown. A longer one keeps its two ends."""
 VAGUE_WORTH = 0.2
 """A worth that is this unsure, and may be nothing, is not worth a row."""
+COMMON = 0.05
+"""Of the games, for a value of a field to be named."""
 REST = "--html FILE writes the whole report, with charts, and --format json gives it as data."
 
 
@@ -81,8 +85,24 @@ def closing(report: PlaytestReport) -> list[str]:
     """How the games were played."""
     first, course = report.settings[0], []
     if len(report.settings) == 1:
+        turns = f"{counted(round(first.turns.mean), 'turn')} and " if first.turns else ""
         ties = (
             f", and {first.ties.value:.0%} end in a tie" if first.ties and first.ties.value >= 0.005 else ""
         )
-        course = [f"Games take {first.decisions.mean:,.0f} decisions{ties}."]
-    return [*course, *t.summary(report), t.INTERVALS, REST]
+        course = [f"Games take {turns}{counted(round(first.decisions.mean), 'decision')}{ties}."]
+    return [*course, *_by_field(report), *t.summary(report), t.INTERVALS, REST]
+
+
+def _by_field(report: PlaytestReport) -> Iterator[str]:
+    """Of the field with most values, among those by which results clearly differ."""
+    first, fields = report.settings[0], defaultdict[str, list[FieldShare]](list)
+    for each in first.by_field if len(report.settings) == 1 else ():
+        if each.games >= COMMON * first.finished:
+            fields[each.field].append(each)
+    telling = [own for own in fields.values() if own[0].win_share.low > own[-1].win_share.high]
+    if own := max(telling, key=len, default=None):
+        shares = ", ".join(f"{each.value} {w.share_text(each.win_share)}" for each in own)
+        yield (
+            f"By the {own[0].field} that they gained most cards of, players won: {shares}. "
+            "That is what winners end up with, and may not be why they win."
+        )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from gamedef.playtest.output import digest, sections
+from gamedef.playtest.output import digest, players, sections
 from gamedef.playtest.output.sections import Section
 from gamedef.playtest.results import PlaytestReport
 
@@ -24,6 +24,11 @@ def report_markdown(report: PlaytestReport) -> str:
     blocks += ["### What to do next"] if report.next_steps else []
     for step in report.next_steps:
         blocks += [_text(step.text), *([_code(step.command)] if step.command else [])]
+    for plan in players.plans(report):
+        rules = "\n".join(f"{number}. {_text(rule)}" for number, rule in enumerate(plan.rules, 1))
+        strategy = "\n".join(f"    {line}" for line in plan.strategy.splitlines())
+        blocks += [f"### {_text(plan.title)}", _text(plan.about), rules]
+        blocks += [f"<details><summary>{players.TO_PASTE}</summary>", strategy, "</details>"]
     for table in digest.tables(report):
         blocks += [f"### {_text(table.title)}", _text(table.about), "\n".join(_table(table))]
     return "\n\n".join(filter(None, [*blocks, "---", _text(" ".join(digest.closing(report)))])) + "\n"

@@ -8,7 +8,7 @@ from importlib.resources import files
 from statistics import fmean
 
 from gamedef.playtest.analysis.findings import largest_first
-from gamedef.playtest.output import sections
+from gamedef.playtest.output import players, sections
 from gamedef.playtest.output.charts import Charts
 from gamedef.playtest.output.sections import Row, Section
 from gamedef.playtest.results import Change, Measures, PlaytestReport
@@ -31,6 +31,7 @@ def report_page(report: PlaytestReport) -> str:
         f"<h1>{title}</h1>",
         *_opening(report),
     ]
+    parts += map(_plan, players.plans(report))
     parts += [_section(table, (), True) for table in sections.match_up_table(report)]
     if len(report.settings) == 1:
         parts += _setting(first, first, charts)
@@ -41,7 +42,7 @@ def report_page(report: PlaytestReport) -> str:
         for each in report.settings:
             parts.append(f'<details class="setting"><summary>{escape(each.label)}, in full</summary>')
             parts += [*_setting(each, first, charts), "</details>"]
-    closing = _about(" ".join([*sections.summary(report), sections.INTERVALS]))
+    closing = "".join(map(_about, [*sections.summary(report), sections.INTERVALS]))
     return "\n".join([*parts, f"<footer>{closing}</footer>", "</body>\n</html>\n"])
 
 
@@ -62,6 +63,14 @@ def _opening(report: PlaytestReport) -> Iterator[str]:
             command = f"<pre>{escape(step.command)}</pre>" if step.command else ""
             yield f"<li>{escape(step.text)}{command}</li>"
         yield "</ul></section>"
+
+
+def _plan(plan: players.PlanText) -> str:
+    rules = "".join(f"<li>{escape(rule)}</li>" for rule in plan.rules)
+    return (
+        f'<section class="plan"><h2>{escape(plan.title)}</h2>{_about(plan.about)}<ol>{rules}</ol>'
+        f"<details><summary>{players.TO_PASTE}</summary><pre>{escape(plan.strategy)}</pre></details></section>"
+    )
 
 
 def _about(text: str) -> str:

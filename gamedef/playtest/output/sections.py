@@ -17,6 +17,7 @@ from gamedef.playtest.analysis.findings import (
     is_notable,
     largest_first,
 )
+from gamedef.playtest.output.players import judge_text
 from gamedef.playtest.statistics.intervals import Estimate
 from gamedef.source.nodes import counted
 
@@ -49,39 +50,9 @@ def summary(report: r.PlaytestReport) -> list[str]:
     ending = {"games": "", "time": ", when time was up", "interrupt": ", when it was interrupted"}
     return [
         f"{counted(report.games, 'game')} {tables}, played by {bots} in {report.seconds:.0f} s"
-        f"{ending[report.stopped_by]}.",
-        *(judge_text(report.judge) if report.judge else ()),
-        f"To repeat them, use --games {report.games} --seed {report.seed}.",
+        f"{ending[report.stopped_by]}. To repeat them, use --games {report.games} --seed {report.seed}.",
+        *(judge_text(report.judge, first.label) if report.judge else ()),
     ]
-
-
-def judge_text(judge: r.Judge) -> Iterator[str]:
-    def name(bot: str) -> str:
-        return "the best short plan" if w.bot_name(bot) != bot else bot
-
-    def told(trial: r.Trial) -> str:
-        if trial.measure == "score":
-            return f"{name(trial.bot)} scores {trial.result:.1f} (learned {trial.learned:.1f})"
-        reach = w.rounded_up(100 * trial.lead.reach, 0)
-        return f"{name(trial.bot)} wins {trial.result:.0%} ± {reach} (learned {trial.learned:.0%})"
-
-    chosen = f"learned, from {judge.trainings} trainings" if judge.trainings else name(judge.bot)
-    if 0 < len(judge.unbeaten) < judge.entrants:
-        chosen = f"learned, from {len(judge.unbeaten)} of {judge.entrants} trainings: the best clearly beat the rest"
-    elif not (judge.trainings or judge.weak):
-        chosen += ", which beat the learned bots"
-    results = w.joined(list(map(told, judge.trials)), len(judge.trials))
-    tried = f" In one seat at a table of learned bots, {results}." if results else ""
-    untried = f" Too few games could be played to try {w.joined(judge.untried)}." if judge.untried else ""
-    yield f"The judge is {chosen}.{tried}{untried}"
-    yield from (f"That plan is: {'; '.join(each.plan)}." for each in judge.trials if each.plan)
-    if judge.counter:
-        yield (
-            "The best of those beat the learned bots, but is far easier to beat than they are: "
-            f"a plan made for it wins {judge.counter.result:.0%}."
-        )
-    if judge.weak:
-        yield "This verdict is weak: no bot that was tried clearly beats random play."
 
 
 def lead(report: r.PlaytestReport) -> list[str]:
@@ -266,6 +237,15 @@ def _sections(m: r.Measures, first: r.Measures) -> Iterator[Section]:
         for s in m.seats
     ]
     yield Section("seats", "Win share by seat", about, ("", "Wins", "Score"), [] if m.together else rows)
+
+    for field in dict.fromkeys(each.field for each in m.by_field):
+        about = (
+            f"Players by the {field} that they gained most cards of. This shows what winners end up with, "
+            "not what makes them win: those who are ahead may get other cards."
+        )
+        own = (each for each in m.by_field if each.field == field)
+        rows = [Row((each.value, f"{each.games:,}", _share(each.win_share))) for each in own]
+        yield Section("fields", f"Results by {field}", about, ("", "Games", "Wins"), rows)
 
     about, rows = "The same seeds, then and now.", list(map(_change, largest_first(m.versus_baseline)))
     rows.sort(key=lambda row: not row.flag)

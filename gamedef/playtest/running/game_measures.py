@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from gamedef.compiled.batches import Record
 from gamedef.compiled.totals import Key, PairSums, Sums
+from gamedef.playtest.running.gains import leanings
 from gamedef.playtest.running.matches import Lineup
 
 Array = NDArray[Any]
@@ -89,7 +90,7 @@ class _Results:
         """The best on each player's side."""
 
     def measures(self) -> Columns:
-        return dict([*self._course(), *self._seats(), *self._groups()])
+        return dict([*self._course(), *self._seats(), *self._groups(), *self._leanings()])
 
     def counts(self) -> Counter[Key]:
         equals = (self.scores[:, :, None] == self.scores[:, None, :]).sum(axis=2)
@@ -174,6 +175,13 @@ class _Results:
                 yield from self._split("group_wins", keys.__getitem__, seated, self.wins)
                 yield from self._split("group_score", keys.__getitem__, seated, self.scores)
                 yield from self._match_ups(keys, seated)
+
+    def _leanings(self) -> Iterator[tuple[Key, Column]]:
+        """One figure a game, however many players lean one way in it, as only games are independent."""
+        for field, value, leaning in leanings(self.manifest, self.records):
+            count = leaning.sum(axis=1)
+            wins = (self.wins * leaning).sum(axis=1) // np.maximum(count, 1)
+            yield ("field_wins", field, value), self._column(wins, count > 0)
 
     def _match_ups(self, keys: Sequence[Key], seated: Array) -> Iterator[tuple[Key, Column]]:
         """In halves, for the first by name. With `wins`, a winner is ahead of a loser whatever the scores."""

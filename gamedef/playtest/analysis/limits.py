@@ -1,0 +1,73 @@
+"""What a playtest did not judge, and what it would take to know a figure better."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+
+from gamedef.playtest.analysis import wording as w
+from gamedef.playtest.analysis.fairness import compared_shares
+from gamedef.playtest.results import Measures, Precision
+from gamedef.playtest.running.study import Study
+from gamedef.playtest.statistics.intervals import Estimate
+
+WANTED_REACH = 0.03
+"""A share that is known this well needs no more games."""
+PLENTY = 2000
+"""Games of a share's own. With fewer, the trainings' differences can hardly be told from luck."""
+
+
+def not_judged(study: Study, settings: Sequence[Measures]) -> Iterator[str]:
+    """What a reader might take "balanced" to cover. Each is a phrase for a list."""
+    definition = study.settings[0].lineup.game.definition
+    if study.judged:
+        yield "seats, sides and other packs"
+    played = {group.name for m in settings for group in m.groups}
+    pool = (group for family in definition.families if family.per_player for group in family.pool)
+    wanted = (group.name for group in pool if not study.judged or group.module in study.judged)
+    if absent := [name for name in wanted if name not in played]:
+        yield f"{w.joined(absent, 4)}, which never played"
+    if any(card.playable.rate for m in settings for card in m.cards):
+        yield "whether single cards are too strong or too weak"
+    if len({m.players for m in settings}) <= definition.max_players - definition.min_players:
+        yield "other numbers of players"
+    if not any(m.plans for m in settings):
+        yield "whether one plan beats all others"
+
+
+def games_for(reach: float, wanted: float, games: int) -> int:
+    """About how many narrow an error of sampling from `reach` to `wanted`, in round figures."""
+    return w.round_figure(games * (reach / wanted) ** 2)
+
+
+def vaguest(
+    settings: Sequence[Measures], sampled: Sequence[Measures], judged: Sequence[str], games: int
+) -> Precision | None:
+    """The least known of the shares that the verdict is about, unless all are known well.
+
+    `sampled` has the same figures with their sampling error alone.
+    """
+    found = [
+        (name + f" ({m.label})" * bool(m.label), share.reach, alone.reach, own_games)
+        for m, plain in zip(settings, sampled, strict=True)
+        for (name, share, own_games), (_, alone, _) in zip(
+            _shares(m, judged), _shares(plain, judged), strict=True
+        )
+        if share.reach > WANTED_REACH
+    ]
+    if not found:
+        return None
+    name, reach, sampling, own_games = max(found, key=lambda each: each[1])
+    floor = math.sqrt(max(reach**2 - sampling**2, 0))
+    if floor > max(sampling, WANTED_REACH) or (floor > WANTED_REACH and own_games >= PLENTY):
+        return Precision(name, reach, floor, None)
+    floor = min(floor, 0.8 * WANTED_REACH)
+    return Precision(
+        name, reach, WANTED_REACH, games_for(sampling, math.sqrt(WANTED_REACH**2 - floor**2), games)
+    )
+
+
+def _shares(m: Measures, judged: Sequence[str]) -> Iterator[tuple[str, Estimate, int]]:
+    yield from ((f"{each.title}'s share", each.wins, each.games) for each in compared_shares(m, judged))
+    if m.together and m.won:
+        yield "the share of games won", m.won, m.finished
