@@ -1,8 +1,10 @@
 """Measures the bot `learned`, with the default training.
 
-python benchmarks/learner.py targets     Villains, Villain Clans and Hearts, each against its yardstick
+python benchmarks/learner.py targets     against each game's yardsticks, once for each of --seeds
 python benchmarks/learner.py shipped     every shipped game, against `smart` and against `search:200`
 python benchmarks/learner.py pokers      exploitability at Kuhn and Leduc poker, computed by OpenSpiel
+
+Names of games may follow. `--single` spares the league, and `--set trace_decay=0.9` tries another hyperparameter.
 """
 
 from __future__ import annotations
@@ -16,20 +18,31 @@ from functools import partial
 from pathlib import Path
 from statistics import fmean, pvariance
 
-from gamedef.bots.plans import plan_named
+from gamedef.bots.plans import first_training, name_of, plan_named
 from gamedef.bots.roster import bot_named
+from gamedef.compiled.league import League
+from gamedef.compiled.learning import BEST, LEARNERS, learn
 from gamedef.compiled.totals import WHOLE_WIN
 from gamedef.definitions.files.headers import shipped_games
+from gamedef.kernel.learning.hyperparameters import Hyperparameters
+from gamedef.kernel.subset.lanes import UNIT
 from gamedef.pipeline import load
 from gamedef.playtest.running.matches import play_matches
 from gamedef.runtime.game import Game, State
 
 DECKS = Path(__file__).parent / "openspiel"
-TARGETS = [
-    ("villains", "greedy", 8000),
-    ("villain-clans", "good_memory", 600),
-    (DECKS / "hearts.yaml", "search:200", 2000),
-]
+GAMES = Path(__file__).parent / "games"
+TARGETS = {
+    "kingdom": (GAMES / "kingdom.yaml", 2, 1000, {"money": 0.80, "smithy": 0.65, "witch": 0.48}),
+    "belfry": (GAMES / "belfry" / "belfry.yaml", 2, 1000, {"veteran": 0.52}),
+    "pig": (GAMES / "pig.yaml", 2, 20_000, {"hold_at_20": 0.52}),
+    "villains": ("villains", 4, 4000, {"greedy": 0.37}),
+    "villain-clans": ("villain-clans", 4, 600, {"good_memory": 0.53}),
+    "hearts": (DECKS / "hearts.yaml", 4, 2000, {"search:200": 0.30}),
+    "claytown": (GAMES / "held-out" / "claytown.yaml", 3, 900, {"potter": 1 / 3}),
+    "gold-pan": (GAMES / "held-out" / "gold-pan.yaml", 2, 4000, {"outfitter": 0.5}),
+}
+"""The file, the players, the games of a bout, and the least share against each rival. Tune on no held-out game."""
 POKER_ACTIONS = {
     "kuhn-poker": {"check": 0, "fold": 0, "bet": 1, "call": 1},
     "leduc-poker": {"fold": 0, "check": 1, "call": 1, "bet": 2, "raise": 2},
@@ -40,10 +53,17 @@ TOGETHER = ("blackjack", "delve", "klondike", "lanterns")
 RANKS = ["jack", "queen", "king"]
 
 
-def trained(game: Game, bot: str) -> str:
-    began = time.process_time()
-    bot_named(game, bot).prepare(game)
-    return f"{game.name:15} ready in {time.process_time() - began:4.1f} s"
+def trained(game: Game, args: argparse.Namespace, seed: int | None = None) -> tuple[str, str]:
+    """The name of the bot that plays for this seed, and a line that says what it took."""
+    game.engine.native(LEARNERS)
+    began, bot, plan = time.process_time(), args.bot, plan_named(game, args.bot)
+    if plan.training:
+        training = first_training(plan.training, seed)
+        if not args.single and plan.training.number == BEST:
+            training = League(game.engine).champion(training)
+        learn([(game.engine, training)])
+        bot = name_of(training)
+    return bot, f"{game.name:15} {bot:13} ready in {time.process_time() - began:4.1f} s"
 
 
 @dataclass
@@ -57,11 +77,10 @@ class Bout:
     fair: list[float] = field(default_factory=list)
     """What a player wins on average: at this table or, where all win together, at one of rivals alone."""
 
-    def play_on(self) -> None:
+    def play_on(self, games: int = 0) -> None:
         players, first = self.game.players, len(self.won)
-        play = partial(
-            play_matches, self.game, seed=1, first=first, count=players * (1 + min(first // 16, 50))
-        )
+        count = games or players * (1 + min(first // 8, 500))
+        play = partial(play_matches, self.game, seed=1, first=first, count=count)
         records = play([self.bot, *[self.rival] * (players - 1)], rotate=True)
         self.won += [r.share / WHOLE_WIN * (1 + r.index % players in r.winners) for r in records]
         usual = play([self.rival]) if self.game.name in TOGETHER else records
@@ -92,12 +111,17 @@ def settled(bout: Bout, seconds: float) -> Bout:
 
 
 def targets(args: argparse.Namespace) -> None:
-    for name, rival, games in TARGETS:
-        game = load(name, players=4, backend="native")
-        ready, bout = trained(game, args.bot), Bout(game, args.bot, rival)
-        while len(bout.won) < games:
-            bout.play_on()
-        print(ready, bout, flush=True)
+    for name in args.games or TARGETS:
+        path, players, games, wanted = TARGETS[name]
+        game, met = load(path, players=players, backend="native"), 0
+        for seed in args.seeds:
+            bot, ready = trained(game, args, seed)
+            bouts = [Bout(game, bot, rival) for rival in wanted]
+            for bout in bouts:
+                bout.play_on(games)
+            met += all(fmean(bout.won) >= wanted[bout.rival] for bout in bouts)
+            print(ready, *bouts, sep="; ", flush=True)
+        print(f"{name}: {met} of {len(args.seeds)} seeds reach {wanted}")
 
 
 def verdict_on(bouts: list[Bout]) -> str:
@@ -111,10 +135,10 @@ def shipped(args: argparse.Namespace) -> None:
     names, verdicts = args.games or list(shipped_games()), Counter[str]()
     for name in names:
         game = load(name, backend="native")
-        ready, bouts = trained(game, args.bot), list[Bout]()
+        (bot, ready), bouts = trained(game, args), list[Bout]()
         for rival in {plan_named(game, rival): rival for rival in ("smart", "search:200")}.values():
             if all(each.lead >= -LEEWAY for each in bouts):
-                bouts.append(settled(Bout(game, args.bot, rival), args.seconds))
+                bouts.append(settled(Bout(game, bot, rival), args.seconds))
         verdicts[verdict := verdict_on(bouts)] += 1
         print(ready, *bouts, verdict, sep="; ", flush=True)
     held, doubted = len(names) - verdicts["BEHIND"], verdicts["holds, in doubt"]
@@ -166,16 +190,28 @@ def exploitability(game: Game, bot: str) -> float:
 
 
 def pokers(args: argparse.Namespace) -> None:
-    for name in POKER_ACTIONS:
+    for name in args.games or POKER_ACTIONS:
         game = load(DECKS / f"{name}.yaml")
-        print(trained(game, args.bot), f"{exploitability(game, args.bot):.4f} chips a game", flush=True)
+        for seed in args.seeds:
+            bot, ready = trained(game, args, seed)
+            print(ready, f"{exploitability(game, bot):.4f} chips a game", flush=True)
+
+
+def set_hyperparameter(setting: str) -> None:
+    """A value with a point in it is taken as so many UNITs."""
+    name, _, value = setting.partition("=")
+    getattr(Hyperparameters, name)
+    setattr(Hyperparameters, name, round(float(value) * UNIT) if "." in value else int(value))
 
 
 if __name__ == "__main__":
     checks = {check.__name__: check for check in (targets, shipped, pokers)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("check", choices=checks)
-    parser.add_argument("games", nargs="*", help="for `shipped`: only these")
+    parser.add_argument("games", nargs="*", help="only these")
+    parser.add_argument("--seeds", type=int, nargs="+", default=[None])
+    parser.add_argument("--single", action="store_true", help="a seed's first training, with no league")
+    parser.add_argument("--set", type=set_hyperparameter, action="append", metavar="NAME=VALUE")
     parser.add_argument("--bot", default="learned")
     parser.add_argument(
         "--seconds", type=float, default=30, help="for `shipped`: the most against each rival"

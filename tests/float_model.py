@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 LEAK = 1 / 8
+EVENNESS, VALUE_WEIGHT = 1 / 2, 1 / 4
+MEMORY, WEIGHT_DECAY = 64, 1 / 32
 
 
 @dataclass
@@ -19,6 +21,9 @@ class Example:
     entropy_weight: float
     lead: float
     target: float
+    magnet_weight: float = 0
+    magnet: tuple = (0, 0, 0)
+    """Its logits."""
 
 
 def leaky(sums):
@@ -50,25 +55,24 @@ def value_of(weights, example):
     return leaky(critic) @ weights["value_head"] + weights["lead_weight"][0] * example.lead
 
 
-def policy_objective(weights, example, played_by):
-    """The mean logit is by the probabilities with which the move was drawn, which are held still."""
-    logits = logits_of(weights, example)
-    log_p = np.log(softmax(logits))
-    entropy = -(softmax(logits) @ log_p)
-    bonus = example.entropy_weight * (entropy + log_p.mean() / 4)
-    return example.advantage * log_p[example.chosen] + bonus - (played_by @ logits) ** 2 / 4096
+def policy_objective(weights, example):
+    p = softmax(logits_of(weights, example))
+    bonus = example.entropy_weight * (-p @ np.log(p) + EVENNESS * np.log(p).mean())
+    pull = example.magnet_weight * p @ np.log(p / softmax(np.array(example.magnet)))
+    return example.advantage * np.log(p[example.chosen]) + bonus - pull
 
 
 def value_objective(weights, example):
-    return -((example.target - value_of(weights, example)) ** 2) / 2
+    return -VALUE_WEIGHT * ((example.target - value_of(weights, example)) ** 2) / 2
 
 
 def logit_gradients(weights, example):
     logits = logits_of(weights, example)
     p = softmax(logits)
-    bonus = -p * (logits - p @ logits) + (1 / len(p) - p) / 4
-    drift = p * (p @ logits) / 2048
-    return example.advantage * (np.eye(len(p))[example.chosen] - p) + example.entropy_weight * bonus - drift
+    bonus = example.entropy_weight * (-p * (logits - p @ logits) + EVENNESS * (1 / len(p) - p))
+    strays = logits - example.magnet
+    pull = example.magnet_weight * p * (strays - p @ strays)
+    return example.advantage * (np.eye(len(p))[example.chosen] - p) + bonus - pull
 
 
 def policy_gradient(weights, example):
@@ -84,26 +88,17 @@ def policy_gradient(weights, example):
 def value_gradient(weights, example):
     found = {name: np.zeros_like(each) for name, each in weights.items()}
     _, critic, _ = sums_of(weights, example)
-    error = example.target - value_of(weights, example)
+    error = VALUE_WEIGHT * (example.target - value_of(weights, example))
     found["value_head"] += error * leaky(critic)
     found["lead_weight"] += error * example.lead
     found["rows"][example.critic] += error * slope(critic) * weights["value_head"]
     return found
 
 
-def step(weights, example, policy_rate, value_rate, row_uses):
-    """How far each weight moves: along the gradients, by the sizes of step in docs/architecture.md."""
-    view, critic, moves = sums_of(weights, example)
-    likeliest = moves[logits_of(weights, example).argmax()]
-    of_head = max(_sensitivity(weights["policy_head"], each) for each in (view, likeliest))
-    policy_rate *= 4 / max(4, of_head, ((likeliest - view) ** 2).sum() / 64)
-    value_rate *= 3 / max(3, _sensitivity(weights["value_head"], critic))
-    policy, value = policy_gradient(weights, example), value_gradient(weights, example)
-    policy["rows"][example.view] /= 2 ** max(int(np.log2(len(example.view))) - 4, 0)
-    rarity = 0.5 ** (np.maximum(np.log2(row_uses + 1).astype(int) - 7, 0) // 2)
-    scales = {"rows": rarity[:, None], "policy_head": 1 / 16, "value_head": 1 / 16, "lead_weight": 1 / 8}
-    return {name: scales[name] * (policy_rate * policy[name] + value_rate * value[name]) for name in weights}
-
-
-def _sensitivity(head, sums):
-    return head @ head + leaky(sums) @ leaky(sums) / 16
+def after_steps(row, gradients, rate):
+    """RMSProp, with one mean square for the whole row and weight decay."""
+    mean_square = 0
+    for count, gradient in enumerate(gradients, start=1):
+        mean_square += (np.abs(gradient).mean() ** 2 - mean_square) / min(count, MEMORY)
+        row = row + rate * (gradient / np.sqrt(mean_square) - WEIGHT_DECAY * row)
+    return row

@@ -43,6 +43,14 @@ def _dot(b: BlockWriter, one: Register, other: Register) -> Register:
     return b.make("int", f"sext i32 {total.text} to i64")
 
 
+def _magnitude(b: BlockWriter, lanes: Register) -> Register:
+    signs = _each(b, "ashr", lanes, _all(31))
+    unsigned = _each(b, "sub", _each(b, "xor", lanes, signs), signs)
+    wide = b.make("none", f"zext {b.typed(unsigned)} to <{LANES} x i64>")
+    total = b.make("int", f"call i64 @llvm.vector.reduce.add.v{LANES}i64(<{LANES} x i64> {wide.text})")
+    return b.make("int", f"udiv {b.typed(total)}, {LANES}")
+
+
 def _gated(b: BlockWriter, gates: Register, lanes: Register) -> Register:
     is_open, leaked = _each(b, "icmp sgt", gates, _all(0)), _each(b, "ashr", lanes, _all(LEAK))
     return b.make("lanes", f"select <{LANES} x i1> {is_open.text}, {b.typed(lanes)}, {b.typed(leaked)}")
@@ -55,6 +63,7 @@ FUNCTIONS: dict[str, Callable[..., Register]] = {
     "multiplied": lambda b, lanes, number: _each(b, "mul", lanes, _spread(b, number)),
     "scaled": _scaled,
     "halved": _halved,
+    "magnitude": _magnitude,
     "dot": _dot,
     "gated": _gated,
 }

@@ -29,6 +29,7 @@ class FeatureReader:
             cells[machine.number("ROWS") + k.ROW_CHOICE] = 0
         machine.call("wipe_tape", tape)
         machine.call("describe_view", cells, self._scratch)
+        machine.call("describe_quantities", cells, self._scratch)
         return [
             (tape.features[at] % FEATURE_ROWS, tape.amounts[at] / WHOLE) for at in range(tape.feature_count)
         ]

@@ -148,7 +148,8 @@ def in_native_code(engine: Engine) -> Engine:
 
 def key_of(engine: Engine, kind: str, *details: object) -> str:
     """For the cache, of something that depends only on these and on how the game is learned."""
-    return cache.key(kind, json.dumps([_known(engine).rules, WORK, DECISIONS, *details]))
+    settings = [getattr(Hyperparameters, name) for name in Hyperparameters.__annotations__]
+    return cache.key(kind, json.dumps([_known(engine).rules, WORK, DECISIONS, settings, *details]))
 
 
 def work_used(engine: Engine, which: Training) -> float:

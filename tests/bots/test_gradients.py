@@ -6,10 +6,12 @@ import numpy as np
 import pytest
 
 import float_model as model
+from gamedef.kernel.learning.gradients import SLOPE_HALVINGS
 from gamedef.kernel.learning.hyperparameters import Hyperparameters
 from gamedef.kernel.learning.network import Network
+from gamedef.kernel.learning.optimiser import POLICY_HEAD, VALUE_HEAD
 from gamedef.kernel.learning.scratch import Scratch
-from gamedef.kernel.learning.tape import NO_PART, NOT_A_MOVE
+from gamedef.kernel.learning.tape import NO_PART, NOT_A_MOVE, WHOLE
 from gamedef.kernel.learning.training_state import Trainer
 from gamedef.kernel.subset.lanes import LANES, UNIT
 from gamedef.kernel.subset.records import set_defaults
@@ -25,7 +27,6 @@ PARTS = [
     (0, 2, [44, 41]),
 ]
 ROWS = 45
-ROW_USES = np.array([{1: 3000, 38: 600, 42: 3000}.get(row, 0) for row in range(ROWS)])
 
 
 def rows_of(part):
@@ -33,17 +34,28 @@ def rows_of(part):
     return rows if parent == NO_PART else rows_of(parent) + rows
 
 
-EXAMPLE = model.Example(VIEW, rows_of(1), [rows_of(n) for n in (3, 4, 5)], 1, 0.8, 0.3, lead=0.6, target=1.2)
+EXAMPLE = model.Example(
+    VIEW,
+    rows_of(1),
+    [rows_of(n) for n in (3, 4, 5)],
+    1,
+    0.8,
+    0.3,
+    lead=0.6,
+    target=1.2,
+    magnet_weight=0.4,
+    magnet=(0.5, -1, 0),
+)
 
 
-def random_weights(seed, head_size=0.15):
+def random_weights(seed):
     normal = np.random.default_rng(seed).normal
     return {
         "rows": np.concatenate(
             [normal(0, 0.05, (len(VIEW), LANES)), normal(0, 0.2, (ROWS - len(VIEW), LANES))]
         ),
-        "policy_head": normal(0, head_size, LANES),
-        "value_head": normal(0, head_size, LANES),
+        "policy_head": normal(0, 0.15, LANES),
+        "value_head": normal(0, 0.15, LANES),
         "lead_weight": np.array([0.4]),
     }
 
@@ -64,7 +76,7 @@ class Kernel:
         network.policy_head, network.value_head = fixed(weights["policy_head"]), fixed(weights["value_head"])
         (network.lead_weight,) = fixed(weights["lead_weight"])
         for row, lanes in enumerate(weights["rows"]):
-            network.weights[row], self.trainer.row_uses[row] = fixed(lanes), int(ROW_USES[row])
+            network.weights[row] = fixed(lanes)
         for number, (parent, move, rows) in enumerate(PARTS):
             machine.call("open_part", tape, parent, move)
             for row in rows:
@@ -76,26 +88,25 @@ class Kernel:
         decision.critic, decision.end, decision.move_count = 1, len(PARTS), len(self.moves)
         machine.call("sample_softmax", tape, decision, max(move.logit for move in self.moves), 0)
         decision.chosen, decision.lead = self.moves[example.chosen].number, round(example.lead * UNIT)
+        for move, lagged in zip(self.moves, fixed(example.magnet), strict=True):
+            move.stray = move.logit - lagged
+            decision.mean_stray += move.probability * move.stray // UNIT
 
-    def weights(self):
-        network = self.network
-        found = {
-            "rows": [network.weights[row] for row in range(ROWS)],
-            "policy_head": network.policy_head,
-            "value_head": network.value_head,
-            "lead_weight": [network.lead_weight],
-        }
-        return {name: np.array(each) / UNIT for name, each in found.items()}
-
-    def step(self, policy_rate, value_rate):
-        before, trainer, example = self.weights(), self.trainer, self.example
-        trainer.policy_rate, trainer.value_rate = fixed([policy_rate, value_rate])
-        trainer.entropy_weight, advantage, target = fixed(
-            [example.entropy_weight, example.advantage, example.target]
+    def gradients(self):
+        trainer, example, call = self.trainer, self.example, self.machine.call
+        trainer.entropy_weight, trainer.settings.magnet_weight, advantage, target = fixed(
+            [example.entropy_weight, example.magnet_weight, example.advantage, example.target]
         )
-        self.machine.call("update_policy", self.tape, self.network, trainer, self.decision, advantage)
-        self.machine.call("update_value", self.tape, self.network, trainer, self.decision, target)
-        return {name: each - before[name] for name, each in self.weights().items()}
+        error = target - call("value_of", self.network, self.tape.parts[1], self.decision.lead)
+        call("update_policy", self.tape, self.network, trainer, self.decision, advantage)
+        call("update_value", self.tape, self.network, trainer, self.decision, error)
+        gathered = trainer.optimiser.gradients
+        found = {
+            "rows": np.array([gathered[row] for row in range(ROWS)]) / WHOLE,
+            "policy_head": np.array(gathered[POLICY_HEAD]),
+            "value_head": np.array(gathered[VALUE_HEAD]),
+        }
+        return {name: each * 2**SLOPE_HALVINGS / UNIT for name, each in found.items()}
 
 
 @pytest.fixture(scope="module")
@@ -104,20 +115,17 @@ def machine():
 
 
 def assert_close(found, expected):
-    """Each row to 3% of its length. A head gets 6%, as its step sees the hidden layer rounded to 64ths."""
-    for name in expected:
-        share = 0.06 if name.endswith("head") else 0.03
-        pairs = zip(np.atleast_2d(found[name]), np.atleast_2d(expected[name]), strict=True)
-        for number, (one, other) in enumerate(pairs):
-            assert np.linalg.norm(one - other) <= share * np.linalg.norm(other) + 8 / UNIT, (name, number)
+    """Each row to 3% of its length, and two of the last places that a lane of a gradient has."""
+    rounding = 2 * LANES**0.5 * 2**SLOPE_HALVINGS / UNIT
+    for number, (one, other) in enumerate(zip(np.atleast_2d(found), np.atleast_2d(expected), strict=True)):
+        assert np.linalg.norm(one - other) <= 0.03 * np.linalg.norm(other) + rounding, number
 
 
 @pytest.mark.parametrize("head", ["policy", "value"])
 def test_the_models_gradients_are_its_finite_differences(head):
     weights, nudge = random_weights(1), 1e-6
-    played_by = model.softmax(model.logits_of(weights, EXAMPLE))
     objective, gradient = {
-        "policy": (lambda: model.policy_objective(weights, EXAMPLE, played_by), model.policy_gradient),
+        "policy": (lambda: model.policy_objective(weights, EXAMPLE), model.policy_gradient),
         "value": (lambda: model.value_objective(weights, EXAMPLE), model.value_gradient),
     }[head]
     for name, expected in gradient(weights, EXAMPLE).items():
@@ -143,38 +151,47 @@ def test_the_forward_pass_is_the_models(machine):
 
 @pytest.mark.parametrize("seed", [1, 2])
 @pytest.mark.parametrize(
-    "changes, rates, head_size",
+    "changes",
     [
-        pytest.param({"entropy_weight": 0}, (0.05, 0), 0.15, id="advantage"),
-        pytest.param({"advantage": 0, "entropy_weight": 2}, (0.05, 0), 0.15, id="entropy"),
-        pytest.param({}, (0, 0.05), 0.15, id="value"),
-        pytest.param({"advantage": -1.1, "chosen": 2, "target": -0.3}, (0.05, 0.02), 0.15, id="all together"),
-        pytest.param({"target": 0}, (0.05, 0.05), 0.5, id="damped by large weights"),
+        pytest.param({"entropy_weight": 0, "magnet_weight": 0}, id="advantage"),
+        pytest.param({"advantage": 0, "entropy_weight": 4, "magnet_weight": 0}, id="entropy"),
+        pytest.param({"advantage": 0, "entropy_weight": 0, "magnet_weight": 4}, id="magnet"),
+        pytest.param({"advantage": -1.1, "chosen": 2, "target": -0.9}, id="all together"),
     ],
 )
-def test_a_step_is_the_models(machine, seed, changes, rates, head_size):
-    weights, example = random_weights(seed, head_size), replace(EXAMPLE, **changes)
-    expected = model.step(weights, example, *rates, ROW_USES)
-    assert np.abs(expected["rows"]).max() > 500 / UNIT
-    assert_close(Kernel(machine, weights, example).step(*rates), expected)
+def test_the_gradients_are_the_models(machine, seed, changes):
+    weights, example = random_weights(seed), replace(EXAMPLE, **changes)
+    policy, value = model.policy_gradient(weights, example), model.value_gradient(weights, example)
+    for name, found in Kernel(machine, weights, example).gradients().items():
+        assert_close(found, policy[name] + value[name])
 
 
-def test_the_pull_on_the_mean_logit_is_the_models(machine):
-    """It is tiny, so it is seen only alone and at a huge rate. Its steps don't add up to 0 over the moves."""
-    weights, example = random_weights(1), replace(EXAMPLE, advantage=0, entropy_weight=0)
-    weights["policy_head"] += 0.2
-    expected = model.step(weights, example, 20, 0, ROW_USES)
-    assert np.abs(expected["rows"]).max() > 500 / UNIT
-    assert_close(Kernel(machine, weights, example).step(20, 0), expected)
+@pytest.mark.parametrize("size", [0.1, 2])
+def test_the_optimisers_steps_are_the_models(machine, size):
+    """Seventy batches, of gradients that grow. Row 1 is in none of them."""
+    kernel, rate = Kernel(machine, weights := random_weights(1), EXAMPLE), 0.01
+    network, optimiser = kernel.network, kernel.trainer.optimiser
+    batches = np.random.default_rng(1).normal(0, size, (70, LANES)) * np.linspace(1, 3, 70)[:, None]
+    for gradient in batches:
+        optimiser.gradients[0] = optimiser.gradients[POLICY_HEAD] = fixed(gradient)
+        optimiser.listed_count = 1
+        machine.call("take_step", optimiser, network, round(rate * UNIT), kernel.trainer.settings)
+    for before, after, own_rate in (
+        (weights["rows"][0], network.weights[0], rate),
+        (weights["policy_head"], network.policy_head, rate / 4),
+    ):
+        assert_close(np.array(after) / UNIT - before, model.after_steps(before, batches, own_rate) - before)
+    assert network.weights[1] == fixed(weights["rows"][1])
 
 
 @pytest.mark.parametrize("has_ended", [True, False])
 def test_each_player_learns_from_their_own_lambda_return(has_ended):
     machine, taught = tiny().engine.interpreter, []
     machine._names["update_policy"] = lambda *args: taught.append(args[-1] / UNIT)
-    machine._names["update_value"] = lambda *args: taught.append(args[-1] / UNIT)
+    machine._names["update_value"] = lambda *args: taught.append((args[-2].value + args[-1]) / UNIT)
     tape, trainer = machine.record(Scratch).tape, machine.record(Trainer)
     set_defaults(trainer.settings, Hyperparameters)
+    trainer.settings.trace_decay = UNIT * 3 // 4
     tape.decision_count, trainer.games_begun, trainer.returns[0], trainer.returns[1] = 4, 100, UNIT, -UNIT
     for decision, player, value in zip(tape.decisions, (0, 1, 0, 0), (0.25, 0.125, 0.5, -0.5), strict=False):
         decision.player, decision.value = player, round(value * UNIT)

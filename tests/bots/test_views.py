@@ -96,7 +96,8 @@ def crowded(seed):
         "players": 2,
         "cards": random.Random(seed).sample(cards, 3),
         "setup": 'move card("C0") to seat(1).hand\nmove card("C1") to pile\nmove card("C2") to seat(2).bag',
-        "flow": "take turns until pile:\n  me.v5 = me.v0 + d13 + sum(cards.f19)\nseat(1) choose n in 1..2: shuffle pile",
+        "flow": "take turns until pile:\n  me.v5 = me.v0 + d13 + sum(cards.f19)\n"
+        "seat(1) choose n in 1..2: shuffle pile",
         "score": " + ".join(f"d{n:02}" for n in range(14)),
     }
 

@@ -3,9 +3,9 @@
 It is told the score and the hidden cards, which takes much of the luck out. No move is ever chosen by it.
 """
 
-from gamedef.kernel.learning.gradients import backpropagate, clipped, push_value, step_sensitivity
+from gamedef.kernel.learning.gradients import backpropagate, push_value
 from gamedef.kernel.learning.lookahead_features import LOOKAHEAD_FAMILIES
-from gamedef.kernel.learning.network import Network, close_part, sum_part, value_of
+from gamedef.kernel.learning.network import Network, close_part
 from gamedef.kernel.learning.scratch import Scratch
 from gamedef.kernel.learning.tape import NOT_A_MOVE, Decision, Part, Tape, open_part
 from gamedef.kernel.learning.training_state import Trainer
@@ -29,22 +29,10 @@ def critic_input(S: State, scratch: Scratch, network: Network, view: Part) -> Pa
     return part
 
 
-def update_value(tape: Tape, network: Network, trainer: Trainer, decision: Decision, target: int) -> None:
-    """One step down the squared error. It also moves the view's rows by what `update_policy` left there.
-
-    The error is of the value as it is now. From the taped one, a long game's steps would all overshoot together.
-    """
-    view = tape.parts[decision.view]
+def update_value(tape: Tape, network: Network, trainer: Trainer, decision: Decision, error: int) -> None:
+    """Down the squared error. The view's rows also get what `update_policy` left there."""
     critic = tape.parts[decision.critic]
-    sum_part(tape, network, view)
-    sum_part(tape, network, critic)
-    error = clipped(target - value_of(network, critic, decision.lead))
-    sensitivity = step_sensitivity(network.value_head, critic)
-    rate = (
-        trainer.value_rate
-        * trainer.settings.value_sensitivity
-        // max(sensitivity, trainer.settings.value_sensitivity)
-    )
-    push_value(network, critic, decision.lead, (error * rate + UNIT // 2) // UNIT)
-    backpropagate(tape, network, trainer, critic)
-    backpropagate(tape, network, trainer, view)
+    push_value(network, trainer.optimiser, critic, error * trainer.settings.value_weight // UNIT)
+    network.lead_weight += (error * decision.lead // UNIT * trainer.rate + UNIT // 2) // UNIT
+    backpropagate(tape, trainer.optimiser, critic)
+    backpropagate(tape, trainer.optimiser, tape.parts[decision.view])

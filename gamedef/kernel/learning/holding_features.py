@@ -47,13 +47,22 @@ def describe_holdings(S: State, scratch: Scratch) -> None:
         family = joined(OF_HOLDINGS, seat_from(S[WHO], player))
         cards = known_holding(S, S[WHO], player)
         if HAS_BLIND_PILES:
-            describe_kinds(S, scratch, family, cards, 0)
+            describe_kinds(S, scratch, family, cards & ~own_groups(player), 0)
         holding = scratch.holdings[S[WHO] * PLAYERS + player]
         if holding.cards != cards:
             weigh_holding(scratch, holding, cards)
         for field in range(len(FIELD_REACH)):
             if holding.means[field]:
                 weighted(scratch, joined(family, 0) + field, holding.means[field])
+
+
+def own_groups(player: int) -> Cards:
+    """The view names these groups, which says as much as a list of their cards."""
+    cards: Cards = 0
+    for position in range(0 if BUILDS_DECKS else GROUPS):
+        if GROUP_OWNER[position] == player:
+            cards |= GROUP_SLOTS[position]
+    return cards
 
 
 def weigh_holding(scratch: Scratch, holding: Holding, cards: Cards) -> None:

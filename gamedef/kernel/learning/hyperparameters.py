@@ -19,7 +19,7 @@ class Hyperparameters(Record):
     """Nothing is learned from these, which show how far apart scores are."""
 
     # Rewards and advantages.
-    trace_decay: int = UNIT * 3 // 4
+    trace_decay: int = UNIT * 17 // 20
     """The λ of generalised advantage estimation. Rewards are not discounted."""
     lead_left: int = UNIT // 4
     """What a lead counts for by the end, against a win, so that no win is risked for a larger score."""
@@ -28,27 +28,32 @@ class Hyperparameters(Record):
     short_game: int = 8 * 256
     """Each player's decisions, in 256ths. Below this, a game whose scores add up to 0 is played for stakes."""
 
-    # Learning rates.
-    policy_rate: int = UNIT // 100
-    """At first, for a game of two decisions each. It grows with the game's length, up to `most_policy_rate`."""
-    most_policy_rate: int = UNIT // 10
-    value_rate: int = UNIT // 100
+    # The optimiser.
+    rate: int = UNIT * 3 // 2000
+    """How far a weight moves at a usual step, at first."""
+    batch: int = 128
+    """The fewest decisions that a step is taken for."""
+    memory: int = 64
+    """The steps over which a row's mean square is taken."""
+    epsilon: int = 512
+    """Added to a row's usual gradient, so that one of nothing but rounding takes no whole step."""
+    weight_decay: int = UNIT // 32
+    head_rate: int = UNIT // 4
+    """As a part of the rows' rate. Every decision goes by the heads."""
+    value_weight: int = UNIT // 4
+    """Of the critic's objective, against the policy's, in the rows that they share."""
     warming_up: int = 10
-    """The policy's rate is reached after one part in this many, when the critic has something to say."""
-    policy_sensitivity: int = 4 * UNIT
-    value_sensitivity: int = 3 * UNIT
-    """Past these, steps shrink. Otherwise they would overshoot, the weights would grow for that, and so on."""
-    rare_halvings: int = 5
-    """A feature of fewer decisions than one in 2 ** this takes whole steps."""
+    """The rate is reached after one part in this many, when the critic has something to say."""
 
     # Regularisers.
-    first_entropy: int = UNIT // 5
-    last_entropy: int = UNIT // 36
-    """The weight of the entropy bonus, for a game of one decision each."""
-    least_entropy: int = UNIT // 600
-    """Added for any game, or a long one would settle before it had tried enough."""
-    drift_halvings: int = 9
-    """Of the pull on a decision's mean logit towards 0. Play doesn't depend on that mean, so nothing else holds it."""
+    first_entropy: int = UNIT // 25
+    last_entropy: int = UNIT // 160
+    """The weight of the entropy bonus."""
+    evenness: int = UNIT // 2
+    """Of the pull towards even odds, as a part of that."""
+    magnet_weight: int = UNIT // 8
+    magnet_lags: int = 8
+    """The magnet lags by one part in this many of the training."""
 
     # Sharpening the policy for play.
     tolerable_regret: int = UNIT // 100

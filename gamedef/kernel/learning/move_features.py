@@ -37,6 +37,8 @@ MOVE_FAMILIES = VIEW_FAMILIES + 8
 
 WHOLE_CARD = 1 << 12
 MOST_RELATED = 6
+POSITION_WEIGHT = 8 * WHOLE
+"""Of the one feature for a move in a whole position, which the many that it shares with others would drown."""
 SMALL_VIEW = 48
 """Features."""
 
@@ -99,7 +101,7 @@ def cross_with_view(scratch: Scratch, view: Part, part: Part) -> None:
     for at in range(view.first_feature, view.end_feature):
         weighted(scratch, blend(move << 24, scratch.tape.features[at]), scratch.tape.amounts[at])
         whole += blend(scratch.tape.amounts[at] << 32, scratch.tape.features[at]) >> 16
-    feature(scratch, blend(move << 24, whole))
+    weighted(scratch, blend(move << 24, whole), POSITION_WEIGHT)
 
 
 def subject_of(S: State, choice: int) -> int:

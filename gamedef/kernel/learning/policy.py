@@ -12,7 +12,7 @@ from gamedef.kernel.learning.move_features import (
 from gamedef.kernel.learning.network import Network, close_part, logit_of
 from gamedef.kernel.learning.scratch import Scratch
 from gamedef.kernel.learning.tape import TAPE_ROOM, Part, rewind_to, room_used, wipe_tape
-from gamedef.kernel.learning.view_features import describe_view
+from gamedef.kernel.learning.view_features import describe_quantities, describe_view
 from gamedef.kernel.rules.moves import load_move
 from gamedef.kernel.rules.play import luck
 from gamedef.kernel.rules.repetition import blend
@@ -33,6 +33,7 @@ def embed_view(S: State, lookahead: Lookahead, scratch: Scratch, network: Networ
     if not BUILDS_DECKS:
         describe_named_traits(S, scratch)
     scratch.is_small = not BUILDS_DECKS and scratch.tape.feature_count - view.first_feature <= SMALL_VIEW
+    describe_quantities(S, scratch)
     if not scratch.is_small and not BUILDS_DECKS:
         imagine_view(S, lookahead.world, scratch)
     close_part(scratch.tape, network, view)

@@ -58,7 +58,7 @@ def lead_of(S: State, history: ScoreHistory, player: int) -> int:
 
 def scaled_lead(S: State, history: ScoreHistory, player: int) -> int:
     lead = raw_lead(S, history, player) * UNIT // (history.widest_lead + 16)
-    return max(min(lead, 3 * UNIT), -3 * UNIT)
+    return max(min(lead, 6 * UNIT), -6 * UNIT)
 
 
 def raw_lead(S: State, history: ScoreHistory, player: int) -> int:

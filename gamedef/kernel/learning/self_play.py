@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from gamedef.kernel.learning.critic import critic_input
 from gamedef.kernel.learning.lookahead_features import Lookahead
+from gamedef.kernel.learning.magnet import measure_strays
 from gamedef.kernel.learning.network import Network, value_of
 from gamedef.kernel.learning.policy import embed_view, score_move
 from gamedef.kernel.learning.rewards import lead_of
@@ -51,6 +52,10 @@ def explore(S: State, run: SelfPlay) -> int:
     run.trainer.work_done += tape.work + SLOTS * (WORDS + 1)
     tape.work = 0
     sample_softmax(tape, decision, best, roll(S, S[WHO] + 1, UNIT))
+    decision.mean_stray = 0
+    if run.scratch.is_small:
+        time = run.trainer.progress * run.trainer.settings.magnet_lags
+        measure_strays(tape, run.trainer.magnet, decision, time)
     return tape.parts[decision.chosen].move
 
 

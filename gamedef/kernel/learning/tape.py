@@ -32,10 +32,12 @@ class Part(Record):
     move: int
     logit: int
     probability: int
+    stray: int
+    """How far its logit is above the magnet's."""
     sum: Lanes
     """Of its features' rows and its parent's sum: the hidden layer, before its activation."""
     gradient: Lanes
-    """With respect to `sum`, times the learning rate."""
+    """The objective's, with respect to `sum`."""
 
 
 class Decision(Record):
@@ -49,6 +51,7 @@ class Decision(Record):
     chosen: int
     likeliest: int
     mean_logit: int
+    mean_stray: int
     value: int
     """The critic's, at the time."""
     lead: int
@@ -74,6 +77,7 @@ def open_part(tape: Tape, parent: int, move: int) -> Part:
     part.number = tape.part_count
     part.parent = parent
     part.move = move
+    part.stray = 0
     part.first_feature = tape.feature_count
     tape.part_count += 1
     return part

@@ -7,6 +7,7 @@ gives the same weights wherever it runs and however often it is paused.
 from gamedef.kernel.learning.critic import update_value
 from gamedef.kernel.learning.gradients import clipped
 from gamedef.kernel.learning.network import Network
+from gamedef.kernel.learning.optimiser import take_step
 from gamedef.kernel.learning.policy_update import update_policy
 from gamedef.kernel.learning.rewards import note_scores, reward_of
 from gamedef.kernel.learning.self_play import SelfPlay, explore
@@ -89,9 +90,12 @@ def learn(tape: Tape, network: Network, trainer: Trainer, has_ended: int) -> Non
         trainer.returns[decision.player] = decision.value + advantage * trainer.settings.trace_decay // UNIT
         trainer.decisions_learned += 1
         update_policy(tape, network, trainer, decision, clipped(advantage))
-        update_value(tape, network, trainer, decision, target)
+        update_value(tape, network, trainer, decision, clipped(advantage))
         if trainer.progress > UNIT * 3 // 4:
             note_regret(tape, trainer, decision, clipped(advantage))
+    trainer.optimiser.decisions += tape.decision_count
+    if trainer.optimiser.decisions >= trainer.settings.batch:
+        take_step(trainer.optimiser, network, trainer.rate, trainer.settings)
     wipe_tape(tape)
 
 

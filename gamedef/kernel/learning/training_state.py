@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from gamedef.kernel.learning.hyperparameters import Hyperparameters
-from gamedef.kernel.learning.network import FEATURE_ROWS
+from gamedef.kernel.learning.magnet import Magnet
+from gamedef.kernel.learning.optimiser import Optimiser
 from gamedef.kernel.learning.rewards import ScoreHistory
 from gamedef.kernel.subset.prelude import *
 
@@ -21,8 +22,7 @@ class Trainer(Record):
     is_playing: int
     decisions_learned: int
     small_views: int
-    policy_rate: int
-    value_rate: int
+    rate: int
     entropy_weight: int
     regret: int
     regret_count: int
@@ -30,7 +30,8 @@ class Trainer(Record):
     scores: ScoreHistory
     returns: Annotated[Array[int], PLAYERS]
     """Each player's reward; and then, going back through the tape, their λ-return."""
-    row_uses: Annotated[Array[int], FEATURE_ROWS]
+    magnet: Magnet
+    optimiser: Optimiser
 
 
 def progress_of(trainer: Trainer, work_used: int) -> int:
@@ -57,10 +58,6 @@ def anneal(trainer: Trainer) -> None:
     """The rates fall to nothing, so that the last weights are an average and not the last game's luck."""
     settings = trainer.settings
     left = max(UNIT - trainer.progress, 0)
-    trainer.value_rate = settings.value_rate * left // UNIT
-    # A longer game spreads its reward over more decisions, so each one's advantage is smaller.
-    rate = min(settings.policy_rate * game_length(trainer) // 512, settings.most_policy_rate)
-    trainer.policy_rate = rate * left // UNIT * min(trainer.progress * settings.warming_up, UNIT) // UNIT
+    trainer.rate = settings.rate * left // UNIT * min(trainer.progress * settings.warming_up, UNIT) // UNIT
     fading = (settings.first_entropy - settings.last_entropy) * left // UNIT * left // UNIT
-    entropy = (settings.last_entropy + fading) * 16 // isqrt(game_length(trainer))
-    trainer.entropy_weight = settings.least_entropy + entropy
+    trainer.entropy_weight = settings.last_entropy + fading

@@ -10,10 +10,10 @@ from gamedef.kernel.learning.holding_features import (
     describe_stock,
     weigh_holding,
 )
-from gamedef.kernel.learning.scratch import Scratch, feature
-from gamedef.kernel.learning.tape import NO_PART, NOT_A_MOVE, Part, open_part
+from gamedef.kernel.learning.scratch import Scratch, feature, weighted
+from gamedef.kernel.learning.tape import NO_PART, NOT_A_MOVE, WHOLE, WHOLE_HALVINGS, Part, open_part
 from gamedef.kernel.rules.attributes import card_face_up, card_kind, cards_in, face_down, held_by
-from gamedef.kernel.rules.history import AMOUNT, CARD, GROUP, HISTORY_SIZE, SEAT, joined, seat_from
+from gamedef.kernel.rules.history import AMOUNT, CARD, GROUP, HISTORY_SIZE, OWN_MOVES, SEAT, joined, seat_from
 from gamedef.kernel.rules.knowledge import could_be, is_heap, sees, twins_of
 from gamedef.kernel.rules.repetition import blend
 from gamedef.kernel.rules.zones import top_of
@@ -32,7 +32,8 @@ OF_TOP = 8
 OF_CARDS = 9
 OF_DOUBT = 10
 OF_VEILED = 11
-VIEW_FAMILIES = OF_HOLDINGS + 1
+OF_LEVEL = OF_HOLDINGS + 1
+VIEW_FAMILIES = OF_HOLDINGS + 2
 
 FEW_CARDS = 3
 """In another's zone or a shared one with more than this many, cards are described without their traits."""
@@ -63,7 +64,7 @@ def describe_view(S: State, scratch: Scratch) -> Part:
     for position in range(GROUPS):
         whose = joined(joined(OF_GROUP, GROUP_FAMILY[position]), seat_from(me, GROUP_OWNER[position]))
         feature(scratch, whose + S[GROUP_AT + position])
-    for age in range(HISTORY_SIZE):
+    for age in range(OWN_MOVES if BUILDS_DECKS else 0, HISTORY_SIZE):
         if S[HISTORY + me * HISTORY_SIZE + age]:
             feature(scratch, joined(OF_HISTORY, age) + S[HISTORY + me * HISTORY_SIZE + age])
     for fact in range(FACTS):
@@ -72,7 +73,6 @@ def describe_view(S: State, scratch: Scratch) -> Part:
     find_known(S, scratch)
     for zone in range(ZONES):
         describe_zone(S, scratch, zone)
-    describe_holdings(S, scratch)
     for player in range(PLAYERS if scratch.is_sealed else 0):
         if player != me:
             describe_veiled(S, scratch, player)
@@ -82,6 +82,25 @@ def describe_view(S: State, scratch: Scratch) -> Part:
             doubt = size(guess.could_be & ~scratch.known)
             describe_amount(scratch, joined(OF_DOUBT, ZONE_ROLE[guess.zone]), doubt)
     return view
+
+
+def describe_quantities(S: State, scratch: Scratch) -> None:
+    """The rest of the view. These features come in amounts, so a little more of something counts a little more."""
+    describe_holdings(S, scratch)
+    for fact in range(FACTS):
+        value = S[FACT_CELL[fact]]
+        if FACT_SORT[fact] == AMOUNT and FACT_VIEWERS[fact] >> S[WHO] & 1 and value != NONE:
+            family = joined(joined(OF_LEVEL, FACT_ROLE[fact]), seat_from(S[WHO], FACT_OWNER[fact]))
+            describe_level(scratch, family, scale(value))
+
+
+def describe_level(scratch: Scratch, family: int, level: int) -> None:
+    """As a mixture of the two nearest multiples of WHOLE."""
+    below = family + (level >> WHOLE_HALVINGS)
+    rest = level & WHOLE - 1
+    weighted(scratch, below, WHOLE - rest)
+    if rest:
+        weighted(scratch, below + 1, rest)
 
 
 def is_veiled(S: State, scratch: Scratch, zone: int) -> int:
@@ -255,7 +274,10 @@ def describe_zone(S: State, scratch: Scratch, zone: int) -> None:
     if not cards:
         feature(scratch, family)
         return
-    describe_amount(scratch, family, size(cards))
+    if BUILDS_DECKS:
+        feature(scratch, family + min(size(cards), MANY_CARDS))
+    else:
+        describe_amount(scratch, family, size(cards))
     looks_in = ZONE_VIEWERS[zone] >> me & 1
     if looks_in and cards & face_down(S):
         feature(scratch, joined(family, 1) + scale(size(cards & face_down(S))))

@@ -68,6 +68,11 @@ def dot(one: Lanes, other: Lanes) -> int:
     return _wrapped([sum(a * b for a, b in zip(_rounded(one), _rounded(other), strict=True))])[0]
 
 
+def magnitude(lanes: Lanes) -> int:
+    """Their mean, without their signs."""
+    return sum(map(abs, lanes)) // LANES
+
+
 def gated(gates: Lanes, lanes: Lanes) -> Lanes:
     """Each lane whole where its gate is positive, and elsewhere only what leaks through."""
     return tuple(lane if gate > 0 else lane >> LEAK for gate, lane in zip(gates, lanes, strict=True))

@@ -18,9 +18,11 @@ from gamedef.language.analysis.effects import reach
 from gamedef.language.typed.operations import Command
 from gamedef.language.typed.program import Program
 from gamedef.language.typed.tree import (
+    Act,
     Apply,
     Call,
     Choice,
+    Choose,
     Do,
     Expr,
     FixedField,
@@ -155,15 +157,29 @@ def _zones(layout: Layout) -> dict[str, Constant]:
         "ZONE_POOL": tuple(pool_of[each.zone] for each in zones),
         "POOLS": pools,
         "HAS_BLIND_PILES": int(bool(blind)),
-        "BUILDS_DECKS": int(not blind.isdisjoint(_shuffled_in_play(layout.program))),
+        "BUILDS_DECKS": int(_builds_decks(layout.program, blind)),
     }
 
 
-def _shuffled_in_play(program: Program) -> Iterable[object]:
-    for rule in reach([program.flow], program.effects.calls):
-        for each in statements(rule.body) if isinstance(rule, Function) else ():
-            if isinstance(each, Do) and each.command is Command.SHUFFLE and isinstance(each.args[0], Read):
-                yield each.args[0].source
+def _builds_decks(program: Program, blind: set[model.Zone]) -> bool:
+    """By the game's own rules, so that no card of a pack changes how all the others are learned."""
+    own_calls = {
+        caller: [each for each in called if isinstance(each, Function) and not each.holder]
+        for caller, called in program.effects.calls.items()
+    }
+    rules = [each for each in reach([program.flow], own_calls) if isinstance(each, Function)]
+    steps = [step for rule in rules for step in statements(rule.body)]
+    shuffled = [step.args[0] for step in steps if isinstance(step, Do) and step.command is Command.SHUFFLE]
+    choices = [choice for step in steps if isinstance(step, Act) for choice in step.actions]
+    choices += [step.choice for step in steps if isinstance(step, Choose)]
+    offered = _zones_in(option for choice in choices for option in choice.options)
+    return bool(_zones_in(shuffled) & blind) and not all(zone.per_player for zone in offered)
+
+
+def _zones_in(roots: Iterable[Expr]) -> set[model.Zone]:
+    return {
+        part.source for part in walk(*roots) if isinstance(part, Read) and isinstance(part.source, model.Zone)
+    }
 
 
 def _field_like(fields: list[_Field], name: str, type: Type, *options: Expr) -> int:
