@@ -166,7 +166,7 @@ def trained(
     engine, known = _teachers.get(engine, engine), _known(engine)
     with known.locks[which]:
         if (found := known.trained.get(which)) is None:
-            key = key_of(engine, "network", float(which.length), which.number, which.part)
+            key = key_of(engine, "network", float(which.length), which.number, float(which.part))
             if (data := cache.get(key)) is None:
                 cache.put(key, data := _trained(engine, which, stop or threading.Event(), progress))
             network = engine.native(LEARNERS).from_bytes(data[_COUNT_BYTES:])
