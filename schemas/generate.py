@@ -108,7 +108,10 @@ VARIABLE_KEYS = VALUE_KEYS | {
         text("What has one each."),
     ),
     "count": COUNT,
-    "resets": choice("`turn` sets it back to its default as each turn ends.", "turn"),
+    "resets": some(
+        "When it goes back to its default: as each `turn` ends, as its card changes `zone`, or both.",
+        text("`turn` or `zone`."),
+    ),
     "seen_by": SEEN_BY,
 }
 CARD_KEYS = {
@@ -166,6 +169,7 @@ ZONE_KEYS = {
     "shown": text("How a table draws it: `pile`, `spread`, or `rows of 3`."),
     "seen_by": SEEN_BY,
     "ordered": truth("Whether the order of its cards matters; true by default."),
+    "holds_tokens": truth("With `false`, a token or a copy that is moved here goes out of play instead."),
     "keeps_facing": truth("Whether a card that enters keeps the side it shows."),
     "help": HELP,
 }
@@ -355,6 +359,7 @@ GAME = SHARED | {
     "winner": choice("Which score wins; the highest by default.", "highest", "lowest"),
     "smart": text("The bot that `smart` stands for."),
     "max_decisions": number("A game with more decisions is stopped as unfinished.", 1, 1_000_000),
+    "max_copies": number("How many copies that `create` has made can be in play at once.", 1, limits.COPIES),
     "tests": TESTS,
 }
 DECK = {

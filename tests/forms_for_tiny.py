@@ -151,6 +151,12 @@ CHANGES = """
     | secretly show {zone} to me | secretly show top(deck) to {players} | ! create card("chip") in {zone}
     | if card("chip") in out_of_play: create card("chip") in {zone}"""
 
+COPYING = """
+    create copy of {any_card} in {zone} | create 2 copies of {card} in {zone} | create {card} in {zone}
+    | create copy of "totem" in me.row | create copy of top(deck) in {player}.hand | create "chip" in {zone}
+    | move 2 "joker" from {zone} to {zone} | ! move 1 "chip" to {zone} | move {cards} to out_of_play"""
+"""Only some games have these: one that makes copies moves every card singly, and has no masks that are fixed."""
+
 RULES = yaml.safe_load("""
 max_decisions: 16
 sides:

@@ -11,10 +11,14 @@ from random import Random
 
 import yaml
 
-from forms_for_tiny import CHANGES, FORMS, ITEMS, LEAVES, RULES, TYPES
+from forms_for_tiny import CHANGES, COPYING, FORMS, ITEMS, LEAVES, RULES, TYPES
 from tiny import TABLE
 
 PER_GAME = 25
+
+
+def makes_copies(index):
+    return index % 4 == 1
 
 
 @dataclass(frozen=True)
@@ -92,6 +96,19 @@ class Writer:
         self.names += 1
         name, type = f"v{self.names}", random.choice(TYPES)
         lets = [each for each in place.names if re.fullmatch(r"v\d+", each)]
+        if place.may_change and self.number and makes_copies(self.number // PER_GAME):
+            if (roll := random.random()) < 0.1:
+                line = self.fill(f"create copy of {{card}} in {{player}}.row as {name}", place)
+                return [line], place.knowing(**{name: "card"})
+            if roll < 0.15:
+                lines = [
+                    "choose one:",
+                    f'  "this": {self.form(COPYING, place)}',
+                    '  "that" if {truth=}: total = 1',
+                ]
+                return [self.fill(line, place) for line in lines], place
+            if roll < 0.4:
+                return [self.fill(self.form(COPYING, place), place)], place
         if depth and random.random() < 0.3 * depth + 0.2:
             lines = self.compound(place, depth, f"i{self.names}")
             # What was worked out before a decision must still be there after it.
@@ -287,6 +304,9 @@ def write_game(index, folder, numbers=None):
     if index % 4 == 3:
         copies = (60, 130, 300)[index // 4 % 3]  # Native code has a way for each of these widths of a set.
         game["cards"].append({"name": "pebble", "copies": copies})
+    if makes_copies(index):
+        game["zones"]["brow"]["holds_tokens"] = False
+        game["variables"]["marks"]["resets"] = ["turn", "zone"]
     if index % 2:
         game["wins"] = "me.coins > 2 or me.side == evens"
     test = writer.fill("{truth}", Place().pure(), 1)

@@ -215,6 +215,28 @@ if total > 99: end game
 if total > 99: return
 """
 
+COPYING = """
+create copy of {pick} in {hidden}
+--
+create 2 copies of highest({hidden}, it.rank) in keeper.hand
+--
+create copy of lowest(stock, (it.rank + {secret}) % 4) in {hidden}
+--
+create copy of top(keeper.hand) in keeper.hand as sc
+move sc to row face down
+--
+create copy of top(keeper.hand) in friend.hand
+announce(any(friend.hand where it.rank > 99))
+--
+create copy of top(keeper.hand) in keeper.hand
+watcher choose one:
+  "1": shuffle keeper.hand
+  "2": move keeper.hand to deck
+--
+move 1 "chip" from out_of_play to {hidden}
+"""
+"""For `copying_program`. They have a game of their own, since one that makes copies moves every card singly."""
+
 TABLE = yaml.safe_load("""
 gamedef: 1
 game: secrets
@@ -350,12 +372,18 @@ def program(number):
     return "\n".join([*lines, *writer.block("OPEN", scope, 2), "watcher choose n in 1..2: total += n", ""])
 
 
+def copying_program(number):
+    writer, own = Writer(Random(number)), forms(COPYING)
+    lines = [line for step in (0, 3) for line in writer.statement(own[(number + step) % len(own)], {}, 1)]
+    return "\n".join([*lines, *writer.block("OPEN", {}, 1), "watcher choose n in 1..2: total += n", ""])
+
+
 def roles(index):
     """The seats of the watcher, the keeper and the friend."""
     return [(index + step) % 3 + 1 for step in range(3)]
 
 
-def write_game(index, folder, scripts=None):
+def write_game(index, folder, scripts=None, changes=None):
     """The watcher first picks one of the programs, which are numbered from 0."""
     scripts = scripts or [program(index * PER_GAME + n) for n in range(PER_GAME)]
     seats = {
@@ -366,7 +394,7 @@ def write_game(index, folder, scripts=None):
     flow += "".join(f"  if case == {n}: main_{n}\n" for n in range(len(scripts)))
     flow += "watcher choose last in 1..2: total += last\n"
     path = folder / f"secrets{index}.yaml"
-    path.write_text(as_yaml(TABLE | {"define": define, "flow": flow}), "utf-8")
+    path.write_text(as_yaml(TABLE | (changes or {}) | {"define": define, "flow": flow}), "utf-8")
     return path
 
 

@@ -116,7 +116,7 @@ class _Dealer:
         return number - 1
 
     def named(self, name: str) -> list[int]:
-        return [card for card, kind in self.world.cards.items() if matches(name, kind.path)]
+        return [card for card, kind in self.world.declared_cards.items() if matches(name, kind.path)]
 
     def copies(self, written: Text, player: int | None) -> list[int]:
         """The copies of one card. A name that several cards share means this player's own."""

@@ -63,8 +63,13 @@ _FAULTS = {
     ),
     k.NO_SUPPLY: (
         "no-supply",
-        "None of these is left to create.",
-        'Raise its `supply`, move used ones to `out_of_play`, or test `card("NAME") in out_of_play` first.',
+        "Too few of these cards are out of play.",
+        "Raise their `copies`, or deal them first. To take as many as there are, add `from out_of_play`.",
+    ),
+    k.TOO_MANY_COPIES: (
+        "no-supply",
+        "Too many copies are in play at once.",
+        "Give the zones where used cards end up `holds_tokens: false`, or raise the game's `max_copies`.",
     ),
     k.SCORE_RANGE: ("number-range", "This score is too large.", f"Scores stay within ±{k.MAX_SCORE:,}."),
 }

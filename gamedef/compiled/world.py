@@ -31,6 +31,17 @@ SINGLE_GAME = Build(
 )
 
 
+class _Kinds(dict[int, KindInfo]):
+    """By card. It also answers for a copy that has gone, and for the number that an event gives a copy."""
+
+    def __init__(self, declared: dict[int, KindInfo], slots: int, originals: list[int], live: int) -> None:
+        self.slots, self.originals, self.live = slots, originals, live
+        super().__init__(declared | {card: declared[originals[card - slots]] for card in each(live)})
+
+    def __missing__(self, card: int) -> KindInfo:
+        return self[card // self.slots - 1 if card >= self.slots else self.originals[card - self.slots]]
+
+
 class World:
     """Made by an `Engine`. Whatever runs the rules may raise `PlayError`; a question never changes the game."""
 
@@ -40,6 +51,7 @@ class World:
         self.manifest, self.machine, self.cells = manifest, machine, cells
         self.seed, self.index = seed, index
         self.events: list[Event] = []
+        self._kinds: _Kinds | None = None
 
     def copy(self) -> World:
         copy = self._scratch()
@@ -116,9 +128,20 @@ class World:
         """By position."""
         return [self.manifest.pool[self._cell("GROUP_AT", at)] for at in range(len(self.manifest.positions))]
 
-    @cached_property
+    @property
     def cards(self) -> dict[int, KindInfo]:
         """What each slot in use holds."""
+        start, size = self.manifest.offsets["ORIGINAL"]
+        if not size:
+            return self.declared_cards
+        originals, live = list(self.cells[start : start + size]), self._set("LIVE_COPIES", 0)
+        if self._kinds is None or (self._kinds.originals, self._kinds.live) != (originals, live):
+            self._kinds = _Kinds(self.declared_cards, self.manifest.slots, originals, live)
+        return self._kinds
+
+    @cached_property
+    def declared_cards(self) -> dict[int, KindInfo]:
+        """The same, without the copies that the rules have made."""
         kinds = dict(enumerate(self.manifest.loose))
         for position, group in zip(self.manifest.positions, self.groups, strict=True):
             kinds |= enumerate(group.kinds, position.start)
@@ -152,11 +175,23 @@ class World:
         """The set of cards that the player believes the card in this place could be; `each` lists a set."""
         return self._set("COULD", player * self.manifest.slots + card)
 
+    def candidates(self, player: int, card: int) -> int:
+        """As `could_be`, but of cards whose kinds the player knows. A copy never seen may be of any card."""
+        possible = self.could_be(player, card)
+        if not self.manifest.offsets["ORIGINAL"][1]:
+            return possible
+        declared = sum(1 << each_card for each_card in self.declared_cards)
+        if possible & self._set("VEILED", player):
+            return declared
+        return possible & (declared | self._set("LIVE_COPIES", 0))
+
     def outlook(self, zone: int, players: Sequence[int]) -> object:
         """Equal at two moments only if what these players see and believe of the zone is."""
         cards, words = self.in_zone(zone), self.manifest.slots // 64 + 1
         held = sum(1 << card for card in cards)
         found: list[object] = [cards, self._set("FACE_DOWN", 0) & held]
+        if self.manifest.offsets["ORIGINAL"][1]:
+            found += [self.cards[card] for card in cards] + [self._set("VEILED", p) for p in players]
         for player in players:
             beliefs = self.manifest.offsets["COULD"][0] + player * self.manifest.slots * words
             found.append(self._set("SHOWN", player) & held)

@@ -75,6 +75,8 @@ class DeclaredVariable:
     count: int | None = None
     """As for a zone."""
     resets: bool = False
+    """As each turn ends."""
+    resets_by_moving: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,6 +92,7 @@ class Zone:
     """With either, this is a family: one zone for each value of that type, or this many."""
     row_length: int | None = None
     """How a table draws it: 0 for a pile, else spread in rows of this many. None leaves that to the table."""
+    refuses_tokens: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -370,6 +373,7 @@ class Definition:
     smart: Text | None = None
     """The recommended bot."""
     max_decisions: int = 10_000
+    max_copies: int | None = None
     display: Display = field(default_factory=Display)
     layouts: Mapping[str, Layout] = field(default_factory=dict)
     """By module: the game, the packs that come with it, then the others."""

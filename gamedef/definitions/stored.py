@@ -96,6 +96,7 @@ def _check_limits(definition: model.Definition) -> None:
     if not (
         1 <= definition.min_players <= definition.players <= definition.max_players <= limits.PLAYERS
         and all(0 <= card.copies <= limits.CARDS for card in model.all_kinds(definition))
+        and 0 <= (definition.max_copies or 0) <= limits.COPIES
         and all(0 <= (family.draw or 0) <= len(family.pool) for family in definition.families)
         and all(0 <= (count or 0) <= limits.MEMBERS for count in counts)
     ):

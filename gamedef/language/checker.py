@@ -18,11 +18,13 @@ from gamedef.language.analysis.copies import doubtful_copies
 from gamedef.language.analysis.spelling import never_equal
 from gamedef.language.checking import abilities, statements
 from gamedef.language.checking.actions import asking_first, check_moves
+from gamedef.language.checking.bounds import hold_within
 from gamedef.language.checking.conversions import as_list, as_verdict, negate
 from gamedef.language.checking.declarations import declare
 from gamedef.language.checking.expressions import from_text, loop, template
 from gamedef.language.checking.names import Names, Scope
 from gamedef.language.checking.scoring import explained
+from gamedef.language.syntax.nodes import Node
 from gamedef.language.typed.operations import ValueOp
 from gamedef.language.typed.program import Program
 from gamedef.language.typed.tree import (
@@ -73,6 +75,7 @@ class _Checker:
         self.home = {define: module.name for module in definition.modules for define in module.defines}
         self.hooked: dict[Choice, Function] = {}
         """Each action's own script, which is not its `do` if it must first ask for a subset."""
+        self.bounded: list[tuple[Function, list[Node], str]] = []
         self.depth = 0
 
     def program(self, questions: Sequence[tuple[Text, str]]) -> Program:
@@ -99,6 +102,8 @@ class _Checker:
             hooks["wins"] = self.names.function("wins", definition.wins.span, "rule", (), TRUTH, "`wins`")
             self.fill(hooks["wins"], definition.wins, self.game)
         abilities.wire(names, lambda ability: self.hook_target(ability, hooks))
+        for function, bounds, home in self.bounded:
+            hold_within(names, function, bounds, home)
 
         checks = [
             self.content_check(each, module.name) for module in definition.modules for each in module.checks
@@ -160,6 +165,8 @@ class _Checker:
         elif statements.gives_value(node):
             function.returns = ABSENT
             names.unfinished.add(function)
+        if bounds := signature.parts("bound"):
+            self.bounded.append((function, bounds, self.home[define]))
         self.depth += 1
         function.body = statements.script(Scope.of(self.names, function, self.home[define]), node)
         self.depth -= 1

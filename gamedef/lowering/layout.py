@@ -68,6 +68,8 @@ class Layout:
         self._tables: dict[tuple[bool, tuple[int, ...]], str] = {}
         self._masks: dict[object, Masks] = {}
         self._drawn_masks: list[tuple[int, list[int]]] = []
+        self._of_places: set[int] = set()
+        """Those of them that say how the slots are laid out, and not what cards are."""
         self.card_variables = [stored for stored in program.variables if stored.per == "card"]
 
     def table(self, values: Sequence[int], of_sets: bool = False) -> Value:
@@ -109,6 +111,7 @@ class Layout:
         for position in slots.positions:
             versions = {_bits(flags_of(slots.pool[group].cards)) for group in position.candidates}
             if len(versions) > 1:
+                self._of_places.add(len(self._drawn_masks))
                 self._draw_mask(lambda cards: _bits(flags_of(cards)))
                 return Masks(None, len(self._drawn_masks) - 1).at(0)
             mask |= sum(versions) << position.start
@@ -170,7 +173,11 @@ class Layout:
             "CUT": words,
             "OPTIONS": sum(each.open_as is not None for each in options),
             "GROUP_AT": len(slots.positions),
-            "KIND": count if any(slots.is_drawn) else 0,
+            "KIND": count if slots.kinds_vary else 0,
+            "ORIGINAL": slots.for_copies,
+            "LIVE_COPIES": words if slots.for_copies else 0,
+            "NEXT_COPY": 1 if slots.for_copies else 0,
+            "OWNER": count if slots.for_copies or slots.owns_tokens else 0,
             "WHERE": count,
             "ABOVE": count + ordered,
             "BELOW": count + ordered,
@@ -183,6 +190,7 @@ class Layout:
             **{self.region_of(s): self.width_of(s) * self.instances(s) for s in own},
             "STACK": stack_limit + spare_stack,
             "COULD": players * count * words,
+            "VEILED": players * words if slots.for_copies else 0,
             "BELIEFS_HASH": players,
             "MARKED_UNSEEN": len(self.card_variables),
             "OUTSIDERS": cells.FIRST_HOLDER + len(self.secrecy.watched),
@@ -218,6 +226,7 @@ class Layout:
             self.constants[name] = end
             end += size
         self.constants |= self._choice_tables() | self._zone_tables() | self._card_tables()
+        self.constants |= self._token_tables()
         self.constants |= {
             "PLAYERS": players,
             "SLOTS": count,
@@ -293,6 +302,24 @@ class Layout:
             "ZONE_KEEPS_FACING": tuple(int(z.zone.keeps_facing) for z in slots.zones),
         }
 
+    def _token_tables(self) -> dict[str, Constant]:
+        slots = self.slots
+        marks = enumerate(stored.declared for stored in self.card_variables)
+        reset = tuple(number for number, declared in marks if declared and declared.resets_by_moving)
+        refusing = tuple(int(z.zone.refuses_tokens) for z in slots.zones)
+        return {
+            "COPY_SLOTS": slots.for_copies,
+            "OWNS_TOKENS": int(slots.owns_tokens),
+            "KEEPS_OWNERS": int(bool(slots.for_copies or slots.owns_tokens)),
+            "MOVES_SINGLY": int(bool(reset or any(refusing) or slots.for_copies)),
+            "RESET_BY_MOVING": reset,
+            "RESETS_BY_MOVING": len(reset),
+            "ZONE_REFUSES_TOKENS": refusing,
+            "ZONE_DECLARED": tuple(slots.zone_number[z.zone] for z in slots.zones),
+            "KIND_IS_TOKEN": tuple(int(kind.is_token) for kind in slots.kinds),
+            "MASK_IS_OF_KINDS": tuple(int(n not in self._of_places) for n in range(len(self._drawn_masks))),
+        }
+
     def _card_tables(self) -> dict[str, Constant]:
         slots, families = self.slots, self.program.definition.families
         backs: dict[str, int] = {}
@@ -302,12 +329,12 @@ class Layout:
         return {
             "GROUPS": len(slots.positions),
             "POOL": len(slots.pool),
-            "DRAWS_GROUPS": int(any(slots.is_drawn)),
+            "KINDS_VARY": int(slots.kinds_vary),
             "HAS_TWINS": int(any(kind.copies > 1 for kind in slots.kinds)),
             "BACKS_DIFFER": int(len({kind.back for kind in slots.kinds}) > 1),
             "MASK_COUNT": len(self._drawn_masks),
             "SLOT_KIND": tuple(slots.fixed(slots.kind_number.__getitem__) or ()),
-            "SLOT_GROUP": tuple(slot_group),
+            "SLOT_GROUP": (*slot_group, *[NONE] * slots.for_copies),
             "KIND_BACK": tuple(backs.setdefault(kind.back, len(backs)) for kind in slots.kinds),
             "KIND_COPIES": tuple(kind.copies for kind in slots.kinds),
             "GROUP_FAMILY": tuple(position.family for position in slots.positions),
@@ -335,7 +362,9 @@ class Layout:
         state[cells.FIRING_CARD] = NONE
         state[cells.STEPS] = cells.STEPS_PER_DECISION
         put(start["GROUP_AT"], [position.candidates[0] for position in slots.positions])
-        if any(slots.is_drawn):
+        for region in ("ORIGINAL", "OWNER"):
+            put(start[region], [NONE] * self.regions[region][1])
+        if slots.kinds_vary:
             put(start["KIND"], [slots.kind_number[card] for card in slots.loose])
         put(start["WHERE"], [slots.zone_number[self.program.zones[0]]] * slots.count)
         for ring in ("ABOVE", "BELOW"):

@@ -11,7 +11,9 @@ from dataclasses import dataclass
 from gamedef.compiled.manifest import GroupRoom, is_heap, is_visible
 from gamedef.definitions import model
 from gamedef.definitions.model import all_groups, all_kinds
+from gamedef.language.typed.operations import Command
 from gamedef.language.typed.program import Program
+from gamedef.language.typed.tree import Do, statements
 from gamedef.source import limits
 from gamedef.source.diagnostics import mistake
 
@@ -31,6 +33,13 @@ class ZoneInstance:
 
 def copies(cards: tuple[model.Card, ...]) -> list[model.Card]:
     return [card for card in cards for _ in range(card.copies)]
+
+
+def _copy_slots(program: Program) -> int:
+    done = (each for function in program.functions for each in statements(function.body))
+    if not any(isinstance(each, Do) and each.command in (Command.COPY, Command.CREATE_LIKE) for each in done):
+        return 0
+    return program.definition.max_copies or limits.USUAL_COPIES
 
 
 class Slots:
@@ -53,8 +62,13 @@ class Slots:
             message = f"A game of {self.players} needs {self.count} cards; the limit is {limits.CARDS}."
             hint = "Use fewer copies, or a deck that leaves some groups out."
             raise mistake("too-complex", message, definition.players_span, hint)
+        self.for_copies = _copy_slots(program)
+        """So many of the last slots take on the kind of whatever is copied."""
+        self.count += self.for_copies
         self.words = self.count // 64 + 1
         self.is_drawn = [family.is_drawn for family in definition.families]
+        self.kinds_vary = any(self.is_drawn) or bool(self.for_copies)
+        self.owns_tokens = any(zone.refuses_tokens for zone in definition.modules[0].zones)
 
         self.zones: list[ZoneInstance] = []
         self.zone_number: dict[model.Zone, int] = {}
@@ -75,7 +89,9 @@ class Slots:
             self.count += room
 
     def fixed(self, value_of: Callable[[model.Card], int]) -> list[int] | None:
-        """The value in each slot, if that is the same whichever groups are drawn."""
+        """The value in each slot, if that is the same whichever groups are drawn and cards are copied."""
+        if self.for_copies:
+            return None
         values = [value_of(card) for card in self.loose]
         for position in self.positions:
             rows = {tuple(map(value_of, self.cards_of[group])) for group in position.candidates}

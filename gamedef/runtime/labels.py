@@ -174,6 +174,7 @@ class _Draft:
         return Term("card", card, text, name, self.sight.zone_id(zone), 0 if seen else depth)
 
     def _mention(self, card: int, known_to: int, detail: int) -> Term:
+        card %= self.sight.manifest.slots  # a copy's number in an event is more than its slot
         is_known = bool(known_to >> self.event.player & 1)
         # A card asked for by name may be the very one picked blind, and then the two must not be linked.
         is_blind = card in self.placed and not self.sight.sees(card)

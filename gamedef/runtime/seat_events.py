@@ -191,9 +191,8 @@ class Witness:
             if is_draw:
                 is_routine = not cards.known
             else:
-                is_routine = (
-                    is_dealt if part[1:] else (part[0].card if cards.known else _ANY_HIDDEN) in chosen
-                )
+                card = part[0].card % self._manifest.slots if cards.known else _ANY_HIDDEN
+                is_routine = is_dealt if part[1:] else card in chosen
                 is_routine |= not cards.known and end.owner is not None and end.owner == start.owner
             yield CardsMoved(cards, to, bool(face_down), is_draw, is_routine)
 
@@ -210,9 +209,11 @@ def has_learned(player: int, before: World, after: World) -> bool:
     """Whether the player has seen a hidden card, or been told about one, between two moments of one game."""
     sight = Sight(before, player)
     unknown = {card for card in before.cards if sight.card(card).name is None}
+    slots = before.manifest.slots
     for event in after.events[len(before.events) :]:
         if isinstance(event, raw.Moved | raw.Flipped | raw.Revealed):
-            if event.card in unknown and event.known_to >> player & 1:
+            card = event.card % slots
+            if (card in unknown or card not in before.cards) and event.known_to >> player & 1:
                 return True
     return any(
         after.sees(player, card) or before.could_be(player, card) & ~after.could_be(player, card)

@@ -57,7 +57,7 @@ class Sight:
         back = world.cards[card].back if down and self._sees_into(world.zone_of(card)) else None
         variables = self.variables("card", card, zone.owner) if seen else {}
         if self.player is not None and not seen:
-            if (possible := world.could_be(self.player, card)) not in self._names:
+            if (possible := world.candidates(self.player, card)) not in self._names:
                 self._names[possible] = frozenset(map(self.full_name, each(possible)))
             if len(names := self._names[possible]) > 1:
                 return Card(

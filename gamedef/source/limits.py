@@ -25,6 +25,9 @@ DECLARATIONS = 1_000
 
 CARDS = 1024
 """Cards in one game, so also the copies of one card and the cards that one `for_each` makes."""
+USUAL_COPIES = 40
+COPIES = 500
+"""Made by `create` and in play at once: unless a game has `max_copies`, and the most that it may ask for."""
 CARD_KINDS = 50_000
 """Different cards in all the packs of one table, playing or not."""
 NUMBER = 1_000_000_000

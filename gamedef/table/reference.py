@@ -111,6 +111,7 @@ def as_data(game: Game) -> dict[str, Any]:
                 "per": "player" if zone.per_player else "game",
                 "seen_by": zone.seen_by,
                 "help": zone.help,
+                **({"holds_tokens": False} if zone.refuses_tokens else {}),
                 **_members(zone),
             }
             for zone in own.zones
@@ -118,6 +119,7 @@ def as_data(game: Game) -> dict[str, Any]:
         "variables": [
             {**_field(each.field), "per": each.per, "seen_by": each.seen_by, **_members(each)}
             | ({"resets": "turn"} if each.resets else {})
+            | ({"resets": ["turn", "zone"] if each.resets else "zone"} if each.resets_by_moving else {})
             for each in own.variables
         ],
         "hooks": _hooks(game),

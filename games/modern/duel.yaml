@@ -39,21 +39,21 @@ zones:
   library: {per: player, seen_by: nobody}
   hand: {per: player, seen_by: owner, ordered: false}
   field: {per: player, ordered: false}
-  grave: {per: player, shown: pile}
+  grave: {per: player, shown: pile, holds_tokens: false}
 
 variables:
   crystals: {per: player}
   mana: {per: player}
-  damage: {per: card}
-  boost: {per: card, resets: turn, help: Extra power until the turn ends.}
-  ready: {per: card, type: truth, resets: turn}
+  damage: {per: card, resets: zone}
+  boost: {per: card, resets: [turn, zone], help: Extra power until the turn ends.}
+  ready: {per: card, type: truth, resets: [turn, zone]}
   done: {type: truth, resets: turn}
 
 define:
   foe: me.left
   power_of(card): card.power + card.boost
   is_dead(card): card.damage >= card.health
-  dies(card): move card to (card.owner.grave if card.owner else out_of_play)
+  dies(card): move card to (card.owner if card.owner else card.holder).grave
   draw_cards(n as number): |
     repeat n times:
       if not me.library:

@@ -43,5 +43,12 @@ def test_the_limits_on_the_page_are_the_real_ones():
         assert re.findall(r"\d(?:,?\d)*", text) == [f"{getattr(limits, name):,}" for name in names.split()]
     assert f"at most {limits.PLAYERS} |" in PAGE
     assert f"({limits.STEPS_PER_EVENT} for a `say`" in (DOCS / "limits.md").read_text(encoding="utf-8")
-    stated = {"PLAYERS", "STEPS_PER_EVENT", *" ".join(LIMITS_BY_ROW.values()).split()}
+    assert f"{limits.USUAL_COPIES} by default, and at most {limits.COPIES} |" in PAGE
+    stated = {
+        "PLAYERS",
+        "STEPS_PER_EVENT",
+        "COPIES",
+        "USUAL_COPIES",
+        *" ".join(LIMITS_BY_ROW.values()).split(),
+    }
     assert stated == {name for name in vars(limits) if name.isupper()}

@@ -15,7 +15,16 @@ import gamedef
 from gamedef.compiled.engine import Engine
 from gamedef.language.syntax.parser import parse
 from gamedef.source.positions import SourceFile, Span, Text
-from secret_scripts import PER_GAME, TABLE, Chooser, program, roles, with_a_card_changed, write_game
+from secret_scripts import (
+    PER_GAME,
+    TABLE,
+    Chooser,
+    copying_program,
+    program,
+    roles,
+    with_a_card_changed,
+    write_game,
+)
 from tiny import ROOT
 
 USUAL_GAMES = range(2)
@@ -85,6 +94,16 @@ def test_secrets_change_nothing_for_the_seat_that_is_kept_out(index, tmp_path):
 @pytest.mark.parametrize("index", range(USUAL_GAMES.stop, 12))
 def test_nor_do_they_in_many_more_programs(index, tmp_path):
     check(index, tmp_path, [1, 100])
+
+
+@pytest.mark.parametrize("index", [0, *(pytest.param(n, marks=pytest.mark.long) for n in (1, 2))])
+def test_nor_do_they_where_hidden_cards_are_copied(index, tmp_path):
+    scripts = [copying_program(index * PER_GAME + n) for n in range(PER_GAME)]
+    variables = TABLE["variables"] | {"damage": {"per": "card", "resets": "zone"}}
+    path = write_game(index, tmp_path, scripts, {"max_copies": 8, "variables": variables})
+    game = gamedef.load(path, backend="interpreter")
+    for case, script in enumerate(scripts):
+        assert not leaks(game, index, case, 1 + case)[0], script
 
 
 @pytest.mark.long

@@ -214,6 +214,7 @@ class Assembly:
             rules=root.string("rules"),
             smart=stripped(smart) if (smart := root.text("smart")) else None,
             max_decisions=root.number("max_decisions") or Definition.max_decisions,
+            max_copies=root.number("max_copies"),
             display=self.display(game),
             layouts=self.layouts(game, packs, reader),
             range_span=range_span,

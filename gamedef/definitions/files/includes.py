@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeVar
@@ -184,7 +185,7 @@ def _merged(
     sections: dict[str, Node] = {}
     for namespace in _NAMESPACES:
         declared = (
-            (entry.key.value.partition("(")[0].strip(), file, entry.key, (section, entry))
+            (re.split(r"\(|\sa[st]\s", entry.key.value)[0].strip(), file, entry.key, (section, entry))
             for file, root in roots.items()
             for section in namespace
             for entry in root.map(section).entries.values()

@@ -23,7 +23,7 @@ from gamedef.definitions.model import (
 )
 from gamedef.definitions.sections.fields import declared_name, read_field
 from gamedef.source import limits
-from gamedef.source.diagnostics import Report, nearest
+from gamedef.source.diagnostics import Report, nearest, suggest
 from gamedef.source.nodes import (
     Entry,
     MapNode,
@@ -38,6 +38,7 @@ from gamedef.source.nodes import (
 from gamedef.source.positions import Span, Text
 
 _TIMINGS: tuple[Timing, ...] = ("before", "after", "instead_of", "modify")
+_RESETS = ("turn", "zone")
 
 
 def read_module(name: str, span: Span, root: MapNode, report: Report) -> Module:
@@ -179,6 +180,7 @@ def _zone(entry: Entry, report: Report) -> Zone:
         index=index,
         count=spec.number("count"),
         row_length=_row_length(spec, report),
+        refuses_tokens=not spec.flag("holds_tokens", True),
     )
 
 
@@ -188,7 +190,16 @@ def _variable(entry: Entry, report: Report) -> DeclaredVariable | None:
     owner, index = _per(spec, ("game", "player", "card"), report)
     per, seen_by = cast(Literal["game", "player", "card"], owner), _seen_by(spec, owner != "game", report)
     count = spec.number("count")
-    return DeclaredVariable(field, per, seen_by, index, count, "resets" in spec) if field else None
+    resets = {fold_key(when.value): when for when in spec.texts("resets")}
+    for when in (when for word, when in resets.items() if word not in _RESETS):
+        hint = suggest(when.value, _RESETS, "Use `turn`, `zone`, or `[turn, zone]`.")
+        report.error("bad-value", f"`resets` cannot be {quoted(when.value)}.", when.span, hint)
+    if "zone" in resets and per != "card":
+        message, hint = "Only a card changes zone.", "Add `per: card`, or write `resets: turn`."
+        report.error("bad-value", message, resets["zone"].span, hint)
+    if field is None:
+        return None
+    return DeclaredVariable(field, per, seen_by, index, count, "turn" in resets, "zone" in resets)
 
 
 def _action(entry: Entry, report: Report) -> Action:

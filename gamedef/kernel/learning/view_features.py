@@ -12,9 +12,17 @@ from gamedef.kernel.learning.holding_features import (
 )
 from gamedef.kernel.learning.scratch import Scratch, feature, weighted
 from gamedef.kernel.learning.tape import NO_PART, NOT_A_MOVE, WHOLE, WHOLE_HALVINGS, Part, open_part
-from gamedef.kernel.rules.attributes import card_face_up, card_kind, cards_in, face_down, held_by
+from gamedef.kernel.rules.attributes import (
+    card_face_up,
+    card_kind,
+    cards_in,
+    copy_slots,
+    face_down,
+    held_by,
+    live_copies,
+)
 from gamedef.kernel.rules.history import AMOUNT, CARD, GROUP, HISTORY_SIZE, OWN_MOVES, SEAT, joined, seat_from
-from gamedef.kernel.rules.knowledge import could_be, is_heap, sees, twins_of
+from gamedef.kernel.rules.knowledge import could_be, is_heap, sees, twins_of, veiled_from
 from gamedef.kernel.rules.repetition import blend
 from gamedef.kernel.rules.zones import top_of
 from gamedef.kernel.subset.generated import all_cards, later_twins
@@ -119,17 +127,20 @@ def describe_veiled(S: State, scratch: Scratch, player: int) -> None:
     possible: Cards = 0
     for card in each(hidden):
         possible |= could_be(S, S[WHO], card)
-    possible &= ~later_twins(S)
+    possible &= ~later_twins(S) & ~copy_slots()
     if size(possible) <= LONGEST_LIST:
         for card in each(possible):
             describe_card(S, scratch, family, card, 0)
 
 
 def sort_cards(S: State, scratch: Scratch) -> None:
-    """Into sets by trait, again whenever other groups are playing."""
+    """Into sets by trait, again whenever other groups are playing. A veiled copy has no traits."""
     groups = 1
     for position in range(GROUPS):
         groups = blend(groups, S[GROUP_AT + position])
+    veiled = veiled_from(S, S[WHO])
+    for card in each(live_copies(S) & ~veiled):
+        groups = blend(groups, card_kind(S, card) * SLOTS + card)
     if groups == scratch.sorted_groups:
         return
     scratch.sorted_groups = groups
@@ -137,8 +148,9 @@ def sort_cards(S: State, scratch: Scratch) -> None:
         scratch.with_trait[trait] = 0
     for number in range(PLAYERS * PLAYERS):
         weigh_holding(scratch, scratch.holdings[number], 0)
-    for card in each(all_cards(S)):
+    for card in each(all_cards(S) | copy_slots()):
         scratch.copies[card] = twins_of(S, card)
+    for card in each(all_cards(S) & ~veiled):
         for at in range(KIND_TRAITS_START[card_kind(S, card)], KIND_TRAITS_START[card_kind(S, card) + 1]):
             scratch.with_trait[KIND_TRAITS[at]] |= bit(card)
     above: Cards = 0
@@ -247,7 +259,7 @@ def find_known(S: State, scratch: Scratch) -> None:
             could = could_be(S, me, card)
             if could == last:
                 scratch.guesses[scratch.guess_count - 1].count += 1
-            elif size(could) == KIND_COPIES[card_kind(S, card)]:
+            elif could == scratch.copies[card]:
                 known |= bit(card)
             else:
                 guess = scratch.guesses[scratch.guess_count]

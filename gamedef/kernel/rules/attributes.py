@@ -55,7 +55,45 @@ def next_turn(S: State, last: int) -> int:
 
 
 def card_kind(S: State, card: int) -> int:
-    return S[KIND + card] if DRAWS_GROUPS else SLOT_KIND[card]
+    return S[KIND + card] if KINDS_VARY else SLOT_KIND[card]
+
+
+def copy_slots() -> Cards:
+    return bit(SLOTS) - bit(SLOTS - COPY_SLOTS)
+
+
+def live_copies(S: State) -> Cards:
+    live: Cards = 0
+    if COPY_SLOTS:
+        live = get_set(S, LIVE_COPIES)
+    return live
+
+
+def declared_cards(S: State) -> Cards:
+    return all_cards(S) & ~copy_slots() if COPY_SLOTS else all_cards(S)
+
+
+def is_copy(card: int) -> int:
+    return COPY_SLOTS > 0 and card >= SLOTS - COPY_SLOTS
+
+
+def is_gone(S: State, card: int) -> int:
+    """Whether it is a copy that has left play, or a slot that has yet to hold one."""
+    return is_copy(card) and not has(live_copies(S), card)
+
+
+def original_of(S: State, card: int) -> int:
+    """A declared card is its own."""
+    return S[ORIGINAL + card - (SLOTS - COPY_SLOTS)] if is_copy(card) else card
+
+
+def is_token(S: State, card: int) -> int:
+    return is_copy(card) or KIND_IS_TOKEN[card_kind(S, card)]
+
+
+def has_an_owner(S: State, card: int) -> int:
+    """Whether it belongs to the player whom it was created for, and not to its group's."""
+    return is_copy(card) or OWNS_TOKENS and KIND_IS_TOKEN[card_kind(S, card)]
 
 
 def card_face_up(S: State, card: int) -> int:
@@ -71,11 +109,13 @@ def card_holder(S: State, card: int) -> int:
 
 
 def card_owner(S: State, card: int) -> int:
+    if KEEPS_OWNERS and S[OWNER + card] >= 0:
+        return S[OWNER + card]
     return GROUP_OWNER[SLOT_GROUP[card]] if SLOT_GROUP[card] >= 0 else NONE
 
 
 def card_group(S: State, card: int, family: int) -> int:
-    group = SLOT_GROUP[card]
+    group = SLOT_GROUP[original_of(S, card)]
     return group if group >= FAMILY_START[family] and group < FAMILY_START[family + 1] else NONE
 
 
@@ -151,9 +191,13 @@ def with_card_holder(S: State, player: int) -> Cards:
 
 
 def with_card_group(S: State, group: int, family: int) -> Cards:
+    copies: Cards = 0
+    for card in range(SLOTS - COPY_SLOTS, SLOTS):
+        if original_of(S, card) >= 0 and card_group(S, card, family) == group:
+            copies |= bit(card)
     if group >= 0:
-        return GROUP_SLOTS[group]
-    outside = all_cards(S)
+        return GROUP_SLOTS[group] | copies
+    outside = declared_cards(S)
     for other in range(FAMILY_START[family], FAMILY_START[family + 1]):
         outside &= ~GROUP_SLOTS[other]
-    return outside
+    return outside | copies

@@ -6,7 +6,19 @@ In a heap, which is an unordered zone or another player's hand, a player has the
 them to cards, so nothing here may depend on which of the heap's cards carries which set.
 """
 
-from gamedef.kernel.rules.attributes import card_face_up, card_kind, cards_in, face_down, one_of_each, word
+from gamedef.kernel.rules.attributes import (
+    card_face_up,
+    card_kind,
+    cards_in,
+    copy_slots,
+    declared_cards,
+    face_down,
+    is_copy,
+    live_copies,
+    one_of_each,
+    original_of,
+    word,
+)
 from gamedef.kernel.rules.holdings import forget_holdings, note_gain, note_loss
 from gamedef.kernel.rules.lists import spend
 from gamedef.kernel.rules.rng import LOW_63, mix
@@ -28,6 +40,13 @@ def watching(S: State) -> int:
 
 def could_be(S: State, player: int, card: int) -> Cards:
     return get_set(S, COULD + (player * SLOTS + card) * WORDS)
+
+
+def veiled_from(S: State, player: int) -> Cards:
+    veiled: Cards = 0
+    if COPY_SLOTS:
+        veiled = get_set(S, VEILED + player * WORDS)
+    return veiled
 
 
 def believe(S: State, player: int, card: int, cards: Cards) -> None:
@@ -81,7 +100,7 @@ def unseen(S: State, player: int, cards: Cards) -> Cards:
 
 def twins_of(S: State, card: int) -> Cards:
     """The card and its copies, which lie in neighbouring slots."""
-    if not HAS_TWINS:
+    if not HAS_TWINS or is_copy(card):
         return bit(card)
     first = highest(bit(card + 1) - 1 & ~later_twins(S))
     return bit(first + KIND_COPIES[card_kind(S, card)]) - bit(first)
@@ -99,8 +118,8 @@ def same_back(S: State, card: int) -> Cards:
         return all_cards(S)
     spend(S, SLOTS >> 2)
     back = KIND_BACK[card_kind(S, card)]
-    found: Cards = 0
-    for first in each(all_cards(S) & ~later_twins(S)):
+    found = live_copies(S)  # whatever their backs, which would tell of those that are veiled
+    for first in each(declared_cards(S) & ~later_twins(S)):
         if KIND_BACK[card_kind(S, first)] == back:
             found |= bit(first + KIND_COPIES[card_kind(S, first)]) - bit(first)
     return found
@@ -136,7 +155,9 @@ def know_everything(S: State) -> None:
     for player in range(PLAYERS):
         forget_holdings(S, player)
         S[BELIEFS_HASH + player] = 0
-    for card in each(all_cards(S)):
+        if COPY_SLOTS:
+            put_set(S, VEILED + player * WORDS, 0)
+    for card in each(all_cards(S) | copy_slots()):
         twins = twins_of(S, card)
         for player in range(PLAYERS):
             put_set(S, COULD + (player * SLOTS + card) * WORDS, twins)
@@ -152,6 +173,8 @@ def forget(S: State, player: int) -> None:
             note_gain(S, player, ZONE_OWNER[S[WHERE + card]], twins_of(S, card))
         else:
             believe(S, player, card, outward(S, player, card, S[WHERE + card], 1))
+    if COPY_SLOTS:
+        put_set(S, VEILED + player * WORDS, unseen(S, player, live_copies(S)))
 
 
 def outward(S: State, player: int, card: int, zone: int, down: int) -> Cards:
@@ -179,6 +202,8 @@ def blur(S: State, cards: Cards, except_for: int) -> None:
 
 def single_out(S: State, player: int, card: int, observed: Cards) -> None:
     """An unseen card is picked out and turns out to be one of `observed`."""
+    if is_copy(card) and observed == bit(card):
+        put_set(S, VEILED + player * WORDS, veiled_from(S, player) & ~bit(card))
     if in_a_heap(S, player, card):
         observed &= outward(S, player, card, S[WHERE + card], 1)
         single_out_of_heap(S, player, card, observed)
@@ -244,7 +269,7 @@ def observe_move(S: State, card: int, to: int, down: int, by_name: int, with_the
         observe_handover(S, card, ZONE_OWNER[to])
     if narrating(S):
         tell(MOVED)
-        tell(card)
+        tell(as_told(S, card))
         tell(S[WHERE + card])
         tell(to)
         tell(down)
@@ -268,7 +293,7 @@ def observe_flip(S: State, card: int) -> None:
             single_out(S, player, card, outward(S, player, card, zone, 0))
     if narrating(S):
         tell(FLIPPED)
-        tell(card)
+        tell(as_told(S, card))
         tell(zone)
         tell(card_face_up(S, card))
         tell(knowers(S, card) | ZONE_VIEWERS[zone])
@@ -285,6 +310,7 @@ def learn_of_card(S: State, card: int, passing: Cards, needed: Cards) -> None:
     """It was announced whether the card is one of `passing`. That helps only those who see `needed`."""
     if card >= 0:
         observed = with_twins(S, passing if has(passing, card) else all_cards(S) & ~passing)
+        observed |= live_copies(S)  # to rule one out would tell of its kind
         for player in range(PLAYERS):
             if not sees(S, player, card) and not unseen(S, player, needed):
                 single_out(S, player, card, observed)
@@ -301,12 +327,12 @@ def learn_of_zone(S: State, zone: int, passing: Cards, needed: Cards) -> None:
             continue
         hidden = unseen(S, player, cards)
         if not cards & passing:
-            others = with_twins(S, all_cards(S) & ~passing)
+            others = with_twins(S, all_cards(S) & ~passing) | live_copies(S)
             for card in each(hidden):
                 believe(S, player, card, could_be(S, player, card) & others)
         elif not cards & passing & ~hidden and in_a_heap(S, player, lowest(cards)):
             found = lowest(cards & passing)
-            if not passing & ~twins_of(S, found):
+            if not (passing | live_copies(S)) & ~twins_of(S, found):
                 single_out(S, player, found, twins_of(S, found))
 
 
@@ -331,8 +357,13 @@ def note_all_chose(S: State) -> None:
         tell(ALL_CHOSE)
 
 
+def as_told(S: State, card: int) -> int:
+    """A copy's slot will hold others, so its number in an event also says what it was a copy of."""
+    return card + SLOTS * (1 + original_of(S, card)) if is_copy(card) else card
+
+
 def tell_card(S: State, card: int) -> None:
-    tell(card)
+    tell(as_told(S, card))
     tell(knowers(S, card) if card >= 0 else 0)
 
 

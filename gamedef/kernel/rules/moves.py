@@ -72,7 +72,7 @@ def drop_twins(S: State, player: int, cards: Cards, by_name: int) -> Cards:
         seen = left & seen_in(S, player, zone)
         left &= ~cards_in(S, zone) & left - 1
         copies = repeats(seen, later_twins(S))
-        cards &= ~(marked_alike(S, copies, seen) if CARD_VARIABLE_COUNT else copies)
+        cards &= ~(marked_alike(S, copies, seen) if CARD_VARIABLE_COUNT or OWNS_TOKENS else copies)
     return cards
 
 
@@ -90,6 +90,8 @@ def marked_alike(S: State, copies: Cards, among: Cards) -> Cards:
 
 
 def has_same_marks(S: State, card: int, twin: int) -> int:
+    if OWNS_TOKENS and S[OWNER + card] != S[OWNER + twin]:
+        return 0
     for variable in range(CARD_VARIABLE_COUNT):
         if S[CARD_VARIABLES + variable * SLOTS + card] != S[CARD_VARIABLES + variable * SLOTS + twin]:
             return 0

@@ -16,7 +16,7 @@ def deal(S: State, picks: Buffer, seed: int, index: int, mode: int) -> None:
     copy_cells(S, 0, INITIAL, 0, STACK)
     S[MODE] = mode
     seed_dice(S, seed, index)
-    if DRAWS_GROUPS:
+    if KINDS_VARY:
         draw_groups(S, picks)
         lay_out_groups(S)
     put_set(S, ZONE_SET + OUT_OF_PLAY * WORDS, all_cards(S))

@@ -5,12 +5,22 @@ and finds one way to fill them. Each `sample` then swaps cards at random where b
 Dealing one place after another would run into dead ends.
 """
 
-from gamedef.kernel.rules.attributes import card_face_up, cards_in, word
+from gamedef.kernel.rules.attributes import card_face_up, cards_in, declared_cards, has_an_owner, word
 from gamedef.kernel.rules.history import HISTORY_SIZE
-from gamedef.kernel.rules.knowledge import believe, could_be, forget, is_heap, seen_in, sees, unseen
+from gamedef.kernel.rules.knowledge import (
+    believe,
+    could_be,
+    forget,
+    is_heap,
+    seen_in,
+    sees,
+    unseen,
+    veiled_from,
+)
 from gamedef.kernel.rules.lists import append, contains, spend
 from gamedef.kernel.rules.play import advance, copy_game
 from gamedef.kernel.rules.rng import roll, roll_card, seed_dice
+from gamedef.kernel.rules.tokens import become
 from gamedef.kernel.rules.zones import link_at_random, set_facing
 from gamedef.kernel.subset.generated import resample_variables
 from gamedef.kernel.subset.prelude import *
@@ -135,6 +145,8 @@ def sample(world: State, S: State, player: int) -> None:
     seed_dice(world, S[DICE + player + 1], 0)
     roll(S, player + 1, 1)
     redeal(world, S, player)
+    if KEEPS_OWNERS:
+        imagine_tokens(world, S, player)
     resample_variables(world, player)
     if world[STATUS] == WAITING:
         world[RESAMPLING] = player + 1
@@ -185,6 +197,19 @@ def redeal_zone(world: State, S: State, zone: int, first: int, end: int, as_heap
                 world[ABOVE + new] = above
                 world[BELOW + above] = new
     put_set(world, ZONE_SET + zone * WORDS, cards)
+
+
+def imagine_tokens(world: State, S: State, player: int) -> None:
+    """A hidden token is taken for its holder's own, and a veiled copy for one of the cards that are hidden in play."""
+    hidden = get_set(S, UNCLAIMED) & ~cards_in(world, OUT_OF_PLAY)
+    for card in each(hidden):
+        if has_an_owner(world, card):
+            holder = ZONE_OWNER[world[WHERE + card]]
+            world[OWNER + card] = holder if holder >= 0 else player
+    models = hidden & declared_cards(S) if hidden & declared_cards(S) else declared_cards(S)
+    for card in each(veiled_from(S, player)):
+        world[STEPS] = STEPS_PER_DECISION
+        become(world, card, roll_card(world, CHANCE, models))
 
 
 def wipe_marks(world: State, variable: int, cards: Cards) -> None:
@@ -261,6 +286,8 @@ def sample_with_knowledge(world: State, S: State, player: int, seed: int) -> Non
         forget(world, other)
     for index in range(S[PLACE_COUNT]):
         believe(world, player, S[DEALT + index], could_be(S, player, S[PLACES + index]))
+    if COPY_SLOTS:
+        put_set(world, VEILED + player * WORDS, veiled_from(S, player))
     copy_cells(world, HISTORY + player * HISTORY_SIZE, S, HISTORY + player * HISTORY_SIZE, HISTORY_SIZE)
     holdings = player * PLAYERS * WORDS
     copy_cells(world, HOLDINGS + holdings, S, HOLDINGS + holdings, PLAYERS * WORDS)

@@ -1,10 +1,23 @@
 """Moving cards. Each zone keeps the set of its cards; an ordered one also keeps them in a ring."""
 
-from gamedef.kernel.rules.attributes import card_face_up, card_holder, cards_in, word
+from gamedef.kernel.rules.attributes import (
+    card_face_up,
+    card_holder,
+    cards_in,
+    copy_slots,
+    has_an_owner,
+    is_copy,
+    is_gone,
+    is_token,
+    live_copies,
+    word,
+)
 from gamedef.kernel.rules.knowledge import (
+    as_told,
     blur,
     narrating,
     observe_flip,
+    observe_mark,
     observe_move,
     sees,
     single_out,
@@ -77,6 +90,8 @@ def relocate(S: State, card: int, source: int, to: int, down: int, under: int) -
     """The move itself, which nobody observes."""
     S[ZONE_SET + source * WORDS + word(card)] &= ~(1 << (card & 63))
     S[ZONE_SET + to * WORDS + word(card)] |= 1 << (card & 63)
+    if MOVES_SINGLY:
+        change_in_moving(S, card, source, to)
     S[WHERE + card] = to
     if source < ORDERED_ZONES:
         unlink(S, card)
@@ -85,9 +100,36 @@ def relocate(S: State, card: int, source: int, to: int, down: int, under: int) -
     set_facing(S, card, down)
 
 
+def change_in_moving(S: State, card: int, source: int, to: int) -> None:
+    if ZONE_DECLARED[source] != ZONE_DECLARED[to]:
+        for index in range(RESETS_BY_MOVING):
+            cell = RESET_BY_MOVING[index] * SLOTS + card
+            S[CARD_VARIABLES + cell] = INITIAL[CARD_VARIABLES + cell]
+            if tracking(S):
+                observe_mark(S, RESET_BY_MOVING[index], card)
+    if source == OUT_OF_PLAY and has_an_owner(S, card):
+        S[OWNER + card] = ZONE_OWNER[to]
+    if to == OUT_OF_PLAY and is_copy(card):
+        S[ZONE_SET + to * WORDS + word(card)] &= ~(1 << (card & 63))
+        put_set(S, LIVE_COPIES, live_copies(S) & ~bit(card))
+
+
+def is_turned_away(S: State, card: int, to: int) -> int:
+    """A token that the zone doesn't hold goes out of play instead, for all to see. A copy that is gone stays so."""
+    if not MOVES_SINGLY:
+        return 0
+    is_refused = ZONE_REFUSES_TOKENS[to] and is_token(S, card) or to == OUT_OF_PLAY and is_copy(card)
+    if is_refused and S[WHERE + card] != OUT_OF_PLAY:
+        if tracking(S):
+            observe_move(S, card, OUT_OF_PLAY, 0, 1, 0)
+        relocate(S, card, S[WHERE + card], OUT_OF_PLAY, 0, 0)
+        put_away(S, bit(card))
+    return is_refused or is_gone(S, card)
+
+
 def move_card(S: State, card: int, to: int, side: int, under: int, by_name: int) -> None:
     """A card moved by name is known to all as it goes."""
-    if card >= 0:
+    if card >= 0 and not is_turned_away(S, card, to):
         down = lands_down(S, card, to, side)
         if tracking(S):
             observe_move(S, card, to, down, by_name, 0)
@@ -97,12 +139,15 @@ def move_card(S: State, card: int, to: int, side: int, under: int, by_name: int)
 
 def move_cards(S: State, cards: Cards, to: int, side: int, under: int) -> None:
     spend(S, size(cards) + (ZONES >> 2))
+    if COPY_SLOTS:
+        cards &= ~copy_slots() | live_copies(S)
     if not cards:
         return
     source = S[WHERE + lowest(cards)]
-    if not tracking(S) and not cards & ~cards_in(S, source):
+    is_plain = not tracking(S) and not MOVES_SINGLY
+    if is_plain and not cards & ~cards_in(S, source):
         relocate_all(S, cards, source, to, side, under)
-    elif not tracking(S) and to >= ORDERED_ZONES:
+    elif is_plain and to >= ORDERED_ZONES:
         for card in each(cards):
             relocate(S, card, S[WHERE + card], to, lands_down(S, card, to, side), under)
     else:
@@ -122,6 +167,8 @@ def move_zone_by_zone(S: State, cards: Cards, to: int, side: int, under: int) ->
         cards &= ~batch
         whole = batch == cards_in(S, zone)
         for card in each(batch):
+            if is_turned_away(S, card, to):
+                continue
             down = lands_down(S, card, to, side)
             if tracking(S):
                 observe_move(S, card, to, down, 0, whole)
@@ -177,12 +224,14 @@ def move_zone(S: State, source: int, to: int, side: int, under: int) -> None:
         spend(S, size(cards))
         for _ in range(size(cards)):
             card = top_of(S, source) if under else bottom_of(S, source)
+            if is_turned_away(S, card, to):
+                continue
             down = lands_down(S, card, to, side)
             if tracking(S):
                 observe_move(S, card, to, down, 0, ZONE_IS_HEAP[source] != 0)
             relocate(S, card, source, to, down, under)
         put_away(S, cards)
-    elif to < ORDERED_ZONES or USES_FACING or tracking(S):
+    elif to < ORDERED_ZONES or USES_FACING or MOVES_SINGLY or tracking(S):
         move_cards(S, cards, to, side, under)
     else:
         spend(S, size(cards))
@@ -206,11 +255,13 @@ def draw(S: State, count: int, source: int, to: int, side: int, under: int) -> N
     """From the top; from a zone that has no order, at random."""
     count = max(min(count, size(cards_in(S, source))), 0)
     spend(S, count)
-    if source < ORDERED_ZONES and to >= ORDERED_ZONES and not tracking(S):
+    if source < ORDERED_ZONES and to >= ORDERED_ZONES and not MOVES_SINGLY and not tracking(S):
         draw_to_heap(S, count, source, to, side)
         return
     for _ in range(count):
         card = S[BELOW + SLOTS + source] if source < ORDERED_ZONES else random_card(S, cards_in(S, source))
+        if is_turned_away(S, card, to):
+            continue
         down = lands_down(S, card, to, side)
         if tracking(S):
             observe_move(S, card, to, down, 0, 0)
@@ -237,7 +288,7 @@ def draw_to_heap(S: State, count: int, source: int, to: int, side: int) -> None:
 def insert(S: State, card: int, to: int, depth: int, seen_by: int, by_name: int) -> None:
     """With `depth` cards above it. The players without a bit in `seen_by` lose track of the zone's order."""
     move_card(S, card, to, AS_USUAL, 0, by_name)
-    if card >= 0 and to < ORDERED_ZONES:
+    if card >= 0 and to < ORDERED_ZONES and S[WHERE + card] == to:
         spend(S, size(cards_in(S, to)))
         below = S[BELOW + card]
         for _ in range(min(depth, size(cards_in(S, to)) - 1)):
@@ -245,20 +296,6 @@ def insert(S: State, card: int, to: int, depth: int, seen_by: int, by_name: int)
         settle(S, card, below)
         if tracking(S):
             blur(S, cards_in(S, to), seen_by)
-
-
-def create(S: State, count: int, copies: Cards, to: int) -> None:
-    """Each comes from out of play, with its variables as the game began."""
-    spare = copies & cards_in(S, OUT_OF_PLAY)
-    if size(spare) < count:
-        fail(NO_SUPPLY)
-    for _ in range(count):
-        spend(S, 1)
-        card = lowest(spare)
-        spare &= spare - 1
-        for variable in range(CARD_VARIABLE_COUNT):
-            S[CARD_VARIABLES + variable * SLOTS + card] = INITIAL[CARD_VARIABLES + variable * SLOTS + card]
-        move_card(S, card, to, AS_USUAL, 0, 1)
 
 
 def random_card(S: State, cards: Cards) -> int:
@@ -310,7 +347,7 @@ def flip(S: State, cards: Cards) -> None:
 
 def swap(S: State, one: int, other: int, outsiders: int) -> None:
     """Each card takes the other's place, unless either is none. `outsiders` can't work out which cards they are."""
-    if one < 0 or other < 0 or one == other:
+    if one < 0 or other < 0 or one == other or is_gone(S, one) or is_gone(S, other):
         return
     mix_piles_of(S, bit(one) | bit(other), outsiders)
     here = S[WHERE + one]
@@ -351,7 +388,7 @@ def show(S: State, cards: Cards, players: int, secretly: int, witnesses: int) ->
         let_see(S, bit(card), 0 if secretly else players)
         if narrating(S):
             tell(REVEALED)
-            tell(card)
+            tell(as_told(S, card))
             tell(S[WHERE + card])
             tell(players)
             tell(players if secretly else witnesses | keeper_of(S, card))

@@ -17,6 +17,8 @@ CAN_MUTE: int = 1
 PLAYERS: int = 0
 SLOTS: int = 0
 """Places for cards in one game. Groups smaller than the largest leave some unused."""
+COPY_SLOTS: int = 0
+"""So many of the last slots are kept for copies, in a game that makes any."""
 WORDS: int = 0
 ZONES: int = 0
 ORDERED_ZONES: int = 0
@@ -42,7 +44,13 @@ STACK_LIMIT: int = 0
 STATE_SIZE: int = 0
 
 # What the game uses.
-DRAWS_GROUPS: int = 0
+KINDS_VARY: int = 0
+"""Whether a slot's kind is in the state, as where groups are drawn or cards are copied."""
+OWNS_TOKENS: int = 0
+KEEPS_OWNERS: int = 0
+"""Of tokens or of copies."""
+MOVES_SINGLY: int = 0
+"""Whether moving a card can change it or put it away, so that each must be looked at."""
 USES_FACING: int = 0
 USES_SHOW: int = 0
 USES_ELIMINATION: int = 0
@@ -64,6 +72,11 @@ CUT: int = 0
 """The cards that are left out of their groups."""
 GROUP_AT: int = 0
 KIND: int = 0
+ORIGINAL: int = 0
+"""For each of COPY_SLOTS, the declared card that it is or last was a copy of."""
+LIVE_COPIES: int = 0
+NEXT_COPY: int = 0
+OWNER: int = 0
 WHERE: int = 0
 ABOVE: int = 0
 """Each ordered zone is a ring of its cards and one more link, `SLOTS + zone`, above its top card."""
@@ -78,6 +91,8 @@ CARD_VARIABLES: int = 0
 STACK: int = 0
 COULD: int = 0
 """For each player and card: what that player believes the card in that place could be."""
+VEILED: int = 0
+"""For each player, the copies that they have never seen. Their kinds are secret, wherever they lie."""
 BELIEFS_HASH: int = 0
 """For each player, a hash of those beliefs and the zones that they are about, which is kept up as they change."""
 MARKED_UNSEEN: int = 0
@@ -129,12 +144,19 @@ ZONE_VIEWERS: Numbers = ()
 ZONE_IS_HEAP: Numbers = ()
 """A bit for each player to whom places in the zone mean nothing."""
 ZONE_KEEPS_FACING: Numbers = ()
+ZONE_REFUSES_TOKENS: Numbers = ()
+ZONE_DECLARED: Numbers = ()
+"""The same for the zones of one declaration: each player's, and a family's."""
+RESET_BY_MOVING: Numbers = ()
+RESETS_BY_MOVING: int = 0
+"""The cards' variables that have `resets: zone`, and how many they are."""
 OWN_ZONE: Numbers = ()
 """The first player's, of each zone that every player has."""
 SLOT_KIND: Numbers = ()
 SLOT_GROUP: Numbers = ()
 KIND_BACK: Numbers = ()
 KIND_COPIES: Numbers = ()
+KIND_IS_TOKEN: Numbers = ()
 GROUP_FAMILY: Numbers = ()
 GROUP_OWNER: Numbers = ()
 GROUP_START: Numbers = ()
@@ -147,6 +169,8 @@ POOL_START: Numbers = ()
 POOL_KINDS: Numbers = ()
 POOL_MASKS: Sets = ()
 FIXED_MASKS: Sets = ()
+MASK_IS_OF_KINDS: Numbers = ()
+"""Whether it says what cards are, and not how the slots are laid out."""
 CHOICE_SET_ARGUMENT: Numbers = ()
 """Which argument runs over a row's set, or -1."""
 CHOICE_PLACED: Numbers = ()

@@ -46,7 +46,7 @@ from gamedef.source.positions import Span
 CONSTANTS = {"true": (TRUTH, 1), "false": (TRUTH, 0), "none": (ABSENT, NONE)}
 LISTS: dict[str, tuple[Op, Type]] = {
     "players": (ListOp.PLAYERS, PLAYERS),
-    "cards": (KernelOp.ALL_CARDS, CARDS),
+    "cards": (KernelOp.DECLARED_CARDS, CARDS),
 }
 ABOUT_ME = {"me": None, "opponents": ListOp.OPPONENTS, "neighbors": ListOp.NEIGHBORS}
 ATTRIBUTES = {

@@ -25,9 +25,9 @@ from gamedef.definitions.types import (
     list_of,
 )
 from gamedef.kernel.subset.constants import AS_USUAL, TURNED_DOWN, TURNED_UP
-from gamedef.language.checking import choosing, lookup
-from gamedef.language.checking.builtins import copies_named
+from gamedef.language.checking import choosing, lookup, modes
 from gamedef.language.checking.conversions import as_list, as_value, as_verdict, convert
+from gamedef.language.checking.creating import create, some_named
 from gamedef.language.checking.expressions import (
     arithmetic,
     check,
@@ -41,7 +41,7 @@ from gamedef.language.checking.names import Scope
 from gamedef.language.checking.pieces import roll
 from gamedef.language.checking.ranges import range_ends
 from gamedef.language.syntax.nodes import Node
-from gamedef.language.typed.operations import COMMANDS, Command, KernelOp, ListOp, ValueOp
+from gamedef.language.typed.operations import COMMANDS, Command, ListOp, ValueOp
 from gamedef.language.typed.tree import (
     Act,
     Apply,
@@ -56,7 +56,6 @@ from gamedef.language.typed.tree import (
     Function,
     GameVariable,
     If,
-    Kinds,
     Let,
     Local,
     Read,
@@ -144,6 +143,8 @@ def block(scope: Scope, node: Node) -> Block:
 def _statement(scope: Scope, node: Node) -> Block:
     if node.kind == "turns":
         return _turns(scope, node)
+    if node.kind == "create":
+        return create(scope, node)
     if node.kind == "roll":
         return roll(scope.names, expect(scope, node.children[0], CARDS), node.span)
     if node.kind != "proceed":
@@ -222,8 +223,6 @@ def _single(scope: Scope, node: Node) -> Stmt:
                 ListOp.RANGE, NUMBERS, span, const(NUMBER, span, 1), expect(scope, children[0], NUMBER)
             )
             return For(span, Variable("", NUMBER, span), times, block(scope.inside(loop=True), children[1]))
-        case "create":
-            return _create(scope, node)
         case "insert":
             # Where nobody is named and it is nobody's turn, no player sees where a secret card goes.
             knowers: list[Expr] = [_who(scope, node)] if node.part("who") or scope.has_me else []
@@ -240,25 +239,15 @@ def _single(scope: Scope, node: Node) -> Stmt:
             return _act(scope, children[0], block(scope, children[1]))
     command = COMMANDS[node.kind]
     types = (type for type in command.record.takes.values() if isinstance(type, Type))
-    values = [expect(scope, child, type) for child, type in zip(children, types, strict=False)]
+    values = [
+        some_named(scope, child) if child.kind == "some" else expect(scope, child, type)
+        for child, type in zip(children, types, strict=False)
+    ]
     if command in (Command.MOVE, Command.DRAW):
         facing = node.part("facing")
         side = AS_USUAL if facing is None else TURNED_UP if "up" in facing.words else TURNED_DOWN
         values += [const(NUMBER, span, side), const(TRUTH, span, "under" in node.words)]
     return Do(span, command, tuple(values))
-
-
-def _create(scope: Scope, node: Node) -> Stmt:
-    *amount, what, zone = node.children
-    count = expect(scope, amount[0], NUMBER) if amount else const(NUMBER, node.span, 1)
-    if what.kind == "string":
-        copies = copies_named(scope, what)
-        if isinstance(copies, Kinds) and not any(kind.is_token for kind in copies.kinds):
-            hint = "Give it a `supply` in place of `copies`, or `move` it."
-            scope.names.mistake("wrong-type", f"{what.source} is not a token.", what.span, hint)
-    else:
-        copies = apply(KernelOp.COPIES, CARDS, what.span, expect(scope, what, CARD))
-    return Do(node.span, Command.CREATE, (count, copies, expect(scope, zone, ZONE)))
 
 
 def _let(scope: Scope, node: Node) -> Stmt:
@@ -362,8 +351,10 @@ def _turns(scope: Scope, node: Node) -> Block:
 
 
 def _choose(scope: Scope, node: Node) -> Stmt:
-    names, header, who, alias = scope.names, node.parts("loop")[0], node.part("who"), node.part("alias")
-    span, chooser, outer = node.text.at(node.start, header.end), None, scope
+    names, who, alias = scope.names, node.part("who"), node.part("alias")
+    header = node.part("loop") or node.parts("modes")[0]
+    end = header.end if header.kind == "loop" else header.start + len(modes.NAME)
+    span, chooser, outer = node.text.at(node.start, end), None, scope
     if who and "together" in node.words:
         player = expect(scope, who.children[0], PLAYERS)
         chooser = Variable(alias.children[0].source if alias else "it", PLAYER, who.span)
@@ -372,13 +363,19 @@ def _choose(scope: Scope, node: Node) -> Stmt:
         player = _who(scope, node)
     if node.part("amount"):
         offer = _several(scope, node, span)
+    elif header.kind == "modes":
+        offer = modes.offer(scope, header, span)
     else:
         offer = choosing.offer_of(*loop(scope, header, or_subsets=True))
     choosing.require_some(names, offer.options, offer.options.span)
     secret = "secretly" in node.words or chooser is not None
     made = choosing.choose(names, span, player, offer, secret=secret, may="may" in node.words)
     made.choice.together = made.decline.together = chooser is not None
-    body, last = block(scope.inside(offer.variable), node.parts("block")[0]), node.part("else")
+    if header.kind == "modes":
+        body = modes.branches(scope, header, offer.variable, block)
+    else:
+        body = block(scope.inside(offer.variable), node.parts("block")[0])
+    last = node.part("else")
     otherwise = block(scope, last.children[0]) if last else None
     made = replace(made, body=body, otherwise=otherwise, together=chooser)
     if who and chooser and not alias and outer.has_me:

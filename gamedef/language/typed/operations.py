@@ -24,7 +24,7 @@ from gamedef.definitions.types import (
     Type,
     list_of,
 )
-from gamedef.kernel.rules import attributes, knowledge, lists
+from gamedef.kernel.rules import attributes, knowledge, lists, tokens
 from gamedef.kernel.subset import generated
 
 
@@ -180,6 +180,17 @@ class KernelOp(_Records):
     ALL_CARDS = Record(
         "cards", kernel=generated.all_cards, faults="never", keeps_order=True, keeps_naming=True
     )
+    DECLARED_CARDS = Record(
+        "declared_cards",
+        kernel=attributes.declared_cards,
+        faults="never",
+        keeps_order=True,
+        keeps_naming=True,
+    )
+    """All but the copies that the rules have made."""
+    SPARE = Record("spare", kernel=tokens.spare_copies, keeps_order=True, keeps_naming=True)
+    CREATED = Record("created", kernel=tokens.created, keeps_order=True)
+    """By the statement just before."""
     CARDS_IN_ANY = Record("cards_in_any", kernel=attributes.cards_in_any, faults="on none", keeps_order=True)
     COPIES = Record(
         "copies", kernel=knowledge.twins_of, faults="on none", keeps_order=True, keeps_naming=True
@@ -202,7 +213,11 @@ class Command(_Records):
     INSERT = Record("insert", {"card": CARD, "into": ZONE, "at": NUMBER})
     """Then the players who see where it goes."""
     CREATE = Record("create")
-    """Takes how many, the copies to take them from, and the zone."""
+    """Takes how many, the tokens to take them from, the zone, and whose they are if the zone is nobody's."""
+    CREATE_LIKE = Record("create_like")
+    """The same, with any card in place of the tokens."""
+    COPY = Record("copy")
+    """The same, and then whether the script names that card."""
     END = Record("end")
     BREAK = Record("break")
     CONTINUE = Record("continue")

@@ -6,6 +6,7 @@ from gamedef.language.analysis.effects import reach
 from gamedef.language.typed.operations import KernelOp, ValueOp
 from gamedef.language.typed.tree import (
     Apply,
+    Block,
     Call,
     Dispatch,
     Expr,
@@ -31,14 +32,24 @@ def one_answers_for_all(out: Builder, test: Expr, card: Variable) -> bool:
     kinds = out.layout.slots.kinds
     if sum(kind.copies for kind in kinds) < MANY_COPIES * len(kinds):
         return False
+    if out.layout.slots.owns_tokens and _asks_for_owners(out, test):
+        return False
     is_silent = out.effects.is_pure(test) and not out.is_tracing and not _says(out, test)
     return is_silent and _treats_alike(list(walk(test)), card, set())
 
 
-def _says(out: Builder, test: Expr) -> bool:
+def _bodies_called(out: Builder, test: Expr) -> list[Block]:
     called = reach((expr.target for expr in walk(test) if isinstance(expr, Call)), out.effects.calls)
-    bodies = (each.body for each in called if isinstance(each, Function))
-    return any(isinstance(statement, Say) for body in bodies for statement in statements(body))
+    return [each.body for each in called if isinstance(each, Function)]
+
+
+def _says(out: Builder, test: Expr) -> bool:
+    return any(isinstance(each, Say) for body in _bodies_called(out, test) for each in statements(body))
+
+
+def _asks_for_owners(out: Builder, test: Expr) -> bool:
+    exprs = [*walk(test), *(expr for body in _bodies_called(out, test) for expr in expressions(body))]
+    return any(isinstance(expr, Apply) and expr.op is KernelOp.CARD_OWNER for expr in exprs)
 
 
 def _treats_alike(exprs: list[Expr], card: Variable, followed: set[tuple[Function, int]]) -> bool:

@@ -8,6 +8,7 @@ from functools import partial
 from gamedef.definitions import model
 from gamedef.ir import values as ir
 from gamedef.ir.instructions import Return, Run
+from gamedef.kernel.rules.attributes import live_copies
 from gamedef.language.typed.program import MAX_PARAMETERS
 from gamedef.language.typed.tree import Function
 from gamedef.lowering.builder import Builder, Unit
@@ -31,7 +32,7 @@ def request(unit: Unit) -> None:
         "run_term": write_terms,
         "tell_label": _labels,
         "resample_variables": secrets.write_resampling,
-        "all_cards": partial(_fixed_set, lambda cards: [1] * len(copies(cards))),
+        "all_cards": _all_cards,
         "later_twins": partial(_fixed_set, lambda cards: [n for card in cards for n in range(card.copies)]),
     }
     for name, write in writers.items():
@@ -117,6 +118,12 @@ def _strategy(function: Function, out: Builder) -> None:
     out.give = lambda result: _give(out, out.required(result) if result else 0)
     out.block(function.body)
     _give(out, 0)
+
+
+def _all_cards(out: Builder) -> None:
+    out.routine.context = (ir.STATE,)
+    declared = out.layout.by_place(lambda cards: [1] * len(copies(cards)))
+    _give(out, declared | ir.kernel(live_copies) if out.layout.slots.for_copies else declared)
 
 
 def _fixed_set(flags_of: Callable[[tuple[model.Card, ...]], list[int]], out: Builder) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from gamedef.definitions import model
 from gamedef.definitions.types import CARDS
 from gamedef.ir.values import NO_CARDS, Value, kernel, signature
-from gamedef.kernel.rules.attributes import cards_in
+from gamedef.kernel.rules.attributes import cards_in, copy_slots
 from gamedef.kernel.rules.lists import just
 from gamedef.kernel.subset.generated import all_cards
 from gamedef.kernel.subset.primitives import bit
@@ -28,7 +28,11 @@ def card_set(out: Builder, expr: Expr) -> Value:
         case Apply(op=op) if op.record.kernel and signature(op.record.kernel)[1]:
             return call_kernel(out, expr)
         case Kinds(kinds=kinds):
-            return out.layout.masks(kinds, [kinds.__contains__]).at(0) & kernel(all_cards)
+            # A copy that has gone is still of its kind.
+            in_use = (
+                kernel(all_cards) | kernel(copy_slots) if out.layout.slots.for_copies else kernel(all_cards)
+            )
+            return out.layout.masks(kinds, [kinds.__contains__]).at(0) & in_use
         case Apply(op=ListOp.LITERAL | ListOp.JOIN, args=parts):
             return masks.union(out, [cards(part) for part in parts])
         case Apply(op=ListOp.IF):

@@ -10,7 +10,7 @@ from gamedef.definitions.types import CARDS
 from gamedef.ir import instructions as ir_code
 from gamedef.ir import values as ir
 from gamedef.ir.values import Value, cell, kernel
-from gamedef.kernel.rules import attributes, knowledge, zones
+from gamedef.kernel.rules import attributes, knowledge, tokens, zones
 from gamedef.kernel.rules.lists import spend
 from gamedef.kernel.subset import primitives
 from gamedef.kernel.subset.constants import TURNED_DOWN
@@ -188,7 +188,12 @@ def _command(out: Builder, statement: Do) -> None:
             card, by_name = out.let(out.value(args[0])), out.provenance.is_named(args[0])
             out.run(zones.insert, card, *map(out.required, args[1:3]), _bit_for_each(out, args[3]), by_name)
         case Command.CREATE:
-            out.run(zones.create, out.required(args[0]), out.card_set(args[1]), out.required(args[2]))
+            out.run(tokens.create, out.required(args[0]), out.card_set(args[1]), *_receiving(out, *args[2:]))
+        case Command.CREATE_LIKE:
+            out.run(tokens.create_like, *map(out.required, args[:2]), *_receiving(out, *args[2:]))
+        case Command.COPY:
+            count, model = out.required(args[0]), out.value(args[1])
+            out.run(tokens.create_copies, count, model, *_receiving(out, *args[2:4]), out.value(args[4]))
         case Command.END:
             out.assign(cell("STATUS"), ir.name("OVER"))
             out.add(ir_code.Return(out.span, ir.number(1)))
@@ -212,6 +217,10 @@ def _bit_for_each(out: Builder, players: Expr) -> Value:
     bits = out.let(0)
     lists.each(out, players, lambda player: out.assign(bits, ir.binary("<<", 1, player), "|="))
     return bits
+
+
+def _receiving(out: Builder, to: Expr, me: Expr) -> list[Value]:
+    return [out.required(to), out.value(me)]
 
 
 def _landing(out: Builder, to: Expr, side: Expr, under: Expr) -> list[Value]:

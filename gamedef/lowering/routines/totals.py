@@ -29,7 +29,7 @@ def _tells_kinds_apart(out: Builder, field: FixedField) -> bool:
     slots = out.layout.slots
     values = [field.values[kind] for kind in slots.kinds]
     drawn = [each for each in slots.positions if each.room and slots.is_drawn[each.family]]
-    return not drawn and (NONE,) not in values and len(set(values)) == len(values)
+    return not drawn and not slots.for_copies and (NONE,) not in values and len(set(values)) == len(values)
 
 
 def total(out: Builder, items: Expr) -> Value:

@@ -20,9 +20,10 @@ CODES: dict[str, str] = {
         "Give their size, as in `subsets(hand, 3..4)`, or narrow the cards first: `subsets(hand where it.rank == r)`."
     ),
     "no-supply": (
-        "`create` takes tokens from their `supply`, and all of them were already in play. Raise the supply, or "
-        "`move` tokens that are done with to `out_of_play`. If running out is a rule of the game, test for it: "
-        '`if card("Squirrel") in out_of_play:`.'
+        'Either `move 7 "Penny" to ZONE` found fewer than that out of play: raise their `copies`, or add '
+        "`from out_of_play` to take as many as there are. Or `create` was to make a copy of a card, with 40 copies "
+        "in play already: give the zones where used cards end up `holds_tokens: false`, or raise the game's "
+        "`max_copies`."
     ),
     "no-legal-move": (
         "A player had to `act`, and every move was ruled out, often because their hand was empty. Add an "
