@@ -11,6 +11,7 @@ from gamedef.definitions.model import Definition
 from gamedef.language.checker import check
 from gamedef.language.checking.conditions import parts_of as parts_of
 from gamedef.language.typed.program import Program
+from gamedef.lints.card_text import text_differences
 from gamedef.lints.leaks import leaks
 from gamedef.lints.unused import unused
 from gamedef.lints.watchlist import Watchlist as Watchlist
@@ -49,4 +50,5 @@ def review(
 ) -> tuple[list[Diagnostic], Watchlist]:
     """The warnings about one file's scripts, and what of them should be seen at work. Raises for mistakes."""
     program = checked(definition, questions)
-    return [*program.diagnostics, *unused(program, own), *leaks(program, own)], watchlist(program, own)
+    warnings = [*unused(program, own), *leaks(program, own), *text_differences(definition, own)]
+    return [*program.diagnostics, *warnings], watchlist(program, own)

@@ -99,6 +99,9 @@ FIELD_KEYS = VALUE_KEYS | {
     "by": text(
         "A field from which this one is looked up. The other keys are then its values, or ranges of them."
     ),
+    "from": text(
+        "`text` makes this script of each card's text; `targets`, a test that it has any to choose."
+    ),
     "gives": text("The type of a script's answer. Such a script changes nothing."),
 }
 VARIABLE_KEYS = VALUE_KEYS | {
@@ -194,6 +197,22 @@ ABILITY_KEYS = {
     "do": script("What happens, for `before`, `after` and `instead_of`."),
     "to": script("The new value, for `modify`."),
     "in": some("The zones where a card's ability works.", text("A zone's name.")),
+}
+PHRASE_KEYS = {
+    "says": some("The words, with blanks such as `{n as number}`; or several wordings.", text("A wording.")),
+    "does": script("What the sentence does."),
+    "if": script("The condition on which it does that."),
+    "into": text("The script field that takes what it does, in place of the one `from: text`."),
+    "sets": named(
+        "The card's fields that this keyword sets.", {"description": "A value, or a blank's name."}
+    ),
+    "abilities": ref("abilities", "The abilities that it gives the card."),
+    "reminder": prose("What it means, as printed on cards."),
+    "that": script("The card or cards that a later `it` speaks of."),
+    "is": text("The sort of blank that it fills, such as `target`, if it is not a whole sentence."),
+    "means": script("The value that it stands for."),
+    "from": script("What the player chooses one of."),
+    "each": script("What the sentence is done to, one by one."),
 }
 CHECK_KEYS = {
     "for": some("What to check, as `name in LIST`, outermost first.", text("`name in LIST`.")),
@@ -312,6 +331,10 @@ RULES = {
     "define": named("Functions and procedures, as `name` or `name(parameters)`.", script("Its script.")),
     "actions": named("What players can do.", record("an action", "An action.", ACTION_KEYS, also=NULL)),
     "abilities": ref("abilities", "Changes to the rules that always hold."),
+    "phrases": many(
+        "The sentences and keywords of cards' text.", record("a phrase", "A phrase.", PHRASE_KEYS, "says")
+    )
+    | {"maxItems": limits.DECLARATIONS},
     "strategies": named(
         "Bots that score each move.", record("a strategy", "A strategy.", STRATEGY_KEYS, "score")
     ),

@@ -21,6 +21,8 @@ Value = Scalar | tuple[Scalar, ...] | Text | None
 SeenBy = Literal["everyone", "owner", "others", "nobody"]
 Timing = Literal["before", "after", "instead_of", "modify"]
 
+SENTENCE = "sentence"
+"""The sort of a phrase that has no `is`."""
 BOTS = ("random", "search", "smart", "learned")
 """The bots that every game has. No strategy may take one of these names."""
 
@@ -51,6 +53,8 @@ class Field:
     """The type of a script's answer. Such a script only computes; it changes nothing."""
     help: str = ""
     look_up: LookUp | None = None
+    source: str = ""
+    """`from`: `text` or `targets`, for a script that phrases make."""
     spec: MapNode | None = field(default=None, compare=False, repr=False)
 
     @property
@@ -140,6 +144,8 @@ class Card:
     """The same, where `back` names a picture."""
     wording: tuple[str, ...] = ()
     """Where `text` shows options: its fixed pieces, with an option's name between each two."""
+    reminders: tuple[str, ...] = ()
+    """What its keywords mean, for each line of `text` up to the last that has any."""
     spec: MapNode | None = field(default=None, compare=False, repr=False)
     """What was written for it, which says where each of its values stands."""
 
@@ -225,6 +231,19 @@ class Define:
 
 
 @dataclass(frozen=True, eq=False)
+class Phrase:
+    """Words that cards may use. The cards of a `Definition` already have the scripts that these made."""
+
+    says: tuple[Text, ...]
+    sort: str = SENTENCE
+    """`is`."""
+    reminder: str = ""
+    meaning: Mapping[str, str] = field(default_factory=dict)
+    """Its other keys, as they were written."""
+    spec: MapNode | None = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True, eq=False)
 class Rule:
     rule: Text
     why: Text | None
@@ -306,6 +325,7 @@ class Module:
     abilities: tuple[Ability, ...] = ()
     checks: tuple[Check, ...] = ()
     strategies: tuple[Strategy, ...] = ()
+    phrases: tuple[Phrase, ...] = ()
     tests: tuple[Scenario, ...] = ()
     is_deck: bool = False
     """It only holds a deck's tests."""

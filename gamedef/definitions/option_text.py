@@ -10,6 +10,9 @@ from typing import TypeVar
 from gamedef.definitions.model import Ability, Card, Definition, Group, Module, Value
 
 BLANK = re.compile(r"\{\{([^{}]*)\}\}|\{ *([^\W\d][\w.]*) *\}")
+LINE_BREAK = re.compile(r"\n|\\n|<br ?/?>", re.IGNORECASE)
+OPTION = "\0"
+"""Stands on each side of an option's name while a card's text is read. No file can hold it."""
 Worded = TypeVar("Worded", Ability, Group)
 Holder = TypeVar("Holder", Card, Group, Module)
 
@@ -18,6 +21,16 @@ def as_text(value: Value) -> str:
     if isinstance(value, tuple):
         return ", ".join(map(as_text, value))
     return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def with_reminders(card: Card, form: str = "({})") -> str:
+    """Its text as players see it."""
+    pieces = (
+        re.split(f"({LINE_BREAK.pattern})", card.text, flags=re.IGNORECASE) if card.reminders else [card.text]
+    )
+    for at, reminder in zip(range(0, len(pieces), 2), card.reminders, strict=False):
+        pieces[at] += f" {form.format(reminder)}" if reminder else ""
+    return "".join(pieces)
 
 
 def option_values(definition: Definition, module: str) -> dict[str, Value]:

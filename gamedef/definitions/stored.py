@@ -3,6 +3,7 @@
 Each record of `model` is an object with its fields, less those that are empty by default. So the model's names are
 part of the format: a field can be added if it has a default, and any other change needs a migration.
 A script or a name is `{"text": ..., "at": "game.yaml:57:9"}`, so that a fault in a resumed game still has a place.
+One that phrases made has, in place of `at`, its number among such scripts and the origin of each part.
 """
 
 from __future__ import annotations
@@ -22,13 +23,14 @@ from gamedef.definitions.assembly.list_tables import quoted_in_rules
 from gamedef.source import limits
 from gamedef.source.characters import UNSAFE
 from gamedef.source.nodes import fold
-from gamedef.source.positions import SourceFile, Span, Text
+from gamedef.source.positions import Expansion, Origin, SourceFile, Span, Text
 
 _LEFT_OUT: dict[type, dict[str, object]] = {
     model.Definition: {"bundle": {}, "warnings": ()},
     model.Module: {"tests": ()},
     model.Lists: {"collection": (), "library": (), "whole": None},
     model.Field: {"spec": None},
+    model.Phrase: {"spec": None},
     model.LookUp: {"table": {}},
     model.Group: {"spec": None},
     model.Card: {"spec": None, "art": None, "back_art": None},
@@ -45,9 +47,10 @@ _Piece = tuple[str, str]
 def stored(definition: model.Definition) -> dict[str, Any]:
     names: dict[SourceFile, str] = {}
     groups: dict[model.Group, int] = {}
+    expansions: dict[Expansion, int] = {}
 
     def place(span: Span) -> str:
-        if span.file not in names:
+        if (span := span.written).file not in names:
             name = os.path.basename(span.file.path) + (
                 f":{span.cell.rpartition('!')[0]}" if span.cell else ""
             )
@@ -56,6 +59,15 @@ def stored(definition: model.Definition) -> dict[str, Any]:
 
     def plain(value: Any) -> Any:
         match value:
+            case Text(span=Span(file=Expansion() as file)) if value.value == file.text:
+                origins = [
+                    [start, place(sentence), place(phrase)] for start, sentence, phrase in file.origins
+                ]
+                return {
+                    "text": file.text,
+                    "made": expansions.setdefault(file, len(expansions)),
+                    "from": origins,
+                }
             case Text():
                 return {"text": value.value, "at": place(value.at(0, 1))}
             case Span():
@@ -108,6 +120,7 @@ class _Reader:
         self.pieces: set[_Piece] = set()
         self._texts = texts
         self._groups: list[model.Group] = []
+        self._expansions: dict[tuple[int, str], Expansion] = {}
 
     def read(self, data: Any, kind: Any, key: str) -> Any:
         """`key` is where the data stands, for a message."""
@@ -119,6 +132,12 @@ class _Reader:
                 return self._text(data, "").span
             case {"text": text, "at": str() as place} if kind is Text:
                 return self._text(place, self.read(text, str, key))
+            case {"text": text, "made": int() as number, "from": [_, *_] as origins} if kind is Text:
+                parts = [
+                    Origin(*each) for each in self.read(origins, tuple[tuple[int, Span, Span], ...], key)
+                ]
+                made = Expansion(self.read(text, str, key), parts)
+                return self._expansions.setdefault((number, made.text), made).script()
             case int() if kind is model.Group and 0 <= data < len(self._groups):
                 return self._groups[data]
             case dict() if origin in (Mapping, dict):

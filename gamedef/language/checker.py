@@ -316,7 +316,7 @@ class _Checker:
                 # Only its own moves, so that two packs may each have a `choose victim`.
                 cards = (card for card in model.all_kinds(self.definition) if card.module == module.name)
                 files = {module.span.file, *(card.span.file for card in cards)}
-                own = [choice for choice in self.names.choices if choice.span.file in files]
+                own = [choice for choice in self.names.choices if choice.span.written.file in files]
                 found[name] |= self.strategy(strategy, module.name, own)
             else:
                 hint = suggest(name, found, "Remove `extend`, to make it a strategy of its own.")

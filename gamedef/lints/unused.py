@@ -38,9 +38,10 @@ def unused(program: Program, own: Authorship) -> Iterator[Diagnostic]:
             for name in unrun
         ),
     ]
-    # A game may declare something for its library packs, and any file for its tests.
+    # A game may declare something for its library packs, and any file for its tests, or for a phrase that no card uses.
     texts = library_texts(definition) if idle and module is definition.modules[0] else []
     texts += [step.text.value for test in module.tests for step in test.steps if step.kind == "expect"]
+    texts += [script for phrase in module.phrases for script in phrase.meaning.values()]
     elsewhere = {word for text in texts for word in re.findall(r"\w+", text)}
     elsewhere |= words_in_reserve(definition) if idle else set()
     for what, name, hint in idle:

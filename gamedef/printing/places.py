@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 
 from gamedef.definitions.model import Card, Definition, Family, Group, Layout, Scalar, Value, all_kinds
-from gamedef.definitions.option_text import as_text
+from gamedef.definitions.option_text import as_text, with_reminders
 from gamedef.definitions.sections.layouts import BLANK
 from gamedef.source.nodes import fold
 from gamedef.source.positions import Text
@@ -85,7 +85,7 @@ def _holds_numbers(name: str, definition: Definition) -> bool:
 
 
 def card_values(card: Card, family: Family | None, group: Group | None) -> dict[str, Value]:
-    values: dict[str, Value] = {"text": card.text}
+    values: dict[str, Value] = {"text": with_reminders(card, "<i>({})</i>")}
     if family and group:
         each = family.each.value
         values |= {each: group.name} | {f"{each}.{key}": value for key, value in group.fields.items()}

@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from typing import Literal
 
 from gamedef.source import limits
-from gamedef.source.positions import Span
+from gamedef.source.positions import Expansion, Span
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,14 @@ class Diagnostic:
     span: Span | None
     hint: str = ""
     severity: Literal["error", "warning"] = "error"
+
+    def __post_init__(self) -> None:
+        """One about a script that phrases made points at the card's words, and its hint at the phrase."""
+        if self.span and isinstance(script := self.span.file, Expansion):
+            _, sentence, phrase = script.origin(self.span.start)
+            made = f"The phrase at {phrase} makes this `{script.line_text(self.span.line).strip()[:200]}`."
+            object.__setattr__(self, "hint", f"{self.hint}\n{made}".lstrip())
+            object.__setattr__(self, "span", sentence)
 
     def __str__(self) -> str:
         place = f"{self.span}: " if self.span else ""

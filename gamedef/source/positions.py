@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +40,36 @@ class Tab(SourceFile):
     book: SourceFile
 
 
+class Origin(NamedTuple):
+    start: int
+    sentence: Span
+    phrase: Span
+
+
+class Expansion(SourceFile):
+    """A script that phrases made of a card's text. No file holds it, but it knows where each part came from."""
+
+    def __init__(self, text: str, origins: Sequence[Origin]) -> None:
+        super().__init__(origins[0].sentence.file.path, text)
+        self.origins = origins
+
+    @classmethod
+    def joined(cls, pieces: Iterable[tuple[str, Span, Span]]) -> Text:
+        """Each piece is some code, with its sentence and its phrase."""
+        text, origins = "", list[Origin]()
+        for code, sentence, phrase in pieces:
+            if not origins or origins[-1].phrase is not phrase or origins[-1].sentence is not sentence:
+                origins.append(Origin(len(text), sentence, phrase))
+            text += code
+        return cls(text, origins).script()
+
+    def script(self) -> Text:
+        return Text(self.text, Span(self, 0, len(self.text)))
+
+    def origin(self, at: int) -> Origin:
+        return self.origins[max(bisect_right(self.origins, at, key=lambda each: each.start) - 1, 0)]
+
+
 @dataclass(frozen=True)
 class Span:
     """The characters from `start` up to `end`. Lines and columns count from 1."""
@@ -68,7 +99,14 @@ class Span:
         first, last = divmod(column - 1, 26)
         return f"{self.file.name}!{chr(64 + first) if first else ''}{chr(65 + last)}{self.line}"
 
+    @property
+    def written(self) -> Span:
+        """Itself; or for a script that phrases made, the words on the card that it comes from."""
+        return self.file.origin(self.start).sentence if isinstance(self.file, Expansion) else self
+
     def __str__(self) -> str:
+        if self.written is not self:
+            return str(self.written)
         if self.cell:
             return f"{self.file.path}:{self.cell}"
         return f"{self.file.path}:{self.line}:{self.column}"
@@ -101,6 +139,10 @@ class Text:
     def part(self, start: int, end: int) -> Text:
         offsets = None if self.offsets is None else self.offsets[start:end]
         return Text(self.value[start:end], self.at(start, end), offsets)
+
+    @property
+    def is_from_phrases(self) -> bool:
+        return isinstance(self.span.file, Expansion)
 
     def __str__(self) -> str:
         return self.value

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from gamedef.definitions.files.headers import YAML_SUFFIXES
 from gamedef.definitions.model import Card, Definition, Family, Group, Value
 from gamedef.source.nodes import ListNode, MapNode, Node, ScalarNode, as_list, as_map, fold, fold_key
+from gamedef.source.positions import Text
 from gamedef.source.yaml_reader import read_yaml
 from gamedef.starters.yaml_text import Data, as_data
 
@@ -46,11 +47,15 @@ def _copy(group: Group) -> dict[str, Data]:
     copy = {"name": group.name} | (written or _filled({"text": group.text, **group.fields}))
     if not isinstance(copy.get("cards"), list):
         copy["cards"] = [
-            _filled({"name": card.name, "text": card.text, "copies": card.copies, **card.fields})
+            _filled({"name": card.name, "text": card.text, "copies": card.copies, **_own_fields(card)})
             for card in group.cards
             if not _is_yaml(card)
         ]
     return copy
+
+
+def _own_fields(card: Card) -> dict[str, Value]:
+    return {key: v for key, v in card.fields.items() if not (isinstance(v, Text) and v.is_from_phrases)}
 
 
 def _is_yaml(holder: Card | Group) -> bool:

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from gamedef.definitions import model
+from gamedef.definitions.option_text import with_reminders
 from gamedef.runtime.game import View
 from gamedef.runtime.labels import face_of
 from gamedef.runtime.pieces import Card, Value, printed_fields, spaced
@@ -49,7 +50,7 @@ def unsaid_fields(card: Card) -> dict[str, Value]:
 
 
 def as_card(kind: model.Card, group: model.Group | None) -> Card:
-    return Card(kind.name, group.name if group else None, kind.text, printed_fields(kind.fields))
+    return Card(kind.name, group.name if group else None, with_reminders(kind), printed_fields(kind.fields))
 
 
 class Catalogue:

@@ -29,6 +29,7 @@ def _type(field: model.Field) -> str:
         f"up to {field.max}": field.max is not None and not field.one_of,
         f"taking ({', '.join(each.value for each in field.takes)})": field.takes,
         f"giving {field.gives}": field.gives,
+        f"from the card's {field.source}": field.source,
     }
     parts[f"looked up by {field.look_up and field.look_up.by}"] = field.look_up
     return " ".join(part for part, applies in parts.items() if applies)
@@ -123,6 +124,16 @@ def as_data(game: Game) -> dict[str, Any]:
             for each in own.variables
         ],
         "hooks": _hooks(game),
+        "phrases": [
+            {
+                "says": [says.value for says in phrase.says],
+                "is": phrase.sort,
+                "reminder": phrase.reminder,
+                "pack": None if module is own else module.name,
+            }
+            for module in definition.modules
+            for phrase in module.phrases
+        ],
     }
 
 
@@ -177,6 +188,20 @@ def _signatures(hooks: list[dict[str, Any]], timing: str) -> Iterator[str]:
             yield f"  {hook['name']}{notes(hook['parameters']).lstrip()}{only}"
 
 
+def _phrases(phrases: list[dict[str, Any]]) -> Iterator[str]:
+    for sort in dict.fromkeys([model.SENTENCE, *(phrase["is"] for phrase in phrases)]):
+        lines = (
+            with_text(
+                f"  {' / '.join(each['says'])}{notes([f'in {pack}'] if pack else [])}", each["reminder"]
+            )
+            for each in phrases
+            if each["is"] == sort
+            for pack in [each["pack"]]
+        )
+        what = "sentences" if sort == model.SENTENCE else f"for a blank `as {sort}`"
+        yield from section(f"What cards can say: {what}", lines)
+
+
 def as_text(game: Game, width: int) -> str:
     definition, data = game.definition, as_data(game)
     title, *rules = rules_of(definition)
@@ -195,6 +220,7 @@ def as_text(game: Game, width: int) -> str:
         *section("Cards", _cards(definition.cards, "  ")),
         *(line for family in definition.families for line in _family(family)),
         *section("Cards for deck lists", _cards(in_reserve(definition) if definition.lists else (), "  ")),
+        *_phrases(data["phrases"]),
         *section("For packs: the fields of a card", map(_declared, data["card_fields"])),
         *section("For packs: the fields of a group", map(_declared, data["group_fields"])),
         *section("For packs: zones", map(_declared, data["zones"])),

@@ -135,6 +135,7 @@ class Assembly:
         packs = shelf.packs()
         self._has_sound_files = game.sound and all(pack.sound for pack in packs)
         reader.cards.options.update(name for pack in packs for name in pack.root.map("options").entries)
+        reader.learn_phrases(packs, self.declarations)
 
         inline = [
             o for tree in game.lineage for o in reader.offers(tree.root, Author(game.name, tree is not game))

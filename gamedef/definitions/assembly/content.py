@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
+from functools import partial
 
+from gamedef.definitions.assembly.packs import Pack
 from gamedef.definitions.files.includes import GameTree, prevailing
 from gamedef.definitions.files.schema_check import check_node
 from gamedef.definitions.files.schemas import checking_schema
@@ -36,6 +38,7 @@ from gamedef.source.nodes import (
     fold,
     quoted,
     text_in,
+    tidy,
 )
 from gamedef.source.positions import SourceFile, Text
 
@@ -84,6 +87,45 @@ class ContentReader:
             each = mould.family.each.value
             shown += [each, *(f"{each}.{key}" for key in mould.form.fields)]
         self.layouts = LayoutReader(dict.fromkeys(shown), sources, report)
+
+    def learn_phrases(self, packs: Sequence[Pack], declarations: Report) -> None:
+        """Before any card is made. A pack's cards may use the game's phrases, and its own."""
+        fields, game = self.cards.form.fields, self.game.root
+        others = [field for mould in self.moulds.values() for field in mould.form.fields.values()]
+        homes = [field for field in fields.values() if field.source == "text"]
+        for field in (*homes[1:], *(each for each in others if each.source)):
+            hint = "Remove `from`. A phrase can fill another script of a card with `into`."
+            declarations.error(
+                "bad-field", "Only one script of a card comes from its text.", field.name.span, hint
+            )
+        is_shared = bool(homes or game.maps("phrases"))
+        speakers = [pack for pack in packs if is_shared or pack.rules.maps("phrases")]
+        if is_shared or speakers:
+            # Imported here, so that other games start no slower.
+            from gamedef.definitions.phrases.card_text import TextReader
+            from gamedef.definitions.phrases.phrasebook import Binder
+
+            binder = Binder(game, fields, others, partial(self._card_names, packs), declarations)
+            books = {pack.author.module: binder.book(pack.rules) for pack in speakers}
+            self.cards.read_text = TextReader(
+                fields, books | ({self.game.name: binder.book()} if is_shared else {})
+            )
+
+    def _card_names(self, packs: Sequence[Pack]) -> Iterator[str]:
+        """Ahead of the cards themselves, since a text may name one that comes later."""
+        lists: list[Node | None] = [node for _, node in self.game.card_lists]
+        lists += [pack.root.get("cards") for pack in packs]
+        for family, mould in self.moulds.items():
+            roots = (*(tree.root for tree in self.game.lineage), *(pack.root for pack in packs))
+            lists += [spec.get("cards") for root in roots for spec in self._specs(root.get(family), mould)]
+            lists.append(self.game.root.map("groups").map(family).get("cards"))
+        for spec in (spec for node in lists for spec in self._specs(node, None)):
+            if "{" not in (name := tidy(spec.string("name"))):
+                yield name
+                continue
+            with self.cards.quietly():
+                made = [self.cards.make(draft) for draft in self.cards.drafts(spec, Author(self.game.name))]
+            yield from (card.name for card in made)
 
     def reporting_to(self, report: Report) -> ContentReader:
         other = copy(self)

@@ -22,6 +22,7 @@ class Authorship:
     def wrote(self, span: Span, holder: Card | Group | None = None) -> bool:
         if self.module is None:
             return self.is_everything
+        span = span.written
         in_spreadsheet = not span.file.path.lower().endswith(YAML_SUFFIXES)
         its_own = holder is not None and holder.module == self.module.name
         return span.file is self.module.span.file or (in_spreadsheet and its_own)

@@ -13,7 +13,7 @@ from gamedef.definitions.files.schemas import Vocabulary, top_level_keys
 from gamedef.definitions.files.sources import Sources
 from gamedef.source import limits
 from gamedef.source.diagnostics import GameError, Report, mistake
-from gamedef.source.nodes import Entry, ListNode, MapNode, Node, ScalarNode, as_list, as_map, quoted
+from gamedef.source.nodes import Entry, ListNode, MapNode, Node, ScalarNode, as_list, as_map, fold, quoted
 from gamedef.source.positions import SourceFile, Span, Text
 from gamedef.source.yaml_reader import Document
 
@@ -199,6 +199,13 @@ def _merged(
         sections |= {key: MapNode(entries[key], game.span) for key in namespace}
     for key in ("checks", "abilities"):
         sections[key] = ListNode([item for root in roots.values() for item in root.each(key)], game.span)
+    phrases = (
+        (fold(f"{spec.string('is')}/{says.value}").rstrip("."), file, says, spec)
+        for file, root in roots.items()
+        for spec in root.maps("phrases")
+        for says in spec.texts("says")[:1]
+    )
+    sections["phrases"] = ListNode([*prevailing(phrases, includes, report)], game.span)
     trees = [*([lender.root] if lender else []), *roots.values()]
     sections["display"] = _layered([tree.map("display") for tree in trees])
     sections["layout"] = _layered([tree.map("layout") for tree in trees])

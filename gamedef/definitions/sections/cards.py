@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import product
 
 from gamedef.definitions.files.sources import Sources
 from gamedef.definitions.model import Card, Field, Value
-from gamedef.definitions.option_text import BLANK, as_text, worded
+from gamedef.definitions.option_text import BLANK, OPTION, as_text, worded
 from gamedef.definitions.sections.derived_fields import read_looked_up, with_looked_up
 from gamedef.definitions.sections.fields import read_field
 from gamedef.definitions.sections.layouts import is_picture
@@ -22,8 +22,6 @@ from gamedef.source.diagnostics import GameError, Report, mistake, suggest
 from gamedef.source.nodes import BadNode, MapNode, ScalarNode, as_map, fold, fold_key, listed, quoted, tidy
 from gamedef.source.positions import Span, Text
 
-_OPTION = "\0"
-"""Stands on each side of an option's name until the text is split there. No file can hold it."""
 _FIELD_COST = 5
 """The characters that one field of one card counts as, toward the limit on a table's size."""
 
@@ -130,6 +128,10 @@ class Draft:
     """What `{...}` can name: the fields, and the other keys of `for_each`."""
 
 
+ReadText = Callable[["CardReader", Card, Text, Mapping[str, Value], Mapping[str, Value]], tuple[Card, Text]]
+"""Is given a card, its text, what `{...}` can name and its `Changes`."""
+
+
 class CardReader:
     def __init__(self, form: Form, back: Text | None, sources: Sources, report: Report) -> None:
         self.form = form
@@ -141,6 +143,8 @@ class CardReader:
         self.named: set[str] = set()
         """Every name and face that has been read, whether or not its card plays."""
         self.changes: Changes = {}
+        self.read_text: ReadText | None = None
+        """Where the table has phrases."""
         self._kinds = 0
         self._characters = 0
         self._labels: dict[tuple[str, str], str] = {}
@@ -178,7 +182,7 @@ class CardReader:
             hint = "A token has a `supply`; any other card has `copies`."
             self.report.error("bad-value", "A card can't have both.", own.entries["supply"].key.span, hint)
         count = math.prod(map(len, varied.values()))
-        self._spend(count, count * _FIELD_COST * len(values | varied), name.span)
+        self.spend(count, count * _FIELD_COST * len(values | varied), name.span)
         drafts, copies = [], 1 if (stated := own.number("supply") or own.number("copies")) is None else stated
         card = Card("", name.span, copies, {}, author.module, abilities=abilities, art=picture, faces=faces)
         for combination in product(*varied.values()):
@@ -193,15 +197,18 @@ class CardReader:
 
     def make(self, draft: Draft, group: Mapping[str, Value] = {}, back: Text | None = None) -> Card:
         """`group` holds what `{...}` can name about the card's group, and `back` is its family's."""
-        self._spend(1, _FIELD_COST * (len(draft.blanks) + len(group)), draft.name.span)
+        self.spend(1, _FIELD_COST * (len(draft.blanks) + len(group)), draft.name.span)
         blanks = {**dict.fromkeys(self.form.ignored), **group, **draft.blanks}
         name = checked_name(self._filled(draft.name, blanks), draft.name.span, self.report)
-        if self.changes and (new := self.changes.get(written_as(draft.card.spec, name))):
+        if new := self.changes.get(written_as(draft.card.spec, name), {}) if self.changes else {}:
             draft = replace(draft, card=self._changed(draft.card, new))
             blanks |= draft.card.fields
         blanks["name"] = name
+        if self.read_text and draft.text:
+            card, text = self.read_text(self, draft.card, draft.text, blanks, new)
+            draft, blanks = replace(draft, card=card, text=text), blanks | {**card.fields}
         self.named.update((name, *draft.card.faces))
-        wording = tuple(self._filled(draft.text, blanks, prose=True).split(_OPTION))
+        wording = tuple(self._filled(draft.text, blanks, prose=True).split(OPTION))
         back = draft.back or back or self.back
         back_text = tidy(self._filled(back, blanks))
         picture = Text(back_text, back.span) if back and is_picture(back_text) else None
@@ -233,7 +240,7 @@ class CardReader:
             )
         return tuple(faces[: limits.FACES])
 
-    def _spend(self, kinds: int, characters: int, span: Span) -> None:
+    def spend(self, kinds: int, characters: int, span: Span) -> None:
         self._kinds += kinds
         self._characters += characters
         # Each card is counted as a draft and again when it is made.
@@ -291,12 +298,12 @@ class CardReader:
                 return f"{{{found[1]}}}"
             if found[2] in blanks:
                 filling = as_text(blanks[found[2]])
-                self._spend(0, len(filling) + 20, template.span)
+                self.spend(0, len(filling) + 20, template.span)
                 return filling
             if prose and found[2] in self.options:
-                return f"{_OPTION}{found[2]}{_OPTION}"
+                return f"{OPTION}{found[2]}{OPTION}"
             # Rules text has symbols such as `{T}`, so there only a near miss is taken for a mistake.
-            self._spend(0, 1000, template.span)
+            self.spend(0, 1000, template.span)
             hint = suggest(found[2], blanks)
             if hint or not prose:
                 hint = f"{hint} To show the braces themselves, write `{{{found[0]}}}`.".lstrip()
@@ -304,7 +311,7 @@ class CardReader:
                 self.report.error("unknown-name", message, template.at(*found.span(2)), hint)
             return found[0]
 
-        self._spend(0, len(template.value), template.span)
+        self.spend(0, len(template.value), template.span)
         return BLANK.sub(fill, template.value)
 
 

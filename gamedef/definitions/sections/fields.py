@@ -66,6 +66,7 @@ def read_field(entry: Entry, role: Role, report: Report, samples: Node | None = 
         takes=spec.texts("takes"),
         gives=spec.text("gives"),
         help=spec.string("help"),
+        source="" if "by" in spec else fold(spec.string("from")),
         spec=spec,
     )
     if role == "variable" and field.type.value in _TYPES and isinstance(spec.get("default"), ListNode):
@@ -97,6 +98,8 @@ def _inferred(spec: MapNode, role: Role, values: Node | None) -> str:
     for keys, kind in ((["one_of"], "enum"), (["min", "max"], "number"), (["takes", "gives"], "script")):
         if any(key in spec for key in keys):
             return kind
+    if "from" in spec and "by" not in spec:
+        return "script"
     samples = [node for node in as_list(values) if isinstance(node, ScalarNode) and not node.null]
     if not samples:
         return "number" if role == "variable" else "text"
@@ -133,6 +136,12 @@ def _check_agreement(field: Field, spec: MapNode, report: Report) -> None:
         report.error("bad-field", message, spec.entries[odd].key.span, "Remove it, or change the type.")
     elif kind == "enum" and "one_of" not in spec:
         report.error("bad-field", "An enum needs its values.", field.type.span, "Add `one_of: [...]`.")
+    elif field.source and (kind, field.source) not in (("script", "text"), ("script", "targets")):
+        hint = "Write `{type: script, from: text}`, or `{from: targets, gives: truth}`."
+        report.error("bad-field", "This can't come `from` there.", spec.entries["from"].key.span, hint)
+    elif field.source == "targets" and (field.gives and field.gives.value) != "truth":
+        message = "A script `from: targets` says whether there is anything to choose."
+        report.error("bad-field", message, spec.entries["from"].key.span, "Add `gives: truth`.")
     elif kind == "script" and field.is_list:
         report.error("bad-field", "A field holds one script, not a list.", field.name.span, "Remove `list`.")
     elif field.min is not None and field.max is not None and field.min > field.max:
@@ -145,6 +154,10 @@ def _with_default(field: Field, spec: MapNode, role: Role, report: Report) -> Fi
         # Only the language knows whether a type such as `cards` is a list.
         shaped = field if kind in _TYPES else replace(field, is_list=isinstance(node, ListNode))
         return replace(field, default=typed_value(shaped, node, report))
+    if field.source == "targets":
+        return replace(field, default=Text("true", field.name.span, [field.name.span.start] * 4))
+    if field.source:
+        return replace(field, optional=True)
     if field.is_list:
         return replace(field, default=())
     if kind == "truth":

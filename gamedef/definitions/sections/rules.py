@@ -22,6 +22,7 @@ from gamedef.definitions.model import (
     Zone,
 )
 from gamedef.definitions.sections.fields import declared_name, read_field
+from gamedef.definitions.sections.phrases import read_phrases
 from gamedef.source import limits
 from gamedef.source.diagnostics import Report, nearest, suggest
 from gamedef.source.nodes import (
@@ -59,6 +60,7 @@ def read_module(name: str, span: Span, root: MapNode, report: Report) -> Module:
         abilities=read_abilities(root, name, report),
         checks=tuple(filter(None, map(_check, root.maps("checks")))),
         strategies=tuple(_strategy(entry, report) for entry in section("strategies")),
+        phrases=read_phrases(root),
     )
 
 

@@ -56,7 +56,7 @@ def modified_announcements(program: Program) -> set[Span]:
     callers = inverse(program.effects.calls)
     modified = reach((function for function in abilities if function in program.effects.calls), callers)
     return {
-        expr.span
+        expr.span.written
         for expr in _announcements(program)
         if any(isinstance(inner, Call) and inner.target in modified for inner in walk(expr))
     }

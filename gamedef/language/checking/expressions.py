@@ -21,6 +21,7 @@ from gamedef.definitions.types import (
 )
 from gamedef.language.analysis.copies import kinds_named, with_every_copy
 from gamedef.language.checking import builtins, families, lookup
+from gamedef.language.checking.card_text import says
 from gamedef.language.checking.conversions import (
     as_list,
     as_truth,
@@ -260,7 +261,10 @@ def _compare(scope: Scope, node: Node) -> Expr:
 def _member(scope: Scope, node: Node) -> Expr:
     names, (first, second) = scope.names, node.children
     if _takes_hint(scope, first):
-        items = as_list(names, check(scope, second))
+        items = check(scope, second)
+        if first.kind == "string" and (test := says(names, items, first.unquoted().value, node.span)):
+            return test
+        items = as_list(names, items)
         item = check(scope, first, items.type.item)
     else:
         item = check(scope, first)

@@ -19,6 +19,7 @@ from gamedef.definitions.types import (
 )
 from gamedef.kernel.subset.constants import NONE
 from gamedef.language.checking import families, sides
+from gamedef.language.checking.card_text import text_of
 from gamedef.language.checking.conversions import as_list, as_value, convert, failed
 from gamedef.language.checking.names import Declaration, Scope
 from gamedef.language.checking.pieces import without_tokens
@@ -234,6 +235,8 @@ def attribute(scope: Scope, subject: Expr, node: Node) -> Expr:
     if word in groups:
         op = KernelOp.CARD_GROUP if kind == "card" else KernelOp.PLAYER_GROUP
         return apply(op, Type("group", word), span, subject, const(NUMBER, span, groups[word]))
+    if (kind, word) == ("card", "text"):
+        return text_of(names, subject, span)
     if (kind, word) in ATTRIBUTES:
         found = apply(*ATTRIBUTES[kind, word], span, subject)
         return without_tokens(names, found) if found.type == CARDS else found

@@ -59,6 +59,7 @@ class Names(Struct, eq=False):
     """Of each zone and variable that is a family."""
     score: Function | None = None
     side: Function | None = None
+    card_text: FixedField | None = None
     around_turn: dict[str, Function] = {}
     """Those of `before`, `after` and `resets` that a turn needs."""
 

@@ -145,6 +145,11 @@ def _statement(scope: Scope, node: Node) -> Block:
         return _turns(scope, node)
     if node.kind == "create":
         return create(scope, node)
+    if node.kind == "run_as":
+        me = Variable("me", PLAYER, node.children[0].span)
+        return Let(me.span, me, _who(scope, node)), *block(
+            replace(scope, me=me, has_me=True), node.children[1]
+        )
     if node.kind == "roll":
         return roll(scope.names, expect(scope, node.children[0], CARDS), node.span)
     if node.kind != "proceed":

@@ -22,7 +22,9 @@ QUOTED = 70
 """Characters of a changed line."""
 _NOT_WRITTEN = {"name", "signature", "module", "path", "wording", "spec", "bundle", "warnings", "open_as"}
 _LISTED_APART = {"modules", "cards", "pool", "families", "card_fields", "lists"}
-_MERGED = {"field", "fields"}
+_FROM_PHRASES = {"reminders"}
+"""These, and the scripts that phrases make, change only with a text or a phrase, which says it better."""
+_MERGED = {"field", "fields", "meaning"}
 _KEYS = {"script": "do", "condition": "if", "zones": "in", "scores": "score", "steps": "step", "value": ""}
 _ORDER = "order"
 
@@ -84,7 +86,7 @@ def _outline(thing: object) -> Outline:
     assert is_dataclass(thing)
     found: Outline = {}
     for name, value in ((each.name, getattr(thing, each.name)) for each in fields(thing)):
-        if name in _NOT_WRITTEN | _LISTED_APART or isinstance(value, Span):
+        if name in _NOT_WRITTEN | _LISTED_APART | _FROM_PHRASES or isinstance(value, Span):
             continue
         plain = _plain(Path(value).name if value and name in ("art", "back_art") else value)
         if name in _MERGED and isinstance(plain, dict):
@@ -97,7 +99,7 @@ def _outline(thing: object) -> Outline:
 
 def _plain(value: object) -> object:
     if isinstance(value, Text):
-        return value.value
+        return None if value.is_from_phrases else value.value
     if is_dataclass(value):
         return _outline(value)
     if isinstance(value, Mapping):
@@ -106,6 +108,7 @@ def _plain(value: object) -> object:
         return value
     if all(isinstance(each, Text | str | int | float) for each in value) and value:
         return list(map(_plain, value))
+    value = tuple(each for each in value if not (isinstance(each, m.Ability) and each.script.is_from_phrases))
     pairs = (each if isinstance(each, tuple) else (_name(each, n), each) for n, each in enumerate(value, 1))
     named = _numbered((str(_plain(name)), _plain(each)) for name, each in pairs)
     return named | {_ORDER: tuple(named)}
@@ -115,6 +118,8 @@ def _name(thing: object, place: int) -> object:
     match thing:
         case m.Ability():
             return f"{thing.timing} {thing.target}"
+        case m.Phrase():
+            return f"`{thing.says[0]}`"
         case m.Define():
             return thing.signature
         case m.Option() | m.DeclaredVariable():

@@ -11,6 +11,7 @@ from gamedef.source.diagnostics import UsageError, suggest
 _TITLES = {
     "files": "Files",
     "scripts": "Scripts",
+    "phrases": "Phrases",
     "play": "In play",
     "checking": "Validation and tests",
 }

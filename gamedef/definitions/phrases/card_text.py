@@ -1,0 +1,275 @@
+"""Gives a card what its text says: its scripts, its abilities, the fields that keywords set, and reminders."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from gamedef.definitions.model import Ability, Card, Field, Phrase, Value
+from gamedef.definitions.option_text import BLANK, LINE_BREAK, OPTION, as_text
+from gamedef.definitions.phrases.matching import Chart, Reading
+from gamedef.definitions.phrases.mistakes import ambiguous, unmatched
+from gamedef.definitions.phrases.patterns import can_be_nested, spec_of
+from gamedef.definitions.phrases.phrasebook import Phrasebook
+from gamedef.definitions.phrases.scripts import Writer, any_of_each, write
+from gamedef.definitions.phrases.words import Gap, Words
+from gamedef.definitions.sections.cards import CardReader
+from gamedef.definitions.sections.rules import read_abilities
+from gamedef.definitions.values import is_nothing, typed_value
+from gamedef.source.diagnostics import Report, mistake
+from gamedef.source.nodes import Entry, ListNode, MapNode, Node, ScalarNode, quoted
+from gamedef.source.positions import Text
+
+_ABILITIES = ""
+"""Among the names of a card's script fields, this stands for its abilities."""
+
+
+@dataclass
+class _Meaning:
+    """What one text says. Cards that share the text share this, and so their scripts."""
+
+    scripts: dict[str, Text] = field(default_factory=dict)
+    abilities: list[Ability] = field(default_factory=list)
+    sets: list[tuple[str, Value, Text, bool]] = field(default_factory=list)
+    """A field, its value, the words that give it, and whether those are just that value."""
+    reminders: dict[int, list[str]] = field(default_factory=dict)
+    """By line."""
+
+
+class TextReader:
+    def __init__(self, fields: Mapping[str, Field], books: Mapping[str, Phrasebook]) -> None:
+        """`books` are by module. The cards of any other have text for people only."""
+        self.fields, self.books = fields, books
+        self._scripts = [name for name, each in fields.items() if each.type.value == "script"]
+        self._home = next((name for name in self._scripts if fields[name].source == "text"), None)
+        self._known: dict[object, _Meaning] = {}
+
+    def __call__(
+        self,
+        reader: CardReader,
+        card: Card,
+        text: Text,
+        blanks: Mapping[str, Value],
+        changed: Collection[str],
+    ) -> tuple[Card, Text]:
+        """The card and its text, which shows the new values of the fields that were `changed` from outside."""
+        book = self.books.get(card.module)
+        if book is None or not book.is_sound:
+            return card, text
+        with reader.report.catching():
+            meaning = self._meaning(reader, book, card, _filled(text, blanks, reader.options))
+            if (edited := _showing(text, meaning, card, changed)) is not text:
+                text = edited
+                meaning = self._meaning(reader, book, card, _filled(text, blanks, reader.options))
+            return self._applied(reader, card, meaning, changed), text
+        return card, text
+
+    def _meaning(self, reader: CardReader, book: Phrasebook, card: Card, text: Text) -> _Meaning:
+        assert card.spec
+        own = {name for name in self._scripts if not is_nothing(self.fields[name], card.spec.get(name))}
+        if card.abilities or own - {self._home}:
+            own.add(_ABILITIES)  # A script for a rule to run is how a sheet says what an ability would.
+        if (key := (text, card.module, frozenset(own))) in self._known:
+            return self._known[key]
+        found, meaning, words = Report(), _Meaning(), Words.of(text, book.reminders)
+        by_field: dict[str, list[Reading]] = {}
+        for reading in _sentences(book, words, bool(own), found):
+            spec = spec_of(reading.phrase)
+            with found.catching():
+                _check(book, words, reading)
+                meaning.sets += self._sets(words, reading, found)
+                _remind(words, reading, meaning.reminders)
+                if _ABILITIES not in own and "abilities" in spec:
+                    meaning.abilities += _abilities(book, words, reading, card.module, found)
+                home = spec.string("into") or self._home
+                does_something = "does" in spec or (reading.parts and can_be_nested(reading.phrase))
+                if home and home not in own and does_something:
+                    by_field.setdefault(home, []).append(reading)
+        for name, readings in by_field.items():
+            with found.catching():
+                self._write(book, words, name, readings, meaning.scripts)
+        reader.report.add(*found.diagnostics)
+        made = [*meaning.scripts.values(), *(ability.script for ability in meaning.abilities)]
+        reader.spend(0, sum(len(script.value) for script in made), text.span)
+        meaning.scripts = {name: script for name, script in meaning.scripts.items() if name not in own}
+        if not found.failed:
+            self._known[key] = meaning
+        return meaning
+
+    def _write(
+        self, book: Phrasebook, words: Words, name: str, readings: list[Reading], scripts: dict[str, Text]
+    ) -> None:
+        def sentences(writer: Writer) -> None:
+            for reading in readings:
+                writer.sentence(reading, spec_of(reading.phrase).text("does"))
+
+        writer = write(book.dialect, words, sentences)
+        if script := writer.text():
+            scripts[name] = script
+        if name == self._home and writer.first_choices:
+            for test in (each for each in self._scripts if self.fields[each].source == "targets"):
+                scripts[test] = any_of_each(writer.first_choices)
+
+    def _sets(
+        self, words: Words, reading: Reading, report: Report
+    ) -> Iterator[tuple[str, Value, Text, bool]]:
+        for name, entry in spec_of(reading.phrase).map("sets").entries.items():
+            node, said = entry.value, words.source.part(*words.extent(reading.start, reading.end))
+            written = node.text.value.strip() if isinstance(node, ScalarNode) else ""
+            if blank := reading.blanks.get(written.lstrip("+-")):
+                said = words.source.part(*words.extent(blank.start, blank.end))
+                value = "-" * written.startswith("-") + _constant(words, blank, name)
+                node = ScalarNode(Text(value, said.span), '"')
+            yield name, typed_value(self.fields[name], node, report), said, written in reading.blanks
+
+    def _applied(self, reader: CardReader, card: Card, meaning: _Meaning, changed: Collection[str]) -> Card:
+        assert card.spec
+        spec, fields, new = card.spec, {**card.fields, **meaning.scripts}, dict[str, Value]()
+        entries = {}
+        for name, value, said, is_alone in meaning.sets:
+            old = new.get(name, fields[name])
+            is_given = name in spec.map("for_each") or not is_nothing(self.fields[name], spec.get(name))
+            if isinstance(old, tuple) and isinstance(value, tuple):
+                new[name] = tuple(dict.fromkeys([*old, *value]))
+            elif name in changed:
+                continue
+            elif (is_given or name in new) and old != value:
+                message = (
+                    f"This makes `{name}` {as_text(value)}, but the card also says {as_text(old) or 'none'}."
+                )
+                raise mistake("text-differs", message, said.span, f"Say it once: the text can set `{name}`.")
+            else:
+                new[name] = value
+                if is_alone and not is_given:  # That is where `tune` finds the number.
+                    entries[name] = Entry(Text(name, said.span), ScalarNode(said, '"'))
+        if entries:
+            spec = replace(spec, entries=spec.entries | entries)
+        lines = range(max(meaning.reminders, default=-1) + 1)
+        return replace(
+            card,
+            fields=reader.form.changed(fields, new, spec, reader.report) if new else fields,
+            abilities=(*card.abilities, *meaning.abilities),
+            reminders=tuple(" ".join(meaning.reminders.get(line, ())) for line in lines),
+            spec=spec,
+        )
+
+
+def _filled(text: Text, blanks: Mapping[str, Value], options: Collection[str]) -> Text:
+    """As a card shows it, but each character still knows its place, and an option keeps its name."""
+    for found in reversed([*BLANK.finditer(text.value)]) if "{" in text.value else ():
+        if found[2] is None or found[2] in blanks or found[2] in options:
+            is_option = found[2] and found[2] not in blanks
+            filling = (
+                f"{OPTION}{found[2]}{OPTION}" if is_option else as_text(blanks.get(found[2], found[0][1:-1]))
+            )
+            text = _edited(text, *found.span(), filling)
+    return text
+
+
+def _edited(text: Text, start: int, end: int, new: str) -> Text:
+    offsets = text.offsets or range(text.span.start, text.span.start + len(text.value))
+    moved = [*offsets[:start], *[offsets[start]] * len(new), *offsets[end:]]
+    return Text(text.value[:start] + new + text.value[end:], text.span, moved)
+
+
+def _showing(text: Text, meaning: _Meaning, card: Card, changed: Collection[str]) -> Text:
+    for name, value, said, is_alone in reversed(meaning.sets) if changed else ():
+        if name in changed and is_alone and isinstance(value, int) and value != card.fields[name]:
+            inside = [
+                at
+                for at in range(len(text.value))
+                if said.span.start <= text.at(at, at).start < said.span.end
+            ]
+            text = _edited(text, inside[0], inside[-1] + 1, as_text(card.fields[name]))
+    return text
+
+
+def _sentences(book: Phrasebook, words: Words, has_script: bool, report: Report) -> Iterator[Reading]:
+    """Beside a script, what no phrase says is for people. So is the rest of that line, but for its keywords."""
+    chart, at, is_prose = Chart(book.grammar, words), words.gap(0)[1], False
+    clauses: list[Reading] = []
+    while at < len(words.plain):
+        reading = chart.longest(at)
+        if reading is None and not (has_script or is_prose):
+            report.add(*unmatched(book, chart, at).diagnostics)
+        if reading is None:
+            clauses, is_prose = [each for each in clauses if "sets" in each.phrase.meaning], True
+        elif not is_prose or "sets" in reading.phrase.meaning:
+            clauses.append(reading)
+        gap, at = words.gap(reading.end if reading else words.sentence_end(at))
+        if gap is not Gap.COMMA:
+            yield from clauses
+            clauses, is_prose = [], is_prose and gap is not Gap.LINE
+
+
+def _check(book: Phrasebook, words: Words, reading: Reading) -> None:
+    for each in reading.walk():
+        if each.rival:
+            raise ambiguous(words, each)
+        if book.hidden and each.meaning in book.hidden:
+            name = book.hidden[each.phrase]
+            message = f"The game's phrase for this uses the game's `{name}`, which this pack's own hides."
+            hint = f"Rename the pack's `{name}`. The phrase is at {each.phrase.says[0].span}."
+            raise mistake("duplicate-name", message, words.span(each.start, each.end), hint)
+
+
+def _constant(words: Words, reading: Reading, name: str) -> str:
+    """What a blank gives a field."""
+    value = reading.meaning
+    if isinstance(value, Phrase):
+        value = spec_of(value).string("means").strip("\"'")
+        if inner := reading.blanks.get(value.lstrip("-")):
+            return "-" * value.startswith("-") + _constant(words, inner, name)
+    if not value or value.startswith(OPTION):
+        message = f"{quoted(words.typed(reading.start, reading.end))} is not fixed, so it can't set `{name}`."
+        hint = "A card's fields are the same at every table. Write the value itself."
+        raise mistake("bad-value", message, words.span(reading.start, reading.end), hint)
+    return value
+
+
+def _remind(words: Words, sentence: Reading, reminders: dict[int, list[str]]) -> None:
+    """At the end of the sentence's line, unless the designer has typed a reminder there."""
+
+    def line_at(place: int) -> int:
+        return len(LINE_BREAK.findall(words.source.value, 0, place))
+
+    def shown(reading: Reading, found: re.Match[str]) -> str:
+        blank = reading.blanks.get(found[1])
+        return words.typed(blank.start, blank.end) if blank else found[0]
+
+    for reading in sentence.walk():
+        if isinstance(reading.meaning, Phrase) and reading.meaning.reminder:
+            line = line_at(words.extent(sentence.start, sentence.end)[1])
+            reminder = re.sub(r"\{ *(\w+)(?: as \w+)? *\}", partial(shown, reading), reading.meaning.reminder)
+            if line not in map(line_at, words.notes) and not any(
+                reminder in each for each in reminders.values()
+            ):
+                reminders.setdefault(line, []).append(reminder)
+
+
+def _abilities(
+    book: Phrasebook, words: Words, reading: Reading, module: str, report: Report
+) -> Iterator[Ability]:
+    """Each is read as if the card had it written out, so it may have any key that an ability can."""
+
+    def filled(key: str, node: Node) -> Node:
+        if isinstance(node, ListNode):
+            return ListNode([filled(key, item) for item in node.items], node.span)
+        if not isinstance(node, ScalarNode) or node.blank or key == "text":
+            return node
+        if key not in ("do", "to", "if") and node.text.value.strip() not in reading.names:
+            return node
+        how = Writer.sentence if key == "do" else Writer.formula
+        script = write(book.dialect, words, lambda writer: how(writer, reading, node.text)).text()
+        return ScalarNode(script, "|") if script else node
+
+    for spec in spec_of(reading.phrase).maps("abilities"):
+        entries = {key: Entry(entry.key, filled(key, entry.value)) for key, entry in spec.entries.items()}
+        if not entries.keys() & {"in", "was_in"} and re.search(r"\bthis\b", spec.string("if")):
+            # It is about this very card, wherever that is.
+            zones = ListNode([ScalarNode(Text(name, spec.span)) for name in book.zones], spec.span)
+            entries["in"] = Entry(Text("in", spec.span), zones)
+        listing = Entry(Text("abilities", spec.span), ListNode([replace(spec, entries=entries)], spec.span))
+        yield from read_abilities(MapNode({"abilities": listing}, spec.span), module, report, on_card=True)

@@ -1,0 +1,146 @@
+"""Cards that are text alone, in play and in the tools."""
+
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import gamedef
+from gamedef.checking.validation import validate_file
+from gamedef.compiled.faults import PlayError
+from gamedef.definitions.loading import load_definition
+from gamedef.definitions.option_text import with_reminders
+from gamedef.pipeline import saved_game, saved_rules
+from gamedef.playtest.running.edits import edits
+from gamedef.printing.places import card_values
+from gamedef_cli.main import main
+
+GAMES = Path(__file__).parent / "games"
+
+
+def run(*words):
+    return CliRunner().invoke(main, words, catch_exceptions=False)
+
+
+def played(game, *labels):
+    state = game.start(seed=1)
+    for label in labels:
+        state.apply(label)
+    return state
+
+
+@pytest.mark.parametrize("name", ["realm", "arena"])
+def test_scenarios(name):
+    result = run("test", str(GAMES / f"{name}.yaml"))
+    assert result.exit_code == 0 and " 0 failed" in result.stdout, result.stdout
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", ["realm", "arena"])
+def test_trial_games_find_nothing(name):
+    assert validate_file(GAMES / f"{name}.yaml").diagnostics == ()
+
+
+def test_a_saved_definition_compiles_to_the_same_code():
+    game = gamedef.load(GAMES / "arena.yaml", backend="interpreter")
+    again = saved_game(saved_rules(game.definition), "interpreter")
+    assert again.engine.code == game.engine.code
+    assert [kind.text for kind in again.manifest.kinds] == [kind.text for kind in game.manifest.kinds]
+
+
+def test_a_fault_in_play_points_at_the_cell_and_the_phrase_even_in_a_saved_game(shop):
+    Path("cards.csv").write_text("Name,Rules\nTrap,Gain 1 gold. Share among 0.\n")
+    phrases = '{says: "Share among {n as number}.", does: me.gold //= n}'
+    game = gamedef.load(shop.write(phrases=phrases, rest="cards: cards.csv"), backend="interpreter")
+    for each in (game, saved_game(saved_rules(game.definition), "interpreter")):
+        with pytest.raises(PlayError) as caught:
+            played(each, "play Trap")
+        (found,) = caught.value.diagnostics
+        assert (found.code, str(found.span)) == ("division-by-zero", "cards.csv:2:19")
+        assert "The phrase at toll.yaml:51:48 makes this `me.gold //= 0`." in found.hint
+
+
+def test_blanks_follow_options_and_fields_that_are_set(shop):
+    path = shop.write({"text": "Gain {wage} gold. Gain {amount} gold.\nEcho two.", "amount": 10})
+    assert played(gamedef.load(path, backend="interpreter"), "play A").scores() == (14, 0)
+    game = gamedef.load(path, backend="interpreter", options={"wage": 7, "A.amount": 20, "A.echo": 5})
+    assert played(game, "play A").scores() == (27, 0)
+    assert (
+        with_reminders(game.definition.cards[0]) == "Gain 7 gold. Gain 20 gold.\nEcho 5. (Gain 5 next turn.)"
+    )
+    assert game.manifest.kinds[0].fields["echo"] == 5
+
+
+def test_tune_finds_a_keywords_number_in_the_text(shop):
+    from gamedef.tuning.edits import Edit, edited
+    from gamedef.tuning.numbers import numbers_to_vary
+
+    Path("cards.csv").write_text('Name,Amount,Rules\nBell,3,"Gain {amount} gold. **Echo 2**"\n')
+    definition = load_definition(shop.write(rest="cards: cards.csv"))
+    numbers = numbers_to_vary(definition, ["Bell.echo=1..4", "Bell.amount=1..4"])
+    (card,) = edited(definition, [Edit(each.span, "4") for each in numbers]).cards
+    assert (card.text, card.fields["echo"]) == ("Gain 4 gold. **Echo 4**", 4)
+    assert card.fields["effect"].value == "me.gold += 4"
+
+
+def test_an_edit_is_told_once_in_the_designers_words(shop):
+    def version(text, does):
+        phrases = f"{{says: Rest., does: {does}}}"
+        return load_definition(shop.write(text, "Rest.", "Watch: Rest.", phrases=phrases))
+
+    assert sorted(edits(version("Gain 2 gold.", "me.gold = 0"), version("Gain 3 gold.", "me.gold = 1"))) == [
+        "A: text `Gain 2 gold.` → `Gain 3 gold.`",
+        "phrase `Rest.`: does `me.gold = 0` → `me.gold = 1`",
+    ]
+
+
+def test_show_lists_the_vocabulary_and_cards_have_their_reminders(shop):
+    path = shop.write("Guard.")
+    shown = run("show", path).stdout
+    assert "Gain {n as number} gold." in shown and "for a blank `as target`\n  an enemy creature" in shown
+    assert "Guard. (Foes must break this first.)" in shown
+    phrases = json.loads(run("show", path, "--format", "json").stdout)["phrases"]
+    assert {
+        "says": ["Guard."],
+        "is": "sentence",
+        "reminder": "Foes must break this first.",
+        "pack": None,
+    } in phrases
+    printed = card_values(load_definition(path).cards[0], None, None)["text"]
+    assert printed == "Guard. <i>(Foes must break this first.)</i>"
+
+
+def test_checks_read_text(shop):
+    rest = """
+        checks:
+          - {for: c in cards, require: not c.guard or "Guard" in c.text, why: "{c} doesn't say so."}
+          - {for: c in cards, require: c.text or c.amount, why: "{c} is blank."}
+    """
+    cards = ["**guard**", {"guard": True, "text": "Guardian", "effect": "me.gold = 0"}, {}, {"amount": 1}]
+    found = validate_file(Path(shop.write(*cards, rest=rest)), games=0).diagnostics
+    assert [each.message for each in found] == ["B doesn't say so.", "C is blank."]
+
+
+def test_a_number_that_text_and_script_do_not_share(shop):
+    agreeing = [
+        {"text": "Gain two gold.", "effect": "me.gold += 2"},
+        {"text": "Gain {wage} gold, or 4.", "effect": "me.gold += wage"},
+        {"text": "Gain 3 gold.", "effect": "me.gold += this.amount", "amount": 3},
+        {"text": "Double your gold.", "effect": "me.gold *= 2"},
+        {"text": "With 3 or more gold, lose it all.", "effect": "if me.gold > 2: me.gold = 0"},
+        {"text": "Echo 3. Lose your gold.", "effect": "me.gold = 0"},
+    ]
+    differing = [
+        {"text": "+2 :gold:.", "effect": "me.gold += 7", "amount": 2},
+        {"text": "Gain 2 gold.", "effect": "me.gold += 1"},
+        {"text": "Gain a gold.", "effect": "me.gold += 2"},
+        {"text": "Gain 2 gold. Your foe loses 5.", "effect": "me.gold += 2"},
+    ]
+    found = validate_file(Path(shop.write(*agreeing, *differing)), games=0).diagnostics
+    assert [each.message for each in found if each.code == "text-differs"] == [
+        "The text of G says 2, but its script has 7.",
+        "The text of H says 2, but its script has 1.",
+        "The text of I says 1, but its script has 2.",
+        "The text of J says 5, but its script has no such number.",
+    ]
