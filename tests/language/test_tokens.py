@@ -85,6 +85,20 @@ def test_a_copy_of_a_card_that_the_script_names_is_known_to_all():
     assert [card.name for card in state.view(2).zone("hand", 1).cards] == ["red 2"]
 
 
+def test_a_token_that_a_paused_script_has_put_away_is_itself_in_every_sample():
+    flow = """
+create 2 "Squirrel" in seat(3).row
+let dying = top(seat(3).row)
+move dying to grave
+seat(1) choose n in 1..2: dying.owner.coins = n if dying == card("Squirrel") else 0
+"""
+    view = tiny(**RULES, flow=flow).start(1).view(1)
+    for seed in range(20):
+        world = view.sample(seed)
+        world.apply("1")
+        assert world.scores() == (2, 2, 1)
+
+
 COPYCATS = yaml.safe_load("""
 players: 2
 actions:

@@ -146,6 +146,7 @@ def sample(world: State, S: State, player: int) -> None:
     roll(S, player + 1, 1)
     redeal(world, S, player)
     if KEEPS_OWNERS:
+        follow_spent_tokens(world, S, player)
         imagine_tokens(world, S, player)
     resample_variables(world, player)
     if world[STATUS] == WAITING:
@@ -197,6 +198,19 @@ def redeal_zone(world: State, S: State, zone: int, first: int, end: int, as_heap
                 world[ABOVE + new] = above
                 world[BELOW + above] = new
     put_set(world, ZONE_SET + zone * WORDS, cards)
+
+
+def follow_spent_tokens(world: State, S: State, player: int) -> None:
+    """A paused script may hold a token that it has put away. That stays a token of its kind, with its owner."""
+    for index in range(S[PLACE_COUNT]):
+        old = S[PLACES + index]
+        if (
+            S[WHERE + old] == OUT_OF_PLAY
+            and has_an_owner(S, old)
+            and could_be(S, player, old) == twins_of(S, old)
+        ):
+            world[BECOMES + old] = S[DEALT + index]
+            world[OWNER + S[DEALT + index]] = S[OWNER + old]
 
 
 def imagine_tokens(world: State, S: State, player: int) -> None:
