@@ -125,6 +125,7 @@ CARD_KEYS = {
     "supply": number(
         "In place of `copies`, for a token or a die: how many `create` can bring in.", 1, limits.CARDS
     ),
+    "replace": truth("In a pack: whether it takes the place of the cards of its name, or plays beside them."),
     "faces": some("Of a die: what `roll` can turn up.", text("A number, a range or a word.")),
     "text": prose("What is printed on the card."),
     "back": prose("What the back of the card shows: words, or the path of a picture."),
@@ -356,6 +357,8 @@ RANGE_KEYS = {
     "max": seats("The most players."),
     "default": seats("The usual number; the fewest if left out."),
 }
+ADDED_FIELDS = named("Fields to add to every card, or values to add to a `one_of`.", ref("field", "A field."))
+PACK = {"title": TITLE, "for": FOR, "card": ADDED_FIELDS} | RULES | {"tests": TESTS}
 GAME = SHARED | {
     "title": TITLE,
     "rules": prose("The rules in prose, for players."),
@@ -426,7 +429,11 @@ def file(kind: str, about: str, keys: Schema, others: Schema | bool, *required: 
 SCHEMAS = {
     "game": file("game", "A card game.", GAME, GROUPS, "players", "flow"),
     "pack": file(
-        "pack", "An expansion.", {"title": TITLE, "for": FOR} | RULES | {"tests": TESTS}, GROUPS, "for"
+        "pack",
+        "An expansion.",
+        {"title": TITLE, "for": FOR, "card": ADDED_FIELDS} | RULES | {"tests": TESTS},
+        GROUPS,
+        "for",
     ),
     "deck": file("deck", "A saved table.", DECK, ENTRIES, "for"),
     "decklist": file(

@@ -53,6 +53,8 @@ class Field:
     """The type of a script's answer. Such a script only computes; it changes nothing."""
     help: str = ""
     look_up: LookUp | None = None
+    added_values: int = 0
+    """How many of the last of `one_of` are from packs."""
     source: str = ""
     """`from`: `text` or `targets`, for a script that phrases make."""
     spec: MapNode | None = field(default=None, compare=False, repr=False)

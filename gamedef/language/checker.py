@@ -254,9 +254,12 @@ class _Checker:
                         field.cases[holder] = shared[text.span]
 
     def author(self, holder: model.Card | model.Group, text: Text) -> str:
-        """A field's default script belongs to the game, whichever pack's card falls back on it."""
-        fields = all_fields(self.definition)
-        return self.game if any(field.default == text for field in fields) else holder.module
+        """A field's default script belongs to whoever declared the field, whichever card falls back on it."""
+        if all(field.default != text for field in all_fields(self.definition)):
+            return holder.module
+        return next(
+            (each.name for each in self.definition.modules if each.span.file is text.span.file), self.game
+        )
 
     def hook_target(self, ability: model.Ability, rules: dict[str, Function]) -> Function | None:
         """A pack's own names come first, then the game's, then those that are built in."""

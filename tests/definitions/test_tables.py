@@ -204,7 +204,7 @@ def test_a_deck_builds_a_group_from_a_packs_loose_cards(write):
         ("Oven", "town", 1),
     ]
     assert [card.name for card in definition.cards] == ["Bun", "Oven"]
-    assert definition.warnings == ()
+    assert [found.code for found in definition.warnings] == ["same-name"]
     with pytest.raises(GameError) as caught:
         load_definition(write("d.yaml", "packs: p.yaml\nguilds: [Cake]", "deck"))
     assert "That is a card" in caught.value.diagnostics[0].hint

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from gamedef.definitions.assembly.additions import namesakes
 from gamedef.definitions.assembly.content import ContentReader
 from gamedef.definitions.assembly.decklists import ListReader
 from gamedef.definitions.assembly.decks import Selection, Supply
@@ -128,14 +129,17 @@ class Assembly:
         if name.value:
             checked_name(name.value, name.span, self.declarations)
         seats, usual, range_span = self.seats(root)
-        reader = self.content_reader(game, self.sources, self.declarations, self.report)
-        reader.cards.changes = self.changes
         deck, borrowed_deck = self.deck(game)
         shelf = Shelf(game, deck, self.request, self.sources, self.report)
         packs = shelf.packs()
+        game = shelf.game_with(packs)
+        reader = self.content_reader(game, self.sources, self.declarations, self.report)
+        reader.cards.changes = self.changes
         self._has_sound_files = game.sound and all(pack.sound for pack in packs)
         reader.cards.options.update(name for pack in packs for name in pack.root.map("options").entries)
         reader.learn_phrases(packs, self.declarations)
+        for pack in packs:
+            reader.read_replacements(pack.root.get("cards"), pack.author, pack.reason is not Reason.LIBRARY)
 
         inline = [
             o for tree in game.lineage for o in reader.offers(tree.root, Author(game.name, tree is not game))
@@ -153,12 +157,14 @@ class Assembly:
         supplies += [supplied[pack] for pack in packs]
         complete = shelf.complete and reader.complete
         if complete:
+            reader.refuse_idle_replacements()
             self.lists = list_seats(
                 reader, supplies, deck, self.request.game, self.expects_lists, self.list_reader
             )
         if self.lists:
             supplies.append(self.lists.ready_made())
         selection = Selection(deck, supplies, reader, complete)
+        self.report.add(*namesakes(game.name, selection.cards, selection.families()))
         for pack in packs:
             is_idle = supplied[pack].offers and pack.author.module not in selection.chosen
             if pack.named_at and is_idle and not self.report.failed:

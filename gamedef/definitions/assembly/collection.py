@@ -36,7 +36,8 @@ class Collection:
         for supply in supplies:
             members = [(offer.group, *own) for offer in supply.offers for own in offer.own]
             for group, card, draft in [*members, *((None, *own) for own in supply.cards.items())]:
-                self._entries.append(_Entry(card_path(group, card), card, supply.reason is Reason.LIBRARY))
+                path = card_path(group, card) if group else (supply.module, card.name)  # even if replaced
+                self._entries.append(_Entry(path, card, supply.reason is Reason.LIBRARY))
                 self._drafts[card] = draft
         self._nearest: dict[str, str | None] = {}
         self.banned_at: set[str] = set()

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
+from gamedef.definitions.assembly.additions import with_added_fields
 from gamedef.definitions.assembly.packs import Pack
 from gamedef.definitions.files.includes import GameTree, prevailing
 from gamedef.definitions.files.schema_check import check_node
@@ -26,7 +27,7 @@ from gamedef.definitions.sections.fields import declared_name
 from gamedef.definitions.sections.layouts import LayoutReader
 from gamedef.definitions.sections.rules import read_abilities
 from gamedef.definitions.sheets import spreadsheets
-from gamedef.source.diagnostics import Report
+from gamedef.source.diagnostics import Report, suggest
 from gamedef.source.nodes import (
     BadNode,
     Entry,
@@ -75,9 +76,12 @@ class ContentReader:
         """Whether every group and card got as far as having a name."""
         self._sheets: dict[tuple[SourceFile, str, str], Node] = {}
         """Each sheet is read once, even if it fails, however many groups name it."""
-        self.cards = CardReader(
-            self._form(game.root.map("card"), declarations), game.root.text("back"), sources, report
-        )
+        self._replacements: dict[str, Draft] = {}
+        """By the folded name of the cards whose place each takes."""
+        self._replaced: set[str] = set()
+        self._replacing: set[MapNode] = set()
+        form = with_added_fields(self._form(game.root.map("card"), declarations), game, declarations)
+        self.cards = CardReader(form, game.root.text("back"), sources, report)
         self.cards.options.update(game.root.map("options").entries)
         self.moulds: dict[str, Mould] = {
             name: self._mould(entry, declarations) for name, entry in game.root.map("groups").entries.items()
@@ -133,6 +137,25 @@ class ContentReader:
         other.report = other.cards.report = report
         return other
 
+    def read_replacements(self, node: Node | None, author: Author, is_in_play: bool) -> None:
+        """Those of a pack's `cards` that have `replace: true`. This comes before any other card is read."""
+        for spec in filter(self._is_replacement, self._specs(node, None)):
+            self._replacing.add(spec)
+            for draft in self.cards.drafts(spec, author) if is_in_play else ():
+                with self.cards.quietly():
+                    name = self.cards.make(draft).name
+                if (first := self._replacements.setdefault(fold(name), draft)) is not draft:
+                    message = f"{quoted(name)} is also replaced at {first.card.span}."
+                    self.report.error("duplicate-name", message, draft.card.span, "Play with one of them.")
+
+    def refuse_idle_replacements(self) -> None:
+        for name, draft in self._replacements.items():
+            if name not in self._replaced:
+                others = sorted(each for each in self.cards.named if fold(each) not in self._replacements)
+                hint = suggest(name, others, "For a new card, leave `replace` out.")
+                message = f"There is no card called {quoted(draft.name.value)} to replace."
+                self.report.error("unknown-name", message, draft.card.span, hint)
+
     def game_cards(self) -> list[Card]:
         """A card replaces the one of the same name in a file that its own file includes. No copies remove it."""
         declared: list[tuple[str, SourceFile, Text, Card]] = []
@@ -146,7 +169,7 @@ class ContentReader:
     def loose_cards(self, node: Node | None, author: Author) -> tuple[dict[Card, Draft], set[str]]:
         """Those that play, and the folded names of those with a count of 0."""
         drafts, left_out = self._drafts(node, author)
-        cards = {self.cards.make(draft): draft for draft in drafts}
+        cards = dict(map(self._made, drafts))
         refuse_twins(list(cards), self.report)
         return cards, self._names(left_out)
 
@@ -185,10 +208,10 @@ class ContentReader:
             fields = mould.form.changed(fields, new, spec, self.report)
         known: dict[str, Value] = {**dict.fromkeys(mould.form.ignored), **fields, "name": name}
         blanks = {each: name} | {f"{each}.{key}": value for key, value in known.items()}
-        given = [self.cards.make(draft, blanks, mould.back) for draft in mould.given]
+        given = [self._made(draft, blanks, mould.back)[0] for draft in mould.given]
         removed = self._names(left_out, blanks)
         given = [card for card in given if fold(card.name) not in removed]
-        cards = [self.cards.make(draft, blanks, mould.back) for draft in drafts]
+        cards = dict(self._made(draft, blanks, mould.back) for draft in drafts)
         group = Group(
             name=name,
             span=written.span,
@@ -201,7 +224,29 @@ class ContentReader:
             layout=self.layouts.read(own.map("layout")),
             spec=spec,
         )
-        return Offer(mould.family.name.value, group, tuple(zip(cards, drafts, strict=True)))
+        return Offer(mould.family.name.value, group, tuple(cards.items()))
+
+    def _made(
+        self, draft: Draft, group: Mapping[str, Value] = {}, back: Text | None = None
+    ) -> tuple[Card, Draft]:
+        """The card, or what a pack puts in its place. That keeps its count, art and back, unless it gives its own."""
+        card = self.cards.make(draft, group, back)
+        new = self._replacements.get(fold(card.name))
+        if new is None or new.card.module == card.module:
+            return card, draft
+        self._replaced.add(fold(card.name))
+        assert new.card.spec
+        own = self.cards.form.built_in(new.card.spec)
+        counted = new.card if "copies" in own or "supply" in own else card
+        kept = replace(
+            new.card, copies=counted.copies, is_token=counted.is_token, art=new.card.art or card.art
+        )
+        new = replace(new, card=kept, back=new.back or draft.back)
+        return self.cards.make(new, group, back), new
+
+    def _is_replacement(self, spec: MapNode) -> bool:
+        own = self.cards.form.built_in(spec)
+        return own.flag("replace") and own.number("copies") != 0
 
     def _names(self, left_out: Sequence[Draft], group: Mapping[str, Value] = {}) -> set[str]:
         with self.cards.quietly():
@@ -228,6 +273,11 @@ class ContentReader:
         drafts, left_out = [], []
         for spec in self._specs(node, None):
             own = self.cards.form.built_in(spec)
+            if spec in self._replacing:
+                continue
+            if self._is_replacement(spec):
+                message = "Only a card under a pack's own `cards` can replace another."
+                self.report.error("bad-value", message, own.entries["replace"].value.span, "Move it there.")
             if own.number("copies") == 0 and "supply" not in own:
                 entries = {
                     key: entry

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
-from gamedef.definitions.files.headers import open_document, own_name, peek_text
+from gamedef.definitions.files.headers import open_document, own_name, peek, peek_text
 from gamedef.definitions.files.includes import GameTree
 from gamedef.definitions.files.schema_check import check_document
+from gamedef.definitions.files.schemas import Vocabulary
 from gamedef.definitions.files.sources import Request, Sources, is_path
 from gamedef.definitions.sections.cards import Author, checked_name
+from gamedef.source import limits
 from gamedef.source.diagnostics import GameError, Report, UsageError, mistake, suggest
-from gamedef.source.nodes import MapNode, fold, listed, quoted
+from gamedef.source.nodes import MapNode, as_map, fold, fold_key, listed, quoted
 from gamedef.source.positions import SourceFile, Span, Text
 from gamedef.source.yaml_reader import Document
 
@@ -101,10 +104,10 @@ class Shelf:
 
         written = {fold(own_name(document)) for document, _ in self._documents.values()}
         taken = {fold(self.game.name)}
-        packs = []
+        packs, vocabulary = [], self._vocabulary()
         for file in sorted(self._documents, key=rank):
             document, borrowed = self._documents[file]
-            checked = check_document(document, "pack", self.game.vocabulary)
+            checked = check_document(document, "pack", vocabulary)
             self.complete &= checked.sound
             title = checked.reported(self.report).text("pack") or Text("pack", document.root.span)
             name = base = checked_name(title.value, title.span, self.report)
@@ -118,6 +121,27 @@ class Shelf:
                 Pack(author, checked.root, title.span, reason, checked.sound, self._named_at.get(file))
             )
         return packs
+
+    def game_with(self, packs: Sequence[Pack]) -> GameTree:
+        """With the fields that these add to its cards."""
+        in_order = sorted(packs, key=lambda pack: (pack.reason is not Reason.GAME, fold(pack.author.module)))
+        added = (
+            (entry, p.author.borrowed) for p in in_order for entry in p.root.map("card").entries.values()
+        )
+        return replace(self.game, vocabulary=self._vocabulary(), added_fields=tuple(added))
+
+    def _vocabulary(self) -> Vocabulary:
+        own = self.game.vocabulary
+        known, added = set(map(fold_key, own.card_fields)), set[str]()
+        for document, _ in self._documents.values():
+            for name, entry in as_map(
+                peek(document.root, "card") or MapNode({}, document.root.span)
+            ).entries.items():
+                added |= set() if fold_key(name) in known else {name}
+                if len(known) + len(added) > limits.FIELDS:
+                    message = f"A card may have {limits.FIELDS} fields."
+                    raise mistake("file-limit", message, entry.key.span, "Declare fewer.")
+        return replace(own, card_fields=(*own.card_fields, *sorted(added)))
 
     def _add(self, pack: Text | SourceFile, reason: Reason, span: Span | None = None) -> None:
         try:

@@ -41,6 +41,8 @@ class GameTree:
     lender: GameTree | None
     """The game named by `content_from`."""
     sound: bool
+    added_fields: tuple[tuple[Entry, bool], ...] = ()
+    """The entries of its packs' `card`, each with whether its pack is for another game."""
 
     @property
     def lineage(self) -> list[GameTree]:

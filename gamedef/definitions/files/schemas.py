@@ -59,6 +59,12 @@ def top_level_keys() -> frozenset[str]:
     return frozenset(key for kind in kinds for key in _stored(kind)["properties"])
 
 
+@lru_cache
+def card_keys() -> frozenset[str]:
+    """Those that are built in."""
+    return frozenset(_stored("pack")["definitions"]["card"]["properties"])
+
+
 _ANYTHING: Schema = {}
 
 

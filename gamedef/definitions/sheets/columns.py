@@ -14,6 +14,8 @@ from gamedef.source.positions import Text
 from gamedef.source.tables import Row, Table, cell_at, count_in, header_text, span_of
 
 BUILT_IN = ("name", "copies", "text", "back", "art")
+RARE = {"replace": ["replace"], "supply": ["token_supply"]}
+"""Built-in keys that are read only under these headers, since sheets have columns like them for their own ends."""
 SYNONYMS = {
     "name": (
         "card_name title card_title card nom nombre nome naam titel titre título titolo kartenname karte carte "

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 
 from gamedef.definitions.sheets.columns import ROW, TAB, Source
@@ -18,6 +18,7 @@ from gamedef.source.nodes import (
     ScalarNode,
     quoted,
     tidy,
+    truth,
     whole_number,
 )
 from gamedef.source.positions import Tab, Text
@@ -199,10 +200,16 @@ def _node(cell: Text, key: str, report: Report) -> Node:
     return ScalarNode(cell, "csv")
 
 
-def counted_up(rows: list[MapNode], report: Report) -> list[MapNode]:
-    """Rows that say the same are one card, and one with a count of 0 need not be finished."""
+def counted_up(rows: list[MapNode], report: Report, uncounted: Sequence[str] = ()) -> list[MapNode]:
+    """Rows that say the same are one card, and one with a count of 0 need not be finished.
+
+    A row with one of the keys `uncounted`, as a token has, is given no count that it lacks.
+    """
     first: dict[object, MapNode] = {}
     for row in rows:
+        if "copies" not in row and any(truth(row.string(key, "no")) is not False for key in uncounted):
+            first[row] = row
+            continue
         count = count_in(row.string("copies", "1"))
         is_plain = all(isinstance(entry.value, ScalarNode) for entry in row.entries.values())
         if count is None and (cell := row.text("copies")):

@@ -11,6 +11,7 @@ from gamedef.definitions.sheets import rows
 from gamedef.definitions.sheets.columns import (
     BUILT_IN,
     NOTES,
+    RARE,
     SYNONYMS,
     TAB,
     Columns,
@@ -50,7 +51,7 @@ def card_rows(sheet: Sheet, cards: Form, report: Report) -> ListNode:
 
 def group_rows(sheet: Sheet, cards: Form, each: str, groups: Form, report: Report) -> ListNode:
     """The column named `each` gathers rows into groups. A group's field may stand on any of its rows."""
-    card_columns = {*BUILT_IN, *cards.fields, *cards.ignored}
+    card_columns = {*BUILT_IN, *RARE, *cards.fields, *cards.ignored}
     # Where a card has a column of the same name, the group's is written as `villain.text`.
     fields = {
         f"{each}.{key}" if key in card_columns else key: key
@@ -96,8 +97,11 @@ def _rows(
     given = sheet.how.map("columns")
     columns = Columns(
         keys,
-        {key: words for key, words in SYNONYMS.items() if key not in fields},
-        {_key(entry.key, keys): given.texts(name) for name, entry in given.entries.items()},
+        {key: words for key, words in (SYNONYMS | RARE).items() if key not in fields},
+        {
+            _key(entry.key, [*dict.fromkeys([*keys, *RARE])]): given.texts(name)
+            for name, entry in given.entries.items()
+        },
     )
     headings = fold(sheet.how.string("headings"))
     if (written := sheet.how.text("headings")) and headings not in ("skip", "cards"):
@@ -121,7 +125,7 @@ def _rows(
         hint = "Put each card on a row below the header."
         raise mistake("bad-csv", "This file has a header but no cards.", Span(sheet.file, 0, 1), hint)
     if "copies" not in fields:
-        found = rows.counted_up(found, report)
+        found = rows.counted_up(found, report, [key for key in RARE if key not in fields])
     for row in found:
         if "name" not in row and row.entries.keys() - set(more):
             hint = "Fill in `name`. If this is a heading, name the sheet as `{from: FILE, headings: skip}`."

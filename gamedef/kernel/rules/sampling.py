@@ -14,6 +14,7 @@ from gamedef.kernel.rules.knowledge import (
     is_heap,
     seen_in,
     sees,
+    twins_of,
     unseen,
     veiled_from,
 )

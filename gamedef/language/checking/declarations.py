@@ -106,10 +106,13 @@ def _declare_types(names: Names) -> None:
     for module in definition.modules:
         fields += [option.field for option in module.options]
         fields += [variable.field for variable in module.variables]
+    # What a pack adds to one field, those that shared its type get too.
+    widened = {field.one_of[: -field.added_values]: field.one_of for field in fields if field.added_values}
     for field in fields:
         if field.one_of:
-            known = [enum for enum in names.enums() if enum.values == field.one_of]
-            names.field_types[field] = known[0] if known else Type("enum", field.name.value, field.one_of)
+            values = widened.get(field.one_of, field.one_of)
+            known = [enum for enum in names.enums() if enum.values == values]
+            names.field_types[field] = known[0] if known else Type("enum", field.name.value, values)
             names.types.setdefault(field.name.value, names.field_types[field])
     declare_sides(names)
     items = dict(names.field_types)

@@ -151,6 +151,11 @@ CODES: dict[str, str] = {
         "A name fits several things, as when two packs in play each have a group `Pirates`. Put the "
         "pack, and for a card the group, in front of it: `original/Pirates`."
     ),
+    "same-name": (
+        "A warning that a pack's card has the name of another card in play, so that the game holds two different "
+        "cards which players call by one name. For errata, add `replace: true`, and it takes the other's place. "
+        "To play both, add `replace: false`."
+    ),
     "duplicate-name": (
         "Two things that must be told apart have one name, such as two cards called `Thief` in one "
         "group, or a zone that two included files both declare. Rename or remove one. For several of "
