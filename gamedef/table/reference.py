@@ -189,17 +189,15 @@ def _signatures(hooks: list[dict[str, Any]], timing: str) -> Iterator[str]:
 
 
 def _phrases(phrases: list[dict[str, Any]]) -> Iterator[str]:
+    def line(phrase: dict[str, Any]) -> str:
+        about = [phrase["reminder"], phrase["pack"] and f"in {phrase['pack']}"]
+        return f"  {' / '.join(phrase['says'])}{notes([each for each in about if each], '; ')}"
+
     for sort in dict.fromkeys([model.SENTENCE, *(phrase["is"] for phrase in phrases)]):
-        lines = (
-            with_text(
-                f"  {' / '.join(each['says'])}{notes([f'in {pack}'] if pack else [])}", each["reminder"]
-            )
-            for each in phrases
-            if each["is"] == sort
-            for pack in [each["pack"]]
-        )
         what = "sentences" if sort == model.SENTENCE else f"for a blank `as {sort}`"
-        yield from section(f"What cards can say: {what}", lines)
+        yield from section(
+            f"What cards can say: {what}", (line(each) for each in phrases if each["is"] == sort)
+        )
 
 
 def as_text(game: Game, width: int) -> str:

@@ -117,7 +117,16 @@ def test_a_card_keeps_its_own_script_and_gains_the_rest(shop):
     card = shop.card(
         {"text": "Gain 1 gold.\nAt dusk,\ngain 3 gold. Gain 4 gold.\nWatch: Gain 3 gold.", "abilities": own}
     )
-    assert (script(card), len(card.abilities)) == ("me.gold += 1", 1)
+    assert script(card) == "me.gold += 1"
+    assert [each.target.value for each in card.abilities] == ["turn", "play"]
+
+
+@pytest.mark.parametrize(
+    ("hook", "text"), [("play", "Guard. Watch: Gain 3 gold."), ("turn", "Guard. Gain 3 gold.")]
+)
+def test_a_sentence_that_the_card_has_written_out_is_not_done_twice(shop, hook, text):
+    card = shop.card({"text": text, "abilities": [{"after": hook, "in": "field", "do": "me.gold += 3"}]})
+    assert (script(card), len(card.abilities), card.fields["guard"]) == (None, 1, True)
 
 
 @pytest.mark.parametrize(

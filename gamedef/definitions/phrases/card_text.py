@@ -9,21 +9,18 @@ from functools import partial
 
 from gamedef.definitions.model import Ability, Card, Field, Phrase, Value
 from gamedef.definitions.option_text import BLANK, LINE_BREAK, OPTION, as_text
-from gamedef.definitions.phrases.matching import Chart, Reading
-from gamedef.definitions.phrases.mistakes import ambiguous, unmatched
-from gamedef.definitions.phrases.patterns import can_be_nested, spec_of
+from gamedef.definitions.phrases.matching import Reading
+from gamedef.definitions.phrases.patterns import spec_of
 from gamedef.definitions.phrases.phrasebook import Phrasebook
 from gamedef.definitions.phrases.scripts import Writer, any_of_each, write
-from gamedef.definitions.phrases.words import Gap, Words
+from gamedef.definitions.phrases.sentences import OwnScripts, sentences
+from gamedef.definitions.phrases.words import Words
 from gamedef.definitions.sections.cards import CardReader
 from gamedef.definitions.sections.rules import read_abilities
 from gamedef.definitions.values import is_nothing, typed_value
 from gamedef.source.diagnostics import Report, mistake
 from gamedef.source.nodes import Entry, ListNode, MapNode, Node, ScalarNode, quoted
 from gamedef.source.positions import Text
-
-_ABILITIES = ""
-"""Among the names of a card's script fields, this stands for its abilities."""
 
 
 @dataclass
@@ -68,32 +65,27 @@ class TextReader:
 
     def _meaning(self, reader: CardReader, book: Phrasebook, card: Card, text: Text) -> _Meaning:
         assert card.spec
-        own = {name for name in self._scripts if not is_nothing(self.fields[name], card.spec.get(name))}
-        if card.abilities or own - {self._home}:
-            own.add(_ABILITIES)  # A script for a rule to run is how a sheet says what an ability would.
-        if (key := (text, card.module, frozenset(own))) in self._known:
+        given = (name for name in self._scripts if not is_nothing(self.fields[name], card.spec.get(name)))
+        own = OwnScripts(frozenset(given), frozenset(each.target.value for each in card.abilities))
+        if (key := (text, card.module, own)) in self._known:
             return self._known[key]
         found, meaning, words = Report(), _Meaning(), Words.of(text, book.reminders)
         by_field: dict[str, list[Reading]] = {}
-        for reading in _sentences(book, words, bool(own), found):
-            spec = spec_of(reading.phrase)
+        for sentence in sentences(book, words, self._home, own, found):
             with found.catching():
-                _check(book, words, reading)
-                meaning.sets += self._sets(words, reading, found)
-                _remind(words, reading, meaning.reminders)
-                if _ABILITIES not in own and "abilities" in spec:
-                    meaning.abilities += _abilities(book, words, reading, card.module, found)
-                home = spec.string("into") or self._home
-                does_something = "does" in spec or (reading.parts and can_be_nested(reading.phrase))
-                if home and home not in own and does_something:
-                    by_field.setdefault(home, []).append(reading)
+                meaning.sets += self._sets(words, sentence.reading, found)
+                _remind(words, sentence.reading, meaning.reminders)
+                if sentence.has_abilities:
+                    meaning.abilities += _abilities(book, words, sentence.reading, card.module, found)
+                if sentence.field:
+                    by_field.setdefault(sentence.field, []).append(sentence.reading)
         for name, readings in by_field.items():
             with found.catching():
                 self._write(book, words, name, readings, meaning.scripts)
         reader.report.add(*found.diagnostics)
         made = [*meaning.scripts.values(), *(ability.script for ability in meaning.abilities)]
         reader.spend(0, sum(len(script.value) for script in made), text.span)
-        meaning.scripts = {name: script for name, script in meaning.scripts.items() if name not in own}
+        meaning.scripts = {name: script for name, script in meaning.scripts.items() if name not in own.fields}
         if not found.failed:
             self._known[key] = meaning
         return meaning
@@ -101,11 +93,11 @@ class TextReader:
     def _write(
         self, book: Phrasebook, words: Words, name: str, readings: list[Reading], scripts: dict[str, Text]
     ) -> None:
-        def sentences(writer: Writer) -> None:
+        def in_order(writer: Writer) -> None:
             for reading in readings:
                 writer.sentence(reading, spec_of(reading.phrase).text("does"))
 
-        writer = write(book.dialect, words, sentences)
+        writer = write(book.dialect, words, in_order)
         if script := writer.text():
             scripts[name] = script
         if name == self._home and writer.first_choices:
@@ -184,35 +176,6 @@ def _showing(text: Text, meaning: _Meaning, card: Card, changed: Collection[str]
             ]
             text = _edited(text, inside[0], inside[-1] + 1, as_text(card.fields[name]))
     return text
-
-
-def _sentences(book: Phrasebook, words: Words, has_script: bool, report: Report) -> Iterator[Reading]:
-    """Beside a script, what no phrase says is for people. So is the rest of that line, but for its keywords."""
-    chart, at, is_prose = Chart(book.grammar, words), words.gap(0)[1], False
-    clauses: list[Reading] = []
-    while at < len(words.plain):
-        reading = chart.longest(at)
-        if reading is None and not (has_script or is_prose):
-            report.add(*unmatched(book, chart, at).diagnostics)
-        if reading is None:
-            clauses, is_prose = [each for each in clauses if "sets" in each.phrase.meaning], True
-        elif not is_prose or "sets" in reading.phrase.meaning:
-            clauses.append(reading)
-        gap, at = words.gap(reading.end if reading else words.sentence_end(at))
-        if gap is not Gap.COMMA:
-            yield from clauses
-            clauses, is_prose = [], is_prose and gap is not Gap.LINE
-
-
-def _check(book: Phrasebook, words: Words, reading: Reading) -> None:
-    for each in reading.walk():
-        if each.rival:
-            raise ambiguous(words, each)
-        if book.hidden and each.meaning in book.hidden:
-            name = book.hidden[each.phrase]
-            message = f"The game's phrase for this uses the game's `{name}`, which this pack's own hides."
-            hint = f"Rename the pack's `{name}`. The phrase is at {each.phrase.says[0].span}."
-            raise mistake("duplicate-name", message, words.span(each.start, each.end), hint)
 
 
 def _constant(words: Words, reading: Reading, name: str) -> str:

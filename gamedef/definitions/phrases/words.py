@@ -30,9 +30,15 @@ _TOKEN = re.compile(
 )
 _ITALIC = re.compile(r"(?:(?<!\*)\*|_|<i>|<em>)[(（]|[(（](?:\*(?!\*)|_|<i>|<em>)", re.IGNORECASE)
 _SIGNS = str.maketrans("‘’ʼ´“”„«»「」‐‑–—−。!।۔、،؛ı", '\'\'\'\'"""""""-----....,,;i', "\u0307")
-_UNSPACED = re.compile(
-    "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003ffff]"
+_UNSPACED = (
+    "\u0e00\u0eff",
+    "\u1000\u109f",
+    "\u1780\u17ff",
+    "\u3040\u30ff",
+    "\u3400\u9fff",
+    "\U00020000\U0003ffff",
 )
+"""The first and last letters of Thai and Lao, Burmese, Khmer, kana and Chinese characters."""
 _BETWEEN = re.compile(r"[ ,.;]*")
 
 
@@ -161,4 +167,10 @@ def _folded(token: str) -> str:
 def _run_together(left: str, right: str) -> bool:
     if left.isdecimal() or right.isdecimal():
         return left.isdecimal() and right.isdecimal()
-    return left.isalpha() and right.isalpha() and not _UNSPACED.search(left + right)
+    return all(map(_is_spaced_letter, (left, right)))
+
+
+def _is_spaced_letter(letter: str) -> bool:
+    return letter.isalpha() and (
+        letter.isascii() or not any(a <= letter <= z for a, z in map(tuple, _UNSPACED))
+    )
