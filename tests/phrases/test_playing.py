@@ -144,3 +144,43 @@ def test_a_number_that_text_and_script_do_not_share(shop):
         "The text of I says 1, but its script has 2.",
         "The text of J says 5, but its script has no such number.",
     ]
+
+
+def test_a_pack_adds_a_value_and_a_keyword_and_replaces_a_card(shop):
+    Path("frost.yaml").write_text(
+        "gamedef: 1\npack: frost\nfor: toll\n"
+        "card: {faction: {one_of: [Frost]}, chill: {default: 0}}\n"
+        'phrases: [{says: "Chill {n as number}.", sets: {chill: n}}]\n'
+        "cards: [{name: A, replace: true, faction: Frost, text: Chill 2. Count Frost cards.}]\n"
+    )
+    game = gamedef.load(shop.write("Gain 9 gold."), packs=["frost.yaml"], backend="interpreter")
+    assert played(game, "play A").scores() == (1, 0) and game.definition.cards[0].fields["chill"] == 2
+
+
+def test_a_pack_with_phrases_for_a_game_without_reads_only_its_own_cards(shop):
+    Path("plain.yaml").write_text(
+        "gamedef: 1\ngame: plain\nplayers: 1\ncards: [{name: Old, text: A fine old card.}]\n"
+        "variables: {gold: {}}\nflow: end game\nscore: gold\n"
+    )
+    Path("new.yaml").write_text(
+        "gamedef: 1\npack: new\nfor: plain\ncard: {gift: {type: script, from: text}}\n"
+        "phrases: [{says: Strike gold., does: gold += 1}]\ncards: [{name: New, text: Strike gold.}]\n"
+    )
+    old, new = load_definition("plain.yaml", packs=["new.yaml"]).cards
+    assert (old.fields["gift"], new.fields["gift"].value) == (None, "gold += 1")
+
+
+def test_a_deck_list_brings_a_library_card_and_the_token_that_its_text_names(shop):
+    Path("core.yaml").write_text(
+        "gamedef: 1\npack: core\nfor: toll\n"
+        'phrases: [{says: "Make a(n) {c as card}.", does: create c in me.field}]\n'
+        "cards: [{name: Nest, text: Guard. Make an Egg.}, {name: Egg, supply: 2, faction: Ember}]\n"
+    )
+    Path("mine.txt").write_text("2 Nest\n")
+    path = shop.write(rest="library: [core.yaml]\ngroups: {decks: {each: deck, per: player}}")
+    game = gamedef.load(path, decklists=["mine.txt", "mine.txt"], backend="interpreter")
+    for each in (game, saved_game(saved_rules(game.definition), "interpreter")):
+        state = each.start(seed=1)
+        state.apply(state.legal_moves[0])
+        field = state.view(1).zone("field", 1).cards
+        assert [card.name for card in field] == ["Nest", "Egg"]

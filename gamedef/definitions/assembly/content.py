@@ -102,8 +102,10 @@ class ContentReader:
             declarations.error(
                 "bad-field", "Only one script of a card comes from its text.", field.name.span, hint
             )
-        is_shared = bool(homes or game.maps("phrases"))
-        speakers = [pack for pack in packs if is_shared or pack.rules.maps("phrases")]
+        # The text of others' cards was not written for a field that a pack adds.
+        hosts = [pack for pack in packs if any(field.name.value in pack.root.map("card") for field in homes)]
+        is_shared = bool(game.maps("phrases") or (homes and not hosts))
+        speakers = [pack for pack in packs if is_shared or pack in hosts or pack.rules.maps("phrases")]
         if is_shared or speakers:
             # Imported here, so that other games start no slower.
             from gamedef.definitions.phrases.card_text import TextReader

@@ -222,7 +222,9 @@ def _abilities(
             return ListNode([filled(key, item) for item in node.items], node.span)
         if not isinstance(node, ScalarNode) or node.blank or key == "text":
             return node
-        if key not in ("do", "to", "if") and node.text.value.strip() not in reading.names:
+        if key not in ("do", "to", "if") and set(reading.names).isdisjoint(
+            re.findall(r"\w+", node.text.value)
+        ):
             return node
         how = Writer.sentence if key == "do" else Writer.formula
         script = write(book.dialect, words, lambda writer: how(writer, reading, node.text)).text()

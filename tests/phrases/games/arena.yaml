@@ -50,6 +50,11 @@ phrases:
     does: |
       run x
       run y
+  - says: "Choose one — {a as sentence}; or {b as sentence}."
+    does: |
+      choose one:
+        "{a}": run a
+        "{b}": run b
 
   - {says: Guard., sets: {guard: true}, reminder: Foes must attack this first.}
   - {says: Swift., sets: {swift: true}}
@@ -139,6 +144,10 @@ tests:
     given: {seat 1: {hand: [Archer], field: [Witch]}, seat 2: {field: [Ogre]}}
     moves: [cast Archer, Ogre]
     expect: card("Ogre").frozen
+  - name: Choose one, in the card's own words
+    given: {seat 1: {hand: [Fork]}, seat 2: {field: [Ogre]}}
+    moves: [cast Fork, deal 3 damage to a creature, Ogre]
+    expect: [card("Ogre").damage == 3, not seat(1).field]
   - name: Nothing to take at random
     given: {seat 1: {hand: [Spark]}}
     moves: [cast Spark]

@@ -179,6 +179,10 @@ tests:
     given: {seat 1: {hand: [Serf], deck: [Tin, Forge]}}
     moves: [play Serf, put it onto your deck]
     expect: top(me.deck) == card("Forge")
+  - name: Two sentences joined, of which the second sees what the first did
+    given: {seat 1: {hand: [Amber, Wright]}}
+    moves: [play Amber, play Wright, Hag, Hag]
+    expect: [coins == 3, top(me.deck) == card("Hag")]
   - name: For each, and a script that gives a value
     given: {seat 1: {hand: [Tithe, Croft, Orchard], deck: [Tin, Tin, Tin]}}
     moves: [play Tithe]
