@@ -190,14 +190,19 @@ ACTION_KEYS = {
 HOOK = text("What it hooks.")
 ABILITY_KEYS = {
     "text": prose("The ability in words for players."),
-    "before": some("The actions or procedures that it runs before, or `turn`.", HOOK),
-    "after": some("The actions or procedures that it runs after, or `turn`.", HOOK),
-    "instead_of": some("The actions or procedures that it replaces; `proceed` runs the original.", HOOK),
+    "before": some("The actions, procedures or variables that it runs before, or `turn`.", HOOK),
+    "after": some("The actions, procedures or variables that it runs after, or `turn`.", HOOK),
+    "instead_of": some(
+        "The actions, procedures or variables whose work it replaces; `proceed` runs the original.", HOOK
+    ),
     "modify": some("The functions whose `value` it changes.", HOOK),
     "if": script("When it applies."),
     "do": script("What happens, for `before`, `after` and `instead_of`."),
     "to": script("The new value, for `modify`."),
     "in": some("The zones where a card's ability works.", text("A zone's name.")),
+    "was_in": some("The zones where the card must be as the event begins.", text("A zone's name.")),
+    "once": choice("It fires only once in each turn, or in the game.", "turn", "game"),
+    "ordered_by": script("The player who picks the order of the cards' abilities on this hook."),
 }
 PHRASE_KEYS = {
     "says": some("The words, with blanks such as `{n as number}`; or several wordings.", text("A wording.")),

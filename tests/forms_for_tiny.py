@@ -157,6 +157,13 @@ COPYING = """
     | move 2 "joker" from {zone} to {zone} | ! move 1 "chip" to {zone} | move {cards} to out_of_play"""
 """Only some games have these: one that makes copies moves every card singly, and has no masks that are fixed."""
 
+LASTING = """
+    until end of turn: modify power({player}) to value + {number=} | until next hit: modify double to value + 1
+    | next time: instead_of hit({player}): proceed with n += 1 | at end of turn: total = {number}
+    | on {any_card}, while {truth=}: after play: me.coins += 1 | until my next turn: before total: say '{ change }'
+    | at once: for p in players_from(me): hit(p, 1) | silence {cards} | next time: after marks({card}): shuffle deck"""
+"""Nor do all have these, which add to every turn and every move of a card."""
+
 RULES = yaml.safe_load("""
 max_decisions: 16
 sides:

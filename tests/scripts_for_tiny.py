@@ -11,7 +11,7 @@ from random import Random
 
 import yaml
 
-from forms_for_tiny import CHANGES, COPYING, FORMS, ITEMS, LEAVES, RULES, TYPES
+from forms_for_tiny import CHANGES, COPYING, FORMS, ITEMS, LASTING, LEAVES, RULES, TYPES
 from tiny import TABLE
 
 PER_GAME = 25
@@ -19,6 +19,10 @@ PER_GAME = 25
 
 def makes_copies(index):
     return index % 4 == 1
+
+
+def makes_effects(index):
+    return index % 4 == 2
 
 
 @dataclass(frozen=True)
@@ -109,6 +113,14 @@ class Writer:
                 return [self.fill(line, place) for line in lines], place
             if roll < 0.4:
                 return [self.fill(self.form(COPYING, place), place)], place
+        if (
+            place.may_change
+            and self.number
+            and makes_effects(self.number // PER_GAME)
+            and random.random() < 0.3
+        ):
+            remembered = {name: held for name, held in place.names.items() if held in ITEMS and name != "n"}
+            return [self.fill(self.form(LASTING, place), Place(remembered), 1)], place
         if depth and random.random() < 0.3 * depth + 0.2:
             lines = self.compound(place, depth, f"i{self.names}")
             # What was worked out before a decision must still be there after it.
@@ -307,6 +319,9 @@ def write_game(index, folder, numbers=None):
     if makes_copies(index):
         game["zones"]["brow"]["holds_tokens"] = False
         game["variables"]["marks"]["resets"] = ["turn", "zone"]
+    if makes_effects(index):
+        game["abilities"].append({"after": "hit", "ordered_by": "player"})
+        totem["abilities"].append({"after": "hit", "was_in": "row", "once": "turn", "do": "me.coins += 1"})
     if index % 2:
         game["wins"] = "me.coins > 2 or me.side == evens"
     test = writer.fill("{truth}", Place().pure(), 1)

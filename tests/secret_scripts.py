@@ -237,6 +237,37 @@ move 1 "chip" from out_of_play to {hidden}
 """
 """For `copying_program`. They have a game of their own, since one that makes copies moves every card singly."""
 
+LASTING = """
+next time: after strike:
+  QUIET
+--
+let <secret> = {secret}
+until next strike: before strike: show top(deck, {secret!}) to friend
+--
+let <who> = {who}
+on {pick}: after strike:
+  {who!} secretly choose sn in 1..2: {who!}.code = sn
+--
+let <secret> = {secret}
+next time: instead_of lock: proceed with change = {secret!} % 4 - lock
+--
+while {test}: after strike:
+  QUIET
+--
+until end of keeper's next turn: modify code_of(keeper) to 3 - value
+--
+at end of turn: show {pick} to friend
+--
+after code(keeper) if change > 0: show top(deck) to friend
+--
+at once:
+  whisper({secret}, {who})
+  if {test}: whisper(1, friend)
+--
+silence {some}
+"""
+"""For `lasting_program`, which may put them under a secret condition."""
+
 TABLE = yaml.safe_load("""
 gamedef: 1
 game: secrets
@@ -375,6 +406,20 @@ def program(number):
 def copying_program(number):
     writer, own = Writer(Random(number)), forms(COPYING)
     lines = [line for step in (0, 3) for line in writer.statement(own[(number + step) % len(own)], {}, 1)]
+    return "\n".join([*lines, *writer.block("OPEN", {}, 1), "watcher choose n in 1..2: total += n", ""])
+
+
+def lasting_program(number):
+    writer, own = Writer(Random(number)), forms(LASTING)
+    always, sometimes = (writer.statement(own[(number + step) % len(own)], {}, 1) for step in (0, 3))
+    lines = [*always, writer.fill("if {test}:", {}), *(f"  {line}" for line in sometimes)]
+    lines += [
+        "take turns from watcher:",
+        "  prepare",
+        "  strike",
+        "  watcher choose n in 1..2: total += n",
+        "  break",
+    ]
     return "\n".join([*lines, *writer.block("OPEN", {}, 1), "watcher choose n in 1..2: total += n", ""])
 
 

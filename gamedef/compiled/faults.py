@@ -71,6 +71,11 @@ _FAULTS = {
         "Too many copies are in play at once.",
         "Give the zones where used cards end up `holds_tokens: false`, or raise the game's `max_copies`.",
     ),
+    k.TOO_MANY_EFFECTS: (
+        "too-many-effects",
+        "Too many effects are lasting at once.",
+        "Give them an end, as with `until end of turn:`, or count them in a variable that one ability reads.",
+    ),
     k.SCORE_RANGE: ("number-range", "This score is too large.", f"Scores stay within ±{k.MAX_SCORE:,}."),
 }
 

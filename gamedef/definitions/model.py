@@ -115,12 +115,17 @@ class Ability:
     """`do`, or `to` for `modify`."""
     condition: Text | None
     zones: tuple[Text, ...]
-    """`in`: where a card must be for its ability to work. Required on cards, refused elsewhere."""
+    """`in`: where a card must be for its ability to work. Cards need this or `was_in`."""
     text: str
     module: str
     """The name of the module whose names the scripts may use."""
     wording: str = ""
     """Where `text` shows options: that text as it was written."""
+    was_in: tuple[Text, ...] = ()
+    """Where the card must be as the event begins."""
+    once: Literal["", "turn", "game"] = ""
+    ordered_by: Text | None = None
+    """The player who orders the cards' abilities on this hook. Where that is all it says, `script` is empty."""
 
 
 @dataclass(frozen=True, eq=False)

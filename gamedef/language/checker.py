@@ -8,6 +8,7 @@ known to be picked by name or by place. The program's diagnostics hold every ind
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 
 from gamedef.definitions import model
 from gamedef.definitions.model import all_fields, all_kinds
@@ -16,13 +17,15 @@ from gamedef.kernel.subset.constants import NONE
 from gamedef.language.analysis import effects
 from gamedef.language.analysis.copies import doubtful_copies
 from gamedef.language.analysis.spelling import never_equal
-from gamedef.language.checking import abilities, statements
+from gamedef.language.checking import statements
+from gamedef.language.checking.abilities.wiring import wire
 from gamedef.language.checking.actions import asking_first, check_moves
 from gamedef.language.checking.bounds import hold_within
 from gamedef.language.checking.conversions import as_list, as_verdict, negate
 from gamedef.language.checking.declarations import declare
 from gamedef.language.checking.expressions import from_text, loop, template
 from gamedef.language.checking.names import Names, Scope
+from gamedef.language.checking.postponed import EffectsLast
 from gamedef.language.checking.scoring import explained
 from gamedef.language.syntax.nodes import Node
 from gamedef.language.typed.operations import ValueOp
@@ -55,7 +58,10 @@ MAX_CHAIN = 20
 def check(definition: model.Definition, questions: Sequence[tuple[Text, str]] = ()) -> Program:
     """`questions` are further expressions to compile, each with the module whose names it may use."""
     try:
-        return _Checker(definition).program(questions)
+        try:
+            return _Checker(definition).program(questions, effects_last=False)
+        except EffectsLast:
+            return _Checker(definition).program(questions, effects_last=True)
     except RecursionError:
         message, hint = (
             "The rules are nested too deeply to check.",
@@ -78,9 +84,9 @@ class _Checker:
         self.bounded: list[tuple[Function, list[Node], str]] = []
         self.depth = 0
 
-    def program(self, questions: Sequence[tuple[Text, str]]) -> Program:
+    def program(self, questions: Sequence[tuple[Text, str]], effects_last: bool) -> Program:
         definition, names = self.definition, self.names
-        zones, variables = declare(names)
+        zones, variables = declare(names, effects_last)
         setup = names.function("setup", (definition.setup or definition.flow).span, "rule")
         flow = names.function("flow", definition.flow.span, "rule")
         span = (definition.score or definition.flow).span
@@ -101,7 +107,7 @@ class _Checker:
         if definition.wins:
             hooks["wins"] = self.names.function("wins", definition.wins.span, "rule", (), TRUTH, "`wins`")
             self.fill(hooks["wins"], definition.wins, self.game)
-        abilities.wire(names, lambda ability: self.hook_target(ability, hooks))
+        wire(names, partial(self.hook_target, hooks))
         for function, bounds, home in self.bounded:
             hold_within(names, function, bounds, home)
 
@@ -120,7 +126,7 @@ class _Checker:
             names.functions,
             names.choices,
             zones,
-            variables,
+            [*variables, *filter(None, [names.silenced])],
             {name: stored for name, stored in names.built_in.items() if isinstance(stored, GameVariable)},
             names.members,
             [field for field in names.fields[CARD].values() if isinstance(field, FixedField)],
@@ -129,6 +135,7 @@ class _Checker:
             strategies,
             asked,
             names.used,
+            names.effect_kinds,
         )
         program.effects = effects.analyse(program, names.report)
         if not names.report.failed:
@@ -261,29 +268,35 @@ class _Checker:
             (each.name for each in self.definition.modules if each.span.file is text.span.file), self.game
         )
 
-    def hook_target(self, ability: model.Ability, rules: dict[str, Function]) -> Function | None:
+    def hook_target(
+        self, rules: dict[str, Function], name: Text, timing: model.Timing, module: str
+    ) -> Function | GameVariable | None:
         """A pack's own names come first, then the game's, then those that are built in."""
-        name, module = ability.target, ability.module
         for home in (module, self.game):
             if action := self.actions.get(home, {}).get(name.value):
                 return self.hooked[action]
             if isinstance(declared := self.names.modules.get(home, {}).get(name.value), model.Define):
                 return self.defines[declared]
         if name.value == "turn":
-            if ability.timing not in ("before", "after"):
+            if timing not in ("before", "after"):
                 hint = "Use `before: turn` or `after: turn`. To skip a player's turn, set `next_turn`."
-                self.names.mistake("wrong-hook", f"A turn has no `{ability.timing}`.", name.span, hint)
-            return self.names.around_turn.get(ability.timing)
-        if name.value not in rules:
+                self.names.mistake("wrong-hook", f"A turn has no `{timing}`.", name.span, hint)
+            return self.names.around_turn.get(timing)
+        rule, stored = rules.get(name.value), self.names.find(name.value, module)
+        suits_rule = rule and (timing == "modify") == (rule.returns != NOTHING)
+        if isinstance(stored, GameVariable) and not suits_rule:
+            return stored
+        if rule is None:
             defines = [
                 key for key, each in self.names.visible(module).items() if isinstance(each, model.Define)
             ]
             known = [*self.visible_actions(module), *defines, *rules, "turn"]
-            message = f"There is no action or `define` called `{name}`."
-            self.names.unknown(
-                message, name.value, name.span, known, f"An ability can hook: {', '.join(known)}."
-            )
-        return rules.get(name.value)
+            visible = self.names.visible(module).items()
+            variables = [key for key, each in visible if isinstance(each, GameVariable) and each.declared]
+            message = f"There is no action, `define` or variable called `{name}`."
+            hint = f"An ability can hook: {', '.join(known)}; or a variable."
+            self.names.unknown(message, name.value, name.span, [*known, *variables], hint)
+        return rule
 
     def content_check(self, check: model.Check, module: str) -> Function:
         function = self.names.function("check", check.require.span, "check", pure="A check")

@@ -10,18 +10,20 @@ from itertools import accumulate
 from gamedef.backends.machine import Constant
 from gamedef.compiled.manifest import is_visible
 from gamedef.definitions import model
-from gamedef.definitions.types import CARD, CARDS
+from gamedef.definitions.types import CARD, CARDS, PLAYER
 from gamedef.ir import values as ir
 from gamedef.ir.values import Operand, Value
 from gamedef.kernel.rules.history import HISTORY_SIZE
+from gamedef.kernel.rules.lasting import FIRST_VALUE
 from gamedef.kernel.rules.repetition import REMEMBERED
 from gamedef.kernel.subset import constants as cells
 from gamedef.kernel.subset.constants import NONE
 from gamedef.kernel.subset.primitives import get_set
 from gamedef.language.analysis.secrecy import Secrecy
 from gamedef.language.typed.program import MAX_PARAMETERS, Program
-from gamedef.language.typed.tree import Choice, GameVariable, set_parameter
+from gamedef.language.typed.tree import Choice, GameVariable, Remembered, set_parameter
 from gamedef.lowering.slots import Slots, copies
+from gamedef.source import limits
 
 MAX_LIST = 256
 """Items in a list that isn't of cards, unless the game has more cards than this."""
@@ -71,6 +73,9 @@ class Layout:
         self._of_places: set[int] = set()
         """Those of them that say how the slots are laid out, and not what cards are."""
         self.card_variables = [stored for stored in program.variables if stored.per == "card"]
+        columns = (each.column for kind in program.effect_kinds for each in kind)
+        self.effect_size = max([FIRST_VALUE, *columns]) + 1
+        self.effect_room = max(limits.EFFECTS, self.slots.count) if program.effect_kinds else 0
 
     def table(self, values: Sequence[int], of_sets: bool = False) -> Value:
         name = self._tables.setdefault((of_sets, tuple(values)), f"TABLE_{len(self._tables)}")
@@ -149,6 +154,8 @@ class Layout:
         return self.region_of(stored), 0
 
     def address(self, stored: GameVariable, owner: Operand = 0) -> Value:
+        if isinstance(stored, Remembered):
+            return ir.address("LASTING", ir.number(owner) * self.effect_size + stored.column)
         region, offset = self._start(stored)
         return ir.address(region, ir.number(owner) * self.width_of(stored) + offset)
 
@@ -185,6 +192,9 @@ class Layout:
             "FACE_DOWN": words,
             "SHOWN": players * words,
             "MASKS": len(self._drawn_masks) * words,
+            "EFFECT_COUNT": min(self.effect_room, 1),
+            "EFFECT_CLOCK": min(self.effect_room, 1),
+            "LASTING": self.effect_room * self.effect_size,
             "ELIMINATED": players,
             "CARD_VARIABLES": len(self.card_variables) * count,
             **{self.region_of(s): self.width_of(s) * self.instances(s) for s in own},
@@ -226,7 +236,7 @@ class Layout:
             self.constants[name] = end
             end += size
         self.constants |= self._choice_tables() | self._zone_tables() | self._card_tables()
-        self.constants |= self._token_tables()
+        self.constants |= self._token_tables() | self._effect_tables()
         self.constants |= {
             "PLAYERS": players,
             "SLOTS": count,
@@ -302,6 +312,20 @@ class Layout:
             "ZONE_KEEPS_FACING": tuple(int(z.zone.keeps_facing) for z in slots.zones),
         }
 
+    def _effect_tables(self) -> dict[str, Constant]:
+        def columns(test: Callable[[Remembered], bool]) -> tuple[int, ...]:
+            kinds = self.program.effect_kinds
+            return 0, *(sum(1 << each.column for each in kind if test(each)) for kind in kinds)
+
+        return {
+            "EFFECT_ROOM": self.effect_room,
+            "EFFECT_SIZE": self.effect_size,
+            "EFFECT_CARDS": columns(lambda each: each.type == CARD),
+            "EFFECT_PLACED": columns(self.program.provenance.placed.__contains__),
+            "EFFECT_PLAYERS": columns(lambda each: each.type == PLAYER),
+            "EFFECT_PLAIN": columns(lambda each: each.type.kind in ("number", "truth", "enum")),
+        }
+
     def _token_tables(self) -> dict[str, Constant]:
         slots = self.slots
         marks = enumerate(stored.declared for stored in self.card_variables)
@@ -311,7 +335,7 @@ class Layout:
             "COPY_SLOTS": slots.for_copies,
             "OWNS_TOKENS": int(slots.owns_tokens),
             "KEEPS_OWNERS": int(bool(slots.for_copies or slots.owns_tokens)),
-            "MOVES_SINGLY": int(bool(reset or any(refusing) or slots.for_copies)),
+            "MOVES_SINGLY": int(bool(reset or any(refusing) or slots.for_copies or self.effect_room)),
             "RESET_BY_MOVING": reset,
             "RESETS_BY_MOVING": len(reset),
             "ZONE_REFUSES_TOKENS": refusing,

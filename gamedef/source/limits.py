@@ -30,6 +30,8 @@ COPIES = 500
 """Made by `create` and in play at once: unless a game has `max_copies`, and the most that it may ask for."""
 CARD_KINDS = 50_000
 """Different cards in all the packs of one table, playing or not."""
+EFFECTS = 100
+"""That can last at one time, unless the game has more cards than this."""
 NUMBER = 1_000_000_000
 PLAYERS = 16
 MISTAKES = 100

@@ -61,7 +61,9 @@ define:
       draw 1 from me.library to me.hand
   settle: |
     while any(players.field where is_dead(it)):
-      dies(first(players.field where is_dead(it)))
+      at once:
+        for creature in players.field where is_dead(creature):
+          dies(creature)
     if any(players.throne where is_dead(it)):
       end game
 

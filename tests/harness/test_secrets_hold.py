@@ -20,6 +20,7 @@ from secret_scripts import (
     TABLE,
     Chooser,
     copying_program,
+    lasting_program,
     program,
     roles,
     with_a_card_changed,
@@ -106,6 +107,14 @@ def test_nor_do_they_where_hidden_cards_are_copied(index, tmp_path):
         assert not leaks(game, index, case, 1 + case)[0], script
 
 
+@pytest.mark.parametrize("index", [0, *(pytest.param(n, marks=pytest.mark.long) for n in (1, 2))])
+def test_nor_do_they_where_effects_last(index, tmp_path):
+    scripts = [lasting_program(index * PER_GAME + n) for n in range(PER_GAME)]
+    game = gamedef.load(write_game(index, tmp_path, scripts), backend="interpreter")
+    for case, script in enumerate(scripts):
+        assert not leaks(game, index, case, 1 + case)[0], script
+
+
 @pytest.mark.long
 def test_the_back_ends_keep_the_same_secrets(tmp_path):
     games = [gamedef.load(write_game(0, tmp_path), backend=backend) for backend in ("interpreter", "native")]
@@ -127,7 +136,8 @@ def test_the_usual_programs_use_every_statement():
     rules = re.findall(r"^_s(?:tatement|imple):((?:.|\n +\|)*)", grammar, re.MULTILINE)
     every = set(re.findall(r"\b[a-z]\w+", " ".join(rules)))
     used = set()
-    for script in [*map(program, range(len(USUAL_GAMES) * PER_GAME)), TABLE["abilities"][0]["do"]]:
+    scripts = [*map(program, range(len(USUAL_GAMES) * PER_GAME)), *map(lasting_program, range(PER_GAME))]
+    for script in [*scripts, TABLE["abilities"][0]["do"]]:
         used |= kinds_in(parse(Text(script, Span(SourceFile("", script), 0, len(script))), "script")[0])
     assert len(every) > 25 and every - used == set()
 

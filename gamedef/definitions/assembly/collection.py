@@ -113,6 +113,9 @@ def _printed(card: Card) -> tuple[object, ...]:
     """The same for a card and its reprint. A script's words may mean something else in another pack."""
     scripts = [value for value in card.fields.values() if isinstance(value, Text)]
     scripts += [
-        text for each in card.abilities for text in (each.target, each.script, each.condition) if text
+        text
+        for each in card.abilities
+        for text in (each.target, each.script, each.condition, *each.was_in, each.ordered_by)
+        if text
     ]
     return card.module if scripts else "", *map(str, (*card.fields.values(), *scripts))

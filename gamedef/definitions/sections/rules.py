@@ -93,6 +93,8 @@ def _ability(spec: MapNode, module: str, on_card: bool, report: Report) -> list[
         return []
     timing = timings[0]
     body, other = ("to", "do") if timing == "modify" else ("do", "to")
+    placed = [key for key in ("in", "was_in") if key in spec]
+    only_orders = "ordered_by" in spec and body not in spec
     if len(timings) > 1:
         message = f"An ability cannot have both `{timing}` and `{timings[1]}`."
         report.error("bad-ability", message, spec.entries[timings[1]].key.span, "Write two abilities.")
@@ -100,26 +102,39 @@ def _ability(spec: MapNode, module: str, on_card: bool, report: Report) -> list[
         message = f"`{timing}` goes with `{body}`, not `{other}`."
         hint = "`modify` gives a new value with `to`; the others run a script with `do`."
         report.error("bad-ability", message, spec.entries[other].key.span, hint)
-    elif body not in spec and not spec.doubtful:
+    elif timing == "modify" and (keys := [key for key in ("was_in", "once", "ordered_by") if key in spec]):
+        message = f"`{keys[0]}` needs an event, and `modify` has none."
+        hint = (
+            "It goes with `before`, `after` or `instead_of`. A card's `modify` works while it is `in` a zone."
+        )
+        report.error("bad-ability", message, spec.entries[keys[0]].key.span, hint)
+    elif body not in spec and not only_orders and not spec.doubtful:
         span = spec.entries[timing].key.span
         report.error("missing-key", f"An ability with `{timing}` needs `{body}`.", span, f"Add `{body}:`.")
-    elif on_card and not spec.each("in") and not spec.doubtful:
+    elif on_card and not any(map(spec.each, placed)) and not spec.doubtful:
         hint = "Add `in:` with the zone that the card must be in, or a list of zones."
         report.error("bad-ability", "A card's ability must say where it works.", spec.span, hint)
-    elif "in" in spec and not on_card:
+    elif placed and not on_card:
         hint = "Remove it, or move the ability to a card. Use `if` for other conditions."
-        report.error("bad-ability", "Only a card's ability has `in`.", spec.entries["in"].key.span, hint)
+        message = f"Only a card's ability has `{placed[0]}`."
+        report.error("bad-ability", message, spec.entries[placed[0]].key.span, hint)
     elif not spec.each(timing):
         report.error(
             "missing-value", f"`{timing}` has no value.", spec.entries[timing].key.span, "Name what it hooks."
         )
-    elif (script := spec.text(body)) and (spec.texts("in") or not on_card):
-        zones, condition = tuple(map(stripped, spec.texts("in"))), spec.text("if")
+    elif ((script := spec.text(body)) or only_orders) and (any(map(spec.texts, placed)) or not on_card):
+        zones, was_in = (tuple(map(stripped, spec.texts(key))) for key in ("in", "was_in"))
+        script, condition, ordered_by = (
+            script or Text("", spec.span),
+            spec.text("if"),
+            spec.text("ordered_by"),
+        )
+        once = cast(Literal["", "turn", "game"], fold_key(spec.string("once")))
         targets = {target.value: target for target in map(stripped, spec.texts(timing))}.values()
         # The words are printed once, however many things it hooks.
         words = chain([spec.string("text")], repeat(""))
         return [
-            Ability(timing, each, script, condition, zones, text, module)
+            Ability(timing, each, script, condition, zones, text, module, "", was_in, once, ordered_by)
             for each, text in zip(targets, words, strict=False)
         ]
     return []

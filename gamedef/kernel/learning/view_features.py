@@ -23,6 +23,7 @@ from gamedef.kernel.rules.attributes import (
 )
 from gamedef.kernel.rules.history import AMOUNT, CARD, GROUP, HISTORY_SIZE, OWN_MOVES, SEAT, joined, seat_from
 from gamedef.kernel.rules.knowledge import could_be, is_heap, sees, twins_of, veiled_from
+from gamedef.kernel.rules.lasting import ENDS_AT, MADE_BY, UNSEEN_BY, count_effects, effect_cell, known_kind
 from gamedef.kernel.rules.repetition import blend
 from gamedef.kernel.rules.zones import top_of
 from gamedef.kernel.subset.generated import all_cards, later_twins
@@ -78,6 +79,9 @@ def describe_view(S: State, scratch: Scratch) -> Part:
     for fact in range(FACTS):
         if FACT_VIEWERS[fact] >> me & 1:
             describe_fact(S, scratch, fact)
+    for effect in range(count_effects(S)):
+        if known_kind(S, effect, me):
+            describe_effect(S, scratch, effect)
     find_known(S, scratch)
     for zone in range(ZONES):
         describe_zone(S, scratch, zone)
@@ -193,6 +197,23 @@ def describe_fact(S: State, scratch: Scratch, fact: int) -> None:
         mine = fact - FACT_OWNER[fact] + S[WHO]
         if FACT_VIEWERS[mine] >> S[WHO] & 1:
             describe_amount(scratch, joined(family, OF_LEAD), value - S[FACT_CELL[mine]])
+
+
+def describe_effect(S: State, scratch: Scratch, effect: int) -> None:
+    """A lasting effect that the player knows of: whose it is, and what it remembers."""
+    me = S[WHO]
+    kind = known_kind(S, effect, me)
+    family = joined(joined(OF_FACT, -kind), seat_from(me, effect_cell(S, effect, MADE_BY)))
+    feature(scratch, family + effect_cell(S, effect, ENDS_AT))
+    for column in range(MADE_BY + 1, EFFECT_SIZE):
+        value = effect_cell(S, effect, column)
+        if value != NONE and EFFECT_PLAIN[kind] >> column & 1:
+            describe_amount(scratch, joined(family, column), value)
+        elif value != NONE and EFFECT_PLAYERS[kind] >> column & 1:
+            feature(scratch, joined(family, column) + seat_from(me, value))
+        elif value != NONE and EFFECT_CARDS[kind] >> column & 1:
+            if not effect_cell(S, effect, UNSEEN_BY) >> me & 1 or sees(S, me, value):
+                describe_card(S, scratch, joined(family, column), value, 0)
 
 
 def compare_own_facts(S: State, scratch: Scratch, family: int, fact: int) -> None:

@@ -15,6 +15,7 @@ from gamedef.kernel.rules.knowledge import (
     unseen,
     watching,
 )
+from gamedef.kernel.rules.lasting import is_remembered
 from gamedef.kernel.rules.rng import roll_move
 from gamedef.kernel.rules.secrecy import note_decision
 from gamedef.kernel.rules.zones import random_card
@@ -72,7 +73,9 @@ def drop_twins(S: State, player: int, cards: Cards, by_name: int) -> Cards:
         seen = left & seen_in(S, player, zone)
         left &= ~cards_in(S, zone) & left - 1
         copies = repeats(seen, later_twins(S))
-        cards &= ~(marked_alike(S, copies, seen) if CARD_VARIABLE_COUNT or OWNS_TOKENS else copies)
+        cards &= ~(
+            marked_alike(S, copies, seen) if CARD_VARIABLE_COUNT or OWNS_TOKENS or EFFECT_ROOM else copies
+        )
     return cards
 
 
@@ -90,6 +93,8 @@ def marked_alike(S: State, copies: Cards, among: Cards) -> Cards:
 
 
 def has_same_marks(S: State, card: int, twin: int) -> int:
+    if EFFECT_ROOM and (is_remembered(S, card) or is_remembered(S, twin)):
+        return 0
     if OWNS_TOKENS and S[OWNER + card] != S[OWNER + twin]:
         return 0
     for variable in range(CARD_VARIABLE_COUNT):

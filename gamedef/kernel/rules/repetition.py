@@ -2,6 +2,7 @@
 
 from gamedef.kernel.rules.attributes import cards_in, face_down
 from gamedef.kernel.rules.knowledge import sees
+from gamedef.kernel.rules.lasting import count_effects, known_kind
 from gamedef.kernel.rules.rng import LOW_63, luck_of, mix
 from gamedef.kernel.subset.prelude import *
 
@@ -26,6 +27,9 @@ def position_of(S: State) -> int:
     for zone in range(ZONES if USES_FACING else 0):
         if ZONE_VIEWERS[zone] >> player & 1:
             position = blend(position, size(cards_in(S, zone) & face_down(S)))
+    for effect in range(count_effects(S)):
+        if known_kind(S, effect, player):
+            position = blend(position, known_kind(S, effect, player))
     for cell in range(STACK - CARD_VARIABLES):
         # The variables span several regions, so the index starts with none of their names.
         value = S[cell + CARD_VARIABLES]

@@ -18,6 +18,16 @@ from gamedef.kernel.rules.knowledge import (
     unseen,
     veiled_from,
 )
+from gamedef.kernel.rules.lasting import (
+    LIES_ON,
+    UNKNOWN_TO,
+    UNSEEN_BY,
+    count_effects,
+    effect_cell,
+    effect_kind,
+    end_effect,
+    set_effect_cell,
+)
 from gamedef.kernel.rules.lists import append, contains, spend
 from gamedef.kernel.rules.play import advance, copy_game
 from gamedef.kernel.rules.rng import roll, roll_card, seed_dice
@@ -149,6 +159,7 @@ def sample(world: State, S: State, player: int) -> None:
     if KEEPS_OWNERS:
         follow_spent_tokens(world, S, player)
         imagine_tokens(world, S, player)
+    refit_effects(world, player)
     resample_variables(world, player)
     if world[STATUS] == WAITING:
         world[RESAMPLING] = player + 1
@@ -225,6 +236,17 @@ def imagine_tokens(world: State, S: State, player: int) -> None:
     for card in each(veiled_from(S, player)):
         world[STEPS] = STEPS_PER_DECISION
         become(world, card, roll_card(world, CHANCE, models))
+
+
+def refit_effects(world: State, player: int) -> None:
+    """Those that the player can't know of are left out. A card that they knew only by its place follows that place."""
+    for effect in range(count_effects(world)):
+        if effect_cell(world, effect, UNKNOWN_TO) >> player & 1:
+            end_effect(world, effect)
+        elif effect_cell(world, effect, UNSEEN_BY) >> player & 1:
+            for column in range(LIES_ON, EFFECT_SIZE):
+                if EFFECT_PLACED[effect_kind(world, effect)] >> column & 1:
+                    set_effect_cell(world, effect, column, remap(world, effect_cell(world, effect, column)))
 
 
 def wipe_marks(world: State, variable: int, cards: Cards) -> None:

@@ -6,6 +6,7 @@ of those could have worked it out too; the rest are its outsiders. `lowering/rou
 
 from gamedef.kernel.rules.attributes import card_holder, cards_in
 from gamedef.kernel.rules.knowledge import aware_of_ability, blur, knowers, narrating, sees_marks
+from gamedef.kernel.rules.lasting import UNKNOWN_TO, effect_cell
 from gamedef.kernel.subset.prelude import *
 
 
@@ -44,10 +45,19 @@ def note_mark(S: State, card: int, by_owner: int, by_others: int) -> None:
                 S[OUTSIDERS + TRACED_VALUES] |= 1 << player
 
 
+def note_effect(S: State, effect: int) -> None:
+    """The trace has read what a lasting effect holds."""
+    S[OUTSIDERS + TRACED_VALUES] |= effect_cell(S, effect, UNKNOWN_TO)
+
+
+def unknowing(S: State, card: int) -> int:
+    return ~knowers(S, card)
+
+
 def kept_from_menu(S: State) -> int:
     """After the trace of a value in a label or a `why`. What the chooser knows of a card, the move may tell."""
-    unknowing = S[OUTSIDERS + TRACED_CARDS]
-    return S[OUTSIDERS + TRACED_VALUES] | (unknowing if unknowing >> S[WHO] & 1 else 0)
+    outsiders = S[OUTSIDERS + TRACED_CARDS]
+    return S[OUTSIDERS + TRACED_VALUES] | (outsiders if outsiders >> S[WHO] & 1 else 0)
 
 
 def off_path(S: State) -> int:

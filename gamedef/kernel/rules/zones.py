@@ -24,6 +24,7 @@ from gamedef.kernel.rules.knowledge import (
     tracking,
     twins_of,
 )
+from gamedef.kernel.rules.lasting import leave_effects
 from gamedef.kernel.rules.lists import spend
 from gamedef.kernel.rules.rng import roll, roll_card
 from gamedef.kernel.rules.secrecy import mix_piles_of
@@ -102,6 +103,7 @@ def relocate(S: State, card: int, source: int, to: int, down: int, under: int) -
 
 def change_in_moving(S: State, card: int, source: int, to: int) -> None:
     if ZONE_DECLARED[source] != ZONE_DECLARED[to]:
+        leave_effects(S, card)
         for index in range(RESETS_BY_MOVING):
             cell = RESET_BY_MOVING[index] * SLOTS + card
             S[CARD_VARIABLES + cell] = INITIAL[CARD_VARIABLES + cell]

@@ -36,6 +36,9 @@ FIRST_REFUSALS: int = 0
 """The number of the query that explains the refusals at POINT 0."""
 MASK_COUNT: int = 0
 CARD_VARIABLE_COUNT: int = 0
+EFFECT_ROOM: int = 0
+"""How many lasting effects there can be. It is 0 in a game that makes none."""
+EFFECT_SIZE: int = 0
 ROW_SIZE: int = 0
 MAX_ROWS: int = 0
 MAX_ARGUMENTS: int = 0
@@ -86,6 +89,9 @@ FACE_DOWN: int = 0
 SHOWN: int = 0
 MASKS: int = 0
 """Sets of cards with some fixed property, where that depends on which groups play."""
+EFFECT_COUNT: int = 0
+EFFECT_CLOCK: int = 0
+LASTING: int = 0
 ELIMINATED: int = 0
 CARD_VARIABLES: int = 0
 STACK: int = 0
@@ -152,6 +158,11 @@ RESETS_BY_MOVING: int = 0
 """The cards' variables that have `resets: zone`, and how many they are."""
 OWN_ZONE: Numbers = ()
 """The first player's, of each zone that every player has."""
+EFFECT_CARDS: Numbers = ()
+EFFECT_PLACED: Numbers = ()
+EFFECT_PLAYERS: Numbers = ()
+EFFECT_PLAIN: Numbers = ()
+"""For each kind of lasting effect, a bit for each cell that holds a card; one picked by place; a player; a number."""
 SLOT_KIND: Numbers = ()
 SLOT_GROUP: Numbers = ()
 KIND_BACK: Numbers = ()

@@ -34,6 +34,7 @@ from gamedef.language.typed.tree import (
     Let,
     Local,
     Read,
+    Remembered,
     Return,
     Stmt,
     Turns,
@@ -227,6 +228,8 @@ def turns_down(statement: Stmt) -> bool:
 
 def _reads_secret_variable(expr: Expr) -> bool:
     match expr:
+        case Read(source=Remembered()):
+            return True
         case Read(source=GameVariable(per=per, seen_by=seen_by)):
             return seen_by != "everyone" or per == "card"
     return False

@@ -1,7 +1,8 @@
 """Says what play must trace, to learn who may be told of it.
 
 A *discreet* statement is one that can be kept from the players who are not in on its secret: a secret `choose`,
-a `show` to some players, and a move that chooses a place in a hidden pile. Only what can reach one is traced.
+a `show` to some players, a move that chooses a place in a hidden pile, and the making of a lasting effect. Only what
+can reach one is traced.
 """
 
 from __future__ import annotations
@@ -101,6 +102,8 @@ class Secrecy(Dependence):
                 return choice.secret
             case Do(command=Command.SHOW, args=(_, audience)):
                 return not (isinstance(audience, Apply) and audience.op is ListOp.PLAYERS)
+            case Do(command=Command.MAKE_EFFECT):
+                return True
             case Do() if statement in self.placings:
                 return True
             case Do(command=Command.MOVE, args=(cards, *_)):
@@ -111,7 +114,7 @@ class Secrecy(Dependence):
 
     def _find_watched(self) -> None:
         on_path = {e for e in self.discreet if e in self.placings or not _only_picks(e)}
-        holding = [f for f, body in self._bodies.items() if not on_path.isdisjoint(body)]
+        holding = [f for f, body in self._bodies.items() if f.is_discreet or not on_path.isdisjoint(body)]
         leading = reach(holding, inverse(self._program.effects.calls))
 
         def leads_on(block: Block) -> bool:
@@ -165,4 +168,4 @@ class Secrecy(Dependence):
 
 def _only_picks(statement: Stmt) -> bool:
     """Everyone sees that it runs, so only which cards it takes can be a secret."""
-    return isinstance(statement, Do) and statement.command is not Command.SHOW
+    return isinstance(statement, Do) and statement.command not in (Command.SHOW, Command.MAKE_EFFECT)

@@ -24,7 +24,7 @@ RESERVED = frozenset(
 """Words that start a statement or join an expression, and so can't stand alone as a name."""
 
 
-def declare(names: Names) -> tuple[list[model.Zone], list[GameVariable]]:
+def declare(names: Names, effects_last: bool) -> tuple[list[model.Zone], list[GameVariable]]:
     definition = names.definition
     for family in definition.families:
         group = Type("group", family.each.value)
@@ -64,7 +64,7 @@ def declare(names: Names) -> tuple[list[model.Zone], list[GameVariable]]:
         zones += module.zones
         variables += own
     variables += declare_pieces(names)
-    declare_turn(names, variables)
+    declare_turn(names, variables, effects_last)
     return zones, variables
 
 

@@ -23,6 +23,7 @@ from gamedef.language.checking.card_text import text_of
 from gamedef.language.checking.conversions import as_list, as_value, convert, failed
 from gamedef.language.checking.names import Declaration, Scope
 from gamedef.language.checking.pieces import without_tokens
+from gamedef.language.checking.silence import silenced
 from gamedef.language.syntax.nodes import Node
 from gamedef.language.typed.operations import OPS, KernelOp, ListOp, Op
 from gamedef.language.typed.tree import (
@@ -240,6 +241,8 @@ def attribute(scope: Scope, subject: Expr, node: Node) -> Expr:
     if (kind, word) in ATTRIBUTES:
         found = apply(*ATTRIBUTES[kind, word], span, subject)
         return without_tokens(names, found) if found.type == CARDS else found
+    if (kind, word) == ("card", "silenced"):
+        return silenced(names, subject, span)
     known = [*names.fields.get(subject.type, {}), *groups, *(name for of, name in ATTRIBUTES if of == kind)]
     known += [key for key, value in names.visible(scope.module).items() if _belongs_to(value) == kind]
     advice = f"It has: {', '.join(known)}." if known else "Only cards, players and groups have attributes."

@@ -23,6 +23,8 @@ from gamedef.language.typed.tree import (
     Function,
     GameVariable,
     Members,
+    Remembered,
+    Stmt,
     Variable,
     const,
 )
@@ -61,7 +63,12 @@ class Names(Struct, eq=False):
     side: Function | None = None
     card_text: FixedField | None = None
     around_turn: dict[str, Function] = {}
-    """Those of `before`, `after` and `resets` that a turn needs."""
+    """Those of `before`, `after` and `resets` that a turn needs; and `begins` and `ends`, where effects last."""
+    postponed: dict[Stmt, tuple[Scope, Node]] = {}
+    effect_kinds: list[list[Remembered]] = []
+    assigners: dict[Stmt, Variable] = {}
+    """The `me` of each statement that sets a variable of the game."""
+    silenced: GameVariable | None = None
 
     def mistake(self, code: str, message: str, span: Span, hint: str = "") -> Expr:
         self.report.error(code, message, span, hint)

@@ -39,7 +39,9 @@ from gamedef.language.checking.expressions import (
 )
 from gamedef.language.checking.names import Scope
 from gamedef.language.checking.pieces import roll
+from gamedef.language.checking.postponed import makes_effects, postpone
 from gamedef.language.checking.ranges import range_ends
+from gamedef.language.checking.silence import silence, to_be_silenced
 from gamedef.language.syntax.nodes import Node
 from gamedef.language.typed.operations import COMMANDS, Command, ListOp, ValueOp
 from gamedef.language.typed.tree import (
@@ -152,13 +154,17 @@ def _statement(scope: Scope, node: Node) -> Block:
         )
     if node.kind == "roll":
         return roll(scope.names, expect(scope, node.children[0], CARDS), node.span)
+    if cards := to_be_silenced(scope, node):
+        return silence(scope.names, expect(scope, cards, CARDS), node.span)
+    if node.kind == "at_once" or makes_effects(node):
+        return postpone(scope, node)
     if node.kind != "proceed":
         return _after_ending_turn(scope, _single(scope, node))
     if scope.proceed is None:
         hint = "It carries on with what an `instead_of` ability replaced."
         scope.names.mistake("misplaced", "There is nothing to `proceed` with here.", node.span, hint)
         return ()
-    return scope.proceed(node.span)
+    return *block(scope, node), *scope.proceed(node.span)
 
 
 def _after_ending_turn(scope: Scope, statement: Stmt) -> Block:
@@ -295,7 +301,8 @@ def _assign(scope: Scope, node: Node) -> Stmt:
             return Assign(node.span, target, value)
         case Read(source=GameVariable() as stored) if stored is not scope.names.built_in["turn"]:
             stored.assigned = True
-            return Assign(node.span, target, value)
+            scope.names.assigners[statement := Assign(node.span, target, value)] = scope.me
+            return statement
     if target.type != ERROR:
         hint = "Only a `let` or something under `variables` can be set. Cards change with `move` and `flip`."
         scope.names.mistake("read-only", f"`{name}` can't be changed.", left.span, hint)
@@ -344,12 +351,14 @@ def _turns(scope: Scope, node: Node) -> Block:
         calls = tuple(Evaluate(span, Call(NOTHING, span, (local(me),), each)) for each in procedures)
         return (If(span, local(is_inner), (), calls),) if calls else ()
 
-    ending = around("after", "resets")
+    ending = around("after", "resets", "ends")
     inner = replace(
         scope.inside(loop=True), me=me, has_me=True, ending_pass=ending, ending_all=ending + scope.ending_all
     )
     test = expect(inner, until.children[0], TRUTH) if until else None
-    turns = Turns(span, me, start, test, (*around("before"), *block(inner, node.children[-1]), *ending))
+    turns = Turns(
+        span, me, start, test, (*around("begins", "before"), *block(inner, node.children[-1]), *ending)
+    )
     if not names.around_turn:
         return (turns,)
     return Let(span, is_inner, apply(ValueOp.PRESENT, TRUTH, span, Read(PLAYER, span, (), turn))), turns

@@ -1,6 +1,6 @@
-"""What happens as each turn begins and ends: the abilities that hook `turn`, and variables that reset.
+"""What happens as each turn begins and ends: abilities that hook `turn`, variables that reset, effects that end.
 
-Both are procedures that the outermost `take turns` calls. A game with neither has no such calls.
+All are procedures that the outermost `take turns` calls. A game with none has no such calls.
 """
 
 from __future__ import annotations
@@ -25,7 +25,7 @@ from gamedef.language.typed.tree import (
 )
 
 
-def declare_turn(names: Names, variables: list[GameVariable]) -> None:
+def declare_turn(names: Names, variables: list[GameVariable], effects_last: bool) -> None:
     definition, span = names.definition, names.definition.flow.span
     holders: list[Module | Group | Card] = [
         *definition.modules,
@@ -35,8 +35,10 @@ def declare_turn(names: Names, variables: list[GameVariable]) -> None:
     hooks = {each.timing for holder in holders for each in holder.abilities if each.target.value == "turn"}
     resets = tuple(_reset(names, each) for each in variables if each.declared and each.declared.resets)
     for timing in ("before", "after"):
-        if timing in hooks:
+        if timing in hooks or effects_last:
             names.around_turn[timing] = names.function("turn", span, "wiring")
+    if effects_last or any(each.once == "turn" for holder in holders for each in holder.abilities):
+        names.around_turn |= {stage: names.function("turn", span, "wiring") for stage in ("begins", "ends")}
     if resets:
         names.around_turn["resets"] = names.function("turn", span, "wiring")
         names.around_turn["resets"].body = resets

@@ -40,6 +40,8 @@ _SHAPES = {
     "for": "for NAME in LIST:",
     "choose": "choose NAME in LIST:",
     "take": "take turns until CONDITION:",
+    "until": "until end of turn:`, `until my next turn:` or `until next EVENT:",
+    "modify": "modify NAME if CONDITION to VALUE",
 }
 _FOREIGN = {
     "/": "Numbers are whole: divide with `//`.",

@@ -24,7 +24,7 @@ from gamedef.definitions.types import (
     Type,
     list_of,
 )
-from gamedef.kernel.rules import attributes, knowledge, lists, tokens
+from gamedef.kernel.rules import attributes, knowledge, lasting, lists, tokens
 from gamedef.kernel.subset import generated
 
 
@@ -197,6 +197,13 @@ class KernelOp(_Records):
     )
     COMPARE_LISTS = Record("compare", kernel=lists.compare_lists, may_be_none=False)
     LIES_IN = Record("lies_in", kernel=attributes.lies_in, faults="on none")
+    EFFECT_CLOCK = Record("effect_clock", kernel=lasting.effect_clock, may_be_none=False)
+    LATEST_EFFECT = Record("latest_effect", kernel=lasting.latest_effect, may_be_none=False)
+    NEXT_EFFECT = Record("next_effect", kernel=lasting.next_effect)
+    EFFECT_KIND = Record("effect_kind", kernel=lasting.effect_kind, may_be_none=False)
+    STANDING_KIND = Record("standing_kind", kernel=lasting.standing_kind, may_be_none=False)
+    EFFECT_MADE = Record("effect_made", kernel=lasting.effect_made, may_be_none=False)
+    HAS_EFFECT = Record("has_effect", kernel=lasting.has_effect)
     NARRATING = Record("narrating", kernel=knowledge.narrating, faults="never")
 
 
@@ -218,6 +225,12 @@ class Command(_Records):
     """The same, with any card in place of the tokens."""
     COPY = Record("copy")
     """The same, and then whether the script names that card."""
+    MAKE_EFFECT = Record("make_effect")
+    """Takes its kind, when it ends, and the values that it is about to be given."""
+    END_EFFECT = Record("end_effect")
+    SILENCE = Record("silence")
+    BEGIN_TURN = Record("begin_turn")
+    END_TURN = Record("end_turn")
     END = Record("end")
     BREAK = Record("break")
     CONTINUE = Record("continue")

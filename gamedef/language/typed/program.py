@@ -15,6 +15,7 @@ from gamedef.language.typed.tree import (
     Function,
     GameVariable,
     Members,
+    Remembered,
     is_chancy,
     walk,
 )
@@ -69,6 +70,8 @@ class Program:
     """The extra expressions that the caller asked to have compiled."""
     used: set[object]
     """The declarations that some script mentions."""
+    effect_kinds: list[list[Remembered]] = field(default_factory=list)
+    """What each kind of lasting effect holds. They are numbered from 1."""
     effects: Effects = field(default_factory=Effects)
     provenance: Provenance = field(default_factory=Provenance)
     diagnostics: tuple[Diagnostic, ...] = ()

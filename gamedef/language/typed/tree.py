@@ -41,6 +41,12 @@ class GameVariable(Struct, eq=False):
     assigned: bool = False
 
 
+class Remembered(GameVariable, eq=False):
+    """A value that each lasting effect of one kind holds. It is read with the place of the effect's record."""
+
+    column: int = 0
+
+
 class Members(Struct, frozen=True):
     """Of a family of zones or variables."""
 
@@ -73,6 +79,8 @@ class Function(Struct, eq=False):
     """The card or group whose script or ability this is."""
     hooks: str | None = None
     """The name of what an ability hooks."""
+    is_discreet: bool = False
+    """Whether the fact that it runs may be a secret, so that what leads to it must be traced."""
 
     @property
     def expression(self) -> Expr | None:

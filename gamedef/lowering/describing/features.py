@@ -283,4 +283,5 @@ def _overrun(layout: Layout, counts: Mapping[str, int]) -> int:
     related = 2 * MOST_RELATED_FIELDS**2 * counts["POOLS"] * len(slots.zones)
     terms = MOST_TERMS * (2 * slots.count + 15 * len(slots.zones))
     holdings = slots.players * (slots.count + counts["TRAITS"])
-    return per_card * cards + related + len(slots.positions) + terms + holdings + 2000
+    effects = layout.effect_room * 2 * layout.effect_size
+    return per_card * cards + effects + related + len(slots.positions) + terms + holdings + 2000

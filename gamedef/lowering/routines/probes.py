@@ -24,6 +24,7 @@ from gamedef.language.typed.tree import (
     FixedField,
     GameVariable,
     Read,
+    Remembered,
     Say,
     Stmt,
     Variable,
@@ -56,6 +57,8 @@ def probed(provenance: Provenance, part: Any, placed: frozenset[object] = frozen
         return provenance.is_named(part.args[index], placed)
 
     match part:
+        case Read(source=Remembered()):
+            args[0] = Probe(args[0].type, part.span, (args[0],), secrecy.note_effect)
         case Read(source=GameVariable(per="game")):
             return _of_table(replace(part, args=tuple(args)))
         case Read(source=GameVariable() as stored) if stored.per == "card" or stored.seen_by != "everyone":

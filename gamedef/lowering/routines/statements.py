@@ -10,7 +10,7 @@ from gamedef.definitions.types import CARDS
 from gamedef.ir import instructions as ir_code
 from gamedef.ir import values as ir
 from gamedef.ir.values import Value, cell, kernel
-from gamedef.kernel.rules import attributes, knowledge, tokens, zones
+from gamedef.kernel.rules import attributes, knowledge, lasting, tokens, zones
 from gamedef.kernel.rules.lists import spend
 from gamedef.kernel.subset import primitives
 from gamedef.kernel.subset.constants import TURNED_DOWN
@@ -32,6 +32,7 @@ from gamedef.language.typed.tree import (
     If,
     Let,
     Read,
+    Remembered,
     Return,
     Say,
     Stmt,
@@ -41,6 +42,7 @@ from gamedef.language.typed.tree import (
 )
 from gamedef.lowering.builder import Builder
 from gamedef.lowering.routines import decisions, discreet, lists, messages, together, tracing, variables
+from gamedef.lowering.routines.lasting import make_effect
 from gamedef.source import limits
 
 
@@ -61,6 +63,8 @@ def _statement(out: Builder, statement: Stmt) -> None:
             with tracing.giving(out, holder_of(target), value, "|="):
                 variables.assign(out, target, value)
             match target:
+                case Read(source=Remembered()):
+                    pass
                 case Read(source=GameVariable(seen_by="everyone", per="game" | "player")):
                     tracing.publish(out, [value])
         case Evaluate(value=value):
@@ -194,6 +198,16 @@ def _command(out: Builder, statement: Do) -> None:
         case Command.COPY:
             count, model = out.required(args[0]), out.value(args[1])
             out.run(tokens.create_copies, count, model, *_receiving(out, *args[2:4]), out.value(args[4]))
+        case Command.MAKE_EFFECT:
+            make_effect(out, statement)
+        case Command.END_EFFECT:
+            out.run(lasting.end_effect, out.value(args[0]))
+        case Command.SILENCE:
+            out.run(lasting.end_effects_on, out.card_set(args[0]))
+        case Command.BEGIN_TURN:
+            out.run(lasting.begin_turn_of_effects, out.value(args[0]))
+        case Command.END_TURN:
+            out.run(lasting.end_turn_of_effects)
         case Command.END:
             out.assign(cell("STATUS"), ir.name("OVER"))
             out.add(ir_code.Return(out.span, ir.number(1)))

@@ -27,6 +27,11 @@ CODES: dict[str, str] = {
         "never reach the zone named by `in`, or its `if` may never hold. Many more games are played before "
         "this is reported, some by players who keep to a plan; if it is only rare, add a test that reaches it."
     ),
+    "never-fires": (
+        "A warning that an ability waits for its own card in a zone where the card can't be at that moment. `in` is "
+        "tested as the ability fires, so with `after: dies, in: field, if: card == this` the card has already left. "
+        "`was_in: field` is tested as the event begins."
+    ),
     "unused": (
         "A warning that an option, zone, variable, `define`, action or script field is declared and no script "
         "uses it. Often a script uses a similar name by mistake, or an action is missing from `act`. Use it "

@@ -19,6 +19,11 @@ CODES: dict[str, str] = {
         "Each card more doubles the number of subsets, so `subsets` refuses to go through more than 200,000. "
         "Give their size, as in `subsets(hand, 3..4)`, or narrow the cards first: `subsets(hand where it.rank == r)`."
     ),
+    "too-many-effects": (
+        "A game has room for 100 lasting effects, or one for each card if that is more. Each call that `at once` holds "
+        "back takes a place too. An effect with no end stays until the card that it is on changes zone, or for the "
+        "whole game if it is on none. Where many pile up, keep a count in a variable, and have one ability read it."
+    ),
     "no-supply": (
         'Either `move 7 "Penny" to ZONE` found fewer than that out of play: raise their `copies`, or add '
         "`from out_of_play` to take as many as there are. Or `create` was to make a copy of a card, with 40 copies "

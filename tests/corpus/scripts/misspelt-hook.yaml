@@ -5,5 +5,5 @@ abilities:
   - after: refil
     do: gain(1)
 
-#> 5:12: error[unknown-name]: There is no action or `define` called `refil`.
+#> 5:12: error[unknown-name]: There is no action, `define` or variable called `refil`.
 #> hint: `refill`
