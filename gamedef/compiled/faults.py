@@ -105,6 +105,11 @@ def explain(manifest: Manifest, fault: Fault, cells: Cells, seed: int, index: in
                 f"It takes more than {k.STEPS_PER_DECISION:,} steps to find the picks that can be completed."
             )
             hint = "Test the whole set: `choose NAME in subsets(CARDS, SIZE) where TEST:`."
+    elif fault.code == k.NO_VALUE and span.source.endswith(".owner"):
+        hint = (
+            "A card's owner is the player whose group it is of. Tokens have owners too, once a zone of the game "
+            "has `holds_tokens: false`. Otherwise test for it with `if`, or use `holder`."
+        )
     elif fault.code == k.TOO_DEEP:
         called, depth = manifest.offsets["CALLED"][0], cells[k.DEPTH]
         chain = (manifest.scripts[number] for number in set(cells[called + depth // 2 : called + depth]))

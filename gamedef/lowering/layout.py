@@ -185,6 +185,7 @@ class Layout:
             "LIVE_COPIES": words if slots.for_copies else 0,
             "NEXT_COPY": 1 if slots.for_copies else 0,
             "OWNER": count if slots.for_copies or slots.owns_tokens else 0,
+            "SPENT": 1 + words if slots.owns_tokens else 0,
             "WHERE": count,
             "ABOVE": count + ordered,
             "BELOW": count + ordered,

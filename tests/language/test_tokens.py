@@ -48,9 +48,10 @@ def test_program(name, backend):
 
 
 def test_tokens_have_no_owner_in_a_game_that_never_puts_them_away():
-    flow = 'create "Squirrel" in seat(1).row\nif top(seat(1).row).owner: total = 1'
-    game = tiny(cards=[{"name": "Squirrel", "supply": 1}], flow=flow)
-    assert game.start(1).view(1).variables[None]["total"] == 0
+    flow = 'create "Squirrel" in seat(1).row as token\nmove token to token.owner.hand'
+    with pytest.raises(gamedef.PlayError) as caught:
+        tiny(cards=[{"name": "Squirrel", "supply": 1}], flow=flow).start(1)
+    assert "`holds_tokens: false`" in caught.value.diagnostics[0].hint
 
 
 def after_a_copy_of_the_top_card(model):

@@ -14,18 +14,23 @@ from gamedef.kernel.rules.attributes import (
 )
 from gamedef.kernel.rules.knowledge import believe, could_be, tracking, twins_of, veiled_from
 from gamedef.kernel.rules.lists import spend
-from gamedef.kernel.rules.zones import move_card
+from gamedef.kernel.rules.zones import move_card, spent_this_turn
 from gamedef.kernel.subset.generated import all_cards
 from gamedef.kernel.subset.prelude import *
 
 
 def create(S: State, count: int, supply: Cards, to: int, me: int) -> None:
-    """As many as are left. Each comes from out of play, and RESULT is left with those that came."""
+    """As many as are left. Each comes from out of play, and RESULT is left with those that came.
+
+    One that was just put away comes last, since abilities may have yet to hear of its going.
+    """
     spare = supply & cards_in(S, OUT_OF_PLAY)
     put_set(S, RESULT, 0)
     for _ in range(min(count, size(spare))):
-        bring_in(S, lowest(spare), to, me, 1)
-        spare &= spare - 1
+        rested = spare & ~spent_this_turn(S)
+        card = lowest(rested if rested else spare)
+        bring_in(S, card, to, me, 1)
+        spare &= ~bit(card)
 
 
 def create_like(S: State, count: int, model: int, to: int, me: int) -> None:

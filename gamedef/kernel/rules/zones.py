@@ -111,9 +111,19 @@ def change_in_moving(S: State, card: int, source: int, to: int) -> None:
                 observe_mark(S, RESET_BY_MOVING[index], card)
     if source == OUT_OF_PLAY and has_an_owner(S, card):
         S[OWNER + card] = ZONE_OWNER[to]
+    if to == OUT_OF_PLAY and OWNS_TOKENS:
+        put_set(S, SPENT + 1, spent_this_turn(S) | bit(card))
+        S[SPENT] = S[TURNS]
     if to == OUT_OF_PLAY and is_copy(card):
         S[ZONE_SET + to * WORDS + word(card)] &= ~(1 << (card & 63))
         put_set(S, LIVE_COPIES, live_copies(S) & ~bit(card))
+
+
+def spent_this_turn(S: State) -> Cards:
+    spent: Cards = 0
+    if OWNS_TOKENS and S[SPENT] == S[TURNS]:
+        spent = get_set(S, SPENT + 1)
+    return spent
 
 
 def is_turned_away(S: State, card: int, to: int) -> int:

@@ -80,6 +80,8 @@ ORIGINAL: int = 0
 LIVE_COPIES: int = 0
 NEXT_COPY: int = 0
 OWNER: int = 0
+SPENT: int = 0
+"""A turn's number, and then the tokens that were put away in it."""
 WHERE: int = 0
 ABOVE: int = 0
 """Each ordered zone is a ring of its cards and one more link, `SLOTS + zone`, above its top card."""
