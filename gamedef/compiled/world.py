@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from gamedef.backends.machine import Build, Cells, Machine
 from gamedef.compiled.events import Chose, Event, Items, Said, read_events
 from gamedef.compiled.faults import explain
 from gamedef.compiled.manifest import NONE, GroupInfo, KindInfo, Manifest, VariableInfo
+from gamedef.kernel.rules import lasting
 from gamedef.kernel.subset import constants as k
 from gamedef.kernel.subset.primitives import Fault
 from gamedef.kernel.subset.primitives import each as each
@@ -160,6 +161,21 @@ class World:
             cards.append(card)
             card = self._cell("ABOVE", card)
         return cards
+
+    def effects(self, player: int | None) -> Iterator[tuple[str, int, int]]:
+        """The name, the player and the card of each lasting effect that this player knows of. Either may be none."""
+        size = self.machine.number("EFFECT_SIZE")
+        for effect in range(self._cell("EFFECT_COUNT", 0) if self.manifest.offsets["LASTING"][1] else 0):
+            record = [self._cell("LASTING", effect * size + column) for column in range(size)]
+            is_known = player is None or not record[lasting.UNKNOWN_TO] >> player & 1
+            if (
+                is_known
+                and record[lasting.OF_KIND]
+                and record[lasting.KNOWN_AS]
+                and not record[lasting.LEFT_AT]
+            ):
+                name = self.manifest.texts[record[lasting.KNOWN_AS] - 1]
+                yield name, record[lasting.MADE_BY], record[lasting.LIES_ON]
 
     def zone_of(self, card: int) -> int:
         return self._cell("WHERE", card)

@@ -12,6 +12,7 @@ from gamedef.compiled.manifest import VariableInfo
 from gamedef.rl.vocabulary import Vocabulary, kind_name
 from gamedef.runtime.game import Game, View, state_behind
 from gamedef.runtime.pieces import Card, Value, Zone
+from gamedef.runtime.sight import ON_A_CARD, ON_NO_CARD
 
 
 class Observer:
@@ -39,6 +40,13 @@ class Observer:
             else:
                 for seat in seats if variable.per == "player" else [None]:
                     self._add((variable.name, seat), _whose(seat, variable.name), self._parts(variable))
+        if manifest.offsets["LASTING"][1]:
+            for kind in words.kinds:
+                self._add((ON_A_CARD, kind), f"{kind} {ON_A_CARD}", ["(known)", "(count)"])
+            for seat in (None, *seats):
+                self._add(
+                    (ON_NO_CARD, seat), _whose(seat, ON_NO_CARD), ["(known)", "(count)", *manifest.texts]
+                )
 
     def observe(self, view: View, chosen: Iterable[int]) -> NDArray[np.float32]:
         row = np.zeros(len(self.names), np.float32)

@@ -35,6 +35,8 @@ _KINDS: dict[str, TermKind] = {
     "label": "text",
 }
 SECRET_VALUE = "a secret"
+ON_A_CARD, ON_NO_CARD = "affected by", "in effect"
+"""Lasting effects are listed among the variables. No declared name has a space."""
 _SHOWN = {None: None, 0: "pile", limits.CARDS: "spread"}
 
 
@@ -44,6 +46,10 @@ class Sight:
     def __init__(self, world: World, player: int | None = None) -> None:
         self.world, self.manifest, self.player = world, world.manifest, player
         self._shown = [variable for variable in self.manifest.variables if variable.is_shown]
+        self._effects: dict[tuple[str, int], list[str]] = {}
+        for name, maker, card in world.effects(player):
+            whose = ("card", card) if card >= 0 else ("player", maker) if maker >= 0 else ("game", 0)
+            self._effects.setdefault(whose, []).append(name)
         self._names: dict[int, frozenset[str]] = {}
         self._named: dict[KindInfo, Card] = {}
 
@@ -131,6 +137,8 @@ class Sight:
             ):
                 values = self._values(variable, owner)
                 found[variable.name] = tuple(values) if variable.type.is_list else values[0]
+        if effects := self._effects.get((per, owner)):
+            found[ON_A_CARD if per == "card" else ON_NO_CARD] = tuple(effects)
         return found
 
     def term(self, type: Type, number: int) -> Term:

@@ -7,6 +7,7 @@ import pytest
 import yaml
 
 import gamedef
+from gamedef.compiled.features import FeatureReader
 from gamedef.compiler import checked
 from gamedef.definitions.loading import load_definition
 from programs_on_tiny import check_program, read_programs, scripts_of
@@ -65,8 +66,13 @@ def test_program(name, backend):
     check_program(game(backend), PROGRAMS, name)
 
 
+@cache
+def game_of(script):
+    return five_turns([script], "interpreter")
+
+
 def after_moves(script, *moves):
-    state = five_turns([script], "interpreter").start(1)
+    state = game_of(script).start(1)
     for move in ("0", *moves):
         state.apply(move)
     return state
@@ -98,6 +104,36 @@ choose n in 1..2: total = might(top(deck))
 """
     state = after_moves(script)
     assert {imagined(state, 1, seed, "1") for seed in range(30)} == {101, 102, 103, 104}
+
+
+def test_players_and_the_learner_see_the_effects_that_they_know_of():
+    script = """
+move card("red 1") to me.row
+secretly choose n in 1..2: modify price to value - n
+choose n in 1..3: modify might(card("red 1")) to value + n
+act rest
+"""
+    states = [after_moves(script, *moves) for moves in ("11", "21", "12")]
+    for seat, in_effect in ((1, ("case 0",)), (2, None)):
+        view = states[0].view(seat)
+        assert view.variables[1].get("in effect") == in_effect
+        assert view.zone("row", 1).cards[0].variables["affected by"] == ("case 0",)
+
+    def features(state, seat):
+        world = state.world.copy()
+        start, size = world.manifest.offsets["HISTORY"]  # the moves themselves would tell the games apart
+        for cell in range(start, start + size):
+            world.cells[cell] = 0
+        return sorted(FeatureReader(state.game.engine).rows(world, seat - 1, False))
+
+    assert [features(each, 1) == features(states[0], 1) for each in states[1:]] == [False, False]
+    assert [features(each, 2) == features(states[0], 2) for each in states[1:]] == [True, False]
+
+
+def test_the_effect_of_a_hidden_cards_script_does_not_show_the_card():
+    state = after_moves("move cards to deck\nshuffle deck\nfor c in deck: run c.effect(1)\nact rest")
+    assert state.view(None).variables[1]["in effect"] == ("herald",)
+    assert "in effect" not in state.view(2).variables[1]
 
 
 def test_effects_survive_undo_and_a_save(tmp_path):

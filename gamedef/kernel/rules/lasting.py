@@ -20,9 +20,11 @@ UNKNOWN_TO = 5
 """A bit for each player who can't know of it."""
 UNSEEN_BY = 6
 """A bit for each who knows one of its cards only by its place."""
-MADE_BY = 7
-LIES_ON = 8
-FIRST_VALUE = 9
+KNOWN_AS = 7
+"""1 + the number of the text by which players are told of it; or 0 if they aren't."""
+MADE_BY = 8
+LIES_ON = 9
+FIRST_VALUE = 10
 
 # ENDS_AT.
 NEVER = 0

@@ -15,6 +15,9 @@ def make_effect(out: Builder, statement: Do) -> None:
     out.run(lasting.make_effect, out.value(kind), out.value(ends))
     outsiders = tracing.outsiders(out, values)
     with tracing.if_tracking(out):
+        for this in out.function.params[1:2] if out.function and out.function.role == "script" else ():
+            if this.type == CARD and this in out.provenance.placed:  # the effect would tell what the card is
+                out.assign(outsiders, kernel(secrecy.unknowing, out.env[this]), "|=")
         unseeing = out.let(0)
         for card in (out.value(each) for each in values if each.type == CARD):
             with out.when(card >= 0):

@@ -71,13 +71,13 @@ class AtOnce:
             self.block = body
 
     def _hold(self, statement: Stmt) -> Block | None:
-        match statement:
-            case Evaluate(value=Call(target=Function() as procedure, args=args)) if (
-                procedure.returns == NOTHING
-            ):
-                pass
-            case _:
-                return None
+        if not (isinstance(statement, Evaluate) and isinstance(statement.value, Call)):
+            return None
+        procedure, args = statement.value.target, statement.value.args
+        if not isinstance(procedure, Function) or procedure.returns != NOTHING:
+            return None
+        if (self.hooks.of[procedure].base if procedure in self.hooks.of else procedure).role != "define":
+            return None
         span = statement.span
         for arg in (arg for arg in args if arg.type.is_list):
             hint = "Call a procedure for each item, in a `for`."

@@ -153,6 +153,11 @@ class _Effect:
         self.kind, self.lets = records.Kind(self.names, self.span), list[Stmt]()
         self.me, self.on = self.kind.column(PLAYER, lasting.MADE_BY), self.kind.column(CARD, lasting.LIES_ON)
         self.values: dict[Remembered, Expr] = {self.me: local(scope.me)}
+        self.name = self.maker.name.replace("_", " ").split(" (")[0]
+        if self.maker.holder:
+            self.name = self.maker.holder.name
+        told = number(self.span, 1 + self.names.label(self.name))
+        self.values[self.kind.column(NUMBER, lasting.KNOWN_AS)] = told
         if terms.whose:
             self.values[self.kind.column(PLAYER, lasting.ENDS_WITH)] = terms.whose
         if terms.on:
@@ -181,7 +186,7 @@ class _Effect:
             self._listen(event, node.children[-1], holds, terms.fires_once or node.kind == "waiting")
         for ender in filter(None, (self._event(each, "after", False) for each in terms.enders)):
             self._listen(ender, None, [], True)
-        if len(self.values) > MAX_REMEMBERED:
+        if len(self.locals) > MAX_REMEMBERED:
             hint = "Work out what it needs first, with `let`."
             self.names.mistake(
                 "too-complex", f"An effect can remember {MAX_REMEMBERED} values at most.", span, hint
@@ -297,8 +302,7 @@ class _Effect:
     def _listen(self, event: _Event, script: Node | None, holds: Sequence[Function], ends: bool) -> None:
         """The gate takes the record's place for `this`. With no script, it only ends the effect."""
         hook, timing, span, names = event.hook, event.timing, self.span, self.names
-        name = self.maker.holder.name if self.maker.holder else self.maker.name
-        title, shape = f"{name} ({timing} {event.name})", hook.shape(timing, nobody(span), span)
+        title, shape = f"{self.name} ({timing} {event.name})", hook.shape(timing, nobody(span), span)
         params = (*fresh(shape[:1]), Variable("", NUMBER, span), *fresh(shape[2:]))
         names.functions.append(gate := Function(title, span, "wiring", params, hook.gives(timing)))
         hook.lasting.setdefault(timing, []).append((self.kind.number, gate))
@@ -320,7 +324,7 @@ class _Effect:
         fire: Block = (records.ending(effect),) if ends and timing != "modify" else ()
         if script:
             run = self._call(self._script(event, title, shape, script), effect, *args, local(before))
-            fire += (Firing(span, own, no_card(span), firing(names, hook, name, run, result)),)
+            fire += (Firing(span, own, no_card(span), firing(names, hook, self.name, run, result)),)
         gate.body = (
             Let(span, before, apply(ValueOp.FIRING, NUMBER, span)),
             Let(span, result, given[-1] if timing == "modify" else const(TRUTH, span, 0)),
