@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
@@ -74,3 +75,19 @@ def progress_bar(title: str) -> Iterator[Callable[[float, str], None]]:
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(title, total=1)
         yield lambda done, new: bar.update(task, completed=done, description=escape(plain(new or title)))
+
+
+@contextmanager
+def logged_progress(title: str, log_seconds: int = 30) -> Iterator[Callable[[str, float], None]]:
+    """Gives a function to call with the step and the part done. A log gets a line now and then, for a bar."""
+    told = time.monotonic()
+    with progress_bar(title) as show:
+
+        def progress(step: str, done: float) -> None:
+            nonlocal told
+            show(done, step)
+            if not sys.stderr.isatty() and time.monotonic() - told > log_seconds:
+                told = time.monotonic()
+                notice(f"{step}.")
+
+        yield progress

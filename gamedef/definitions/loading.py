@@ -28,7 +28,7 @@ from gamedef.definitions.files.headers import (
 )
 from gamedef.definitions.files.schema_check import check_document
 from gamedef.definitions.files.schemas import KINDS
-from gamedef.definitions.files.sources import Disk, Request, is_path
+from gamedef.definitions.files.sources import Disk, Request, Sources, is_path
 from gamedef.definitions.model import Definition
 from gamedef.definitions.sheets.infer_game import Guess, guess_cards
 from gamedef.source.diagnostics import Diagnostic, GameError, Report, UsageError, mistake, suggest
@@ -56,10 +56,35 @@ def load_definition(
     return Assembly(*_request(game, packs, deck, decklists), may_wait, judge=judge).finished(players, options)
 
 
-def load_for_lists(game: str | Path) -> tuple[Definition, ListReader]:
+def load_for_lists(
+    game: str | Path,
+    *,
+    packs: Iterable[str | Path] = (),
+    deck: str | Path | None = None,
+    players: int | None = None,
+    options: Mapping[str, object] | None = None,
+    decklists: Iterable[str | Path] = (),
+    judge: Judge | None = None,
+) -> tuple[Definition, ListReader]:
     """A game or deck, read once for any number of deck lists."""
-    assembly = Assembly(*_request(game, (), None, ()), may_wait=True, expects_lists=True)
-    definition = assembly.finished()
+    return _for_lists(*_request(game, packs, deck, decklists), players, options, judge)
+
+
+def bundle_for_lists(bundle: Mapping[str, Any]) -> tuple[Definition, ListReader]:
+    """The same again, from the `bundle` of that definition."""
+    sources = Bundle(bundle)
+    return _for_lists(sources.request, sources, bundle["players"], bundle["options"], None)
+
+
+def _for_lists(
+    request: Request,
+    sources: Sources,
+    players: int | None,
+    options: Mapping[str, object] | None,
+    judge: Judge | None,
+) -> tuple[Definition, ListReader]:
+    assembly = Assembly(request, sources, may_wait=True, expects_lists=True, judge=judge)
+    definition = assembly.finished(players, options)
     assert assembly.lists
     return definition, assembly.lists.reader
 

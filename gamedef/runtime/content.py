@@ -65,17 +65,24 @@ def check_lists(
 
 
 def accepted_lists(definition: Definition, lists: Sequence[Group]) -> list[bool]:
-    """Whether each passes the checks. Those that take from the same packs share a table, and so a compile."""
+    return [not mistakes for mistakes in mistakes_of_each(definition, lists)]
+
+
+def mistakes_of_each(definition: Definition, lists: Sequence[Group]) -> list[list[Diagnostic]]:
+    """Lists that are under the same rules share a table, and so a compile. A hint says which check failed."""
+    ruling = {module.name for module in lists_of(definition).library if module.checks or module.abilities}
     tables: dict[frozenset[str], list[Group]] = {}
     for group in lists:
-        tables.setdefault(frozenset(card.module for card in group.cards), []).append(group)
-    verdicts: dict[Group, bool] = {}
+        tables.setdefault(frozenset(ruling & {card.module for card in group.cards}), []).append(group)
+    found: dict[Group, list[Diagnostic]] = {}
     for alike in tables.values():
         for start in range(0, len(alike), LISTS_AT_ONCE):
             seated = named_apart(some := alike[start : start + LISTS_AT_ONCE])
             failed = _mistakes_by_list(only_lists(definition, seated), seated, None)
-            verdicts |= {group: not failed.get(each) for group, each in zip(some, seated, strict=True)}
-    return [verdicts[group] for group in lists]
+            found |= {
+                group: [*failed.get(each, {}).values()] for group, each in zip(some, seated, strict=True)
+            }
+    return [found[group] for group in lists]
 
 
 def _mistakes_by_list(
@@ -86,7 +93,9 @@ def _mistakes_by_list(
     A check may compare the seats, as in "no two alike" or "all one size". Those are no fault of one list.
     """
     players, blank = definition.players, lists_of(definition).blank
-    engine = engine or _interpreted(definition)
+    table = with_pool(definition, [*list_family(definition).pool, blank])
+    if engine is None:
+        definition, engine = table, _interpreted(table)
 
     def facing(table: Definition, engine: Engine, group: Group, other: Group) -> World:
         picks, seats = next(covering_picks(engine.manifest)), [group, *[other] * (players - 1)]
@@ -95,8 +104,8 @@ def _mistakes_by_list(
     doubts = {group: list(_complaints(facing(definition, engine, group, group))) for group in lists}
     if not any(doubts.values()):
         return {}
-    table = with_pool(definition, [*list_family(definition).pool, blank])
-    engine, mistakes = _interpreted(table), dict[Group, dict[object, Diagnostic]]()
+    engine = engine if definition is table else _interpreted(table)
+    mistakes = dict[Group, dict[object, Diagnostic]]()
     for group in filter(doubts.get, doubts):
         for each in _confirmed(doubts[group], facing(table, engine, group, blank)):
             span = _line_of(group, each.subjects)

@@ -12,6 +12,7 @@ from gamedef.bots.bot import RandomBot
 from gamedef.definitions.files.headers import YAML_SUFFIXES, named_files, shipped_games
 from gamedef.definitions.files.schemas import schema_for
 from gamedef.definitions.loading import load_definition, load_file
+from gamedef.definitions.model import Definition
 from gamedef.definitions.sheets.infer_game import Guess
 from gamedef.pipeline import build
 from gamedef.source.diagnostics import GameError, UsageError
@@ -92,12 +93,15 @@ def _keep_first_that_works(drafts: Iterable[str], path: Path, run_tests: Callabl
 
 def _target(game: str, path: Path) -> Target:
     """`game` may be a deck, which stands for its game."""
-    file = real(Path(load_definition(game, may_wait=True).span.file.path))
+    table = load_definition(game, may_wait=True)
+    return Target(load_definition(real(Path(table.span.file.path)), may_wait=True), reference_to(table, path))
+
+
+def reference_to(definition: Definition, path: Path) -> str:
+    """What `for:` says in a file at this path."""
+    file = real(Path(definition.span.file.path))
     shipped = next((name for name, each in shipped_games().items() if real(each) == file), None)
-    return Target(
-        load_definition(file, may_wait=True),
-        shipped or Path(os.path.relpath(file, real(path.parent))).as_posix(),
-    )
+    return shipped or Path(os.path.relpath(file, real(path.parent))).as_posix()
 
 
 def _only_game(kind: str, folder: Path) -> str:

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from gamedef.definitions.loading import load_for_lists
+from gamedef.definitions.model import Value
+from gamedef.definitions.option_text import as_text
 from gamedef.runtime.sample_lists import sample_list
 from gamedef.source.diagnostics import GameError
 from gamedef.source.shell import command_line
 from gamedef.source.typed_lists import SUFFIXES as TYPED
 from gamedef.starters.drafts import Target
-from gamedef.starters.yaml_text import Data, comment, yaml_lines
+from gamedef.starters.yaml_text import Data, as_data, comment, yaml_lines
 
 
 def decklist_draft(path: Path, game: str, target: Target) -> str:
@@ -27,15 +30,16 @@ def decklist_draft(path: Path, game: str, target: Target) -> str:
         f"#   gamedef run {mirror}",
         *(comment(f"Still to mend: {found.message}") for found in sample.mistakes[:5]),
     ]
+    return "\n".join([*lines, *decklist_lines(path, target.reference, sample.settings, sample.counts)]) + "\n"
+
+
+def decklist_lines(
+    path: Path, game: str, settings: Mapping[str, Value], counts: Mapping[str, int]
+) -> list[str]:
+    """In the form that the file's name asks for."""
     if path.suffix.lower() in TYPED:
-        lines += [f"{key}: {value}" for key, value in {"for": target.reference, **sample.settings}.items()]
-        lines += ["", *(f"{count} {name}" for name, count in sample.counts.items())]
-    else:
-        head: dict[str, Data] = {
-            "gamedef": "1",
-            "decklist": path.stem,
-            "for": target.reference,
-            **sample.settings,
-        }
-        lines += yaml_lines(head | {"cards": {name: str(count) for name, count in sample.counts.items()}})
-    return "\n".join(lines) + "\n"
+        lines = [f"for: {game}", *(f"{key}: {as_text(value)}" for key, value in settings.items())]
+        return [*lines, "", *(f"{count} {name}" for name, count in counts.items())]
+    data: dict[str, Data] = {"gamedef": "1", "decklist": path.stem, "for": game}
+    data |= {key: as_data(value) for key, value in settings.items()}
+    return list(yaml_lines(data | {"cards": {name: str(count) for name, count in counts.items()}}))

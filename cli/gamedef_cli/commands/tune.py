@@ -3,20 +3,16 @@
 from __future__ import annotations
 
 import sys
-import time
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from gamedef_cli import options, signals
-from gamedef_cli.output import notice, print_json, progress_bar, say, show_diagnostics
+from gamedef_cli.output import logged_progress, notice, print_json, say, show_diagnostics
 
 if TYPE_CHECKING:
     from gamedef.runtime.game import Backend
-
-LOG_SECONDS = 30
-"""A log can't show a bar, and a run of minutes should not look stuck there."""
 
 
 @click.command("tune")
@@ -74,16 +70,7 @@ def command(
     show_diagnostics(tuning.study.warnings)
     if cluster is None:
         options.warn_if_slow(backend)
-    with progress_bar("Getting ready") as show:
-        told = time.monotonic()
-
-        def progress(step: str, done: float) -> None:
-            nonlocal told
-            show(done, step)
-            if not sys.stderr.isatty() and time.monotonic() - told > LOG_SECONDS:
-                told = time.monotonic()
-                notice(f"{step}.")
-
+    with logged_progress("Getting ready") as progress:
         report = tune(tuning, games, seed=seed, jobs=jobs, cluster=cluster, progress=progress)
     with signals.ignored():
         failure = None

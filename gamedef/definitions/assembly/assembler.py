@@ -68,7 +68,7 @@ class Assembly:
         judge: Judge | None = None,
     ) -> None:
         self.request, self.sources, self.may_wait, self.judge = request, sources, may_wait, judge
-        self.expects_lists = expects_lists or bool(request.decklists)
+        self.expects_lists = expects_lists
         self.lists: ListSeats | None = None
         self.changes: Changes = {}
         self.report = CappedReport()
@@ -104,7 +104,7 @@ class Assembly:
         if definition is None or not self.sound:
             raise GameError(*self.diagnostics(*fatal.diagnostics))
         if not self.report.failed:
-            self.report.add(*too_few_groups(definition))
+            self.report.add(*too_few_groups(definition, self.expects_lists))
         if self.report.failed:
             failure = ContentError(*self.diagnostics())
             failure.definition = definition
@@ -159,7 +159,12 @@ class Assembly:
         if complete:
             reader.refuse_idle_replacements()
             self.lists = list_seats(
-                reader, supplies, deck, self.request.game, self.expects_lists, self.list_reader
+                reader,
+                supplies,
+                deck,
+                self.request.game,
+                self.expects_lists or bool(self.request.decklists),
+                self.list_reader,
             )
         if self.lists:
             supplies.append(self.lists.ready_made())

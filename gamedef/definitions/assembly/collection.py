@@ -47,6 +47,17 @@ class Collection:
     def cards(self) -> list[Card]:
         return [entry.card for entry in self._entries if not self._left_out(entry)]
 
+    def by_shortest_name(self) -> dict[str, Card]:
+        """Every card that a list can name, without its reprints."""
+        named = dict[str, Card]()
+        for entry in self._entries:
+            for name in reversed(spellings(entry.path)):
+                meant = self.card(Text(name, entry.card.span))
+                if isinstance(meant, Card) and _printed(meant) == _printed(entry.card):
+                    named.setdefault(name, meant)
+                    break
+        return named
+
     @cached_property
     def _by_name(self) -> dict[str, list[_Entry]]:
         found: dict[str, list[_Entry]] = {}

@@ -88,7 +88,7 @@ class ListReader:
         with outer.catching(), suppress(TooManyMistakes):  # The report says so.
             self._check_game(stated_for(file), sources or self.content.sources)
             written = (self._yaml if _is_yaml(file) else self._typed)(file, report)
-            found = whole = self._group(written, report)
+            found = whole = self.group(written, report)
             if written.last_block:
                 block, before = written.last_block
                 found = Doubt(
@@ -102,7 +102,7 @@ class ListReader:
         name = Text("(no list)", self.mould.family.name.span)
         return self._made(WrittenList(name), Report())
 
-    def _group(self, written: WrittenList, report: Report) -> Group:
+    def group(self, written: WrittenList, report: Report) -> Group:
         group = self._made(written, report)
         size = sum(card.copies for card in group.cards)
         if size > limits.CARDS // 2:

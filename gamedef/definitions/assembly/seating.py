@@ -60,7 +60,7 @@ def size_for_lists(definition: Definition) -> int | None:
     return None if is_usual else given
 
 
-def too_few_groups(definition: Definition) -> list[Diagnostic]:
+def too_few_groups(definition: Definition, expects_lists: bool = False) -> list[Diagnostic]:
     found = []
     for family in definition.families:
         count, name = len(family.pool), family.name.value
@@ -68,6 +68,8 @@ def too_few_groups(definition: Definition) -> list[Diagnostic]:
         remedy = f"Put more {name} in the deck" if definition.deck_span else f"Add a pack with more {name}"
         hint = f"{remedy}, or seat fewer players."
         if definition.lists and definition.lists.family == name:
+            if expects_lists:
+                continue
             hint = "Give a deck list for each seat with --decklist. The same file twice is a mirror match."
         if family.per_player and count < definition.players:
             message = f"{definition.players} players each need their own {family.each}, but {there}."

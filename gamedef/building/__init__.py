@@ -1,0 +1,1 @@
+"""Looks for the strongest legal deck list, and for the lists that beat it."""
