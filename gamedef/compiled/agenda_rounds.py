@@ -16,9 +16,11 @@ from gamedef.backends.machine import Build
 from gamedef.backends.shapes import Items
 from gamedef.compiled.agendas import Agenda, Rule, write_gauges, write_rule, write_vocabulary
 from gamedef.compiled.batches import Matches, Order
+from gamedef.compiled.diaries import Diary, Watcher
 from gamedef.compiled.engine import Engine
+from gamedef.compiled.learning import in_native_code
 from gamedef.compiled.manifest import NONE
-from gamedef.compiled.thinking import Plan
+from gamedef.compiled.thinking import Plan, build_for
 from gamedef.compiled.vocabulary import vocabulary_of
 from gamedef.kernel.search import agendas as kernel
 from gamedef.kernel.search.agenda_rounds import GLIMPSE_HEAD, GLIMPSES, Arena, RoundOrders
@@ -26,6 +28,7 @@ from gamedef.kernel.search.agenda_rounds import GLIMPSE_HEAD, GLIMPSES, Arena, R
 AGENDAS = Build(("play_rounds",), track=False, narrate=False)
 MOST_RIVALS = 8
 ROUNDS_AT_ONCE = 64
+MOST_WATCHED_GAMES = 1500
 
 DECISION_WORK, MOVE_WORK = 48, 4
 """These two are for each word of a set of cards."""
@@ -216,6 +219,18 @@ class MatchRounds(Rounds):
                 results += [record.share * (game % self.players + 1 in record.winners), *record.scores]
                 self._charge(rival, record.decisions)
         return self._outcomes(results)
+
+    def diary(self, work: float) -> Diary:
+        """Of games among the first rival's like, for as long as this work and the diary last."""
+        rival, most_work, engine = self._rivals[0], self.work + work, in_native_code(self._engine)
+        watcher = Watcher(engine.native(build_for([rival])), vocabulary_of(engine.manifest))
+        seatings, played = [[rival] * self.players], 0
+        matches = Matches(engine, seatings, lambda game: self._picks, self._seed, self._stop, watcher.watch)
+        while played < MOST_WATCHED_GAMES and self.work < most_work and not watcher.is_full:
+            games = range(played, played := played + 1 + played // 4)
+            for replay in matches.replays(Order(game, self.most_decisions) for game in games):
+                self._charge(rival, replay.record.decisions if replay else self.most_decisions)
+        return watcher.diary()
 
     def _charge(self, rival: Plan, decisions: int) -> None:
         thinking = THINKING_WORK * (rival != Plan() and not rival.agenda)

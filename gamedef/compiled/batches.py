@@ -23,6 +23,7 @@ from gamedef.compiled.world import World
 from gamedef.kernel.matches import batches, choice_counts, deviations
 from gamedef.kernel.matches.match import Notes
 from gamedef.kernel.matches.match_queue import Queue, Table
+from gamedef.kernel.matches.watching import Watch
 from gamedef.kernel.rules import muting
 from gamedef.kernel.subset.primitives import Fault, each
 
@@ -142,13 +143,18 @@ class Matches:
         picks: Callable[[int], Sequence[int]],
         seed: int,
         stop: Event,
+        watch: Watch | None = None,
     ) -> None:
         self._manifest, self._seed, self._stop, self._picks = engine.manifest, seed, stop, picks
         workspace = Workspace(engine, seatings[0], stop)
         self._machine = machine = workspace.machine
         self._cells, picked = machine.state(), machine.buffer(len(engine.manifest.positions))
         self._table = Table(
-            workspace.bot, workspace.seatings(seatings), picked, machine.record(batches.Totals)
+            workspace.bot,
+            workspace.seatings(seatings),
+            picked,
+            machine.record(batches.Totals),
+            watch or machine.record(Watch),
         )
         self._notes, self._unread_notes = machine.record(Notes), machine.record(Notes)
 

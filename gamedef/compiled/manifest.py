@@ -125,6 +125,10 @@ class VariableInfo(Struct, frozen=True, eq=False):
     cell: int
     width: int
     """The cells of each owner. A list is kept as its length and its items."""
+    family: str
+    member: str
+    """These two are as for a zone."""
+    starts_as_none: bool
 
 
 class Told(Struct, frozen=True, eq=False):
@@ -195,6 +199,8 @@ class SideSource(Struct, frozen=True, eq=False):
 
 
 class Manifest(Struct, frozen=True, eq=False):
+    module: str
+    """The game's own, whose names all scripts see."""
     players: int
     files: tuple[SourceFile, ...]
     place: Place

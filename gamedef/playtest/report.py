@@ -24,6 +24,7 @@ from gamedef.playtest.running.pairings import RoundRobin
 from gamedef.playtest.running.run_study import StudyTotals, add_batches, as_one_training, count_batch
 from gamedef.playtest.running.study import Study, plan_study
 from gamedef.playtest.running.trainings import Progress, trained_on
+from gamedef.playtest.running.winning_plans import winning_plans
 from gamedef.runtime.game import check_seed
 from gamedef.source.diagnostics import UsageError
 from gamedef.source.render import to_json
@@ -66,6 +67,7 @@ def playtest(
         raise UsageError(f"{max_win_gap:g} can't be the gap.", "Give it in points, from 0 to under 100.")
     seed, began, preparing = check_seed(seed), time.perf_counter(), preparing or (lambda step, done: None)
     study, judge = prepare(study, seed, jobs, preparing)
+    plans = winning_plans(study, judge, jobs, preparing)
     if worth:
         focus = study.judged or study.packs
         tables = (replace(each, omissions=plan_omissions(each.lineup, focus)) for each in study.settings)
@@ -100,7 +102,7 @@ def playtest(
     except KeyboardInterrupt:
         run = replace(run, stopped_by="interrupt")
         settings = tuple(measure(study, run.result, number) for number in range(len(study.settings)))
-    sampled = settings
+    sampled = settings = tuple(replace(m, plans=own) for m, own in zip(settings, plans, strict=True))
     if any(each.trainings > 1 for each in settings):
         sampled = tuple(measure(study, as_one_training(run.result), n) for n in range(len(settings)))
     game = study.settings[0].lineup.game

@@ -173,6 +173,8 @@ class WinningPlan:
     score: float | None
     usual: float
     """The win share or score of `against` in that seat."""
+    rival: float | None = None
+    """The win share against it of the best plan that plays differently, if this one is level with the judge."""
     dominates: bool = False
 
 

@@ -126,7 +126,7 @@ def scores(game, bot, games=1):
         ("buy=tin@held.gold_bar:2/buy+worth", 14),
         ("buy=gold_bar@supply.gold_bar:12../rest", 5),
         ("buy-worth@metal:true@bought:1..3/rest", 3),
-        ("buy=tin@turn:5../buy=mud", 2),
+        ("buy=tin@bought:4../buy=mud", 2),
         ("buy=tin@deck:..3/rest", 4),
     ],
 )
@@ -165,10 +165,10 @@ def test_a_plan_is_put_in_plain_words(tiny):
         "buy the card with the highest worth if my bought is 2 to 4",
         "rest",
     )
-    game = tiny("flow: |\n  seat(1) choose bid in 0..5: end game\nscore: 0")
-    agenda = plan_named(game, "plan:bid@bid:3@turn:2../bid-bid").agenda
+    game = tiny("variables: {round: {}}\nflow: |\n  seat(1) choose bid in 0..5: end game\nscore: 0")
+    agenda = plan_named(game, "plan:bid@bid:3@round:2../bid-bid").agenda
     assert text_of(game.manifest, agenda) == (
-        "choose bid 3 if the turn is at least 2",
+        "choose bid 3 if round is at least 2",
         "choose bid as low as allowed",
     )
 
@@ -181,9 +181,10 @@ def test_a_plan_is_put_in_plain_words(tiny):
         ("rest+worth", "no measure `worth`"),
         ("buy@bought:lots", "`lots` is no number"),
         ("buy@bought:99999999999", "is no number"),
+        ("buy+name", "no highest or lowest"),
         ("buy//rest", "is no rule"),
         ("buy" + "@bought:1" * 4, "too many conditions"),
-        ("/".join(["rest"] * 17), "has 17 rules"),
+        ("/".join(["rest"] * 25), "has 25 rules"),
     ],
 )
 def test_a_bad_name_is_explained(tiny, rules, complaint):
@@ -246,7 +247,7 @@ def test_a_plan_is_a_bot_like_any_other(tiny):
 
 
 def test_both_back_ends_follow_a_plan_alike(tiny):
-    seats = ["plan:buy=gold_bar@held:..1/buy@metal:true@turn:..8", "plan:buy-held"]
+    seats = ["plan:buy=gold_bar@held:..1/buy@metal:true@bought:..3", "plan:buy-held"]
     slow, fast = (
         play_matches(tiny(SHOP, backend=backend), seats, seed=3, first=0, count=10, rotate=True)
         for backend in ("interpreter", "native")

@@ -53,7 +53,12 @@ class Evolution:
         return range(self._next_round - count, self._next_round)
 
     def evolve(
-        self, line: Line, part: float, others: Sequence[Agenda] = (), rounds: Rounds | None = None
+        self,
+        line: Line,
+        part: float,
+        others: Sequence[Agenda] = (),
+        rounds: Rounds | None = None,
+        allows: Callable[[Agenda], bool] = lambda agenda: True,
     ) -> None:
         """Against its own past winners and these others; or against the rivals of `rounds`."""
         rounds, budget, begun = rounds or self._rounds, self._work * part, self._done
@@ -71,7 +76,11 @@ class Evolution:
             for _ in range(RACE_LENGTH):
                 is_fresh = tried < opening and self._dice.one_in(2)
                 challenger = mutator.fresh() if is_fresh else mutator.mutant(line[-1])
-                has_won = challenger not in met and race.is_won_by(challenger, before + budget)
+                has_won = (
+                    challenger not in met
+                    and allows(challenger)
+                    and race.is_won_by(challenger, before + budget)
+                )
                 met.add(challenger)
                 tried += 1
                 rounds.work += CHALLENGER_WORK
@@ -81,16 +90,21 @@ class Evolution:
                     line.append(self._pruned(challenger) if rounds is self._rounds else challenger)
                 if has_won or done >= 1:
                     break
-        self._proven |= dict.fromkeys(rule for rule in line[-1] if bulk((rule,)))
+        self.offer(line[-1])
 
-    def best_of(self, lines: Sequence[Line], part: float) -> Line:
-        """The one whose holder wins most against them all, and then scores most."""
+    def offer(self, agenda: Agenda) -> None:
+        """Mutants may borrow its rules."""
+        self._proven |= dict.fromkeys(rule for rule in agenda if bulk((rule,)))
+
+    def best_of(self, lines: Sequence[Line], part: float, rounds: Rounds | None = None) -> Line:
+        """The one whose holder wins most against them all, or the rivals of `rounds`; and then scores most."""
         self._done += part
-        self._rounds.face([line[-1] for line in lines])
-        numbers = self.unplayed(min(self._rounds.affordable(self._work * part / len(lines)), MOST_ROUNDS))
+        if rounds is None:
+            (rounds := self._rounds).face([line[-1] for line in lines])
+        numbers = self.unplayed(min(rounds.affordable(self._work * part / len(lines)), MOST_ROUNDS))
 
         def standing(line: Line) -> tuple[int, int]:
-            outcomes = self._rounds.play(line[-1], numbers)
+            outcomes = rounds.play(line[-1], numbers)
             return sum(each.wins for each in outcomes), sum(each.score for each in outcomes)
 
         return max(lines, key=standing)
@@ -118,6 +132,9 @@ class Evolution:
         for order in (lambda rule: not verbs[rule.verb].is_action, lambda rule: rule.verb):
             if rounds.play(gathered := tuple(sorted(line[-1], key=order)), numbers) == held:
                 line[-1] = gathered
+        for idle in [rule for rule in line[-1] if not (verbs[rule.verb].is_action or bulk((rule,)))]:
+            if rounds.play(rest := tuple(rule for rule in line[-1] if rule != idle), numbers) == held:
+                line[-1] = rest
 
     def _pruned(self, agenda: Agenda) -> Agenda:
         return self._rounds.used_rules(agenda, self.unplayed(FEWEST_ROUNDS))

@@ -11,10 +11,10 @@ from typing import TypeVar
 from gamedef.compiled.agenda_rounds import Glimpse
 from gamedef.compiled.agendas import HIGHEST, LOWEST, MOST_CONDITIONS, MOST_RULES, Agenda, Condition, Rule
 from gamedef.compiled.manifest import NONE
-from gamedef.compiled.vocabulary import HELD_GAUGE, NAME_GAUGE, TURN_GAUGE, Vocabulary
+from gamedef.compiled.vocabulary import CLOCK_GAUGE, HELD_GAUGE, NAME_GAUGE, Vocabulary
 
 T = TypeVar("T")
-PARTICULAR_RULES = 8
+PARTICULAR_RULES = 14
 """The most that have conditions."""
 
 
@@ -62,6 +62,7 @@ class Mutator:
         weights = {verb: isqrt(isqrt(offers[verb]) * len(self._by_name[verb])) for verb in self._verbs}
         self._weighted_verbs = [verb for verb, weight in weights.items() for _ in range(weight)]
         self._varying = {verb: self._gauges_that_vary(verb) for verb in self._verbs}
+        self._clocks = {verb: self._clock(verb) for verb in self._verbs}
         self._changes: list[Callable[[Agenda], Agenda]] = [
             *[self._with_new_rule] * 10,
             *[self._with_proven_rule] * 3,
@@ -105,6 +106,21 @@ class Mutator:
                 gauge = self._vocabulary.gauges[number]
                 sorts[gauge.sort, gauge.is_of_move].append(number)
         return list(sorts.values())
+
+    def _clock(self, verb: int) -> int | None:
+        """The gauge that best tells how late it is, if any does: it rises or falls most steadily."""
+        glimpses = sorted(self._glimpses[verb], key=lambda glimpse: glimpse.readings[CLOCK_GAUGE])
+        pairs = [
+            (a.readings, b.readings) for a, b in zip(glimpses, glimpses[len(glimpses) // 3 :], strict=False)
+        ]
+        trends = {
+            n: abs(sum((late[n] > early[n]) - (late[n] < early[n]) for early, late in pairs))
+            for sort in self._varying[verb]
+            for n in sort
+            if not self._vocabulary.gauges[n].is_of_move
+        }
+        best = max(trends, key=trends.__getitem__, default=None)
+        return best if best is not None and 2 * trends[best] > len(pairs) else None
 
     def _with_new_rule(self, agenda: Agenda) -> Agenda:
         """One that would have made a move that was on offer."""
@@ -150,7 +166,8 @@ class Mutator:
         if not sorts:
             return rule
         varying = {number for sort in sorts for number in sort}
-        gauge = TURN_GAUGE if TURN_GAUGE in varying and dice.one_in(3) else dice.one_of(dice.one_of(sorts))
+        clock = self._clocks[rule.verb]
+        gauge = clock if clock is not None and dice.one_in(3) else dice.one_of(dice.one_of(sorts))
         if rule.card is not None and HELD_GAUGE in varying and dice.one_in(2):
             condition = Condition(HELD_GAUGE, highest=dice.below(2 + dice.one_in(3) * 2))
         elif (reading := glimpse.readings[gauge]) == NONE:
@@ -197,6 +214,7 @@ class Mutator:
     def _preferring(self, rule: Rule) -> Rule:
         gauges = self._vocabulary.gauges
         usable = [n for sort in self._varying.get(rule.verb, ()) for n in sort if gauges[n].is_of_move]
+        usable = [number for number in usable if gauges[number].kind != "label"]
         if not usable or self._dice.one_in(8):
             return Rule(rule.verb, rule.conditions)
         return rule._replace(preference=self._dice.one_of(usable), direction=self._dice.one_of((-1, 1, 1)))

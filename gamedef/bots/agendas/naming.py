@@ -68,6 +68,8 @@ def _rule_named(vocabulary: Vocabulary, text: str) -> Rule:
         raise UsageError(f"`{text}` has too many conditions.", f"A rule has at most {MOST_CONDITIONS}.")
     if not sign:
         return Rule(verb, tuple(conditions))
+    if vocabulary.gauges[gauge_named(preferred)].kind == "label":
+        raise UsageError(f"In the plan's rule `{text}`, `{preferred}` has no highest or lowest.", _EXAMPLE)
     return Rule(verb, tuple(conditions), gauge_named(preferred), 1 if sign == "+" else -1)
 
 

@@ -2,14 +2,27 @@
 
 from __future__ import annotations
 
+from itertools import groupby
+
 from gamedef.compiled.agendas import HIGHEST, LOWEST, Agenda, Condition, Rule
 from gamedef.compiled.manifest import Manifest
 from gamedef.compiled.vocabulary import HELD_GAUGE, NAME_GAUGE, Gauge, Vocabulary, vocabulary_of
 
 
 def text_of(manifest: Manifest, agenda: Agenda) -> tuple[str, ...]:
-    """A line for each rule, the one that is tried first at the top."""
-    return tuple(_rule_text(vocabulary_of(manifest), rule) for rule in agenda)
+    """A line for each rule, the one that is tried first at the top. Rules in a row that only name cards share one."""
+    vocabulary, lines = vocabulary_of(manifest), list[str]()
+    for verb, run in groupby(agenda, lambda rule: rule.verb if _only_names(rule) else None):
+        if verb is None:
+            lines += [_rule_text(vocabulary, rule) for rule in run]
+        else:
+            cards = ", else ".join(_which_move(vocabulary, rule) for rule in run)
+            lines.append(vocabulary.verbs[verb].words.format(cards))
+    return tuple(lines)
+
+
+def _only_names(rule: Rule) -> bool:
+    return rule.card is not None and not rule.other_conditions and not rule.direction
 
 
 def _rule_text(vocabulary: Vocabulary, rule: Rule) -> str:

@@ -13,6 +13,7 @@ from gamedef.kernel.matches.card_counts import (
 )
 from gamedef.kernel.matches.choice_counts import ChoiceCounts, count_choice
 from gamedef.kernel.matches.deviations import Deviation, deviate
+from gamedef.kernel.matches.watching import Watch, write_decision
 from gamedef.kernel.rules.moves import load_move
 from gamedef.kernel.rules.muting import mute
 from gamedef.kernel.rules.outcomes import judge, win_share
@@ -59,7 +60,9 @@ def begin_match(S: State, notes: Notes, picks: Buffer, seed: int, index: int, mu
     advance(S)
 
 
-def play_match(S: State, bot: Bot, seating: Seating, notes: Notes, most_decisions: int, effort: int) -> int:
+def play_match(
+    S: State, bot: Bot, seating: Seating, notes: Notes, watch: Watch, most_decisions: int, effort: int
+) -> int:
     """Plays on for `effort` simulations and decisions, and gives what is left of that: below 0 until the end."""
     game = notes.game
     while S[STATUS] == WAITING and S[DECISIONS] < most_decisions:
@@ -74,6 +77,8 @@ def play_match(S: State, bot: Bot, seating: Seating, notes: Notes, most_decision
         effort -= 1
         if notes.deviation.habit:
             index = deviate(S, notes.deviation, bot.tree, seating.plans[S[WHO]].thinks, index)
+        if watch.gauge_count:
+            write_decision(S, watch, notes.choices.games, index)
         load_move(S, index)
         count_choice(S, notes.choices)
         for argument in range(MAX_ARGUMENTS):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from gamedef.kernel.matches.batches import Totals, add_game
 from gamedef.kernel.matches.bot_decision import Bot
 from gamedef.kernel.matches.match import GameNotes, Notes, begin_match, play_match
+from gamedef.kernel.matches.watching import Watch
 from gamedef.kernel.rules.attributes import held_by, with_card_holder
 from gamedef.kernel.search.plans import Seating
 from gamedef.kernel.subset.prelude import *
@@ -57,6 +58,7 @@ class Table(Context):
     """Games take these in turn, by their index."""
     picks: Buffer
     totals: Totals
+    watch: Watch
 
 
 def play_orders(S: State, table: Table, queue: Queue, notes: Notes, effort: int) -> None:
@@ -75,7 +77,7 @@ def play_orders(S: State, table: Table, queue: Queue, notes: Notes, effort: int)
             notes.deviation.answer = order.answer
             notes.deviation.chance = order.chance
         seating = table.seatings[order.index % len(table.seatings)]
-        effort = play_match(S, table.bot, seating, notes, order.most_decisions, effort)
+        effort = play_match(S, table.bot, seating, notes, table.watch, order.most_decisions, effort)
         if effort >= 0:
             write_down(S, notes.game, order)
             write_gains(S, queue.undealt, order)

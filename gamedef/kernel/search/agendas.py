@@ -12,7 +12,7 @@ from gamedef.kernel.rules.knowledge import sees, sees_marks, twins_of
 from gamedef.kernel.rules.play import luck
 from gamedef.kernel.subset.prelude import *
 
-MOST_RULES = 16
+MOST_RULES = 24
 MOST_CONDITIONS = 3
 MOST_FIELDS = 16
 

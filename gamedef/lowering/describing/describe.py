@@ -43,6 +43,7 @@ class _Describer:
         defines = {each.name: each for each in reversed(program.functions) if each.role == "define"}
         own = (defines[define_name(define).value] for define in definition.modules[0].defines)
         return m.Manifest(
+            module=definition.name,
             players=slots.players,
             place=self.place(definition.span),
             kinds=(
@@ -148,6 +149,9 @@ class _Describer:
                 stored in self.layout.secrecy.tell_sides,
                 self.layout.cell_of(stored, number * self.layout.owners(stored)),
                 self.layout.width_of(stored),
+                stored.name,
+                member or "",
+                stored.default == (m.NONE,),
             )
 
     def choice(self, choice: Choice) -> m.ChoiceInfo:

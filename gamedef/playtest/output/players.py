@@ -29,13 +29,22 @@ def plans(report: PlaytestReport) -> list[PlanText]:
             for each in m.plans
             if each.bot == plan.bot
         ]
-        about = (
-            f"In fresh games, this plan {w.joined(results, 4)}. Make the first of these moves that you can:"
-        )
+        about = f"In fresh games, this plan {w.joined(results, 4)}."
+        if plan.rival is not None:
+            about += f" Against it, the best different plan that was found wins {plan.rival:.0%}."
+        about += " Make the first of these moves that you can:"
         found.append(
             PlanText("Another way to win" if number else "How winners play", about, plan.rules, plan.strategy)
         )
     return found
+
+
+def no_plan(report: PlaytestReport) -> list[str]:
+    """Where one was looked for."""
+    is_sought = report.judge and not report.judge.weak and any(each.plan for each in report.judge.trials)
+    if not is_sought or report.settings[0].plans:
+        return []
+    return ["No short plan that was found plays nearly as well as the judge, so none is given."]
 
 
 def _result(plan: WinningPlan) -> str:

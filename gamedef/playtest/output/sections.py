@@ -17,7 +17,7 @@ from gamedef.playtest.analysis.findings import (
     is_notable,
     largest_first,
 )
-from gamedef.playtest.output.players import judge_text
+from gamedef.playtest.output.players import judge_text, no_plan
 from gamedef.playtest.statistics.intervals import Estimate
 from gamedef.source.nodes import counted
 
@@ -52,6 +52,7 @@ def summary(report: r.PlaytestReport) -> list[str]:
         f"{counted(report.games, 'game')} {tables}, played by {bots} in {report.seconds:.0f} s"
         f"{ending[report.stopped_by]}. To repeat them, use --games {report.games} --seed {report.seed}.",
         *(judge_text(report.judge, first.label) if report.judge else ()),
+        *no_plan(report),
     ]
 
 

@@ -10,10 +10,11 @@ from gamedef import cache
 from gamedef.bots.plans import name_of, plan_named
 from gamedef.compiled.engine import why_no_native_code
 from gamedef.playtest.results import Judge
-from gamedef.playtest.running.challenges import TRIAL_GAMES, best_judge
+from gamedef.playtest.running.challenges import best_judge
 from gamedef.playtest.running.matches import Lineup
 from gamedef.playtest.running.study import Setting, Study, with_borrowed_bot
 from gamedef.playtest.running.trainings import MOST_TRAININGS, Progress, trained
+from gamedef.playtest.running.trials import TRIAL_GAMES, trial_table
 from gamedef.source.diagnostics import GameError, UsageError
 
 
@@ -29,8 +30,7 @@ def prepare(
         return replace(study, notes=(*study.notes, note)), None
     learning = trained(_judged_by(study, "learned"), seed, jobs, progress, most_trainings)
     learners = learning.settings[0].lineup
-    # Picks move round the table with the bots, so a rival would always hold the same group.
-    judge = _challenged(replace(learners, pick=(), witnesses=()), jobs, progress)
+    judge = _challenged(trial_table(learners), jobs, progress)
     if judge.bot == "learned":
         return learning, with_league(judge, learners)
     return trained(_judged_by(study, judge.bot), seed, jobs, progress, most_trainings), judge
