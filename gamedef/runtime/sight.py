@@ -137,7 +137,10 @@ class Sight:
             ):
                 values = self._values(variable, owner)
                 found[variable.name] = tuple(values) if variable.type.is_list else values[0]
-        if effects := self._effects.get((per, owner)):
+        effects = self._effects.get((per, owner), [])
+        if effects or (
+            per == "player" and any(of == per for of, _ in self._effects)
+        ):  # or it would seem secret
             found[ON_A_CARD if per == "card" else ON_NO_CARD] = tuple(effects)
         return found
 

@@ -117,6 +117,7 @@ act rest
     for seat, in_effect in ((1, ("case 0",)), (2, None)):
         view = states[0].view(seat)
         assert view.variables[1].get("in effect") == in_effect
+        assert view.variables[3].get("in effect") == (in_effect and ())
         assert view.zone("row", 1).cards[0].variables["affected by"] == ("case 0",)
 
     def features(state, seat):
