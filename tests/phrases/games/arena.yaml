@@ -26,13 +26,12 @@ zones:
 
 variables:
   damage: {per: card}
-  boost: {per: card, resets: turn}
   frozen: {per: card, type: truth}
   turns: {}
 
 define:
   foe: me.left
-  power_of(card): card.power + card.boost
+  power_of(card): card.power
   hurt(card, n as number): card.damage += n
   draw_cards(n as number): draw n from me.library to me.hand
   dies(card): move card to card.holder.grave
@@ -42,7 +41,13 @@ phrases:
   - {says: "Deal {n as number} damage to {victim as target}.", does: "hurt(victim, n)"}
   - {says: "Freeze {victim as target}.", does: victim.frozen = true}
   - {says: "Destroy {victim as target}.", does: dies(victim)}
-  - {says: "Give {friend as target} +{n as number} :sword: this turn.", does: friend.boost += n}
+  - {says: "Give {friend as target} {b as boon}.", does: run b}
+  - {says: "Give {friend as target} {b as boon} {d as duration}.", does: "until d: run b"}
+  - {says: "+{n as number} :sword:", is: boon, does: modify power_of(friend) to value + n}
+  - {says: '"Death: {then as sentences}(.)"', is: boon, does: "before dies(friend): run then"}
+  - {says: this turn, is: duration, means: end of turn}
+  - {says: until your next turn, is: duration, means: my next turn}
+  - {says: "Next turn, {then as sentences}", does: "at start of my next turn: run then"}
   - {says: "Draw {n as number} card(s).", does: draw_cards(n)}
   - {says: "Summon {n as number} {c as card}(s).", does: create n c in me.field}
   - {says: "If {c as condition}, {x as sentence}.", does: "if c: run x"}
@@ -60,12 +65,12 @@ phrases:
   - {says: Swift., sets: {swift: true}}
   - {says: "Echo {n as number}.", sets: {echo: n}, reminder: "Next turn, gain {n} power."}
   - {says: "Arrival: {then as sentences}", does: run then}
-  - {says: "Death: {then as sentences}", abilities: [{before: dies, if: card == this, do: run then}]}
+  - {says: "Death: {then as sentences}", abilities: [{after: dies, was_in: field, if: card == this, do: run then}]}
   - says: "At the end of your turn, {then as sentences}"
     abilities: [{after: turn, in: field, if: actor == me, do: run then}]
   - says: "Whenever {t as target} takes damage, {then as sentences}"
     that: card
-    abilities: [{after: hurt, in: field, if: card in t, do: run then}]
+    abilities: [{after: hurt, in: field, once: turn, if: card in t, do: run then}]
   - says: "{g as crowd} have +{n as number} :sword:."
     abilities: [{modify: power_of, in: field, if: card in g, to: value + n}]
 
@@ -148,6 +153,18 @@ tests:
     given: {seat 1: {hand: [Fork]}, seat 2: {field: [Ogre]}}
     moves: [cast Fork, deal 3 damage to a creature, Ogre]
     expect: [card("Ogre").damage == 3, not seat(1).field]
+  - name: Verbs, targets and durations go together
+    given: {seat 1: {hand: [Rally], field: [Bear]}, seat 2: {hand: [Wall]}}
+    moves:
+      - cast Rally
+      - Bear
+      - expect: power_of(card("Bear")) == 3 + 2 + 4
+      - pass
+    expect: [power_of(card("Bear")) == 3 + 4, top(seat(2).throne).damage == 1]
+  - name: An ability that is given
+    given: {seat 1: {hand: [Spirit], field: [Archer]}, seat 2: {hand: [Smite]}}
+    moves: [cast Spirit, Archer, cast Smite, Archer]
+    expect: [count(seat(1).field) == 1, card("Wolf") in seat(1).field]
   - name: Nothing to take at random
     given: {seat 1: {hand: [Spark]}}
     moves: [cast Spark]
