@@ -111,6 +111,11 @@ for <who> in [keeper, friend]:
 repeat {secret} % 3 times:
   QUIET
 --
+{who} run:
+  show top(bag) to me
+  secretly choose <secret> in 0..2:
+    QUIET
+--
 let <secret> = 0
 while {secret!} < 2 and {test}:
   {secret!} += 1

@@ -148,10 +148,7 @@ def _statement(scope: Scope, node: Node) -> Block:
     if node.kind == "create":
         return create(scope, node)
     if node.kind == "run_as":
-        me = Variable("me", PLAYER, node.children[0].span)
-        return Let(me.span, me, _who(scope, node)), *block(
-            replace(scope, me=me, has_me=True), node.children[1]
-        )
+        return _run_as(scope, node)
     if node.kind == "roll":
         return roll(scope.names, expect(scope, node.children[0], CARDS), node.span)
     if cards := to_be_silenced(scope, node):
@@ -165,6 +162,13 @@ def _statement(scope: Scope, node: Node) -> Block:
         scope.names.mistake("misplaced", "There is nothing to `proceed` with here.", node.span, hint)
         return ()
     return *block(scope, node), *scope.proceed(node.span)
+
+
+def _run_as(scope: Scope, node: Node) -> Block:
+    """Nobody does nothing, so `me` is never `none`."""
+    me, player = Variable("me", PLAYER, span := node.children[0].span), _who(scope, node)
+    body = block(replace(scope, me=me, has_me=True), node.children[1])
+    return Let(span, me, player), If(span, apply(ValueOp.PRESENT, TRUTH, span, local(me)), body)
 
 
 def _after_ending_turn(scope: Scope, statement: Stmt) -> Block:
