@@ -58,6 +58,10 @@ class Gauge:
         return self.kind in ("number", "enum")
 
     @property
+    def is_count(self) -> bool:
+        return self.sort in (kernel.HELD_GAUGE, kernel.PILE_GAUGE, kernel.ZONE_GAUGE)
+
+    @property
     def is_argument(self) -> bool:
         return self.sort in (kernel.ARGUMENT_GAUGE, kernel.SEAT_GAUGE)
 

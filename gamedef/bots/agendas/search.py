@@ -1,8 +1,8 @@
 """Searches for a short readable plan that wins.
 
-A few lines of agendas evolve apart, as each may settle on a way to play that is only nearly good. Most start from
-nothing, so they are blind in other ways than any opponent that the caller names; one starts by imitating that. The
-best goes on against them all, and last against the opponents.
+A few lines of agendas evolve apart, as each may settle on a way to play that is only nearly good. The first knows
+nothing of any opponent that the caller names, so it is blind in other ways. The last starts by imitating that
+opponent, and lends its rules. The best goes on against them all, and last against the opponents.
 """
 
 from __future__ import annotations
@@ -77,6 +77,7 @@ def find_agenda(
     imitated = lines[-1][:]
     for line in lines:
         evolution.evolve(line, EACH_LINE)
+        evolution.offer(imitated[0])
     best = evolution.best_of(lines, CHOOSING)
     others = [line[-1] for line in lines if line is not best]
     spare = WATCHING + AGAINST_OPPONENTS + TIDYING + CHOOSING_BY_OPPONENTS

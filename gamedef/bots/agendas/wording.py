@@ -65,6 +65,8 @@ def _amount(gauge: Gauge, condition: Condition) -> str:
         return gauge.values[value] if gauge.values else str(value)
 
     _, lowest, highest = condition
+    if gauge.is_count and highest == 0:
+        return "no" if gauge.key != "held" else "none"
     if lowest == highest:
         return said(lowest)
     if highest == HIGHEST:

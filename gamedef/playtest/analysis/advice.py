@@ -40,7 +40,7 @@ def next_steps(study: Study, report: PlaytestReport) -> Iterator[Step]:
     if report.gate and report.gate.undecided and not report.gate.failures:
         return  # The gate says what it would take.
     if report.vaguest:
-        yield Step(_narrowing(report.vaguest))
+        yield Step(_narrowing(report.vaguest, settings[0].trainings))
     if places and not weak and all(not each or each.reach > TOO_VAGUE for each in places):
         # With too few replays for any figure, a worth could be anything.
         reach = min(each.reach if each else 0.5 for each in places)
@@ -52,11 +52,12 @@ def next_steps(study: Study, report: PlaytestReport) -> Iterator[Step]:
         )
 
 
-def _narrowing(vaguest: Precision) -> str:
+def _narrowing(vaguest: Precision, trainings: int) -> str:
     now, then = (w.rounded_up(100 * each, 0) for each in (vaguest.reach, vaguest.could_be))
     known = f"{vaguest.of[0].upper()}{vaguest.of[1:]} is known only to ± {now} points."
     if vaguest.games:
-        return f"{known} For ± {then}, play about --games {vaguest.games}."
+        proviso = ", if the bots' trainings prove to agree" * (trainings > 1)
+        return f"{known} For ± {then}, play about --games {vaguest.games}{proviso}."
     return (
         f"{known} More games won't bring that below ± {then}, as the bots' trainings play differently. "
         "Let them learn for longer, as with --seats learned:4."

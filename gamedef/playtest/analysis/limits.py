@@ -13,8 +13,8 @@ from gamedef.playtest.statistics.intervals import Estimate
 
 WANTED_REACH = 0.03
 """A share that is known this well needs no more games."""
-PLENTY = 2000
-"""Games of a share's own. With fewer, the trainings' differences can hardly be told from luck."""
+CLEARLY = 2
+"""Times the error of sampling. By luck alone, the trainings' part of an interval is hardly ever as large."""
 
 
 def not_judged(study: Study, settings: Sequence[Measures]) -> Iterator[str]:
@@ -48,26 +48,22 @@ def vaguest(
     `sampled` has the same figures with their sampling error alone.
     """
     found = [
-        (name + f" ({m.label})" * bool(m.label), share.reach, alone.reach, own_games)
+        (name + f" ({m.label})" * bool(m.label), share.reach, alone.reach)
         for m, plain in zip(settings, sampled, strict=True)
-        for (name, share, own_games), (_, alone, _) in zip(
-            _shares(m, judged), _shares(plain, judged), strict=True
-        )
+        for (name, share), (_, alone) in zip(_shares(m, judged), _shares(plain, judged), strict=True)
         if share.reach > WANTED_REACH
     ]
     if not found:
         return None
-    name, reach, sampling, own_games = max(found, key=lambda each: each[1])
+    name, reach, sampling = max(found, key=lambda each: each[1])
     floor = math.sqrt(max(reach**2 - sampling**2, 0))
-    if floor > max(sampling, WANTED_REACH) or (floor > WANTED_REACH and own_games >= PLENTY):
+    needed = games_for(sampling, math.sqrt(WANTED_REACH**2 - min(floor, 0.8 * WANTED_REACH) ** 2), games)
+    if floor > max(CLEARLY * sampling, WANTED_REACH) or needed <= games:
         return Precision(name, reach, floor, None)
-    floor = min(floor, 0.8 * WANTED_REACH)
-    return Precision(
-        name, reach, WANTED_REACH, games_for(sampling, math.sqrt(WANTED_REACH**2 - floor**2), games)
-    )
+    return Precision(name, reach, WANTED_REACH, needed)
 
 
-def _shares(m: Measures, judged: Sequence[str]) -> Iterator[tuple[str, Estimate, int]]:
-    yield from ((f"{each.title}'s share", each.wins, each.games) for each in compared_shares(m, judged))
+def _shares(m: Measures, judged: Sequence[str]) -> Iterator[tuple[str, Estimate]]:
+    yield from ((f"{each.title}'s share", each.wins) for each in compared_shares(m, judged))
     if m.together and m.won:
-        yield "the share of games won", m.won, m.finished
+        yield "the share of games won", m.won

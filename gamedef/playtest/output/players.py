@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from gamedef.playtest.analysis import wording as w
 from gamedef.playtest.results import Judge, PlaytestReport, Trial, WinningPlan
+from gamedef.playtest.running.trials import win_share_in
 
 TO_PASTE = "As a strategy, to paste into the game or a pack"
 
@@ -30,6 +31,8 @@ def plans(report: PlaytestReport) -> list[PlanText]:
             if each.bot == plan.bot
         ]
         about = f"In fresh games, this plan {w.joined(results, 4)}."
+        if plan.win_share and plan.win_share.high < plan.usual:
+            about += " So it is only an outline: good play has more to it."
         if plan.rival is not None:
             about += f" Against it, the best different plan that was found wins {plan.rival:.0%}."
         about += " Make the first of these moves that you can:"
@@ -84,7 +87,7 @@ def _tried(trials: Sequence[Trial], hosts: str, where: str) -> str:
     def told(trial: Trial) -> str:
         if trial.measure == "score":
             return f"{_name(trial.bot)} scores {trial.result:.1f}"
-        return f"{_name(trial.bot)} wins {trial.result:.0%} ± {w.rounded_up(100 * trial.lead.reach, 0)}"
+        return f"{_name(trial.bot)} wins {w.share_text(win_share_in(trial), 0)}"
 
     if not trials:
         return ""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from operator import add
+from operator import add, sub
 from statistics import fmean
 from threading import Event
 
@@ -15,7 +15,7 @@ from gamedef.compiled.totals import WHOLE_WIN, PairSums, Sums
 from gamedef.playtest.results import Trial
 from gamedef.playtest.running.matches import Lineup
 from gamedef.playtest.running.trainings import Progress
-from gamedef.playtest.statistics.intervals import ENOUGH, difference
+from gamedef.playtest.statistics.intervals import ENOUGH, Estimate, difference, share
 from gamedef.runtime.game import Game
 
 TRIAL_SEED = 0
@@ -127,6 +127,10 @@ def _named_bots(game: Game) -> list[str]:
     return names if is_copy else ["smart", *names]
 
 
+def win_share_in(trial: Trial) -> Estimate:
+    return share(trial.result * trial.games, trial.games, TRIAL_RISK)
+
+
 def is_ahead(trial: Trial | None) -> bool:
     return trial is not None and trial.lead.low > clear_lead(trial)
 
@@ -149,11 +153,14 @@ def _trial(bot: str, game: Game, usual: list[Record], tried: list[Record]) -> Tr
         return record.scores[seat] if by_score else record.share * (seat + 1 in record.winners)
 
     old, new = ([result(pair[which]) for pair in pairs] for which in (0, 1))
+    hosts = old if by_score else [each.share * len(each.winners) // game.players for each, _ in pairs]
+    # The mean of the hosts' table is the surer baseline, unless the seat and the deal decide most of a game.
+    old = min(old, hosts, key=lambda own: Sums.of(list(map(sub, new, own))).average().sd if pairs else 0)
     sums = [Sums.of(old), Sums.of(new)]
     unit, both = 1 if by_score else WHOLE_WIN, PairSums.of(old, new)
     if (lead := difference(sums[0], sums[1], both, unit, TRIAL_RISK)) is None:
         return None
     if by_score and game.definition.winner != "highest":
         lead = replace(lead, value=-lead.value, low=-lead.high, high=-lead.low)
-    means = [each.average(unit).mean for each in sums]
-    return Trial(bot, len(pairs), "score" if by_score else "win_share", means[1], means[0], lead)
+    result_of, usual_of = (Sums.of(each).average(unit).mean for each in (new, hosts))
+    return Trial(bot, len(pairs), "score" if by_score else "win_share", result_of, usual_of, lead)

@@ -19,11 +19,10 @@ from gamedef.playtest.running.challenges import is_quick
 from gamedef.playtest.running.matches import Lineup
 from gamedef.playtest.running.study import Study
 from gamedef.playtest.running.trainings import Progress
-from gamedef.playtest.running.trials import TRIAL_RISK, Hosts, is_ahead, trial_table
-from gamedef.playtest.statistics.intervals import share
+from gamedef.playtest.running.trials import Hosts, is_ahead, trial_table, win_share_in
 from gamedef.source.diagnostics import UsageError
 
-NEAR = 0.7
+NEAR = 2 / 3
 """Of the way from random play to the judge. A plan that gets less far is not how winners play."""
 LEVEL, BEATEN = 0.05, 0.1
 """Of the hosts' own win share: how little a plan may trail the judge, and how far its rival must trail it."""
@@ -110,7 +109,7 @@ def _plan(table: Lineup, trial: Trial, against: str, number: int) -> WinningPlan
         strategy=strategy_of(manifest, agenda, name, "A plan that a playtest found."),
         against=against,
         games=trial.games,
-        win_share=share(trial.result * trial.games, trial.games, TRIAL_RISK) if by_wins else None,
+        win_share=win_share_in(trial) if by_wins else None,
         score=None if by_wins else trial.result,
         usual=trial.learned,
     )
