@@ -39,6 +39,7 @@ def report_text(report: PlaytestReport, width: int) -> str:
         lines += [wrapped(step.text, "  - "), *([f"      {step.command}"] if step.command else [])]
     for plan in players.plans(report)[:1]:
         lines += ["", plan.title, wrapped(plan.about, "  "), wrapped(f"{'; '.join(plan.rules)}.", "    ")]
+        lines.append(wrapped("--html and --format markdown also give it as a strategy to paste.", "  "))
     for table in digest.tables(report):
         lines += ["", table.title, *([wrapped(table.about, "  ")] if table.about else [])]
         lines += _aligned(table.columns, table.rows, width)

@@ -165,6 +165,8 @@ def test_a_plan_is_put_in_plain_words(tiny):
         "buy the card with the highest worth if my bought is 2 to 4",
         "rest",
     )
+    agenda = plan_named(game, "plan:buy=gold_bar@held:..0/buy=tin/buy=mud").agenda
+    assert text_of(game.manifest, agenda) == ("buy Gold Bar if holding none", "buy Tin, else Mud")
     game = tiny("variables: {round: {}}\nflow: |\n  seat(1) choose bid in 0..5: end game\nscore: 0")
     agenda = plan_named(game, "plan:bid@bid:3@round:2../bid-bid").agenda
     assert text_of(game.manifest, agenda) == (

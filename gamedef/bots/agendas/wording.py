@@ -32,7 +32,10 @@ def _rule_text(vocabulary: Vocabulary, rule: Rule) -> str:
         which = [_amount(gauges[each.gauge], each) for each in conditions if each.gauge in of_move]
         conditions = tuple(each for each in conditions if each.gauge not in of_move)
         if rule.direction and rule.preference in of_move:
-            which.append(f"as {'high' if rule.direction > 0 else 'low'} as allowed")
+            ends = ("as low as allowed", "as high as allowed")
+            which.append(
+                (("false", "true") if gauges[rule.preference].kind == "truth" else ends)[rule.direction > 0]
+            )
         text = verb.words.format(", ".join(which))
     else:
         text = verb.words.format(_which_move(vocabulary, rule))

@@ -31,7 +31,7 @@ def not_judged(study: Study, settings: Sequence[Measures]) -> Iterator[str]:
         yield "whether single cards are too strong or too weak"
     if len({m.players for m in settings}) <= definition.max_players - definition.min_players:
         yield "other numbers of players"
-    if not any(m.plans for m in settings):
+    if all(plan.rival is None for m in settings for plan in m.plans):
         yield "whether one plan beats all others"
 
 

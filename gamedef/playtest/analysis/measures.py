@@ -17,7 +17,10 @@ from gamedef.playtest.running.matches import Lineup
 from gamedef.playtest.running.opponents import Contest, contest_of, is_divided
 from gamedef.playtest.running.run_study import StudyTotals
 from gamedef.playtest.running.study import Study
-from gamedef.playtest.statistics.intervals import ENOUGH, FAMILY_RISK, Estimate, difference, share, spreads
+from gamedef.playtest.statistics.intervals import FAMILY_RISK, Estimate, difference, share, spreads
+
+FIELD_GAMES = 100
+"""The fewest for a result by a field."""
 
 
 def measure(
@@ -180,9 +183,11 @@ def _groups(
 
 def _by_field(totals: Totals, risk: float) -> Iterator[r.FieldShare]:
     """Of the fields by which players lean more than one way, each with its most winning value first."""
-    keys = [key for key, sums in totals.sums.items() if key[0] == "field_wins" and sums.games >= ENOUGH]
+    keys = [key for key, sums in totals.sums.items() if key[0] == "field_wins" and sums.games >= FIELD_GAMES]
+    # Trainings would seem to differ wildly on a rare value, which would widen the intervals of all.
+    common = Totals({key: sums for key, sums in totals.sums.items() if key in keys or key[2:] in keys})
     for key in sorted(keys, key=lambda key: (key[1], -totals.sums[key].average().mean, key)):
-        wins = _share(totals, key, WHOLE_WIN, risk / len(keys))
+        wins = _share(common, key, WHOLE_WIN, risk / len(keys))
         if wins and sum(other[1] == key[1] for other in keys) > 1:
             yield r.FieldShare(str(key[1]), str(key[2]), totals.sums[key].games, wins)
 
