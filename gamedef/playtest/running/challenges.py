@@ -65,9 +65,14 @@ def _succeeded(judge: Judge, learners: Hosts) -> Judge:
     claimant: Trial | None = _winners(judge)[0]
     game, challenged = learners.lineup.game, set[str]()
     while claimant and len(challenged) < MOST_CLAIMANTS:
-        if not learners.is_contest or not is_quick(game, claimant.bot):
-            return replace(judge, bot=claimant.bot, rematches=())
         challenged.add(claimant.bot)
+        if not learners.is_contest or not is_quick(game, claimant.bot):
+            # It is too slow to fill a table, but can take one seat at that of a counter which is already known.
+            known = judge.counter and learners.like(judge.counter.bot).trial_again(claimant)
+            if not known or -known.lead.high <= 2 * claimant.lead.high:
+                return replace(judge, bot=claimant.bot, rematches=())
+            claimant = next((each for each in _winners(judge) if each.bot not in challenged), None)
+            continue
         table = learners.like(claimant.bot)
         find = find_agenda(
             game, table.lineup.plans()[:1], progress=partial(table.progress, "Looking for a plan")
