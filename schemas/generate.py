@@ -103,6 +103,7 @@ FIELD_KEYS = VALUE_KEYS | {
         "`text` makes this script of each card's text; `targets`, a test that it has any to choose."
     ),
     "gives": text("The type of a script's answer. Such a script changes nothing."),
+    "price": truth("Whether this number is what a card costs. Left out, a playtest goes by the rules."),
 }
 VARIABLE_KEYS = VALUE_KEYS | {
     "type": text("Any type of the language: `number`, `truth`, `card`, `cards`, `player`, a field's name..."),

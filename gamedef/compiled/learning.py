@@ -25,7 +25,9 @@ from gamedef.kernel.learning.training_state import Trainer
 from gamedef.kernel.subset.lanes import LANE_CELLS, UNIT
 from gamedef.kernel.subset.records import set_defaults
 
-LEARNERS = Build(("think", "play_orders", "start_network", "train"), narrate=False, learn=True)
+LEARNERS = Build(
+    ("think", "play_orders", "play_card_trials", "start_network", "train"), narrate=False, learn=True
+)
 WORK = 1_300 * UNIT
 DECISIONS = 1_600_000
 """These make a training of length 1; `kernel/learning/training_state.py` says how."""

@@ -238,6 +238,10 @@ class Manifest(Struct, frozen=True, eq=False):
     """How many extra expressions were compiled."""
     mutable: tuple[int, ...]
     """The kinds with rules that a match can mute, and then such groups of the pool, numbered on from the kinds."""
+    price: tuple[str, ...]
+    """The fields whose sum is a card's price."""
+    priced_choices: tuple[tuple[int, int], ...]
+    """Those at which it is asked, each with the number of the argument that is the card."""
     uses_facing: bool
     uses_elimination: bool
     offsets: Mapping[str, tuple[int, int]]

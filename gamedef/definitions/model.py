@@ -53,6 +53,8 @@ class Field:
     """The type of a script's answer. Such a script only computes; it changes nothing."""
     help: str = ""
     look_up: LookUp | None = None
+    is_price: bool | None = None
+    """Whether it is what a card costs, or a part of that. None leaves it to be found from the rules."""
     added_values: int = 0
     """How many of the last of `one_of` are from packs."""
     source: str = ""

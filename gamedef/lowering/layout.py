@@ -19,6 +19,7 @@ from gamedef.kernel.rules.repetition import REMEMBERED
 from gamedef.kernel.subset import constants as cells
 from gamedef.kernel.subset.constants import NONE
 from gamedef.kernel.subset.primitives import get_set
+from gamedef.language.analysis.prices import find_prices
 from gamedef.language.analysis.secrecy import Secrecy
 from gamedef.language.typed.program import MAX_PARAMETERS, Program
 from gamedef.language.typed.tree import Choice, GameVariable, Remembered, set_parameter
@@ -61,6 +62,7 @@ class Layout:
     def __init__(self, program: Program) -> None:
         self.program = program
         self.slots, self.secrecy = Slots(program), Secrecy(program)
+        self.prices = find_prices(program)
         self.constants: dict[str, Constant] = {}
         self.regions: dict[str, tuple[int, int]] = {}
         """Each region's first cell and size."""
@@ -178,6 +180,7 @@ class Layout:
             "MUTED": 1,
             "MUTED_FOR": 1,
             "CUT": words,
+            "GIFT": 2,
             "OPTIONS": sum(each.open_as is not None for each in options),
             "GROUP_AT": len(slots.positions),
             "KIND": count if slots.kinds_vary else 0,

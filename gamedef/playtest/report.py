@@ -14,8 +14,11 @@ from gamedef.playtest.analysis.faults import baseline_faults, faults_in
 from gamedef.playtest.analysis.findings import findings, undeclared
 from gamedef.playtest.analysis.limits import not_judged, vaguest
 from gamedef.playtest.analysis.measures import measure
+from gamedef.playtest.analysis.prices import with_prices
 from gamedef.playtest.analysis.sequential_test import Looks, settle
 from gamedef.playtest.analysis.verdict import verdict
+from gamedef.playtest.pricing.appraiser import Appraiser
+from gamedef.playtest.pricing.market import candidates
 from gamedef.playtest.results import Measures, PlaytestReport
 from gamedef.playtest.running.ablations import plan_omissions
 from gamedef.playtest.running.bot_selection import prepare, with_league
@@ -58,8 +61,8 @@ def playtest(
 
     `max_win_gap` is in points; while that gate is undecided, the playtest goes on as far as `games` and
     `seconds` allow. After Ctrl-C, the report covers the games played so far. `preparing` is told of each
-    step but play, and the part of it that is done. Without `worth`, no game is replayed to see what the
-    cards are worth.
+    step but play, and the part of it that is done. Without `worth`, no game is played to see what the
+    cards are worth, or how strong they are.
     """
     if (games is not None and games < 1) or (seconds is not None and not seconds > 0):
         raise UsageError("A playtest needs at least one game, and some time to play it.")
@@ -73,6 +76,9 @@ def playtest(
         tables = (replace(each, omissions=plan_omissions(each.lineup, focus)) for each in study.settings)
         study = replace(study, settings=tuple(tables))
     looks = None if max_win_gap is None else Looks.allowed(study, games, seconds)
+    appraiser = Appraiser(seed, jobs, cluster, preparing, wants_learners=judge is not None)
+    if seconds and worth and any(candidates(each.lineup) for each in study.settings):
+        seconds /= 2  # the cards' experiments take about as long
     if games is None and seconds is None:
         games, seconds = DEFAULT_GAMES, max(DEFAULT_SECONDS - (time.perf_counter() - began), FEWEST_SECONDS)
     # However few games are asked for, every pairing of deck lists gets one from each seat.
@@ -94,11 +100,16 @@ def playtest(
     run, gate = play(study, max([games, *rounds]) if games else 10**12, seconds), None
     if looks and max_win_gap is not None:
         train = partial(trained_on, seed=seed, jobs=jobs, progress=preparing)
-        study, run, gate = settle(study, run, seed, max_win_gap, looks, play, train)
+        study, run, gate = settle(study, run, seed, max_win_gap, looks, play, train, appraiser)
     judge = judge and with_league(judge, study.settings[0].lineup)
     faults = faults_in(study, run.result, seed)
     try:
         settings = tuple(_tested(study, run, n, seed, jobs, preparing) for n in range(len(study.settings)))
+        if worth and run.stopped_by != "interrupt":
+            settings = tuple(
+                with_prices(m, appraiser(study, n, run.games) if m.has_winners else None)
+                for n, m in enumerate(settings)
+            )
     except KeyboardInterrupt:
         run = replace(run, stopped_by="interrupt")
         settings = tuple(measure(study, run.result, number) for number in range(len(study.settings)))

@@ -9,6 +9,8 @@ from gamedef.batches.runner import StoppedBy
 from gamedef.compiled.totals import Average
 from gamedef.playtest.statistics.intervals import Estimate
 
+Standing = Literal["strong", "weak", "seldom reached"]
+
 
 @dataclass(frozen=True)
 class SeatShare:
@@ -93,11 +95,44 @@ class CardUse:
     fired: UseRate
     dead: bool
     worth: Estimate | None = None
-    """What its rules add to its player's win share; exactly 0 if it has none."""
+    """What its rules add to its player's win share."""
     worth_in_list: Estimate | None = None
     """What its deck list loses by cutting it, rather than as many of its other cards."""
     changes_nothing: bool = False
     rules_unused: bool = False
+    strength: Estimate | None = None
+    """The win share that a player loses by not being allowed it, while the others are."""
+    price: int | None = None
+    plays_like: float | None = None
+    """The price of the cards that are as good to have."""
+    per_copy: Estimate | None = None
+    """What a player wins by being given a copy, beyond what is usual for its price."""
+    standing: Standing | None = None
+
+
+@dataclass(frozen=True)
+class Combo:
+    cards: tuple[str, ...]
+    together: float
+    """The win share of a player who is given both."""
+    apart: float
+    """What that would be, if each added only what it adds alone."""
+    extra: Estimate
+
+
+@dataclass(frozen=True)
+class Pricing:
+    """How the cards were appraised."""
+
+    fields: tuple[str, ...]
+    """A card's price is their sum."""
+    verb: str
+    """What a barred player may not do with a card."""
+    bots: tuple[str, ...]
+    games: int
+    combos: tuple[Combo, ...]
+    games_wanted: int | None
+    """If a card could be far out of line and not be found: about how many games the playtest would need."""
 
 
 @dataclass(frozen=True)
@@ -227,6 +262,7 @@ class Measures:
     """The share of games that a fault in the rules stopped, if any. They count towards nothing else."""
     habits: tuple[Habit, ...] = ()
     versus_baseline: tuple[Change, ...] = ()
+    pricing: Pricing | None = None
     by_field: tuple[FieldShare, ...] = ()
     plans: tuple[WinningPlan, ...] = ()
 
@@ -244,6 +280,9 @@ class Finding:
         "ties",
         "match-up",
         "luck",
+        "strong-card",
+        "weak-card",
+        "combo",
         "dead-cards",
         "unused-rules",
         "idle-rules",
@@ -269,7 +308,7 @@ class Gate:
     """Those whose interval lies partly outside the gap. With any, it has not passed."""
     text: str
     judged: tuple[str, ...] = ()
-    """The packs whose groups alone were judged, if any."""
+    """The packs whose groups and cards alone were judged, if any."""
 
 
 @dataclass(frozen=True)

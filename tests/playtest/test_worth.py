@@ -52,7 +52,7 @@ def test_a_card_is_worth_what_was_planted_and_is_named_as_the_cause(elm):
         rest="options: {boost: {default: 3, min: 0, max: 5}}",
     )
     assert holds(card(report, "Strike").worth, AHEAD[4] - AHEAD[1], reach=0.1)
-    assert (card(report, "Rest").worth.low, card(report, "Rest").worth.high) == (0, 0)
+    assert card(report, "Rest").worth is None, "it has no rules to leave out"
     assert "Strike is worth " in told(report, "group")[0].text
     assert report.next_steps[0].command.endswith("extra.yaml --vary boost=0..5")
 

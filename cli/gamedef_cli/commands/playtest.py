@@ -46,7 +46,10 @@ def _sweeps(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) 
     help="Exit 1 unless every side, group and seat is proved to be this near to a fair share.",
 )
 @click.option(
-    "--judge", multiple=True, metavar="PACK", help="Have the gate judge only this pack's groups. Repeats."
+    "--judge",
+    multiple=True,
+    metavar="PACK",
+    help="Have the gate judge only this pack's groups and cards. Repeats.",
 )
 @click.option(
     "--baseline",

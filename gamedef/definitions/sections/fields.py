@@ -66,6 +66,7 @@ def read_field(entry: Entry, role: Role, report: Report, samples: Node | None = 
         takes=spec.texts("takes"),
         gives=spec.text("gives"),
         help=spec.string("help"),
+        is_price=spec.flag("price") if "price" in spec and "by" not in spec else None,
         source="" if "by" in spec else fold(spec.string("from")),
         spec=spec,
     )
@@ -131,6 +132,7 @@ def _choices(spec: MapNode, report: Report) -> tuple[str, ...]:
 def _check_agreement(field: Field, spec: MapNode, report: Report) -> None:
     kind = field.type.value
     needs = {"one_of": "enum", "min": "number", "max": "number", "takes": "script", "gives": "script"}
+    needs |= {"price": "number"} if field.is_price else {}
     if odd := next((key for key in needs if key in spec and needs[key] != kind), None):
         message = f"`{odd}` does not go with the type `{kind}`."
         report.error("bad-field", message, spec.entries[odd].key.span, "Remove it, or change the type.")

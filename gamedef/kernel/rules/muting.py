@@ -23,6 +23,11 @@ def mute(S: State, muted: int, cut_kind: int) -> None:
                 put_set(S, CUT, get_set(S, CUT) | bit(card))
 
 
+def priced_as(S: State, card: int) -> int:
+    """The card whose price is read for this one. `kernel/matches/takings.py` makes the gifts."""
+    return S[GIFT + 1] if CAN_MUTE and S[GIFT] == 1 + card else card
+
+
 def card_is_muted(S: State, card: int, me: int) -> int:
     """A card that belongs to nobody is muted only for the first player to use it."""
     if CAN_MUTE and S[MUTED] == 1 + card_kind(S, card):

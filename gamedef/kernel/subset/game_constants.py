@@ -73,6 +73,8 @@ MUTED_FOR: int = 0
 """A bit for each player who is without them; 0 until they would first have run."""
 CUT: int = 0
 """The cards that are left out of their groups."""
+GIFT: int = 0
+"""While a card is being taken in place of another: 1 + that card, and the other, whose price it has. Else 0."""
 GROUP_AT: int = 0
 KIND: int = 0
 ORIGINAL: int = 0

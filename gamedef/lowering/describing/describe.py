@@ -85,6 +85,10 @@ class _Describer:
             checks=tuple(self.place(check.span) for check in program.checks),
             questions=len(program.questions),
             mutable=tuple(n for n, each in enumerate((*slots.kinds, *slots.pool)) if each in unit.mutable),
+            price=self.layout.prices.fields,
+            priced_choices=tuple(
+                sorted((program.choices.index(each), at) for each, at in self.layout.prices.choices.items())
+            ),
             uses_facing=self.layout.uses_facing,
             uses_elimination=bool(self.layout.constants["USES_ELIMINATION"]),
             offsets=self.layout.regions,

@@ -7,7 +7,7 @@ from functools import reduce
 from gamedef.definitions import model
 from gamedef.ir import values as ir
 from gamedef.ir.values import Value
-from gamedef.kernel.rules import knowledge
+from gamedef.kernel.rules import knowledge, muting
 from gamedef.kernel.subset.constants import NONE
 from gamedef.kernel.subset.primitives import copy_cells
 from gamedef.language.typed.tree import Call, Expr, GameVariable, Local, Read, Variable, local
@@ -23,6 +23,8 @@ def read(out: Builder, expr: Read) -> Value:
         case GameVariable() as variable:
             return ir.element(ir.STATE, out.layout.address(variable, out.layout.instance(owner)))
         case field:
+            if field.of_cards and field.name in out.layout.prices.fields and out.layout.prices.choices:
+                owner = [ir.kernel(muting.priced_as, owner[0])]
             return out.layout.look_up(
                 field.of_cards, owner[0], lambda holder: field.values.get(holder, (NONE,))[0]
             )

@@ -9,6 +9,7 @@ from gamedef.definitions.model import Card, Definition, Field, Group, all_groups
 from gamedef.playtest.analysis import wording as w
 from gamedef.playtest.analysis.findings import NEARLY, TOO_VAGUE, sources
 from gamedef.playtest.analysis.limits import games_for
+from gamedef.playtest.analysis.prices import card_steps
 from gamedef.playtest.analysis.verdict import uneven
 from gamedef.playtest.results import Finding, Measures, PlaytestReport, Precision, Step
 from gamedef.playtest.running.study import Study
@@ -29,6 +30,7 @@ def next_steps(study: Study, report: PlaytestReport) -> Iterator[Step]:
     if any(each.kind == "fault" for each in report.findings):
         yield Step("Mend the fault first: the games that it stops may not be like the rest.")
         return
+    yield from card_steps(study, settings, report.gate.failures if report.gate else ())
     yield from _balancing(study, settings, report.findings)
     if idle := _subjects(report, "idle-rules"):
         yield Step(f"Check that the rules of {idle} do what you meant.")

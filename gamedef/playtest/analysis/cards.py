@@ -20,7 +20,6 @@ IDLE = 0.05
 """Rules change nothing if no replay missed them, in enough replays to rule out this share."""
 MOST_BROKEN = 0.01
 """If more of the replays fail, those that are left are no fair sample."""
-NOTHING = Estimate(0, 0, 0)
 
 
 class Worths:
@@ -37,9 +36,7 @@ class Worths:
         return self._has_winners and enough and broken <= MOST_BROKEN * replays
 
     def of_rules(self, number: int, has_rules: bool) -> Estimate | None:
-        if not has_rules:
-            return NOTHING if self._has_winners else None
-        if not self._is_measured("mute", number):
+        if not has_rules or not self._is_measured("mute", number):
             return None
         gains = self._totals.of("mute", number)
         gain = gains.average(WHOLE_WIN)

@@ -13,6 +13,7 @@ from dataclasses import replace
 from gamedef.playtest.analysis import wording as w
 from gamedef.playtest.analysis.cards import RARELY_PLAYABLE
 from gamedef.playtest.analysis.fairness import Share, compared_shares
+from gamedef.playtest.analysis.prices import card_findings
 from gamedef.playtest.results import Change, Finding, Habit, Measures
 from gamedef.playtest.running.study import Study
 from gamedef.playtest.statistics.intervals import Estimate
@@ -135,6 +136,7 @@ def _findings(m: Measures, first: Measures, study: Study) -> Iterator[Finding]:
     yield from unfair("side", SIDE_GAP)
     judged = {group.name for group in m.groups if group.pack in (study.judged or study.packs)}
     yield from (groups := sorted(unfair("group", GROUP_GAP), key=lambda each: each.subjects[0] not in judged))
+    yield from card_findings(m)
     if study.baseline and (changes := _notable(m.versus_baseline)):
         yield Finding(
             "baseline", m.label, (), f"In {games}, the changes since {study.baseline.name} take {changes}."

@@ -6,14 +6,19 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from gamedef.definitions.model import all_kinds
 from gamedef.playtest.analysis import wording as w
 from gamedef.playtest.analysis.fairness import MOST_UNFINISHED, Share, compared_shares, nouns
 from gamedef.playtest.analysis.findings import games_of, unfair_shares
+from gamedef.playtest.pricing.appraisal import RISK, Appraisal
+from gamedef.playtest.pricing.appraiser import judged_kinds
 from gamedef.playtest.results import Finding, Gate, Measures
 from gamedef.playtest.running.study import Setting, Study
 
 TRAININGS_MATTER = 1.2
 """Trainings that widen an interval by less than this factor are not what keeps it in doubt."""
+MOST_CARDS = 3
+"""That fail, and are given their figures."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,57 @@ class Ruling:
     """Whether more of these could settle it."""
 
 
+@dataclass(frozen=True)
+class CardRuling:
+    """Of one setting's judged cards."""
+
+    judged: int = 0
+    failures: tuple[Finding, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+
+
+def judge_cards(
+    setting: Setting, appraisal: Appraisal | None, packs: tuple[str, ...], gap: float, games: int, looks: int
+) -> CardRuling:
+    """A card may be stronger than usual for its price by no more than the gap. It may be as weak as it likes."""
+    definition, names = setting.lineup.game.definition, setting.lineup.game.manifest.kinds
+    kinds, where = judged_kinds(definition, packs), f" ({setting.label})" * bool(setting.label)
+    on_offer = [kind for kind in kinds if appraisal and kind in appraisal.market.taken_by]
+    failures, doubts = dict[str, Finding](), dict[str, Doubt]()
+    for kind in on_offer:
+        assert appraisal
+        name, market, lead = names[kind].name, appraisal.market, appraisal.above_usual(kind, kinds)
+        found = lead and lead.interval(2 * RISK / len(on_offer) / looks)
+        usual = "usual" + " for its price" * bool(market.manifest.price)
+        if not found:
+            doubts[name] = Doubt(name + where, f"{name}{where} was not measured", max(4 * games, 4000))
+        elif found.low > gap:
+            text = f"{name} is {w.points_text(found)} points stronger than {usual}{where}."
+            failures[name] = Finding("strong-card", setting.label, (name,), text)
+        elif found.high > gap:
+            text = f"{name}{where} could be {w.rounded_up(100 * found.high, 1)} points stronger than {usual}"
+            wanted = min(max(abs(gap - found.value), gap / 5), gap / 2)
+            more = games * (found.reach / wanted) ** 2 if wanted else math.inf
+            doubts[name] = Doubt(name + where, text, more, gap=found.high)
+    # A pack that has groups for players is judged by those, whatever else it brings.
+    grouped = {group.module for family in definition.families if family.per_player for group in family.pool}
+    cards = [
+        *(all_kinds(definition)[kind] for kind in kinds),
+        *(definition.lists.collection if definition.lists else ()),
+    ]
+    for name in {
+        card.name: None for card in cards if card.module in set(packs) - grouped and not card.is_token
+    }:
+        if all(names[kind].name != name for kind in on_offer):
+            how = (
+                "in no deck list that played"
+                if definition.lists
+                else "never bought, drafted or played at will"
+            )
+            doubts[name] = Doubt(name + where, f"{name}{where} is {how}, so its strength can't be measured")
+    return CardRuling(len(on_offer), tuple(failures.values()), tuple(doubts.values()))
+
+
 def judge_gate(
     study: Study,
     settings: Sequence[Measures],
@@ -45,6 +101,7 @@ def judge_gate(
     points: float,
     games: int,
     complete: bool,
+    cards: Sequence[CardRuling] = (),
 ) -> Ruling:
     """`sampled` has the same figures with their sampling error alone. A run that was cut short does not pass."""
     gap, packs, limit = points / 100, study.judged, "1 point" if points == 1 else f"{points:g} points"
@@ -66,6 +123,9 @@ def judge_gate(
             doubts.append(
                 Doubt(_named("Teams", m), "players seem to win in teams, which need `sides` to be judged")
             )
+    failures += [failure for each in cards for failure in each.failures]
+    doubts += [doubt for each in cards for doubt in each.doubts]
+    has_cards = any(each.judged for each in cards)
 
     def ruling(text: str, passed: bool = False) -> Gate:
         return Gate(points, passed, tuple(failures), tuple(doubt.name for doubt in doubts), text, packs)
@@ -78,17 +138,19 @@ def judge_gate(
         text = f"Gate not passed: {_undecided(doubts, limit, games, settings[0].trainings)}"
         has_hope = all(math.isfinite(doubt.games) for doubt in doubts)
         return Ruling(ruling(text), has_hope, has_hope and any(doubt.wants_trainings for doubt in doubts))
-    if not judged:
+    if not judged and not has_cards:
         return Ruling(
             ruling(
                 "Gate not passed: no game had both a winner and a loser, so there is no win share to judge. "
                 "For a solo or co-op game, leave out --max-win-gap."
             )
         )
-    text = f"Gate passed: every {nouns(judged, packs)} that played is within {limit} of a fair share."
+    told = [f"every {nouns(judged, packs)} that played is within {limit} of a fair share"] if judged else []
+    told += [f"no card of {w.joined(packs)} is more than {limit} stronger than usual"] if has_cards else []
+    text = f"Gate passed: {', and '.join(told)}."
     if packs:
-        text += " Seats, sides and other groups were not judged."
-    if idle := [f"({m.label})" for m in settings if not compared_shares(m, packs)]:
+        text += f" Seats, sides and other {'groups' if judged else 'cards'} were not judged."
+    if not has_cards and (idle := [f"({m.label})" for m in settings if not compared_shares(m, packs)]):
         text += f" There is nothing to judge with {w.joined(idle)}."
     return Ruling(ruling(text, passed=True))
 
@@ -148,7 +210,13 @@ def _too_seldom_won(m: Measures, shares: Sequence[Share], gap: float) -> Iterato
 def _failed(failures: Sequence[Finding], limit: str) -> str:
     told = ["a fault in the rules stops some games."] if any(x.kind == "fault" for x in failures) else []
     told += [each.text for each in failures if each.kind == "unfinished"][:1]
-    if names := list(dict.fromkeys(w.subject(each) for each in failures if each.subjects)):
+    cards = [each for each in failures if each.kind == "strong-card"]
+    told += [f"{each.text[:-1]}, where {limit.split()[0]} is allowed." for each in cards[:MOST_CARDS]]
+    if more := [each.subjects[0] for each in cards[MOST_CARDS:]]:
+        told.append(f"{w.joined(more)} {'is' if len(more) == 1 else 'are'} too strong as well.")
+    if names := list(
+        dict.fromkeys(w.subject(each) for each in failures if each.subjects and each not in cards)
+    ):
         told.append(
             f"{w.joined(names)} {'is' if len(names) == 1 else 'are'} more than {limit} from a fair share."
         )

@@ -7,6 +7,8 @@ from collections.abc import Iterator, Sequence
 
 from gamedef.playtest.analysis import wording as w
 from gamedef.playtest.analysis.fairness import compared_shares
+from gamedef.playtest.pricing.appraiser import FEWEST_GAMES
+from gamedef.playtest.pricing.market import candidates
 from gamedef.playtest.results import Measures, Precision
 from gamedef.playtest.running.study import Study
 from gamedef.playtest.statistics.intervals import Estimate
@@ -27,12 +29,23 @@ def not_judged(study: Study, settings: Sequence[Measures]) -> Iterator[str]:
     wanted = (group.name for group in pool if not study.judged or group.module in study.judged)
     if absent := [name for name in wanted if name not in played]:
         yield f"{w.joined(absent, 4)}, which never played"
-    if any(card.playable.rate for m in settings for card in m.cards):
-        yield "whether single cards are too strong or too weak"
+    yield from _cards(study, settings)
     if len({m.players for m in settings}) <= definition.max_players - definition.min_players:
         yield "other numbers of players"
     if all(plan.rival is None for m in settings for plan in m.plans):
         yield "whether one plan beats all others"
+
+
+def _cards(study: Study, settings: Sequence[Measures]) -> Iterator[str]:
+    what = "whether single cards are too strong or too weak"
+    wanted = [m.pricing.games_wanted for m in settings if m.pricing and m.pricing.games_wanted]
+    for setting, m in zip(study.settings, settings, strict=True):
+        if not m.pricing and m.has_winners and m.finished < FEWEST_GAMES and candidates(setting.lineup):
+            wanted.append(5 * FEWEST_GAMES)
+    if wanted:
+        yield f"{what}, which takes about --games {max(wanted)}"
+    elif any(card.playable.rate for m in settings if not m.pricing for card in m.cards):
+        yield what
 
 
 def games_for(reach: float, wanted: float, games: int) -> int:

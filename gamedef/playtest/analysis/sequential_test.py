@@ -12,8 +12,9 @@ from dataclasses import dataclass, replace
 
 from gamedef.batches.runner import Run
 from gamedef.playtest.analysis.faults import faults_in
-from gamedef.playtest.analysis.gate import Ruling, judge_gate
+from gamedef.playtest.analysis.gate import Ruling, judge_cards, judge_gate
 from gamedef.playtest.analysis.measures import measure
+from gamedef.playtest.pricing.appraiser import Appraiser, judged_kinds
 from gamedef.playtest.results import Gate
 from gamedef.playtest.running.run_study import StudyTotals, as_one_training
 from gamedef.playtest.running.study import Study
@@ -52,14 +53,15 @@ def settle(
     looks: Looks,
     play: Callable[[Study, int], Run[StudyTotals]],
     train: Callable[[Study, int], Study],
+    appraiser: Appraiser,
 ) -> tuple[Study, Run[StudyTotals], Gate]:
     """From the first look to the last. Each plays from the first game, so that all trainings have equal shares."""
     trainings, games = list(looks.more_trainings), [run.games * times for times in looks.more_games]
     began = time.perf_counter()
     while True:
-        ruling = _look(study, run, seed, points, looks.count)
-        is_late = bool(looks.more_games) and time.perf_counter() - began > MOST_SECONDS
         try:
+            ruling = _look(study, run, seed, points, looks.count, appraiser)
+            is_late = bool(looks.more_games) and time.perf_counter() - began > MOST_SECONDS
             if ruling.wants_trainings and trainings and not is_late:
                 later = play(more := train(study, trainings.pop(0)), run.games)
             elif ruling.wants_games and games and not is_late:
@@ -73,10 +75,18 @@ def settle(
             run = replace(run, stopped_by="interrupt")
 
 
-def _look(study: Study, run: Run[StudyTotals], seed: int, points: float, looks: int) -> Ruling:
+def _look(
+    study: Study, run: Run[StudyTotals], seed: int, points: float, looks: int, appraiser: Appraiser
+) -> Ruling:
     settings, sampled = (
         [measure(study, played, number, looks) for number in range(len(study.settings))]
         for played in (run.result, as_one_training(run.result))
     )
     faults = [finding for finding, _ in faults_in(study, run.result, seed)]
-    return judge_gate(study, settings, sampled, faults, points, run.games, run.stopped_by != "interrupt")
+    is_complete, cards = run.stopped_by != "interrupt", []
+    for number, (setting, m) in enumerate(zip(study.settings, settings, strict=True)):
+        if study.judged and is_complete:
+            has_cards = m.has_winners and judged_kinds(setting.lineup.game.definition, study.judged)
+            appraisal = appraiser(study, number, run.games) if has_cards else None
+            cards.append(judge_cards(setting, appraisal, study.judged, points / 100, run.games, looks))
+    return judge_gate(study, settings, sampled, faults, points, run.games, is_complete, cards)

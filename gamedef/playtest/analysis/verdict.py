@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from gamedef.playtest.analysis import wording as w
 from gamedef.playtest.analysis.fairness import MOST_UNFINISHED, compared_shares, nouns
 from gamedef.playtest.analysis.findings import NEARLY, TOO_VAGUE, games_of, side_effects
+from gamedef.playtest.analysis.prices import card_verdict
 from gamedef.playtest.results import Finding, Measures, PlaytestReport
 
 _BROKEN = {"fault": "A fault in the rules stops some games.", "unfinished": "Some games never finish."}
@@ -20,12 +21,13 @@ def verdict(report: PlaytestReport, judged: Sequence[str]) -> str:
     told += map(_outcome, settings)
     leads = uneven(settings, found, judged)
     lost = max(m.unfinished.value + (m.faults.value if m.faults else 0) for m in settings)
+    told.append(cards := card_verdict(found))
     if lost > MOST_UNFINISHED and all(abs(lead) <= NEARLY for lead in leads.values()):
         told.append(f"Balance can't be judged while {w.percent(min(lost, 1))} of the games have no result.")
     elif leads:
-        told.append(_imbalance(leads, len(settings)))
+        told.append(_imbalance(leads, len(settings), is_second=cards.startswith("Not")))
     else:
-        told.append(_all_clear(report, judged))
+        told.append(_all_clear(report, judged, bool(cards)))
     if any(each.kind == "dominant-plan" for each in found):
         told.append("One plan dominates.")
     return " ".join(filter(None, told))
@@ -50,9 +52,11 @@ def uneven(
     return leads
 
 
-def _imbalance(leads: dict[Finding, float], settings: int) -> str:
+def _imbalance(leads: dict[Finding, float], settings: int, is_second: bool) -> str:
+    """`is_second` if the cards have been found unbalanced already."""
     far = {each: lead for each, lead in leads.items() if abs(lead) > NEARLY}
     opening, how, leads = ("Not balanced", "too", far) if far else ("Nearly balanced", "a little", leads)
+    opening = "Also uneven" if is_second else opening
     if settings > 1:
         labels = [f"({label})" for label in dict.fromkeys(each.setting for each in leads)]
         everywhere = f"in {'any' if far else 'every'} setting"
@@ -78,7 +82,7 @@ def _outcome(m: Measures) -> str:
     return ""
 
 
-def _all_clear(report: PlaytestReport, judged: Sequence[str]) -> str:
+def _all_clear(report: PlaytestReport, judged: Sequence[str], has_odd_cards: bool) -> str:
     """What can be said when nobody is found too strong or too weak."""
     settings = report.settings
     shares = [share for m in settings for share in compared_shares(m, judged)]
@@ -97,5 +101,9 @@ def _all_clear(report: PlaytestReport, judged: Sequence[str]) -> str:
         worst = max(off, key=lambda each: each.lead)
         way = "more" if worst.lead > 0 else "less"
         return f"Not quite even: {worst.title} wins {way} than a fair share, but every {within}"
-    rest = f" Not judged: {'; '.join(report.not_judged)}." if report.not_judged else ""
+    if has_odd_cards:
+        return f"Every {within}"
+    is_appraised = all(m.pricing and not m.pricing.games_wanted for m in settings)
+    rest = " No card is far out of line with the rest." * is_appraised
+    rest += f" Not judged: {'; '.join(report.not_judged)}." if report.not_judged else ""
     return f"Balanced: every {within}{rest}"

@@ -7,9 +7,10 @@ import math
 import re
 import warnings
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from html import escape
+from itertools import pairwise
 from typing import Any
 
 import matplotlib
@@ -25,6 +26,8 @@ SERIES = (BLUE, "#e08a1e", "#2e8b6b", "#8d5bb0", RED, "#6b7480")
 MOST_ROWS = 40
 MOST_BARS = 40
 LONGEST_LABEL = 34
+MOST_NAMED = 12
+_COLORS: dict[str | None, str] = {"strong": RED, "weak": "#b86a00", "seldom reached": "#6b7480"}
 
 _STYLE: Any = {
     "text.parse_math": False,  # a card may be called "$5 or $10"
@@ -142,6 +145,26 @@ class Charts:
             axes.grid(axis="y")
         return self._drawn[-1]
 
+    def strengths(self, cards: Sequence[CardUse]) -> str:
+        points = {card: 100 * card.strength.value for card in cards if card.strength}
+        with self._axes("Strength against price", 5, 3.9) as axes:
+            axes.axhline(0, color=INK, linestyle="--", linewidth=1)
+            for card, (x, y) in _plot_by_price(axes, points).items():
+                if card.strength:
+                    arms = [[100 * arm for arm in side] for side in _arms([card.strength])]
+                    axes.errorbar(x, y, arms, color=_COLORS.get(card.standing, BLUE), linewidth=1, alpha=0.35)
+            axes.set_ylabel("Strength, in points of win share")
+        return self._drawn[-1]
+
+    def plays_like(self, cards: Sequence[CardUse]) -> str:
+        with self._axes("The price that each card plays like", 5, 3.9) as axes:
+            _plot_by_price(axes, {card: card.plays_like for card in cards if card.plays_like is not None})
+            fair = axes.get_xlim()
+            axes.plot(fair, fair, color=INK, linestyle="--", linewidth=1, scalex=False)
+            axes.yaxis.set_major_locator(MaxNLocator(10, integer=True))
+            axes.set_ylabel("The price that it plays like")
+        return self._drawn[-1]
+
     def cards(self, cards: Sequence[CardUse]) -> str:
         with self._axes("How often cards are used", 8, 0.9 + 0.32 * len(cards)) as axes:
             for shift, use, color in (
@@ -158,6 +181,50 @@ class Charts:
             axes.set_xlabel("Share of the games that it was in")
             axes.figure.legend(loc="outside right upper")
         return self._drawn[-1]
+
+
+def _plot_by_price(axes: Any, heights: Mapping[CardUse, float]) -> dict[CardUse, tuple[float, float]]:
+    """Gives each card's place. Those of one price are set side by side; those out of line, or highest, are named."""
+    prices = sorted({card.price or 0 for card in heights})
+    step, places = min((b - a for a, b in pairwise(prices)), default=1), {}
+    for price in prices:
+        alike = sorted((card for card in heights if (card.price or 0) == price), key=card_name)
+        for number, card in enumerate(alike):
+            places[card] = price + 0.55 * step * ((number + 0.5) / len(alike) - 0.5), heights[card]
+    for standing, label in ((None, "in line"), ("seldom reached",) * 2, ("strong",) * 2, ("weak",) * 2):
+        if own := [place for card, place in places.items() if card.standing == standing]:
+            axes.scatter(*zip(*own, strict=True), 22, _COLORS.get(standing, BLUE), label=label, zorder=3)
+    axes.margins(0.06, 0.1)
+    axes.autoscale_view()
+    (left, right), (low, high) = axes.get_xlim(), axes.get_ylim()
+    odd = [card for card in places if card.standing in ("strong", "weak")][:MOST_NAMED]
+    tall = [
+        card
+        for card in places
+        if card.strength and heights[card] != card.plays_like and card.strength.low > 0.05
+    ]
+    taken: list[tuple[float, float]] = []
+    for card in sorted(dict.fromkeys([*odd, *tall[:4]]), key=heights.__getitem__):
+        x, y = places[card]
+        for other_x, other_y in taken:  # each name goes above any that it would run into
+            if abs(x - other_x) < (right - left) / 3 and y < other_y + (high - low) / 20:
+                y = other_y + (high - low) / 20
+        taken.append((x, y))
+        side = -1 if x > left + 0.7 * (right - left) else 1
+        axes.annotate(
+            _short(card_name(card)),
+            places[card],
+            (x + side * (right - left) / 50, y),
+            ha="left" if side > 0 else "right",
+            va="center",
+            color=_COLORS.get(card.standing, INK),
+            bbox={"color": "white", "alpha": 0.7, "pad": 0},
+        )
+    axes.xaxis.set_major_locator(MaxNLocator(12, integer=True))
+    axes.set_xlabel("Price")
+    axes.grid(axis="y")
+    axes.figure.legend(loc="outside upper center", ncols=4, handletextpad=0, columnspacing=1)
+    return places
 
 
 def _arms(shares: Sequence[Estimate]) -> list[list[float]]:

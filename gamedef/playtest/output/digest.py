@@ -27,6 +27,8 @@ MOST_ROWS = {
     "baseline": 10,
 }
 """The sections that are shown. A longer one keeps its two ends."""
+FEWEST_CARDS = 4
+"""Of the strongest, unless more than these are out of line."""
 VAGUE_WORTH = 0.2
 """A worth that is this unsure, and may be nothing, is not worth a row."""
 COMMON = 0.05
@@ -65,6 +67,9 @@ def tables(report: PlaytestReport) -> Iterator[Section]:
             yield replace(
                 table, rows=table.rows[: max(MOST_ROWS["baseline"], sum(bool(x.flag) for x in table.rows))]
             )
+        elif table.name == "prices":
+            shown = max(sum(row.flag in ("strong", "weak") for row in table.rows), FEWEST_CARDS)
+            yield replace(table, rows=table.rows[: min(shown, 2 * FEWEST_CARDS)])
         elif table.name in ("worth", "lists"):
             found = t.worths(first) if table.name == "worth" else t.places(first)
             sure = [worth.reach < VAGUE_WORTH or worth.beyond(0) for _, worth, _ in found]

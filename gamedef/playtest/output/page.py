@@ -8,8 +8,10 @@ from importlib.resources import files
 from statistics import fmean
 
 from gamedef.playtest.analysis.findings import largest_first
+from gamedef.playtest.analysis.wording import card_name
 from gamedef.playtest.output import players, sections
 from gamedef.playtest.output.charts import Charts
+from gamedef.playtest.output.prices import appraised
 from gamedef.playtest.output.sections import Row, Section
 from gamedef.playtest.results import Change, Measures, PlaytestReport
 from gamedef.playtest.statistics.intervals import Estimate
@@ -79,7 +81,9 @@ def _about(text: str) -> str:
 
 def _setting(m: Measures, first: Measures, charts: Charts) -> Iterator[str]:
     for section in sections.sections_of(m, first):
-        yield _section(section, _charts(section, m, charts), wide=section.name in ("cards", "course"))
+        yield _section(
+            section, _charts(section, m, charts), wide=section.name in ("cards", "course", "prices")
+        )
 
 
 def _section(section: Section, figures: Sequence[str], wide: bool) -> str:
@@ -133,6 +137,12 @@ def _charts(section: Section, m: Measures, charts: Charts) -> list[str]:
             found_worths = (sections.worths if section.name == "worth" else sections.places)(m)[:OPEN_ROWS]
             points = {name: worth for name, worth, _ in found_worths}
             return [charts.compared("Points of win share", [("", points)])]
+        case "prices" if m.pricing and m.pricing.fields:
+            likes = [charts.plays_like(appraised(m))] if "Plays like" in section.columns else []
+            return [charts.strengths(appraised(m)), *likes]
+        case "prices":
+            strengths = {card_name(card): card.strength for card in appraised(m)[:OPEN_ROWS] if card.strength}
+            return [charts.compared("Strength, in points of win share", [("", strengths)])]
         case "baseline":
             return changes(largest_first(m.versus_baseline))
         case "impact":

@@ -18,6 +18,7 @@ from gamedef.playtest.analysis.findings import (
     largest_first,
 )
 from gamedef.playtest.output.players import judge_text, no_plan
+from gamedef.playtest.output.prices import appraised, price_cells, price_columns
 from gamedef.playtest.statistics.intervals import Estimate
 from gamedef.source.nodes import counted
 
@@ -170,9 +171,13 @@ def _rate(use: r.UseRate) -> str:
 
 
 def worths(m: r.Measures) -> list[tuple[str, Estimate, str]]:
-    """The rules that were measured, the best first, each with any flag."""
+    """The rules that were measured, the best first, each with any flag. A card's strength, if known, says more."""
     found = [(f"{g.name}'s own ability", g.worth, g.changes_nothing, False) for g in m.groups]
-    found += [(w.card_name(c), c.worth, c.changes_nothing, c.rules_unused or c.dead) for c in m.cards]
+    found += [
+        (w.card_name(c), c.worth, c.changes_nothing, c.rules_unused or c.dead)
+        for c in m.cards
+        if not c.strength
+    ]
     return [
         (name, worth, "idle" if idle else "unused" if unused else "harmful" if worth.high < 0 else "")
         for name, worth, idle, unused in sorted(found, key=lambda each: -each[1].value if each[1] else 0)
@@ -251,6 +256,14 @@ def _sections(m: r.Measures, first: r.Measures) -> Iterator[Section]:
     about, rows = "The same seeds, then and now.", list(map(_change, largest_first(m.versus_baseline)))
     rows.sort(key=lambda row: not row.flag)
     yield Section("baseline", "Since the baseline", about, ("", "Then", "Now", "Change"), rows)
+
+    if m.pricing:
+        title, columns = "Strength and price" if m.pricing.fields else "The cards' strength", price_columns(m)
+        about = (
+            f"Strength is the points of win share that a player loses who can't {m.pricing.verb} the card."
+        )
+        rows = [Row(price_cells(card, columns), card.standing or "") for card in appraised(m)]
+        yield Section("prices", title, about, columns, rows)
 
     about = "Points of win share that a card's rules add for its player, from games replayed without them."
     yield Section("worth", "What the cards are worth", about, ("", "Worth"), _points(worths(m)))

@@ -100,11 +100,14 @@ class Lineup:
             replace(each, training=each.training and cast.get(each.training, each.training)) for each in plans
         ]
 
-    def matches(self, seed: int, stop: Event, training: int = 0) -> Matches:
+    def seatings(self, stop: Event, training: int = 0) -> list[list[Plan]]:
+        """Games take these in turn."""
         league = League(self.game.engine, stop=stop)
         plans = [settled(plan, league, self.league_seed) for plan in self.plans(training)]
-        shifts = [_shifted(plans, shift) for shift in range(self.game.players if self.rotate else 1)]
-        return Matches(self.game.engine, shifts, self.picks_in, seed, stop)
+        return [_shifted(plans, shift) for shift in range(self.game.players if self.rotate else 1)]
+
+    def matches(self, seed: int, stop: Event, training: int = 0) -> Matches:
+        return Matches(self.game.engine, self.seatings(stop, training), self.picks_in, seed, stop)
 
 
 def fill_table(game: Game, seats: Sequence[T]) -> tuple[T, ...]:

@@ -14,7 +14,7 @@ from gamedef.bots.roster import bot_named
 from gamedef.compiled.engine import Backend
 from gamedef.definitions.assembly.seating import with_table
 from gamedef.definitions.loading import with_strategies_of, with_values
-from gamedef.definitions.model import Definition
+from gamedef.definitions.model import Definition, all_kinds
 from gamedef.definitions.naming import matches
 from gamedef.pipeline import build
 from gamedef.playtest.results import Baseline
@@ -68,7 +68,7 @@ class Study:
     """Whether no bots were named, so that `smart` only stands in until the strongest is found."""
     baseline: Baseline | None = None
     judged: tuple[str, ...] = ()
-    """The packs whose groups alone the gate judges."""
+    """The packs whose groups and cards alone the gate judges."""
     words: tuple[str, ...] = ()
     """The game, packs, deck and sizes of table, as a command line names them."""
     options: Mapping[str, object] = field(default_factory=dict)
@@ -154,17 +154,21 @@ def _several(named: Sequence[str | Path]) -> tuple[str | Path, ...]:
 
 
 def _judged(definition: Definition, pack: str | Path) -> str:
-    """The name of a pack that has players' groups at this table, given that name or its file."""
+    """The name of a pack that has players' groups or cards at this table, given that name or its file."""
     files = {real(Path(module.span.file.path)): module.name for module in definition.modules}
     name = files.get(real(Path(pack)), str(pack))
+    cards = [*all_kinds(definition), *(definition.lists.collection if definition.lists else ())]
     known = sorted(
         {group.module for family in definition.families if family.per_player for group in family.pool}
+        | {card.module for card in cards if not card.is_token}
     )
     if found := next((each for each in known if fold(each) == fold(name)), None):
         return found
     hint = f"You can judge {listed(known, 'or')}." if known else "Leave out --judge."
     if any(fold(module.name) == fold(name) for module in definition.modules):
-        raise UsageError(f"`{pack}` has no group that a player takes, so there is nothing to judge.", hint)
+        raise UsageError(
+            f"`{pack}` has no cards, and no group that a player takes, so there is nothing to judge.", hint
+        )
     hint = "Add it with --pack too." if os.path.isfile(pack) else suggest(name, known, hint)
     raise UsageError(f"No pack `{pack}` is at this table.", hint)
 

@@ -1,0 +1,1 @@
+"""Finds what each card is worth against its price. docs/prices.md has the method."""

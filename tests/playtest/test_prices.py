@@ -1,0 +1,231 @@
+"""Strength and price, on games whose faults are planted and on one small enough to work out."""
+
+import json
+import re
+import shlex
+
+import pytest
+
+import gamedef
+from gamedef.playtest.analysis.prices import CARD_KINDS
+from gamedef.playtest.output.page import report_page
+from gamedef.playtest.pricing.appraisal import measure_strengths
+from gamedef.playtest.pricing.appraiser import Appraiser
+from gamedef.playtest.pricing.market import candidates
+from gamedef.playtest.report import plan_study, playtest
+from gamedef.source.diagnostics import GameError
+from planted_games import SHAPES, planted
+
+STALL = """
+gamedef: 1
+game: stall
+players: 2
+card: {{{fields}}}
+cards:
+  - {{name: "Ware {{a}}", for_each: {{a: 1..6}}, b: 1, copies: 2}}
+zones: {{shop: {{ordered: false}}, hand: {{per: player, ordered: false}}, pile: {{}}}}
+variables: {{purse: {{per: player}}, gems: {{per: player}}, total: {{}}}}
+define:
+  due(card): max(card.a - 1, 0)
+  pay(n as number): me.purse -= n
+actions:
+  {action}
+setup: move cards to shop
+flow: |
+  for p in players: p may act go
+score: me.purse
+"""
+PLAIN = "a: {min: 0}, b: {min: 0}"
+
+
+def stall(tmp_path, action, fields=PLAIN):
+    (path := tmp_path / "stall.yaml").write_text(STALL.format(action=f"go: {{{action}}}", fields=fields))
+    return path
+
+
+@pytest.mark.parametrize(
+    ("action", "price"),
+    [
+        ("choose: {card: shop where it.a <= me.purse}", ("a",)),
+        ("choose: {card: me.hand}, require: me.purse >= due(card), do: pay(due(card))", ("a",)),
+        (
+            "choose: {card: me.hand}, require: [card.a <= me.purse, card.b <= me.gems], "
+            'do: "me.purse -= card.a\\nme.gems -= card.b"',
+            ("a", "b"),
+        ),
+        ("choose: {card: me.hand}, require: card.a > top(pile).a", ()),
+        ("choose: {card: shop}, require: card.a < top(pile).a", ()),
+        ("choose: {card: shop}, require: total + card.a <= 31, do: total += card.a", ()),
+        ("choose: {card: me.hand}, do: me.left.purse -= card.a", ()),
+    ],
+    ids=["compared", "paid-through-defines", "two-goods", "rank", "lower-rank", "fixed-limit", "damage"],
+)
+def test_the_price_is_what_the_rules_hold_against_a_players_means(tmp_path, action, price):
+    assert gamedef.load(stall(tmp_path, action)).manifest.price == price
+
+
+def test_a_game_may_say_what_its_price_is_or_is_not(tmp_path):
+    action = "choose: {card: shop where it.a <= me.purse}"
+    assert gamedef.load(stall(tmp_path, action, "a: {min: 0}, b: {min: 0, price: true}")).manifest.price == (
+        "b",
+    )
+    assert (
+        gamedef.load(stall(tmp_path, action, "a: {min: 0, price: false}, b: {min: 0}")).manifest.price == ()
+    )
+    with pytest.raises(GameError, match="`price` does not go with the type `truth`"):
+        gamedef.load(stall(tmp_path, action, PLAIN + ", c: {type: truth, price: true}"))
+
+
+@pytest.mark.parametrize("game", ["hearts", "goofspiel", "villains"])
+def test_no_time_goes_on_cards_that_are_not_meant_to_be_equal(game):
+    assert candidates(plan_study(game).settings[0].lineup) == []
+
+
+PICK = """
+gamedef: 1
+game: pick
+players: 2
+card: {{cost: {{min: 0}}, fame: {{min: 0}}}}
+cards:
+{cards}
+zones: {{shop: {{ordered: false}}, kept: {{per: player, ordered: false}}}}
+variables: {{purse: {{per: player, default: 4, min: 0}}, luck: {{per: player}}}}
+actions:
+  buy:
+    choose: {{card: shop where it.cost <= me.purse}}
+    do: |
+      me.purse -= card.cost
+      move card to me.kept
+setup: |
+  move cards to shop
+  for p in players: p.luck = random(1..20)
+flow: |
+  for p in players: p act buy
+wins: me.luck <= sum(me.kept.fame)
+strategies:
+  best: {{score: {{buy: card.fame}}}}
+"""
+WARES = [(1, 2), (1, 2), (2, 4), (2, 4), (3, 6), (3, 6), (4, 8), (4, 8), (8, 16), (8, 16), (1, 14), (7, 4)]
+"""Price and fame. A player buys one card, and wins with a chance of its fame in 20. The last two are mispriced."""
+
+
+@pytest.fixture(scope="module")
+def pick(tmp_path_factory):
+    cards = (
+        f"  - {{name: W{n}, cost: {cost}, fame: {fame}, copies: 2}}" for n, (cost, fame) in enumerate(WARES)
+    )
+    (path := tmp_path_factory.mktemp("pick") / "pick.yaml").write_text(PICK.format(cards="\n".join(cards)))
+    return path
+
+
+@pytest.fixture(scope="module")
+def picked(pick):
+    return playtest(plan_study(pick, seats=["best"]), 4000, seed=1)
+
+
+def named(report, kind):
+    return sorted(each.subjects for each in report.findings if each.kind == kind)
+
+
+def test_the_figures_are_those_that_the_rules_give(picked):
+    cards = {card.name: card for card in picked.settings[0].cards}
+    # Without W10, a player has the best of the rest that aren't barred too, as each is one time in eight.
+    rest = sum(fame * (1 - 1 / 64) / 64**n for n, fame in enumerate((8, 6, 4, 2)))
+    assert cards["W10"].strength.low < (14 - rest) / 20 < cards["W10"].strength.high
+    assert cards["W10"].strength.reach < 0.06 and not cards["W0"].strength.beyond(0)
+    assert [round(cards[name].plays_like) for name in ("W10", "W11", "W4")] == [7, 2, 3]
+    assert [card.price for card in cards.values()] == [cost for cost, _ in WARES]
+    assert all(card.worth is None for card in cards.values()), "they have no rules to leave out"
+
+
+def test_a_card_that_is_too_dear_is_told_from_one_that_is_seldom_reached(picked):
+    standings = {card.name: card.standing for card in picked.settings[0].cards if card.standing}
+    assert standings == {"W8": "seldom reached", "W9": "seldom reached", "W10": "strong", "W11": "weak"}
+    assert (named(picked, "strong-card"), named(picked, "weak-card")) == ([("W10",)], [("W11",)])
+    assert picked.verdict.count("Not balanced: W10 is too strong; W11 is too weak.") == 1
+
+
+def test_the_next_step_is_an_edit_that_mends_them(picked, cli):
+    step = picked.next_steps[0]
+    assert "W10's cost from 1 to 7 (pick.yaml:17)" in step.text and "W11's cost from 7 to 2" in step.text
+    words = [
+        *shlex.split(step.command)[1:],
+        "--seats",
+        "best",
+        "--games",
+        4000,
+        "--seed",
+        2,
+        "--format",
+        "json",
+    ]
+    again = json.loads(cli(*words).stdout)
+    assert again["settings"][0]["pricing"] and not [x for x in again["findings"] if x["kind"] in CARD_KINDS]
+
+
+def test_the_chart_names_the_outliers(picked):
+    chart = re.search('aria-label="Strength against price".*?</svg>', report_page(picked), re.S)[0]
+    assert ">W10<" in chart and ">W11<" in chart and ">W4<" not in chart
+
+
+def test_any_workers_and_either_back_end_give_the_same(pick, picked):
+    assert playtest(plan_study(pick, seats=["best"]), 4000, seed=1, jobs=3).settings == picked.settings
+    labs = (
+        Appraiser(1).laboratory(plan_study(pick, seats=["best"], backend=backend).settings[0].lineup)
+        for backend in ("native", "interpreter")
+    )
+    native, interpreted = (measure_strengths(lab, [10], 160) for lab in labs)
+    assert native == interpreted and native[10].value > 0.15
+
+
+def test_too_few_games_measure_nothing_and_say_how_many_would(pick):
+    report = playtest(plan_study(pick, seats=["best"]), 200, seed=1)
+    assert all(card.strength is None for card in report.settings[0].cards)
+    assert any("single cards" in each and "--games" in each for each in report.not_judged)
+
+
+def gate(tmp_path, pick, cards, games=4000):
+    (pack := tmp_path / "extra.yaml").write_text(f"gamedef: 1\npack: extra\nfor: {pick}\ncards: [{cards}]")
+    study = plan_study(pick, packs=[pack], judge=[pack], seats=["best"], options={"W10.cost": 7})
+    return playtest(study, games, seed=1, max_win_gap=5).gate
+
+
+def test_the_gate_stops_a_pack_of_plain_cards_only_for_a_strong_one(tmp_path, pick):
+    dud = "{name: Dud, cost: 4, fame: 0, copies: 2}"
+    broken = gate(tmp_path, pick, dud + ", {name: Bomb, cost: 2, fame: 12, copies: 2}")
+    assert not broken.passed and [each.subjects for each in broken.failures] == [("Bomb",)]
+    assert broken.text.startswith("Gate failed: Bomb is ")
+    fair = dud + ", {name: Bomb, cost: 4, fame: 8, copies: 2}"
+    assert gate(tmp_path, pick, fair).passed
+    unproven = gate(tmp_path, pick, fair, games=100)
+    assert not unproven.passed and "Bomb" in unproven.undecided and "--games" in unproven.text
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("shape", SHAPES)
+def test_the_plants_are_found_and_nothing_else(tmp_path, shape):
+    game = planted(tmp_path, shape, seed=7)
+    report = playtest(plan_study(game.path, seats=["greedy"]), 10_000, seed=1)
+    assert (named(report, "strong-card"), named(report, "weak-card")) == ([game.strong], [game.weak])
+    assert [tuple(sorted(each)) for each in named(report, "combo")] == [game.combo]
+    assert {card.name: card.price for card in report.settings[0].cards if card.strength} == game.prices
+    assert "Balanced" not in report.verdict
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("shape", ["market", "supply"])
+def test_learners_tell_no_twins_apart(tmp_path, shape):
+    game = planted(tmp_path, shape, seed=7, plants=(), twins=True)
+    report = playtest(plan_study(game.path, seats=["learned:0.25"]), 10_000, seed=1)
+    assert not [each for each in report.findings if each.kind in CARD_KINDS]
+    for price in set(game.prices.values()):
+        twins = [card.strength for card in report.settings[0].cards if card.price == price]
+        assert max(each.low for each in twins) < min(each.high for each in twins)
+
+
+@pytest.mark.long
+def test_learners_find_the_plants(tmp_path):
+    game = planted(tmp_path, "market", seed=8)
+    report = playtest(plan_study(game.path, seats=["learned:0.25"]), 10_000, seed=1)
+    assert (named(report, "strong-card"), named(report, "weak-card")) == ([game.strong], [game.weak])
+    assert [tuple(sorted(each)) for each in named(report, "combo")] == [game.combo]
