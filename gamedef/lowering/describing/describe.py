@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from gamedef.compiled import manifest as m
 from gamedef.definitions import model
 from gamedef.definitions.naming import card_path
+from gamedef.definitions.option_text import with_reminders
 from gamedef.definitions.types import NOTHING
 from gamedef.ir.printer import Listing
 from gamedef.language.checking.declarations import define_name
@@ -110,7 +111,7 @@ class _Describer:
         number, path = self.slots.group_number[group] if group else None, card_path(group, card)
         place = self.place(card.span)
         return m.KindInfo(
-            card.name, number, card.module, path, card.text, card.back, fields, place, card.faces
+            card.name, number, card.module, path, with_reminders(card), card.back, fields, place, card.faces
         )
 
     def group(self, group: model.Group, family: int) -> m.GroupInfo:
