@@ -27,6 +27,7 @@ zones:
 variables:
   damage: {per: card}
   frozen: {per: card, type: truth}
+  might: {per: player}
   turns: {}
 
 define:
@@ -109,7 +110,8 @@ flow: |
     turns += 1
     draw_cards(1)
     may act cast
-score: sum(power_of(c) for c in me.field) - top(me.throne).damage
+    me.might += sum(power_of(c) for c in me.field)
+score: me.might - top(me.throne).damage
 
 tests:
   - name: A spell needs a target, and a creature doesn't
@@ -158,7 +160,7 @@ tests:
     moves:
       - cast Rally
       - Bear
-      - expect: power_of(card("Bear")) == 3 + 2 + 4
+      - expect: [seat(1).might == 3 + 1 + 2 + 4, power_of(card("Bear")) == 3 + 2 + 4]
       - pass
     expect: [power_of(card("Bear")) == 3 + 4, top(seat(2).throne).damage == 1]
   - name: An ability that is given
