@@ -1,6 +1,6 @@
 """Builds a list for Duel with default settings, and has other bots play it against each list that Duel ships.
 
-python benchmarks/build.py [--seed N] [--jobs N] [--bots search,learned] [--games N] [--cards N] [--search-games N]
+python benchmarks/build.py [--seed N] [--jobs N] [--bots search,smart] [--games N] [--cards N] [--search-games N]
 
 Nothing is cached beforehand. The aim is 65% against each list, found within five minutes on two cores.
 `--cards` adds so many generated cards, a third of them with scripts. Among them, by the seed, are a Titan that is
@@ -70,7 +70,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=2)
-    parser.add_argument("--bots", default="search,learned")
+    parser.add_argument("--bots", default="search")
     parser.add_argument("--games", type=int, default=200, help="for each list, bot and seat")
     parser.add_argument("--cards", type=int, default=0)
     parser.add_argument("--search-games", type=int)

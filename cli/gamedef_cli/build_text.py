@@ -14,7 +14,10 @@ def build_text(report: BuildReport, path: str | None) -> str:
 
 
 def _lines(report: BuildReport, path: str | None) -> Iterator[str]:
-    yield "Stopped. The best list so far:" if report.stopped else "The strongest list found:"
+    if not report.games:
+        yield "Stopped before any game was played. The search began from this list:"
+    else:
+        yield "Stopped. The best list so far:" if report.stopped else "The strongest list found:"
     yield from (f"  {each}" for each in _contents(report))
     yield ""
     if report.win_share:
@@ -32,7 +35,7 @@ def _lines(report: BuildReport, path: str | None) -> Iterator[str]:
         yield f"  {fault.place}: {fault.message} {fault.hint}".rstrip()
         yield f"  The list was {', '.join(f'{count} {name}' for name, count in fault.cards.items())}."
         yield ""
-    written = f" The list is in {path}." if path else " Add -o FILE to keep the list."
+    written = f" The list is in {path}." if path else " No file was written; -o FILE keeps a find."
     yield f"{report.games:,} games by {report.bot}, seed {report.seed}.{written}"
 
 
@@ -42,7 +45,7 @@ def _contents(found: BuildReport | Counter) -> list[str]:
 
 
 def _percent(share: Estimate) -> str:
-    return f"{share.value:.0%} ± {share.reach * 100:.0f}"
+    return f"{share.value:.0%} ± {max(share.reach * 100, 1):.0f}"
 
 
 def _verdict(report: BuildReport) -> str:

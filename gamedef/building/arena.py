@@ -1,11 +1,15 @@
-"""Plays many deck lists against a few rivals, all at one table, so that one compile serves them all."""
+"""Plays many deck lists against a few rivals, all at one table, so that one compile serves them all.
+
+A learner is trained once, at a search's first table, and carried to the later ones. For its features to mean the
+same at each, all those begin with a catalogue: lists that between them hold every card, and play only in training.
+"""
 
 from __future__ import annotations
 
 import json
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from threading import Event, Lock
 from typing import NamedTuple
@@ -15,6 +19,7 @@ from gamedef.building.pool import Candidate, Pool
 from gamedef.building.results import Fault
 from gamedef.compiled.engine import Backend
 from gamedef.compiled.faults import PlayError
+from gamedef.compiled.learning import with_networks_of
 from gamedef.compiled.manifest import FamilyInfo
 from gamedef.compiled.totals import WHOLE_WIN
 from gamedef.definitions.assembly.list_tables import list_family, named_apart, only_lists
@@ -63,6 +68,7 @@ class _Table:
     backend: Backend
     lists: tuple[Candidate, ...]
     rivals: tuple[Rival, ...]
+    catalogue: tuple[Candidate, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -70,7 +76,7 @@ class _Bouts(Lineup):
     """They take turns, each with a game from every seat."""
 
     bouts: tuple[Bout, ...] = field(kw_only=True)
-    lists: int = field(kw_only=True)
+    table: _Table = field(kw_only=True)
     first: int = field(kw_only=True)
 
     def turn(self, index: int) -> tuple[int, int]:
@@ -86,11 +92,12 @@ class _Bouts(Lineup):
     def picks_in(self, index: int) -> list[int]:
         (number, seat), others = self.turn(index), self.game.players - 1
         own, rival, peers = self.bouts[number]
-        seated = list(peers or range(self.lists + rival * others, self.lists + (rival + 1) * others))
+        start = len(self.table.lists) + rival * others
+        seated = list(peers or range(start, start + others))
         seated.insert(seat, own)
         picks = [-1] * len(self.game.manifest.positions)
         for position, each in zip(self._family.positions, seated, strict=True):
-            picks[position] = self._family.pool[each]
+            picks[position] = self._family.pool[len(self.table.catalogue) + each]
         return picks
 
 
@@ -109,6 +116,7 @@ class _Played(NamedTuple):
 @dataclass(frozen=True)
 class _Work:
     table: _Table
+    teacher: _Table | None
     bouts: tuple[Bout, ...]
     bot: str
     seed: int
@@ -116,9 +124,9 @@ class _Work:
 
     def __call__(self, games: range, stop: Event) -> _Played:
         with _building:
-            game = _compiled(self.table)
+            game = _taught(self.table, self.teacher) if self.teacher else _compiled(self.table)
         seats, lists = (self.bot,) * game.players, self.table.lists
-        lineup = _Bouts(game, seats, rotate=False, bouts=self.bouts, lists=len(lists), first=self.first)
+        lineup = _Bouts(game, seats, rotate=False, bouts=self.bouts, table=self.table, first=self.first)
         wins, faults = Counter[int](), list[PlayError]()
         for record in lineup.matches(self.seed, stop).records((self.first + n for n in games), faults):
             number, seat = lineup.turn(record.index)
@@ -134,15 +142,30 @@ def _pool(bundle: str) -> Pool:
     return Pool(*bundle_for_lists(json.loads(bundle)))
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=3)
 def _compiled(table: _Table) -> Game:
+    """Without the checks, which have passed every list that is to play."""
     pool = _pool(table.bundle)
-    seated = [*table.lists, *(rival for rival in table.rivals for _ in range(pool.definition.players - 1))]
+    rivals = [rival for rival in table.rivals for _ in range(pool.definition.players - 1)]
     groups = [
         pool.opponents[each] if isinstance(each, int) else pool.group(each, number)
-        for number, each in enumerate(seated, 1)
+        for number, each in enumerate([*table.catalogue, *table.lists, *rivals], 1)
     ]
-    return build(only_lists(pool.definition, named_apart(list(filter(None, groups)))), table.backend)
+    assert all(groups)
+    definition = only_lists(pool.definition, named_apart(list(filter(None, groups))))
+    modules = tuple(replace(module, checks=()) for module in definition.modules)
+    return build(replace(definition, modules=modules), table.backend)
+
+
+@lru_cache(maxsize=1)
+def _taught(table: _Table, teacher: _Table) -> Game:
+    """Where a feature would mean something else after all, the table trains its own learner."""
+    first, game = _compiled(teacher), _compiled(table)
+    moves, known = ([choice.name for choice in each.manifest.choices] for each in (game, first))
+    engine = (
+        game is not first and moves == known and with_networks_of(game.engine, first.engine, same_cards=True)
+    )
+    return Game(game.definition, engine, lambda: game) if engine else game
 
 
 @dataclass
@@ -153,10 +176,13 @@ class Arena:
     backend: Backend
     jobs: int
     cluster: str | None
+    catalogue: tuple[Candidate, ...] = ()
+    """Empty unless a learner is to be carried from table to table."""
     played: int = 0
     """No deal is used twice, so every game is fresh."""
     faults: int = 0
     first_fault: Fault | None = None
+    _teacher: _Table | None = None
 
     def play(
         self,
@@ -165,13 +191,27 @@ class Arena:
         bouts: Sequence[Bout],
         games: int,
         progress: Callable[[float], None],
+        is_test: bool = False,
     ) -> list[Tally]:
-        """Each bout has its part of the games, as many from each seat. One in which the rules break is not won."""
+        """Each bout has its part of the games, as many from each seat. One in which the rules break is not won.
+
+        A test has nothing else at its table, and a learner of its own, whose whims no list was chosen to suit.
+        """
         players = self.pool.definition.players
         cycle = len(bouts) * players
         table = _Table(json.dumps(self.pool.definition.bundle), self.backend, tuple(lists), tuple(rivals))
+        if self.catalogue and not is_test:
+            table = replace(table, catalogue=self.catalogue)
+            self._teacher = self._teacher or table
         run = run_batches(
-            _Work(table, tuple(bouts), self.bot, self.seed, self.played),
+            _Work(
+                table,
+                self._teacher if table.catalogue else None,
+                tuple(bouts),
+                self.bot,
+                self.seed,
+                self.played,
+            ),
             _Played.plus,
             max(round(games / cycle), 1) * cycle,
             jobs=self.jobs,

@@ -30,7 +30,7 @@ from gamedef.source.shell import command_line
 Progress = Callable[[str, float], None]
 FIND = "the find"
 _OWN_NAME = re.compile(rf"{FIND}|counter \d+")
-ROUNDS, CHALLENGE_ROUNDS, FEWEST_ROUNDS = 6, 4, 3
+ROUNDS, CHALLENGE_ROUNDS, FEWEST_ROUNDS = 5, 4, 3
 ROUND_GAMES = 200
 """A search with too few games for this many in each round has fewer rounds."""
 CHALLENGE_PART, MEASURE_PART = 3, 24
@@ -91,21 +91,20 @@ def build_list(
     cluster: str | None = None,
     progress: Progress = lambda step, done: None,
 ) -> BuildReport:
-    """`games` are those of the first search. Once any are played, Ctrl-C gives the best so far."""
+    """`games` are those of the first search. Ctrl-C gives the best so far."""
     seats = named_apart(
         (pool.opponents * pool.definition.players)[: max(len(pool.opponents), pool.definition.players)]
     )
     game = build(only_lists(pool.definition, seats), "interpreter")
-    plan_named(game, bot or "smart")
-    usual_bot, usual_games = usual_effort(game, len(pool.cards))
-    arena = Arena(pool, bot or usual_bot, check_seed(seed), backend, jobs, cluster)
+    bot, usual_games = usual_effort(game, len(pool.cards), bot)
+    arena = Arena(pool, bot, check_seed(seed), backend, jobs, cluster)
+    if plan_named(game, bot).training:
+        arena.catalogue = pool.catalogue(pool.candidate(pool.opponents[0]))
     builder = _Builder(arena, games or usual_games, progress)
     try:
         report = builder.run()
     except KeyboardInterrupt:
-        if not (so_far := builder.so_far()):
-            raise
-        report = replace(so_far, stopped=True)
+        report = replace(builder.so_far(), stopped=True)
     return replace(report, games=arena.played, faults=arena.faults, first_fault=arena.first_fault)
 
 
@@ -130,8 +129,8 @@ class _Builder:
         self.proposals = Proposals(pool, self.starts, arena.seed)
         self.first = Search(arena, self.proposals, self.starts, list(self.opponents.values()))
 
-    def so_far(self) -> BuildReport | None:
-        return self.report or (self._unmeasured(self.first.leader) if self.first.leader else None)
+    def so_far(self) -> BuildReport:
+        return self.report or self._unmeasured(self.first.leader)
 
     def run(self) -> BuildReport:
         find = self._run(self.first, "Looking for the strongest list", self.games, ROUNDS)
@@ -212,7 +211,7 @@ class _Builder:
         # However many opponents there are, a find has all its games, since the verdict rests on those.
         finds = [Bout(0, at) for at in range(len(self.opponents), len(rivals))]
         given = [Bout(0, at) for at in range(len(self.opponents))]
-        play = partial(self.arena.play, [found], list(rivals.values()), progress=step)
+        play = partial(self.arena.play, [found], list(rivals.values()), progress=step, is_test=True)
         tallies = play(given, games * min(len(given), MEASURED_RIVALS))
         tallies += play(finds, games * len(finds)) if finds else []
         return tuple(

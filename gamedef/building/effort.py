@@ -8,27 +8,38 @@ from __future__ import annotations
 import math
 from statistics import fmean
 
-from gamedef.bots.plans import plan_named
+from gamedef.bots.plans import can_play_here, plan_named
 from gamedef.playtest.running.matches import play_matches
 from gamedef.runtime.game import Game
 
 GAMES, USUAL_POOL, MOST_GAMES = 12_000, 20, 50_000
 """A search's games for a pool of that many cards. They grow with the root of a larger one."""
 FEWEST_GAMES, CHEAP = 3_000, 4
-"""Long games are played less often, down to this number; short ones up to this many times as often."""
+"""Long games are played less often, down to this number; quick ones up to this many times as often."""
+LEARNER, LEARNABLE = "learned#1", 400
+"""A larger pool is too much to learn, and to compile for every round."""
+LEARNER_WORK = 40_000_000
+"""The moves that it may weigh in a search."""
 FEWEST_SIMULATIONS, MOST_SIMULATIONS = 8, 32
-WORK = 600_000_000
-"""The decisions that a search's bots may imagine."""
+SEARCH_WORK = 500_000_000
+"""The decisions that a searching bot may imagine."""
 LONGEST_PLAYOUT = 1000
 TRIALS = 6
 
 
-def usual_effort(game: Game, cards: int) -> tuple[str, int]:
-    """For a table of the rivals, and a pool of so many cards."""
+def usual_effort(game: Game, cards: int, bot: str | None) -> tuple[str, int]:
+    """For a table of the rivals, a pool of so many cards, and the bot that was asked for, if any."""
     trials = play_matches(game, ["random"], seed=0, first=0, count=TRIALS)
-    playouts = fmean(each.real_choices * min(each.decisions / 2, LONGEST_PLAYOUT) for each in trials)
-    affordable = WORK / max(playouts * (game.manifest.slots // 64 + 1), 1)
+    words = game.manifest.slots // 64 + 1
     wanted = min(GAMES * math.sqrt(max(cards / USUAL_POOL, 1)), MOST_GAMES)
-    simulations = min(max(int(affordable / wanted), FEWEST_SIMULATIONS), MOST_SIMULATIONS)
-    games = int(round(min(max(affordable / simulations, FEWEST_GAMES), CHEAP * wanted), -3))
-    return "smart" if plan_named(game, "smart").strategy else f"search:{simulations}", games
+    playouts = words * fmean(each.real_choices * min(each.decisions / 2, LONGEST_PLAYOUT) for each in trials)
+    searches = SEARCH_WORK / max(playouts, 1)
+    simulations = min(max(int(searches / wanted), FEWEST_SIMULATIONS), MOST_SIMULATIONS)
+    if not bot and game.manifest.choices and cards <= LEARNABLE and can_play_here(LEARNER):
+        bot = LEARNER
+    bot = bot or ("smart" if plan_named(game, "smart").strategy else f"search:{simulations}")
+    if plan_named(game, bot).training:
+        affordable = LEARNER_WORK / max(words * fmean(each.offered for each in trials), 1)
+    else:
+        affordable = searches / simulations
+    return bot, int(round(min(max(affordable, FEWEST_GAMES), CHEAP * wanted), -3))

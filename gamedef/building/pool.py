@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import cycle
 from typing import NamedTuple
 
 from gamedef.definitions.assembly.decklists import ListReader, WrittenList
@@ -63,6 +64,14 @@ class Pool:
                 for key, value in stated.items()
                 if value is not None and not isinstance(value, Text)
             },
+        )
+
+    def catalogue(self, model: Candidate) -> tuple[Candidate, ...]:
+        """Lists with the counts of the model that between them hold every card. They need not be legal."""
+        names, counts = cycle(self.cards), [copies for _, copies in model.cards]
+        return tuple(
+            Candidate.of({next(names): copies for copies in counts}, dict(model.settings))
+            for _ in range(-(-len(self.cards) // len(counts)))
         )
 
     def _name_of(self, card: Card) -> str:

@@ -19,8 +19,8 @@ from gamedef.playtest.statistics.intervals import share
 USUAL_LISTS, MOST_LISTS, FEWEST_LISTS = 48, 300, 8
 TURNS = 6
 """The first round has room for each card in about this many lists."""
-FEWEST_GAMES = 12
-"""Of a list in a round."""
+FEWEST_GAMES, PLENTY = 12, 120
+"""Of a list in a round. Where each would have more than plenty, there are more lists."""
 MOST_RIVALS = 6
 """In one round."""
 PARENTS, FINALISTS, LAST_FEW = 12, 12, 4
@@ -49,8 +49,8 @@ class Search:
         self._tallies: dict[Candidate, Tally] = {}
         """Against the rivals."""
         self._round = 0
-        self.leader: Candidate | None = None
-        """The best so far, from the first games on."""
+        self.leader = starts[0]
+        """The best so far."""
 
     def run(self, games: int, rounds: int, progress: Callable[[str, float], None]) -> Candidate:
         each = max(games // rounds, 1)
@@ -72,15 +72,14 @@ class Search:
         return self.leader
 
     def _first(self, games: int) -> list[Candidate]:
-        wanted = min(max(TURNS * len(self._proposals.traits.names) // self._kinds, USUAL_LISTS), MOST_LISTS)
-        size = max(min(wanted, games // FEWEST_GAMES), FEWEST_LISTS)
+        size = _lists_for(games, TURNS * len(self._proposals.traits.names) // self._kinds)
         starts = self._starts[: size // 4]
         wishes = [Wish(each) for each in self._proposals.unlike(starts, size * 2 // 3)]
         wishes += [self._near(starts[number % len(starts)]) for number in range(size // 3)]
         return list(dict.fromkeys([*starts, *self._proposals.made(wishes, self._ratings)]))
 
     def _next(self, games: int) -> list[Candidate]:
-        size = max(min(USUAL_LISTS, games // FEWEST_GAMES), FEWEST_LISTS)
+        size = _lists_for(games)
         best = self._ranked(list(self._tallies))[:PARENTS]
         wishes = [self._near(best[int(self._random.random() ** 2 * len(best))]) for _ in range(size - 2)]
         return list(dict.fromkeys([*best[:2], *self._proposals.made(wishes, self._ratings)]))
@@ -135,6 +134,11 @@ class _Round(NamedTuple):
         """Each list against those that rank next below it."""
         at = [self.lists.index(each) for each in ranked]
         return [Bout(at[n], peers=tuple(at[n + 1 : n + players])) for n in range(len(at) - players + 1)]
+
+
+def _lists_for(games: int, wanted: int = 0) -> int:
+    wanted = max(wanted, USUAL_LISTS, min(games // PLENTY, 2 * USUAL_LISTS))
+    return max(min(wanted, MOST_LISTS, games // FEWEST_GAMES), FEWEST_LISTS)
 
 
 def _part(progress: Callable[[float], None], part: int, parts: int, done: float) -> None:

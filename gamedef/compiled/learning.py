@@ -132,9 +132,12 @@ def networks(engine: Engine, trainings: tuple[Training, ...], stop: threading.Ev
     return cells if machine.name == "native" else machine.from_bytes(bytes(cells))
 
 
-def with_networks_of(engine: Engine, teacher: Engine) -> Engine | None:
-    """The engine with the teacher's networks for its own, unless a feature means something else there."""
-    if not _number_alike(engine, teacher):
+def with_networks_of(engine: Engine, teacher: Engine, same_cards: bool = False) -> Engine | None:
+    """The engine with the teacher's networks for its own, unless a feature means something else there.
+
+    `same_cards` vouches that both have the same cards, however those are shared out among their groups.
+    """
+    if not _number_alike(engine, teacher, same_cards):
         return None
     pupil = Engine(engine.manifest, engine.code, engine.backend)
     _teachers[pupil] = teacher
@@ -195,8 +198,9 @@ def _known(engine: Engine) -> _Learned:
     return _learned[engine]
 
 
-def _number_alike(engine: Engine, other: Engine) -> bool:
-    return all(engine.code.constants[name] == other.code.constants[name] for name in _NUMBERINGS)
+def _number_alike(engine: Engine, other: Engine, same_cards: bool = False) -> bool:
+    names = (name for name in _NUMBERINGS if not (same_cards and name == "KIND_LOOK"))
+    return all(engine.code.constants[name] == other.code.constants[name] for name in names)
 
 
 def _trained(engine: Engine, which: Training, stop: threading.Event, progress: Progress) -> bytes:

@@ -7,8 +7,9 @@ from random import Random
 
 import pytest
 
-from gamedef.building import arena
+from gamedef.building import arena, builder
 from gamedef.building.builder import build_list, pool_for
+from gamedef.compiled import learning
 
 CLANS = ("red", "green", "blue")
 QUICK = ("--seats", "random", "--backend", "interpreter", "--seed", 1, "--jobs", 1)
@@ -98,6 +99,18 @@ def test_ctrl_c_in_the_first_games_keeps_the_best_so_far(desk, monkeypatch):
         None,
     )
     assert Path("best.txt").read_text().endswith("for: made.yaml\n\n1 Red\n")
+
+
+def test_ctrl_c_before_any_game_replaces_no_list(desk, monkeypatch):
+    def stopped(*words, **flags):
+        raise KeyboardInterrupt
+
+    circle()
+    monkeypatch.setattr(arena, "run_batches", stopped)
+    desk.write("best.txt", "1 Blue")
+    result = desk.run("build", "made.yaml", "-o", "best.txt", *QUICK)
+    assert (result.exit_code, Path("best.txt").read_text()) == (130, "1 Blue")
+    assert "began from this list:\n  1 Green" in result.stdout
 
 
 def test_a_card_that_breaks_the_rules_is_told_of_and_left(desk):
@@ -230,3 +243,29 @@ def test_a_seed_gives_one_result_on_any_workers_with_a_card_that_is_set(desk):
         n_workers=1, processes=False, protocol="tcp", host="127.0.0.1", dashboard_address="127.0.0.1:0"
     ) as cluster:
         assert desk.json(*words, "--cluster", cluster.scheduler_address) == alone
+
+
+@pytest.mark.long
+def test_one_learner_plays_every_round_and_finds_a_card_that_takes_skill(desk, monkeypatch):
+    """At random, the Bow is worth less than the Club. Aimed, it always wins."""
+    write_game(
+        [{"name": "Bow", "might": 1}, {"name": "Club", "clan": "blue"}, {"name": "Twig"}],
+        {"stock": ["1 Club"]},
+        ["count(d.cards) == 1"],
+        "me.luck + 5 * count(me.deck.cards where it.clan == blue)",
+        actions={
+            "shoot": {
+                "choose": {"aim": "1..6"},
+                "do": "me.luck = 20 * sum(me.deck.cards.might) if aim == 4 else 0",
+            }
+        },
+        flow="take turns:\n  act shoot\n  if me.seat == 2:\n    end game",
+    )
+    trainings = []
+    real = learning._trained
+    monkeypatch.setattr(learning, "_trained", lambda *words: trainings.append(words[1]) or real(*words))
+    monkeypatch.setattr(builder, "CHALLENGES", 0)
+    monkeypatch.setenv("GAMEDEF_CACHE", "off")
+    found = build_list(pool_for("made.yaml"), 300, bot="learned:0.05#1", seed=1)
+    assert (found.cards, found.win_share.low > 0.9) == ({"Bow": 1}, True)
+    assert len(trainings) == 2  # for the search, and for the measurement

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
     "--seats",
     "bot",
     metavar="BOT",
-    help="Who plays every seat; by default the game's strategy, or a short search.",
+    help="Who plays every seat; by default a learner.",
 )
 @options.players
 @options.content
@@ -79,7 +80,8 @@ def command(
     with signals.ignored():
         written = None
         try:
-            if output is not None:
+            # Stopped before any game, it has nothing that should take the place of an earlier find.
+            if output is not None and (report.games or not os.path.exists(output)):
                 write_list(output, pool, report)
                 written = output
         finally:  # The list took minutes to find, so it is shown even if it can't be written.
