@@ -68,13 +68,15 @@ def build(
     if unheard := [each for each in dict.fromkeys(warnings) if each not in definition.warnings]:
         definition = replace(definition, warnings=(*definition.warnings, *unheard))
     engine = Engine(manifest, code.starting_from(values, code.number("OPTIONS")), backend)
-    engine.without_strategy_packs = partial(_without_strategy_packs, definition)
+    is_worded = bool(manifest.showing.figures) or any(each.is_question for each in manifest.messages)
+    engine.without_strategy_packs = partial(_without_strategy_packs, definition, is_worded)
     game = Game(definition, engine, rebuild)
     check_content(game)
     return game
 
 
-def _without_strategy_packs(definition: Definition) -> Engine | None:
+def _without_strategy_packs(definition: Definition, is_worded: bool) -> Engine | None:
+    """Nor has it figures or questions, which no learner reads."""
     game, *packs = definition.modules
     brought = {each.module for each in all_kinds(definition)} | {
         each.module for each in all_groups(definition)
@@ -82,14 +84,15 @@ def _without_strategy_packs(definition: Definition) -> Engine | None:
     kept = [
         pack
         for pack in packs
-        if not pack.strategies
+        if not (pack.strategies or pack.shows)
         or pack.name in brought
         or any((pack.options, pack.zones, pack.variables, pack.actions, pack.abilities))
     ]
-    if len(kept) == len(packs):
+    if len(kept) == len(packs) and not is_worded:
         return None
+    modules = tuple(replace(module, shows=()) for module in (game, *kept))
     try:
-        return build(replace(definition, modules=(game, *kept))).engine
+        return build(replace(definition, modules=modules, is_unworded=True)).engine
     except GameError:  # another pack needs one of them
         return None
 

@@ -193,6 +193,9 @@ keeper secretly choose sc in top(deck, 3): move sc under deck
 --
 keeper choose sc in keeper.hand: move sc to {hidden}
 --
+let <secret> = {secret}
+watcher choose n in 1..2 asking "{{{secret!}}}, {{{secret}}} or {{highest(keeper.hand, it.rank)}}?": total += n
+--
 watcher choose blind in {hand}: move blind to bag
 --
 watcher may act steal
@@ -304,11 +307,22 @@ zones:
   table: {}
   row: {}
 variables:
-  total: {}
+  total: {logged: true}
   lock: {min: 0, max: 3, seen_by: nobody}
   code: {per: player, min: 0, max: 3, seen_by: owner}
   damage: {per: card}
   bags: {per: side}
+shows:
+  table: {Total: total, Lock: lock, Deck: sum(deck.rank), Top: top(deck), Big: deck where it.rank > 5, Bags: keeper.bags}
+  player:
+    Code: code_of(player)
+    Strength: strength(player)
+    Held: count(player.hand)
+    Hurt: sum(player.hand.damage)
+    Wolf: player.side == wolves
+    Risky: 6 // player.code
+    Has: card("c4") in player.hand
+  card: {rank: card.rank + lock, Worth: card.worth + card.damage}
 sides:
   wolves: any(me.hand where it.rank in 3..6)
   sheep: true

@@ -88,11 +88,31 @@ class Confided(Struct, frozen=True):
     witnesses: int
 
 
-Event = AllChose | Confided | ScriptBegan | Said | Chose | Moved | Shuffled | Flipped | Revealed | TurnBegan
+class Changed(Struct, frozen=True):
+    """An open number was set."""
 
-_PLAIN: dict[
-    int, type[Moved | Shuffled | Flipped | Revealed | TurnBegan | ScriptBegan | AllChose | Confided]
-] = {
+    cell: int
+    before: int
+    after: int
+    is_reset: int
+    """Whether the script gave it a fixed value."""
+    card: int
+    witnesses: int
+
+
+class NoOptions(Struct, frozen=True):
+    """A card's `choose` had nothing to offer."""
+
+    choice: int
+    witnesses: int
+
+
+_Numbers = AllChose | Changed | Confided | Flipped | Moved | NoOptions | Revealed | ScriptBegan | Shuffled | TurnBegan
+Event = Said | Chose | _Numbers
+
+_PLAIN: dict[int, type[_Numbers]] = {
+    k.CHANGED: Changed,
+    k.NO_OPTIONS: NoOptions,
     k.MOVED: Moved,
     k.SHUFFLED: Shuffled,
     k.FLIPPED: Flipped,

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from gamedef.backends.machine import Build, Cells, Machine
 from gamedef.compiled.events import Chose, Event, Items, Said, read_events
-from gamedef.compiled.faults import explain
+from gamedef.compiled.faults import PlayError, explain
 from gamedef.compiled.manifest import NONE, GroupInfo, KindInfo, Manifest, VariableInfo
 from gamedef.kernel.rules import lasting
 from gamedef.kernel.subset import constants as k
@@ -53,10 +53,11 @@ class World:
         self.seed, self.index = seed, index
         self.events: list[Event] = []
         self._kinds: _Kinds | None = None
+        self._figures: dict[object, Items | None] = {}
 
     def copy(self) -> World:
         copy = self._scratch()
-        copy.events = list(self.events)
+        copy.events, copy._figures = list(self.events), self._figures
         return copy
 
     # Where the game stands.
@@ -286,6 +287,26 @@ class World:
         """The value of one of the extra expressions that were compiled."""
         return _said(self._ask("ask", len(self.manifest.checks) + question, player))[-1].values[0]
 
+    def figure(self, query: int, subject: int, players: int) -> Items | None:
+        """An entry of `shows`, for a player or a card; nothing where the rules can't work it out.
+
+        The lasting effects that any of these `players` doesn't know of are left out, as they are from a sample.
+        """
+        start, size = self.manifest.offsets["LASTING"][0], self.machine.number("EFFECT_SIZE")
+        count = self._cell("EFFECT_COUNT", 0) if self.manifest.offsets["LASTING"][1] else 0
+        records = (start + effect * size for effect in range(count))
+        unknown = tuple(at for at in records if self.cells[at + lasting.UNKNOWN_TO] & players)
+        if (key := (query, subject, unknown)) not in self._figures:
+            scratch = self._scratch()
+            for at in unknown:
+                scratch.cells[at + lasting.OF_KIND] = scratch.cells[at + lasting.UNKNOWN_TO] = 0
+            try:
+                scratch._run("ask", len(self.manifest.checks) + query, subject)
+                self._figures[key] = _said(scratch.events)[-1].values[0]
+            except PlayError:
+                self._figures[key] = None
+        return self._figures[key]
+
     def sample(self, player: int, seed: int) -> World:
         """A world that the player can't tell from this one, with no past."""
         world = World(self.manifest, self.machine, self.machine.state(), seed)
@@ -310,7 +331,7 @@ class World:
     def assign(self, variable: VariableInfo, owner: int, values: Sequence[int]) -> None:
         at = variable.cell + owner * variable.width
         cells = [len(values), *values] if variable.type.is_list else list(values)
-        self.cells[at : at + len(cells)] = cells
+        self.cells[at : at + len(cells)], self._figures = cells, {}
 
     def forget(self) -> None:
         """Leaves each player knowing only what they can see."""
@@ -335,6 +356,7 @@ class World:
 
     def _run(self, function: str, *args: object) -> int:
         told: list[int] = []
+        self._figures = {}
         try:
             return self.machine.listen(told, function, self.cells, *args)
         except Fault as fault:

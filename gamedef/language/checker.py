@@ -27,6 +27,7 @@ from gamedef.language.checking.expressions import from_text, loop, template
 from gamedef.language.checking.names import Names, Scope
 from gamedef.language.checking.postponed import EffectsLast
 from gamedef.language.checking.scoring import explained
+from gamedef.language.checking.shows import check_placings, figures
 from gamedef.language.syntax.nodes import Node
 from gamedef.language.typed.operations import ValueOp
 from gamedef.language.typed.program import Program
@@ -115,7 +116,8 @@ class _Checker:
             self.content_check(each, module.name) for module in definition.modules for each in module.checks
         ]
         strategies = self.strategies()
-        asked = [self.question(text, module) for text, module in questions]
+        asked = [self.question(text, module) for text, module in questions] + figures(names)
+        check_placings(names)
         program = Program(
             definition,
             setup,

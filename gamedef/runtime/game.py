@@ -19,6 +19,7 @@ from gamedef.definitions.naming import find_group
 from gamedef.runtime.labels import is_alias, is_described, is_label, is_shortened, make_moves
 from gamedef.runtime.narration import Line, narrate
 from gamedef.runtime.pieces import Move, Refusal, Term, Value, Zone, as_json, seat_number
+from gamedef.runtime.questions import parameter_questions, question
 from gamedef.runtime.seat_events import SeatEvent, Witness
 from gamedef.runtime.seeds import check_seed as check_seed
 from gamedef.runtime.seeds import secret_seed
@@ -334,6 +335,23 @@ class View:
         actions = {move.action for move in self.moves}
         return tuple(term for term in state_behind(self)._chosen if term.name in actions)
 
+    @cached_property
+    def shown(self) -> Mapping[int | None, Mapping[str, Value]]:
+        """The game's figures that this seat could work out, by seat; under None, the table's."""
+        return Sight(state_behind(self).world, self.seat and self.seat - 1).shown()
+
+    @cached_property
+    def question(self) -> str:
+        """What this seat is asked, in words. Empty unless it is this seat's decision."""
+        state = state_behind(self)
+        return question(Sight(state.world, state.world.to_move), state.offered, len(self.chosen)) if self.moves else ""
+
+    @cached_property
+    def questions(self) -> Mapping[str, Mapping[str, str]]:
+        """For each action on offer, the question for each of its parameters."""
+        state = state_behind(self)
+        return parameter_questions(Sight(state.world), state.offered) if self.moves else {}
+
     def sample(self, seed: int) -> State:
         """A whole game that looks the same from this seat. It depends on nothing but this view and the seed."""
         if self._is_in_the_dark:
@@ -358,12 +376,14 @@ class View:
         told = [
             as_json(event) | {"text": line.text} for event, line in zip(self.events, self.log, strict=True)
         ]
-        data = {name: as_json(getattr(self, name)) for name in names}
+        data = {name: as_json(getattr(self, name)) for name in (*names, "question", "questions")}
+        data["shown"] = shown_as_json(self.shown)
         return data | {"shared": shared, "seats": seats, "events": told}
 
     def __getstate__(self) -> dict[str, object]:
         """A pickle may be sent to the seat's player, so a sample goes in place of the truth."""
-        kept = {name: getattr(self, name) for name in ("zones", "events", "refusals", "sides", "chosen")}
+        names = ("zones", "events", "refusals", "sides", "chosen", "shown", "question", "questions")
+        kept = {name: getattr(self, name) for name in names}
         state = None if self._is_in_the_dark else self.sample(self.luck)
         return vars(self) | kept | {"_state": state}
 
@@ -375,6 +395,11 @@ def state_behind(view: View) -> State:
     """For the built-in bots, whose kernel code reads from it only what the view's seat knows."""
     state: State = vars(view)["_state"]
     return state
+
+
+def shown_as_json(shown: Mapping[int | None, Mapping[str, Value]]) -> dict[str, Any]:
+    seats = {str(seat): as_json(figures) for seat, figures in shown.items() if seat}
+    return {"table": as_json(shown[None]), "seats": seats}
 
 
 def _unmarked(move: Move) -> str:

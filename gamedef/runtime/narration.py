@@ -15,7 +15,7 @@ SECRET = "a secret choice"
 
 @dataclass(frozen=True)
 class Line:
-    kind: Literal["turn", "move", "say", "cards", "detail"]
+    kind: Literal["turn", "move", "say", "cards", "detail", "change", "moment"]
     """`cards` tells where cards went. `detail` does too, where a player would hardly need telling."""
     text: str
     seat: int | None = None
@@ -33,6 +33,13 @@ def narrate(event: e.SeatEvent, you: int | None = None) -> Line:
             return Line("move", SECRET if phrase is None else text_of(phrase), seat)
         case e.Remark(phrase=phrase):
             return Line("say", _sentence(text_of(phrase)))
+        case e.NumberChanged(seat=seat, card=card, before=before, after=after):
+            whose = f"{card.name}'s " if card else "" if not seat else "your " if seat == you else f"seat {seat}'s "
+            text = f"{whose}{spaced(event.name)} {after - before:+} (now {after})"
+            return Line("change", text if card else _sentence(text))
+        case e.Moment(cards=parts):
+            places = "; ".join(f"{_cards(cards)} in {_zone(cards.zone, you)}" for cards in parts)
+            return Line("moment", f"On view: {places}")
         case e.ZoneShuffled(zone=zone):
             return Line("detail", f"Shuffled: {_zone(zone, you)}")
         case e.CardsMoved():

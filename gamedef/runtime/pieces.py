@@ -34,6 +34,13 @@ class Card:
     """Each as `group/card`."""
     is_die: bool = False
     """Its variable `face` is then what it shows."""
+    shown: Mapping[str, Value] = field(default_factory=dict, compare=False)
+    """Its figures, for a card in a zone. One that is named after a field takes that field's place."""
+
+    @property
+    def changed(self) -> list[str]:
+        """The fields that are not now what is printed."""
+        return [name for name, value in self.shown.items() if self.fields.get(name, value) != value]
 
 
 @dataclass(frozen=True)
@@ -52,6 +59,15 @@ class Zone:
     shown: str | None = None
     """How the game wants it drawn: as a `pile`, a `spread`, or in `rows` of `row_length`."""
     row_length: int | None = None
+    layout: str = "spread"
+    """How to draw it now: as a `hand`, `pile`, `spread`, `column` or `heap`, or in `rows`."""
+    place: Literal["seat", "middle"] = "middle"
+    under: ZoneId | None = None
+    beside: ZoneId | None = None
+    stays: bool = False
+    """Whether its empty place is drawn."""
+    sort: tuple[str, ...] = ()
+    """The fields to sort it by, where they are not those of `display`."""
 
 
 @dataclass(frozen=True)

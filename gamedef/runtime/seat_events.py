@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, islice
+from itertools import groupby, islice, takewhile
 from operator import attrgetter
+from typing import TypeGuard
 
 from gamedef.compiled import events as raw
+from gamedef.compiled.manifest import NONE
 from gamedef.compiled.world import World, each
 from gamedef.definitions.types import CARD
 from gamedef.runtime.pieces import OUT_OF_PLAY, Card, Phrase, Term, ZoneId, spaced, text_of
+from gamedef.runtime.questions import lacking
 from gamedef.runtime.sight import Sight
 
 MANY_CARDS = 13
@@ -18,6 +22,7 @@ MANY_CARDS = 13
 _ANY_HIDDEN = -1
 """Stands for a chosen card that the seat can't tell from any other."""
 _ZONE = attrgetter("zone")
+_CELL = attrgetter("cell", "card")
 _ROUTE = attrgetter("source", "face_down")
 
 
@@ -87,7 +92,27 @@ class ZoneShuffled:
     type: str = field(default="shuffled", init=False)
 
 
-SeatEvent = NewTurn | MoveMade | Remark | CardsMoved | CardsFlipped | CardsShown | ZoneShuffled
+@dataclass(frozen=True)
+class NumberChanged:
+    """An open variable of a seat, of a card, or with neither, of the table."""
+
+    name: str
+    seat: int | None
+    card: Card | None
+    before: int
+    after: int
+    type: str = field(default="changed", init=False)
+
+
+@dataclass(frozen=True)
+class Moment:
+    """What lay in the zones that linger as they are swept, and the cards that were shown since the last move."""
+
+    cards: tuple[Cards, ...]
+    type: str = field(default="moment", init=False)
+
+
+SeatEvent = NewTurn | MoveMade | Remark | CardsMoved | CardsFlipped | CardsShown | ZoneShuffled | NumberChanged | Moment
 
 
 class Witness:
@@ -105,12 +130,27 @@ class Witness:
         return text_of(self._sight.phrase(said, self._name, self._players))
 
     def events(self, events: Sequence[raw.Event]) -> Iterator[SeatEvent]:
-        events = list(filter(self._witnesses, events))
+        events, changes = _without_changes(filter(self._witnesses, events))
         chosen: tuple[int, ...] = ()
+        lingered = False
         for _, run in groupby(enumerate(events), lambda pair: _run(*pair)):
             (index, event), *others = run
             batch = [event, *(other for _, other in others)]
+            if changes and changes[0][0] <= index and not isinstance(event, raw.ScriptBegan):
+                due = []
+                while changes and changes[0][0] <= index:
+                    due.append(changes.popleft()[1])
+                for card, change in self._changed(due):
+                    # What then becomes of a card that was hurt is news.
+                    chosen = () if card in chosen else chosen
+                    yield change
+            lingered &= not isinstance(event, raw.Chose)
+            if not lingered and any(map(self._is_swept, batch)):
+                lingered = True
+                yield self._moment(events, index)
             match event:
+                case raw.NoOptions(choice=number):
+                    yield Remark((lacking(self._manifest.choices[number]),))
                 case raw.TurnBegan(player=player):
                     chosen = ()
                     yield NewTurn(player + 1)
@@ -139,12 +179,47 @@ class Witness:
                     for zone, part in groupby(shown, _ZONE):
                         is_public = len(seats) == self._manifest.players
                         yield CardsShown(self._cards(zone, list(part)), None if is_public else seats)
+        yield from (change for _, change in self._changed([change for _, change in changes]))
+
+    def _changed(self, changes: list[raw.Changed]) -> Iterator[tuple[int | None, NumberChanged]]:
+        """With each, its card. Only the outcome is told, since the steps to it, and their order, may follow a secret."""
+        manifest, owners = self._manifest, {"game": 1, "player": self._manifest.players, "card": self._manifest.slots}
+        for (cell, card), run in groupby(sorted(changes, key=_CELL), _CELL):
+            steps = list(run)
+            before, after = steps[0].before, steps[-1].after
+            if steps[-1].is_reset or before == after or NONE in (before, after):
+                continue
+            for variable in (manifest.variables[number] for number in manifest.showing.logged):
+                if 0 <= (owner := cell - variable.cell) < owners[variable.per]:
+                    seat = owner + 1 if variable.per == "player" else None
+                    named = self._sight.by_name(card) if card >= 0 else None
+                    yield owner if named else None, NumberChanged(variable.name, seat, named, before, after)
+
+    def _is_swept(self, event: raw.Event) -> TypeGuard[raw.Moved]:
+        placings = self._manifest.showing.placings
+        return isinstance(event, raw.Moved) and placings[event.source].lingers and not placings[event.to].lingers
+
+    def _moment(self, events: Sequence[raw.Event], index: int) -> Moment:
+        def until_a_move(places: range) -> Iterator[raw.Event]:
+            return takewhile(lambda event: not isinstance(event, raw.Chose), (events[at] for at in places))
+
+        lying: dict[int, dict[int, raw.Moved | raw.Revealed]] = defaultdict(dict)
+        for event in until_a_move(range(index - 1, -1, -1)):
+            if isinstance(event, raw.Revealed) and self._is_among(event.known_to):
+                lying[event.zone][event.card] = event
+        for swept in filter(self._is_swept, until_a_move(range(index, len(events)))):
+            lying[swept.source].setdefault(swept.card, swept)
+        return Moment(tuple(self._cards(zone, list(lying[zone].values())) for zone in sorted(lying)))
 
     def _is_among(self, players: int) -> bool:
         return players & self._players == self._players
 
     def _witnesses(self, event: raw.Event) -> bool:
         """What is not witnessed must not even part two runs of moves."""
+        if isinstance(event, raw.Said) and event.message.is_question:
+            return False
+        if isinstance(event, raw.NoOptions) and not event.witnesses:
+            return False
         return not isinstance(event, raw.AllChose) and self._is_among(
             getattr(event, "witnesses", raw.EVERYONE)
         )
@@ -219,6 +294,17 @@ def has_learned(player: int, before: World, after: World) -> bool:
         after.sees(player, card) or before.could_be(player, card) & ~after.could_be(player, card)
         for card in unknown
     )
+
+
+def _without_changes(events: Iterable[raw.Event]) -> tuple[list[raw.Event], deque[tuple[int, raw.Changed]]]:
+    """The changes come apart, each with the place of the next other event, so that none parts a run of moves."""
+    rest, changes = list[raw.Event](), deque[tuple[int, raw.Changed]]()
+    for event in events:
+        if isinstance(event, raw.Changed):
+            changes.append((len(rest), event))
+        else:
+            rest.append(event)
+    return rest, changes
 
 
 def _run(index: int, event: raw.Event) -> object:

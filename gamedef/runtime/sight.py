@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 
-from gamedef.compiled.events import Said
+from gamedef.compiled.events import Items, Said
 from gamedef.compiled.faults import PlayError
 from gamedef.compiled.manifest import NONE, KindInfo, VariableInfo, is_visible
 from gamedef.compiled.world import World, each
@@ -38,6 +40,9 @@ SECRET_VALUE = "a secret"
 ON_A_CARD, ON_NO_CARD = "affected by", "in effect"
 """Lasting effects are listed among the variables. No declared name has a space."""
 _SHOWN = {None: None, 0: "pile", limits.CARDS: "spread"}
+_MOST_SPREAD, _MOST_SPREAD_WITH_FACING = 4, 9
+"""Unless the game says how it is shown, an ordered zone with more cards than these is a pile."""
+SCORE = "Score"
 
 
 class Sight:
@@ -52,6 +57,8 @@ class Sight:
             self._effects.setdefault(whose, []).append(name)
         self._names: dict[int, frozenset[str]] = {}
         self._named: dict[KindInfo, Card] = {}
+        self._hearers = 0 if player is None else 1 << player
+        """The players who must all be able to work out a figure."""
 
     def sees(self, card: int) -> bool:
         return self.player is None or self.world.sees(self.player, card)
@@ -98,17 +105,63 @@ class Sight:
         if not (ordered := self.has_places(number)):
             cards.sort(key=self._visible_order)
         shown = _SHOWN.get(info.row_length, "rows")
+        placing = self.manifest.showing.placings[number]
         return Zone(
             info.name,
             seat_number(info.owner),
-            tuple(map(self.card, cards)),
+            tuple(map(self._with_figures, cards)),
             ordered,
             self._sees_into(number),
             info.family,
             info.member,
             shown,
             info.row_length if shown == "rows" else None,
+            placing.layout or self._usual_layout(number, len(cards)),
+            "middle" if placing.in_middle else "seat",
+            None if placing.under is None else self.zone_id(placing.under),
+            None if placing.beside is None else self.zone_id(placing.beside),
+            placing.stays,
+            placing.sort,
         )
+
+    def shown(self) -> dict[int | None, dict[str, Value]]:
+        """The figures of each seat; under None, the table's. With no `shows` for either, a public score."""
+        found = {None: self._figures("table", NONE)} | {
+            player + 1: self._figures("player", player) for player in range(self.manifest.players)
+        }
+        showing = self.manifest.showing
+        if showing.has_public_score and all(figure.per == "card" for figure in showing.figures):
+            with suppress(PlayError):  # what it counts has not been dealt yet
+                found |= {seat: {SCORE: score} for seat, score in enumerate(self.world.judge()[0], 1)}
+        return found
+
+    def _figures(self, per: str, subject: int) -> dict[str, Value]:
+        found: dict[str, Value] = {}
+        for figure in (each for each in self.manifest.showing.figures if each.per == per):
+            value = self.world.figure(figure.query, subject, self._hearers)
+            if value and not self._hearers & ~value.witnesses and (items := self._items(value)) != (None,):
+                found[figure.name] = items if value.type.is_list else items[0]
+            else:
+                found.pop(figure.name, None)  # or the game's would stand in for a pack's of that name
+        return found
+
+    def _items(self, value: Items) -> tuple[Plain, ...]:
+        known = [_plain(self.term(value.type.single, n)) for n, to in value.items if not self._hearers & ~to]
+        if len(known) < len(value.items):  # their order among the hidden ones could give those away
+            known.sort(key=str)
+        return (*known, *[UNKNOWN_CARD] * (len(value.items) - len(known)))
+
+    def _with_figures(self, number: int) -> Card:
+        card = self.card(number)
+        shown = self._figures("card", number) if card.seen and self.manifest.showing.figures else None
+        return replace(card, shown=shown) if shown else card
+
+    def _usual_layout(self, zone: int, count: int) -> str:
+        info = self.manifest.zones[zone]
+        if not self._sees_into(zone):
+            return "pile" if info.seen_by == "nobody" else "heap" if count > 1 else "spread"
+        most = _MOST_SPREAD_WITH_FACING if info.keeps_facing else _MOST_SPREAD
+        return "pile" if info.ordered and info.seen_by == "everyone" and count > most else "spread"
 
     def has_places(self, zone: int) -> bool:
         info = self.manifest.zones[zone]

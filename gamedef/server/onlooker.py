@@ -11,6 +11,7 @@ class Onlooker(Sight):
     def __init__(self, world: World) -> None:
         super().__init__(world)
         self._shown = [variable for variable in self._shown if variable.seen_by == "everyone"]
+        self._hearers = (1 << max(2, self.manifest.players)) - 1  # what a lone player knows is not open
 
     def sees(self, card: int) -> bool:
         world, players = self.world, range(self.manifest.players)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import is_dataclass, replace
 from typing import Any
 
 import msgspec
 
-from gamedef.runtime.game import State
+from gamedef.runtime.game import State, shown_as_json
 from gamedef.runtime.narration import narrate
 from gamedef.runtime.pieces import Card, Move, Refusal, Term, Zone, seat_number
 from gamedef.runtime.seat_events import Witness
@@ -17,6 +18,7 @@ from gamedef.server.onlooker import Onlooker
 from gamedef.server.requests import Json
 from gamedef.table.catalogue import Catalogue
 from gamedef.table.clues import Clues
+from gamedef.table.figures import listed_variables
 from gamedef.table.results import ranked, verdict
 
 MAX_REFUSALS = 2000
@@ -50,8 +52,13 @@ class Board:
         world, seat = state.world, self._seat
         sight = Sight(world, seat - 1) if seat else Onlooker(world)
         zones = [self._zone(sight, number) for number in world.manifest.zone_order]
+        shown = sight.shown()
         variables = {
-            at: sight.variables("player", at - 1, at - 1) if at else sight.variables("game", 0, None)
+            at: listed_variables(
+                world.manifest,
+                sight.variables("player", at - 1, at - 1) if at else sight.variables("game", 0, None),
+                shown[at],
+            )
             for at in self._groups
         }
         turn, sides = None if state.is_over else seat_number(world.turn), sight.sides()
@@ -60,9 +67,10 @@ class Board:
         return {
             "turn": turn,
             "zones": [
-                told | self._clues(zone, told, world.manifest.zones[number].seen_by, clues)
+                told | self._clues(sight, number, zone, told, clues)
                 for number, (zone, told) in zip(world.manifest.zone_order, zones, strict=True)
             ],
+            "shown": shown_as_json(shown),
             "shared": shared,
             "seats": [
                 {"seat": at, **each, "side": sides[at - 1] if sides else None}
@@ -74,31 +82,57 @@ class Board:
 
     def _zone(self, sight: Sight, number: int) -> tuple[Zone, Json]:
         info, outlook = sight.manifest.zones[number], sight.world.outlook(number, self._players)
-        if number not in self._drawn or self._drawn[number][0] != outlook:
+        has_figures = any(figure.per == "card" for figure in sight.manifest.showing.figures)
+        if has_figures or number not in self._drawn or self._drawn[number][0] != outlook:
             zone = sight.zone(number)
             if not zone.ordered or (zone.seat == self._seat and info.seen_by == "owner" and not zone.shown):
-                zone = replace(zone, cards=tuple(self._catalogue.sort(zone.cards)))
-            self._drawn[number] = outlook, zone, vars(zone) | {"cards": list(map(_card, zone.cards))}
+                zone = replace(zone, cards=tuple(self._catalogue.sort(zone.cards, zone.sort)))
+            cards = [
+                _card(replace(card, variables=listed_variables(sight.manifest, card.variables, card.shown)))
+                if card.variables
+                else _card(card)
+                for card in zone.cards
+            ]
+            self._drawn[number] = outlook, zone, vars(zone) | {"cards": cards}
         return self._drawn[number][1:]
 
-    def _clues(self, zone: Zone, told: Json, seen_by: str, clues: Clues) -> Json:
-        if zone.seat and zone.seat == self._seat and seen_by == "others":
+    def _clues(self, sight: Sight, number: int, zone: Zone, told: Json, clues: Clues) -> Json:
+        if zone.seat and zone.seat == self._seat and sight.manifest.zones[number].seen_by == "others":
+            world = sight.world
+            unseen = Counter(sight.full_name(card) for card in world.cards if not sight.sees(card))
             cards = [
-                each | {"clue": clues.of_card(card), "could_be": sorted(card.could_be)}
+                each | {"clue": clues.of_card(card), "could_be": _suspects(sight, card, unseen)}
                 for card, each in zip(zone.cards, told["cards"], strict=True)
             ]
+            if world.is_finished:
+                truths = map(sight.by_name, world.in_zone(number))
+                cards = [each | _card(truth) for each, truth in zip(cards, truths, strict=True)]
             return {"cards": cards, "clue": ""}
         return {
             "clue": clues.of_zone(zone) if zone.seat and zone.seat != self._seat and not zone.seen else ""
         }
 
 
+def _suspects(sight: Sight, card: Card, unseen: Counter[str]) -> list[str]:
+    """The kinds that a seat's own hidden card may be, less those of which it sees every copy elsewhere."""
+    if card.name:
+        kinds = ((sight.by_name(slot), sight.full_name(slot)) for slot in sight.world.declared_cards)
+        return sorted({name for kind, name in kinds if (kind.name, kind.group) == (card.name, card.group)})
+    may_be_copy = sight.manifest.offsets["ORIGINAL"][1]
+    return sorted(name for name in card.could_be if may_be_copy or unseen[name])
+
+
 def offer(decision: State | None) -> Json:
     if decision is None:
-        return {"moves": [], "left_to_choose": None, "chosen": []}
-    left = decision.world.left_to_choose
-    chosen = _plain(decision.view(decision.to_move).chosen) if left else []
-    return {"moves": list(map(_move, decision.legal_moves)), "left_to_choose": left, "chosen": chosen}
+        return {"moves": [], "left_to_choose": None, "chosen": [], "question": "", "questions": {}}
+    view = decision.view(decision.to_move)
+    return {
+        "moves": list(map(_move, view.moves)),
+        "left_to_choose": view.left_to_choose,
+        "chosen": _plain(view.chosen),
+        "question": view.question,
+        "questions": view.questions,
+    }
 
 
 def refusals(found: Iterable[Refusal]) -> list[Json]:
@@ -133,6 +167,10 @@ def _card(card: Card) -> Json:
     told: Json = {key: value for key, value in data.items() if value}
     if card.variables:
         told["variables"] = card.variables
+    if card.shown:
+        told["shown"] = card.shown
+    if card.changed:
+        told["changed"] = card.changed
     if card.could_be:
         told["could"] = len(card.could_be)
     if not card.face_up:

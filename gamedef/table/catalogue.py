@@ -10,9 +10,10 @@ from gamedef.definitions import model
 from gamedef.definitions.option_text import with_reminders
 from gamedef.runtime.game import View
 from gamedef.runtime.labels import face_of
-from gamedef.runtime.pieces import Card, Value, printed_fields, spaced
+from gamedef.runtime.pieces import Card, Value, ZoneId, printed_fields, spaced
 from gamedef.runtime.pieces import value_text as value_text
 from gamedef.source.nodes import fold
+from gamedef.table.figures import listed_variables
 
 
 def tokens(text: str) -> list[str]:
@@ -29,6 +30,12 @@ def facts(values: Mapping[str, Value]) -> list[str]:
         for name, value in values.items()
         if value is not None and value is not False and value not in ((), "")
     ]
+
+
+def figures(card: Card) -> list[str]:
+    """Those that say more than the print. A star marks a field that has changed."""
+    changed = [f"{spaced(name)} {value_text(card.shown[name])}*" for name in card.changed]
+    return changed + facts({name: value for name, value in card.shown.items() if name not in card.fields})
 
 
 def notes(items: Iterable[str], gap: str = ", ") -> str:
@@ -58,7 +65,7 @@ class Catalogue:
 
     def __init__(self, view: View, can_show: Callable[[str], bool] = lambda symbol: True) -> None:
         self.definition = definition = view.game.definition
-        self.display = definition.display
+        self.display, self._manifest = definition.display, view.game.manifest
         playing = {name for names in view.groups.values() for name in names}
         self.groups = [g for family in definition.families for g in family.pool if g.name in playing]
         self.cards = [as_card(kind, None) for kind in definition.cards]
@@ -69,7 +76,19 @@ class Catalogue:
         self._colors = {fold(value): color for value, color in self.display.colors.items()}
         self._symbols = {fold(value): mark for value, mark in self.display.symbols.items() if can_show(mark)}
         self._looked_up = {field.name.value for field in definition.card_fields if field.look_up}
+        self._current: dict[tuple[ZoneId, Card], Card] = {}
+        actions = (action for module in definition.modules for action in module.actions)
+        self.questions = {(each.name.value, name.value): words.value for each in actions for name, words in each.ask}
         self._ranks = {field.name.value: field.one_of for field in definition.card_fields}
+
+    def follow(self, view: View) -> None:
+        """Notes the figures that the cards have now, which those in moves come without."""
+        has_figures = any(figure.per == "card" for figure in self._manifest.showing.figures)
+        zones = view.zones if has_figures else ()
+        self._current = {(ZoneId(zone.name, zone.seat), card): card for zone in zones for card in zone.cards}
+
+    def current(self, card: Card, zone: ZoneId | None) -> Card:
+        return self._current.get((zone, card), card) if zone else card
 
     def color(self, card: Card) -> str:
         return _hint(self._colors, card)
@@ -80,14 +99,15 @@ class Catalogue:
     def has_symbol(self, value: Value) -> bool:
         return fold(value_text(value)) in self._symbols
 
-    def sort(self, cards: Iterable[Card]) -> list[Card]:
+    def sort(self, cards: Iterable[Card], by: Sequence[str] = ()) -> list[Card]:
         def rank(name: str, value: Value) -> tuple[bool, int, str]:
             order = self._ranks.get(name, ())
             place = order.index(value) if value in order else value if isinstance(value, int) else 0
             return value is None, place, str(value)
 
         def key(card: Card) -> tuple[object, ...]:
-            fields = (rank(name, card.fields.get(name)) for name in self.display.sort)
+            values = {"name": card.name, **card.fields} if by else card.fields
+            fields = (rank(name, values.get(name)) for name in by or self.display.sort)
             return card.name is None, card.group if card.group in self.sets else "", *fields
 
         return sorted(cards, key=key)
@@ -105,6 +125,7 @@ class Catalogue:
             return [" ".join([card.group, *self.place_in_group(card)])]
         if _hint(self.display.symbols, card):
             return []
+        fields = {name: value for name, value in fields.items() if name not in card.changed}  # `figures` tells those
         return facts({n: v for n, v in fields.items() if type(v) is int and (v or n in self.display.sort)})
 
     def place_in_group(self, card: Card) -> list[str]:
@@ -113,10 +134,8 @@ class Catalogue:
 
     def describe(self, card: Card, tagged: bool = False, recalled: bool = False) -> tuple[str, list[str]]:
         """What shows, and notes on it. A face-down card shows its back; if `recalled`, also what it is known to be."""
-        shows = face_of(card)
-        variables = facts(
-            {n: value for n, value in card.variables.items() if value and not (shows and n == "face")}
-        )
+        shows, marks = face_of(card), listed_variables(self._manifest, card.variables, card.shown)
+        variables = figures(card) + facts({n: v for n, v in marks.items() if v and not (shows and n == "face")})
         if card.name and (card.face_up or card.seen):
             face = card.name if (symbol := self.symbol(card)) in card.name else f"{symbol} {card.name}"
             face += f" {shows}" if shows else ""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 
@@ -24,6 +25,13 @@ def _kinds(manifest: Manifest) -> tuple[dict[str, _Fields], dict[str, int]]:
     return fields, {name: place for place, name in enumerate(fields)}
 
 
+@lru_cache(maxsize=8)
+def _copies(manifest: Manifest) -> Counter[str]:
+    held = [*manifest.loose, *(kind for group in manifest.pool for kind in group.kinds)]
+    kinds = (manifest.kinds[number] for number in held)
+    return Counter(f"{k.module if k.group is None else manifest.pool[k.group].name}/{k.name}" for k in kinds)
+
+
 class Clues:
     """All that is said is true. What holds for every hidden card, wherever it lies, is no news and is left out."""
 
@@ -31,12 +39,12 @@ class Clues:
         """`zones` are all of them, as the seat sees them. `shared` are the groups on the table."""
         self._fields, self._places = _kinds(manifest)
         self._hidden = frozenset[str]().union(*{c.could_be for zone in zones for c in zone.cards})
-        self._shared = set(shared)
+        self._shared, self._copies = set(shared), _copies(manifest)
         self._names = [_GROUP, *manifest.field_types] if self._shared else list(manifest.field_types)
         self._is_in_names = cache(self._in_names)
 
     def of_card(self, card: Card) -> str:
-        """As in `red, not 1`."""
+        """As in `red, not 1`. What it is comes first, or a `not` would seem to cover that too."""
         told, others = [], self._like(card.could_be)
         for name in self._names if card.could_be else ():
             possible = self._values(name, card.could_be)
@@ -49,11 +57,14 @@ class Clues:
                     told.append(self._words(name, possible))
             # What follows from this field need not be said of the next.
             others = {each for each in others if self._fields[each].get(name) in possible}
-        return ", ".join(told)
+        return ", ".join(sorted(told, key=lambda words: words.startswith("not ")))
 
     def of_zone(self, zone: Zone) -> str:
         """As in `no hearts`: what none of its cards is, though hidden cards elsewhere may be."""
         possible = frozenset[str]().union(*{card.could_be for card in zone.cards})
+        # With no more candidates than cards, the hand is known, and what it lacks is no news.
+        if len(possible) <= len(zone.cards) and all(self._copies[each] == 1 for each in possible):
+            return ""
         if not possible or not (unexplained := self._like(possible) - possible):
             return ""
         held = [self._fields[each] for each in possible]

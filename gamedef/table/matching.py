@@ -18,6 +18,7 @@ from gamedef.runtime.pieces import Card, Move, Refusal, Term
 from gamedef.source.nodes import fold
 from gamedef.table.catalogue import Catalogue, tokens, value_text
 from gamedef.table.menus import named_card, seat_of
+from gamedef.table.refusals import all_refusals
 
 _FILLER = frozenset({"a", "an", "the", "to", "for", "on", "of", "from", "with", "at"})
 _MOST_WORDS = 30
@@ -70,6 +71,10 @@ class Matcher:
         self._bags = cache(self._bags_of)
 
     @cached_property
+    def refusals(self) -> tuple[Refusal, ...]:
+        return all_refusals(self.view)
+
+    @cached_property
     def _cards(self) -> list[_Bag]:
         return [_card_bag(card) for card in self._catalogue.cards]
 
@@ -83,7 +88,7 @@ class Matcher:
         costs = {move: cost for move in among if (cost := self._fit(typed, joined, move)) is not None}
         refused = {
             refusal: cost
-            for refusal in self.view.refusals
+            for refusal in self.refusals
             if (cost := self._fit(typed, joined, refusal.move)) is not None
         }
         least = min([*costs.values(), *refused.values()], default=0)
@@ -100,7 +105,7 @@ class Matcher:
 
     def corrected(self, text: str, commands: Iterable[str]) -> str | None:
         """The text with each unknown word put right, if it then means something."""
-        moves = [*self.view.moves, *(refusal.move for refusal in self.view.refusals)]
+        moves = [*self.view.moves, *(refusal.move for refusal in self.refusals)]
         known = {word for move in moves for bag in self._bags(move) for word in bag.name + bag.others}
         typed, commands = tokens(text)[:_MOST_WORDS], list(commands)
         known = {word for word in known if not word.startswith("=")} | set(commands)

@@ -8,7 +8,7 @@ from functools import partial
 from os.path import commonprefix
 
 from gamedef.runtime.pieces import Card, Move, Term, spaced, text_of
-from gamedef.table.catalogue import Catalogue, value_text
+from gamedef.table.catalogue import Catalogue, figures, value_text
 
 MOST = 15
 """More moves than this are chosen step by step."""
@@ -96,8 +96,8 @@ def _whole(catalogue: Catalogue, moves: Sequence[Move]) -> Menu:
     is_noted = any(term.note for move in moves for term in move.typed_args if term.kind == "card")
     if len({(move.action, len(move.args)) for move in moves}) == 1 and len(varying) == 1 and not is_noted:
         if len(items := _items(moves, partial(_argument, catalogue, varying[0]))) == len(moves):
-            return Menu(_question(moves, first.args[varying[0]][0]), items)
-    question = _question(moves, first.action) if _is_answer(first) else "Your move:"
+            return Menu(_question(catalogue, moves, first.args[varying[0]][0]), items)
+    question = _question(catalogue, moves, first.action) if _is_answer(first) else "Your move:"
     seats = (seat_of(move.typed_args[0]) if _is_answer(move) else None for move in moves)
     return Menu(
         question, tuple(MenuItem(m.caption, seat, (m,)) for m, seat in zip(moves, seats, strict=True))
@@ -111,7 +111,8 @@ def _is_answer(move: Move) -> bool:
 
 def _argument(catalogue: Catalogue, place: int, move: Move) -> _Heading:
     term = move.typed_args[place]
-    tag = [*catalogue.tag(card), *filter(None, [term.note])] if (card := named_card(term)) else []
+    card = catalogue.current(named, term.zone) if (named := named_card(term)) else None
+    tag = [*catalogue.tag(card), *figures(card), *filter(None, [term.note])] if card else []
     return f"{term.text} ({', '.join(tag)})" if tag else term.text, seat_of(term)
 
 
@@ -133,7 +134,9 @@ def _stem(moves: Sequence[Move]) -> str:
     return stem or spaced(moves[0].action)
 
 
-def _question(moves: Sequence[Move], name: str) -> str:
+def _question(catalogue: Catalogue, moves: Sequence[Move], name: str) -> str:
+    if written := catalogue.questions.get((moves[0].action, name)):
+        return written
     name = spaced(name) if name[1:] else "one"
     if _is_answer(moves[0]):
         return f"Choose {name}:"
@@ -156,8 +159,8 @@ def _steps(catalogue: Catalogue, moves: Sequence[Move]) -> Iterator[tuple[str, C
         if len(cards) == len(moves) and len({card.name for card in cards.values()}) > _MOST_CARDS:
             if all(card.group in catalogue.sets for card in cards.values()):
                 each = next(f.each.value for f in catalogue.definition.families if not f.per_player)
-                yield _question(moves, each), {m: (c.group or "", None) for m, c in cards.items()}.__getitem__
+                yield _question(catalogue, moves, each), {m: (c.group or "", None) for m, c in cards.items()}.__getitem__
             for name in catalogue.display.sort:
                 values = {move: (value_text(card.fields.get(name)), None) for move, card in cards.items()}
-                yield _question(moves, name), values.__getitem__
-        yield _question(moves, moves[0].args[place][0]), partial(_argument, catalogue, place)
+                yield _question(catalogue, moves, name), values.__getitem__
+        yield _question(catalogue, moves, moves[0].args[place][0]), partial(_argument, catalogue, place)

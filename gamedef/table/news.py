@@ -54,7 +54,7 @@ def news(events: Sequence[SeatEvent], you: int | None) -> list[tuple[str, str]]:
         elif isinstance(event, NewTurn):
             turn = event.seat
             entries.append((None, []))
-        elif line.kind in ("say", "cards"):
+        elif line.kind in ("say", "cards", "change"):
             # After a reaction, the turn goes on: its player's draw is none of the reactor's doing.
             if isinstance(event, CardsMoved) and event.is_draw and event.to.seat == turn != mover:
                 entries.append((None, []))

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from gamedef.runtime.game import IllegalMove
+from gamedef.runtime.game import IllegalMove, state_behind
 from gamedef.runtime.labels import is_label
 from gamedef.runtime.pieces import Move, Refusal
+from gamedef.runtime.questions import YOUR_MOVE
 from gamedef.source import limits
 from gamedef.source.diagnostics import GameError
 from gamedef.source.nodes import fold
@@ -50,6 +51,7 @@ class Prompt:
         self.catalogue = catalogue or Catalogue(self.view)
         if not self.view.moves:
             raise IllegalMove(f"It is not seat {seat}'s decision.")
+        self.catalogue.follow(self.view)
         self.matcher, self._position, self._fits = Matcher(self.view, self.catalogue), session.position, fits
         self._go_to([self.view.moves])
 
@@ -64,7 +66,11 @@ class Prompt:
 
     @property
     def how_many(self) -> str:
-        """To follow the question, in a choice of several items."""
+        """To follow the question, in a choice of several items. One that the game has not worded says that itself."""
+        manifest = self.view.game.manifest
+        choices = (manifest.choices.index(each.choice) for each in state_behind(self.view).offered)
+        if all(manifest.showing.askings[number].question is None for number in choices):
+            return ""
         fewest, most = self.view.left_to_choose or (0, 0)
         if fewest == most:
             return f" {most} to go" if most else ""
@@ -110,6 +116,9 @@ class Prompt:
     def _go_to(self, steps: list[tuple[Move, ...]]) -> None:
         """`steps` has the moves left after each step towards one."""
         self._steps, self.menu = steps, build_menu(self.catalogue, steps[-1], self._fits)
+        if len(steps) == 1 and self.view.question != YOUR_MOVE:
+            words = self.view.question
+            self.menu = replace(self.menu, question=words if words.endswith(("?", ".", ":", "!")) else f"{words}:")
 
     def _narrow(self, moves: tuple[Move, ...]) -> Reply:
         if len(moves) == 1:
@@ -186,7 +195,7 @@ class Prompt:
     def _why(self, text: str) -> list[str]:
         typed = " ".join(word for word in tokens(text) if word not in ("not", "cant", "i"))
         if not typed:
-            return _reasons(self.view.refusals) or ["No rule forbids a move just now."]
+            return _reasons(self.matcher.refusals) or ["No rule forbids a move just now."]
         reading = self.matcher.read(typed, self.view.moves)
         allowed = [f"You can {move.label}." for move in reading.moves[:3]]
         return allowed + _reasons(reading.refusals) or self._puzzled(typed)

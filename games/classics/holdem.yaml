@@ -30,15 +30,18 @@ options:
 zones:
   deck: {seen_by: nobody}
   muck: {seen_by: nobody, help: Folded and burnt cards.}
-  board: {shown: spread}
+  board: {shown: spread, lingers: true}
   hole: {per: player, seen_by: owner, ordered: false, help: Your own two cards.}
 
 variables:
   button: {type: player, optional: true}
-  bets: {help: Full bets this round.}
+  bets: {shown: false, help: Full bets this round.}
   chips: {per: player}
-  stake: {per: player, help: Chips put in the pot this hand.}
-  spoken: {per: player, type: truth, help: Has acted since the last full bet.}
+  stake: {per: player, logged: false, help: Chips put in the pot this hand.}
+  spoken: {per: player, type: truth, shown: false, help: Has acted since the last full bet.}
+
+shows:
+  table: {Pot: sum(players.stake)}
 
 define:
   live: players where it.hole
@@ -89,6 +92,7 @@ define:
 
   play_hand: |
     let small_blind = button if count(live) == 2 else button.next
+    say "The blinds are {small_blind} and {small_blind.next}"
     pay(small_blind, 1)
     pay(small_blind.next, 2)
     betting_round(small_blind.next.next)
@@ -108,10 +112,12 @@ actions:
     help: Bet nothing.
     require: [{rule: to_call == 0, why: "It costs {to_call} to stay in."}]
   call:
+    label: call {min(to_call, me.chips)}
     help: Match the bet, or go all in.
     require: [{rule: to_call > 0, why: There is no bet to call.}]
     do: pay(me, to_call)
   raise:
+    label: raise to {me.stake + min(to_call + raise_size, me.chips)}
     help: Match any bet, and bet 2 chips more; 4 once four cards are up.
     require:
       - {rule: bets < 4, why: There have been four bets this round.}

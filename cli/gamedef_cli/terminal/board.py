@@ -13,6 +13,7 @@ from gamedef.runtime.game import View
 from gamedef.runtime.pieces import Card, Value, Zone, ZoneId, spaced
 from gamedef.table.catalogue import facts, value_text
 from gamedef.table.clues import Clues
+from gamedef.table.figures import listed_variables
 from gamedef.table.news import recent_events
 from gamedef_cli.terminal import spreads
 from gamedef_cli.terminal.layout import clipped, packed, padded
@@ -65,9 +66,9 @@ class Board:
         is_tableau = zone.shown in ("spread", "rows") or (not zone.shown and keeps_facing and is_small)
         if listed and zone.ordered and is_tableau:
             return _COMMA.join(spreads.in_order(painter, cards))
-        stacked = zone.shown == "pile" or keeps_facing or (zone.seat is None and count > 4)
+        stacked = zone.shown == "pile" or zone.layout == "heap" or keeps_facing or (zone.seat is None and count > 4)
         listed = count if listed and zone.shown == "spread" else listed
-        cards = cards if zone.ordered else tuple(self.catalogue.sort(cards))
+        cards = cards if zone.ordered else tuple(self.catalogue.sort(cards, zone.sort))
         names = painter.names(cards)
         if zone.ordered and (stacked or (len(names) > listed and names[1:])):
             down = f", {n} down" if (n := sum(not card.face_up for card in cards)) else ""
@@ -135,7 +136,7 @@ class Board:
                 counts[name] = [self.contents(zone, 0) for zone in zones]
         for name in dict.fromkeys(name for seat in seats for name in self.variables[seat]):
             values = [self.variables[seat].get(name, "?") for seat in seats]
-            if any(_is_set(name, value) and value != "?" for value in values):
+            if name in view.shown[view.seat or 1] or any(_is_set(name, v) and v != "?" for v in values):
                 grid[name] = [self.painter.paint(value_text(v) if facts({name: v}) else "-") for v in values]
         widths = {
             name: max(len(name), *(cell.cell_len for cell in cells)) + 2 for name, cells in grid.items()
@@ -194,7 +195,7 @@ class Board:
         pieces += [
             Text(spaced(name)) if value is True else _labelled(name, self.painter.paint(value_text(value)))
             for name, value in self.variables[None].items()
-            if _is_set(name, value)
+            if _is_set(name, value) or name in view.shown[None]
         ]
         if view.variables[None].get("clockwise") is False:
             pieces.append(Text("counter-clockwise"))
@@ -213,7 +214,7 @@ class Board:
         """With up to `text_rows` rows for the text of each card held and, if `offered`, each that a move could use."""
         rows, painter = [], self.painter
         for zone in self.hands:
-            cards = self.catalogue.sort(zone.cards)
+            cards = self.catalogue.sort(zone.cards, zone.sort)
             lead = Text.assemble((f"Your {spaced(zone.name)}: ", "bold"))
             if all(card.group in self.catalogue.sets and not card.text for card in cards):
                 rows += packed(self.window, self._by_set(cards, brief), lead)
@@ -239,7 +240,7 @@ class Board:
         return [_labelled(group or "", _COMMA.join(map(member, run))) for group, run in runs]
 
     def _texts(self, rows_each: int, offered: bool) -> list[Text]:
-        cards = [card for zone in self.hands for card in self.catalogue.sort(zone.cards)]
+        cards = [card for zone in self.hands for card in self.catalogue.sort(zone.cards, zone.sort)]
         cards += [card for move in self.view.moves for card in move.cards if card.seen and offered]
         texts: dict[str, dict[str | None, str]] = {}
         for card in (card for card in cards if card.text):
@@ -251,11 +252,15 @@ class Board:
 
 
 def _by_seat(view: View) -> dict[int | None, dict[str, Value]]:
-    """The variables, with each side's given to its seats where all the sides are known."""
-    found = {seat: dict(variables) for seat, variables in view.variables.items()}
+    """The figures and the variables, with each side's given to its seats where all the sides are known."""
+    found = {
+        seat: {**view.shown[seat], **listed_variables(view.game.manifest, variables, view.shown[seat])}
+        for seat, variables in view.variables.items()
+    }
+    listed = set(found[None])
     for seat, side in enumerate(view.sides if all(view.sides) else (), 1):
         for name, value in view.variables[None].items():
-            if name.startswith(f"{side} "):
+            if name.startswith(f"{side} ") and name in listed:
                 found[seat][name.partition(" ")[2]] = value
                 found[None].pop(name, None)
     return found

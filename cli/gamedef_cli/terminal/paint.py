@@ -10,7 +10,7 @@ from rich.text import Text
 
 from gamedef.runtime.game import View
 from gamedef.runtime.pieces import Card
-from gamedef.table.catalogue import Catalogue, notes, times, value_text
+from gamedef.table.catalogue import Catalogue, figures, notes, times, value_text
 from gamedef.table.menus import MOST, Menu
 from gamedef_cli.terminal.layout import columns, numbered, packed
 from gamedef_cli.terminal.window import Window
@@ -83,7 +83,7 @@ class Painter:
         """The one word that tells a card from others with its symbol, if that is all there is to show."""
         plain = (value_text(v) for v in card.fields.values() if not self.catalogue.has_symbol(v))
         rest = set(plain) & set((card.name or "").split())
-        is_plain = card.face_up and not any(card.variables.values())
+        is_plain = card.face_up and not any(card.variables.values()) and not figures(card)
         return rest.pop() if len(rest) == 1 and is_plain and self.catalogue.symbol(card) else ""
 
     def menu(self, menu: Menu) -> list[Text]:

@@ -211,6 +211,7 @@ def _merged(
     trees = [*([lender.root] if lender else []), *roots.values()]
     sections["display"] = _layered([tree.map("display") for tree in trees])
     sections["layout"] = _layered([tree.map("layout") for tree in trees])
+    sections["shows"] = _layered([root.map("shows") for root in roots.values()])
     if "back" not in game and lender and (back := lender.root.get("back")):
         sections["back"] = back
     merged = {key: Entry(Text(key, node.span), node) for key, node in sections.items()}
@@ -218,11 +219,11 @@ def _merged(
 
 
 def _layered(layers: list[MapNode]) -> MapNode:
-    """Later files win: key by key, and for colours, symbols and icons value by value."""
+    """Later files win: key by key, and for colours, symbols, icons and figures value by value."""
     entries: dict[str, Entry] = {}
     for layer in layers:
         for key, entry in layer.entries.items():
-            if key in ("colors", "symbols", "icons") and key in entries:
+            if key in ("colors", "symbols", "icons", "table", "player", "card") and key in entries:
                 values = as_map(entries[key].value).entries | as_map(entry.value).entries
                 entry = Entry(entry.key, MapNode(values, entry.value.span))
             entries[key] = entry

@@ -12,6 +12,7 @@ from gamedef.definitions.model import (
     Check,
     DeclaredVariable,
     Define,
+    Figure,
     Module,
     Option,
     Rule,
@@ -39,6 +40,7 @@ from gamedef.source.nodes import (
 from gamedef.source.positions import Span, Text
 
 _TIMINGS: tuple[Timing, ...] = ("before", "after", "instead_of", "modify")
+_SHOWN_FOR: tuple[Literal["table", "player", "card"], ...] = ("table", "player", "card")
 _RESETS = ("turn", "zone")
 
 
@@ -61,6 +63,7 @@ def read_module(name: str, span: Span, root: MapNode, report: Report) -> Module:
         checks=tuple(filter(None, map(_check, root.maps("checks")))),
         strategies=tuple(_strategy(entry, report) for entry in section("strategies")),
         phrases=read_phrases(root),
+        shows=tuple(Figure(per, *pair) for per in _SHOWN_FOR for pair in _scripts(root.map("shows").map(per))),
     )
 
 
@@ -178,15 +181,16 @@ def _row_length(spec: MapNode, report: Report) -> int | None:
     shown = fold_key(spec.string("shown"))
     if rows := re.fullmatch(r"rows_of_([1-9]\d{0,2})", shown):
         return int(rows[1])
-    if shown not in ("", "pile", "spread"):
-        hint = "Use `pile`, `spread`, or `rows of 3`."
+    if shown not in ("", "pile", "spread", "column", "heap"):
+        hint = "Use `pile`, `spread`, `column`, `heap`, or `rows of 3`."
         report.error("bad-value", "A zone can't be shown like this.", spec.entries["shown"].value.span, hint)
-    return {"pile": 0, "spread": limits.CARDS}.get(shown)
+    return {"pile": 0, "spread": limits.CARDS, "column": limits.CARDS}.get(shown)
 
 
 def _zone(entry: Entry, report: Report) -> Zone:
     spec = as_map(entry.value)
     owner, index = _per(spec, ("game", "table", "player"), report)
+    shown, (under, beside) = fold_key(spec.string("shown")), map(spec.text, ("under", "beside"))
     return Zone(
         name=declared_name(entry.key, report),
         per_player=owner == "player",
@@ -198,6 +202,13 @@ def _zone(entry: Entry, report: Report) -> Zone:
         count=spec.number("count"),
         row_length=_row_length(spec, report),
         refuses_tokens=not spec.flag("holds_tokens", True),
+        layout=shown if shown in ("column", "heap") else "",
+        in_middle=fold_key(spec.string("place")) == "middle",
+        under=stripped(under) if under else None,
+        beside=stripped(beside) if beside else None,
+        stays={"stays": True, "goes": False}.get(fold_key(spec.string("when_empty"))),
+        lingers=spec.flag("lingers"),
+        sort=tuple(map(stripped, spec.texts("sort"))),
     )
 
 
@@ -216,7 +227,8 @@ def _variable(entry: Entry, report: Report) -> DeclaredVariable | None:
         report.error("bad-value", message, resets["zone"].span, hint)
     if field is None:
         return None
-    return DeclaredVariable(field, per, seen_by, index, count, "turn" in resets, "zone" in resets)
+    shown = not spec.flag("shown", True), spec.flag("logged") if "logged" in spec else None
+    return DeclaredVariable(field, per, seen_by, index, count, "turn" in resets, "zone" in resets, *shown)
 
 
 def _action(entry: Entry, report: Report) -> Action:
@@ -231,6 +243,8 @@ def _action(entry: Entry, report: Report) -> Action:
         label=spec.text("label"),
         offered_with=tuple(map(stripped, spec.texts("offered_with"))),
         help=spec.string("help"),
+        ask=_scripts(spec.map("ask")),
+        tap=stripped(tap) if (tap := spec.text("tap")) else None,
     )
 
 

@@ -5,7 +5,15 @@ of those could have worked it out too; the rest are its outsiders. `lowering/rou
 """
 
 from gamedef.kernel.rules.attributes import card_holder, cards_in
-from gamedef.kernel.rules.knowledge import aware_of_ability, blur, knowers, narrating, sees_marks
+from gamedef.kernel.rules.knowledge import (
+    as_told,
+    aware_of_ability,
+    blur,
+    knowers,
+    narrating,
+    sees,
+    sees_marks,
+)
 from gamedef.kernel.rules.lasting import UNKNOWN_TO, effect_cell
 from gamedef.kernel.subset.prelude import *
 
@@ -84,6 +92,28 @@ def note_secret_choice(S: State, player: int, outsiders: int) -> None:
         tell(CONFIDED)
         tell(player)
         tell(~outsiders)
+
+
+def note_change(S: State, cell: int, value: int, is_reset: int, card: int) -> None:
+    """Before an open number takes this value. A mark on a hidden card is hidden with it."""
+    witnesses = -1
+    if card >= 0:
+        for player in range(PLAYERS):
+            if not sees(S, player, card):
+                witnesses &= ~(1 << player)
+    tell(CHANGED)
+    tell(cell)
+    tell(S[cell])
+    tell(value)
+    tell(is_reset)
+    tell(as_told(S, card))
+    tell(witnesses)
+
+
+def note_no_options(S: State, player: int, choice: int) -> None:
+    tell(NO_OPTIONS)
+    tell(choice)
+    tell(1 << player & ~off_path(S))
 
 
 def keep_from(S: State, outsiders: int, audience: int) -> int:

@@ -89,6 +89,10 @@ SCRIPT_BEGAN = 7
 ALL_CHOSE = 8
 CONFIDED = 9
 """The player of a `secretly choose`, and the players who are told that it took place."""
+CHANGED = 10
+"""The cell of an open number, its old and new values, whether it is reset, its card, and the players who see it."""
+NO_OPTIONS = 11
+"""The choice that had nothing to offer, and the players who are told."""
 
 # Masks of OUTSIDERS, each with a bit for every player who can't know something.
 TRACED_CARDS = 0

@@ -71,6 +71,8 @@ def _callees(target: Target) -> Iterator[Target]:
         return
     held = list(expressions(target.body))
     for statement in statements(target.body):
+        if isinstance(statement, Choose) and statement.choice.question:
+            held += walk(*statement.choice.question.values)
         if isinstance(statement, Act):
             for action in statement.actions:
                 held += walk(*choice_expressions(action))

@@ -28,6 +28,7 @@ from gamedef.language.typed.tree import (
     Block,
     Call,
     Choose,
+    Discreet,
     Do,
     Expr,
     Function,
@@ -72,6 +73,8 @@ class Secrecy(Dependence):
             may_peek = message in self.in_menus and not value.type.holds_cards and self._looks(value)
             return may_peek or self.is_veiled(value) or self.tells_side(value)
 
+        if isinstance(message, Discreet):
+            return list(message.values)
         return list(filter(is_kept, message.values)) if message in self._told_in_play else []
 
     def watched_in(self, exprs: Iterable[Expr]) -> list[int]:
@@ -136,6 +139,7 @@ class Secrecy(Dependence):
             for holder in self._steers[statement]:
                 needs[holder].append(statement)
         start = [*traced, *holders_in(expr for each in self.discreet for expr in parts(each)[0])]
+        start += holders_in(v for each in self._program.choices if each.question for v in each.question.values)
         needed = reach(start, needs)
         self.watched = {holder: n for n, holder in enumerate(self._in_order(needed & self._secret))}
         self.branches = {e: [h for h in self._steers[e] if h in self.watched] for e in secret if e in needed}

@@ -20,10 +20,10 @@ MAX_MODES = 30
 
 
 def offer(scope: Scope, node: Node, span: Span) -> Offer:
-    names, modes = scope.names, node.children[:MAX_MODES]
-    if node.children[MAX_MODES:]:
+    names, modes = scope.names, node.parts("mode")[:MAX_MODES]
+    if extra := node.parts("mode")[MAX_MODES:]:
         message, hint = f"This has more than {MAX_MODES} options.", "Ask in two steps."
-        names.mistake("too-complex", message, node.children[MAX_MODES].span, hint)
+        names.mistake("too-complex", message, extra[0].span, hint)
     seen = set()
     for mode in modes:
         written = mode.children[0]
@@ -40,7 +40,7 @@ def offer(scope: Scope, node: Node, span: Span) -> Offer:
 
 
 def branches(scope: Scope, node: Node, chosen: Variable, block: Callable[[Scope, Node], Block]) -> Block:
-    *earlier, (_, chain) = [(mode, block(scope, mode.children[-1])) for mode in node.children[:MAX_MODES]]
+    *earlier, (_, chain) = [(mode, block(scope, mode.children[-1])) for mode in node.parts("mode")[:MAX_MODES]]
     for mode, body in reversed(earlier):
         chain = (If(mode.children[0].span, _is(scope, chosen, mode), body, chain),)
     return chain

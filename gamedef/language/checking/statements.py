@@ -60,6 +60,7 @@ from gamedef.language.typed.tree import (
     If,
     Let,
     Local,
+    Question,
     Read,
     Return,
     Say,
@@ -388,6 +389,9 @@ def _choose(scope: Scope, node: Node) -> Stmt:
     choosing.require_some(names, offer.options, offer.options.span)
     secret = "secretly" in node.words or chooser is not None
     made = choosing.choose(names, span, player, offer, secret=secret, may="may" in node.words)
+    if (asked := node.part("question") or header.part("question")) and not names.definition.is_unworded:
+        words = template(scope, asked.children[0].unquoted())
+        made.choice.question = Question(words.parts, words.span)
     made.choice.together = made.decline.together = chooser is not None
     if header.kind == "modes":
         body = modes.branches(scope, header, offer.variable, block)

@@ -67,7 +67,7 @@ class Program:
     checks: list[Function]
     strategies: dict[str, dict[Choice, Function]]
     questions: list[Function]
-    """The extra expressions that the caller asked to have compiled."""
+    """The extra expressions that the caller asked to have compiled, and then the entries of `shows`."""
     used: set[object]
     """The declarations that some script mentions."""
     effect_kinds: list[list[Remembered]] = field(default_factory=list)

@@ -175,6 +175,14 @@ class Template(Struct, frozen=True, eq=False):
         return tuple(part for part in self.parts if isinstance(part, Expr))
 
 
+class Discreet(Template, frozen=True):
+    """One whose values are told only to the players who could have worked them out."""
+
+
+class Question(Discreet, frozen=True):
+    """What a `choose` asks."""
+
+
 class Stmt(Struct, frozen=True, eq=False):
     span: Span
 
@@ -250,6 +258,7 @@ class Choice(Struct, eq=False):
     """Nothing for a `choose`, and for declining one."""
     secret: bool = False
     together: bool = False
+    question: Question | None = None
 
 
 class Choose(Stmt, frozen=True):
@@ -344,6 +353,7 @@ def choice_expressions(choice: Choice) -> Iterator[Expr]:
         yield rule
         yield from why.values
     yield from choice.label.values
+    yield from choice.question.values if choice.question else ()
 
 
 def set_parameter(choice: Choice) -> int:

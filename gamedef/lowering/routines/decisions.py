@@ -5,19 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import partial
+from itertools import takewhile
 
 from gamedef.definitions.types import CARDS, NUMBER
 from gamedef.ir import values as ir
 from gamedef.ir.instructions import Assign, Body, If, Instruction, Run, Suspend
 from gamedef.ir.values import Value, cell, kernel
 from gamedef.ir.writer import Refitter
-from gamedef.kernel.rules import knowledge, moves, sampling, zones
+from gamedef.kernel.rules import knowledge, moves, sampling, secrecy, zones
 from gamedef.kernel.rules.lists import append
 from gamedef.kernel.subset import generated, primitives
+from gamedef.language.analysis.dependence import jumps
 from gamedef.language.typed.operations import ValueOp
-from gamedef.language.typed.tree import Act, Choose, Expr, among, apply, local
+from gamedef.language.typed.tree import Act, Choose, Expr, Local, among, apply, local
 from gamedef.lowering.builder import Builder
-from gamedef.lowering.routines import calls, discreet, lists, offers
+from gamedef.lowering.routines import calls, discreet, lists, messages, offers
 
 
 def _decide(out: Builder, player: Value, offer: Callable[[], None]) -> Value:
@@ -71,6 +73,9 @@ def choose(out: Builder, statement: Choose) -> None:
     refit = secret_refitter(out, statement, player) or out.refitter_of(variable)
     with discreet.asking(out, statement, player):
         made, chosen = ask(out, statement, player, refit)
+    if _is_expected(out, statement):
+        with out.when(ir.both(kernel(knowledge.narrating), ir.negation(ir.either(made, cell("MOVE_COUNT"))))):
+            out.run(secrecy.note_no_options, player, out.choice_number(statement.choice))
     with out.when(made):
         if not statement.amount:
             out.bind(variable, out.let(chosen, refit))
@@ -79,10 +84,23 @@ def choose(out: Builder, statement: Choose) -> None:
         out.block(statement.otherwise or ())
 
 
+def _is_expected(out: Builder, statement: Choose) -> bool:
+    """Whether whoever plays the card counts on being asked, and the script has no word of its own if they aren't."""
+    function = out.function
+    if not function or function.role != "script" or statement.otherwise or statement.choice.secret:
+        return False
+    before = takewhile(lambda each: each is not statement, function.body)
+    is_own = isinstance(statement.player, Local) and statement.player.variable is function.params[0]
+    return is_own and statement in function.body and not any(map(jumps, before))
+
+
 def ask(out: Builder, statement: Choose, player: Value, refit: Refitter | None) -> tuple[Value, Value]:
     """Whether the player chose anything, and what. A single item must be taken before the next decision."""
     choice = statement.choice
     offers.make_room(out, (choice,))
+    if choice.question:
+        with out.when(kernel(knowledge.narrating)):
+            messages.tell(out, choice.question)
     if statement.amount:
         return _choose_several(out, statement, player, refit), out.env[statement.variable]
 

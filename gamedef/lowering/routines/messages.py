@@ -6,7 +6,7 @@ from gamedef.definitions.types import CARD
 from gamedef.ir.values import name
 from gamedef.kernel.rules import knowledge
 from gamedef.kernel.subset import primitives
-from gamedef.language.typed.tree import Expr, Template
+from gamedef.language.typed.tree import Discreet, Expr, Template
 from gamedef.lowering.builder import Builder
 from gamedef.lowering.routines import lists, tracing
 
@@ -22,7 +22,12 @@ def tell(out: Builder, template: Template, about: tuple[Expr, ...] = ()) -> None
         # Everything is worked out first, so that a fault or a `say` inside can't split the event.
         ready = [lists.listed(out, expr) if expr.type.is_list else out.once(out.value(expr)) for expr in told]
         veiled, is_in_menu = out.secrecy.veiled_in(template), template in out.secrecy.in_menus
-        outsiders = {expr: tracing.not_to_be_told(out, expr, is_in_menu) for expr in veiled}
+        outsiders = {
+            expr: tracing.outsiders(out, [expr])
+            if isinstance(template, Discreet) and not out.secrecy.tells_side(expr)
+            else tracing.not_to_be_told(out, expr, is_in_menu)
+            for expr in veiled
+        }
         out.run(primitives.tell, name("SAID"))
         out.run(primitives.tell, number)
         for expr, value in zip(told, ready, strict=True):

@@ -1,0 +1,71 @@
+"""What a deciding player is asked, in words: the game's own, or else some made from what is chosen."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from gamedef.compiled.events import Chose, Said
+from gamedef.compiled.manifest import ChoiceInfo, Told
+from gamedef.definitions.types import CARD
+from gamedef.runtime.pieces import spaced, text_of
+from gamedef.runtime.sight import Sight
+from gamedef.source import limits
+
+YOUR_MOVE = "Your move"
+_NOUNS = {"label": "option", "truth": "answer", "zone": "place"}
+
+
+def question(sight: Sight, offered: Sequence[Chose], chosen: int) -> str:
+    """`chosen` items of several have been picked already."""
+    choice = next((each.choice for each in offered if each.choice.params and not each.choice.is_action), None)
+    if choice is None:
+        return YOUR_MOVE if offered else ""
+    manifest = sight.manifest
+    asking = manifest.showing.askings[manifest.choices.index(choice)]
+    if asking.question is not None:
+        message, seat = manifest.messages[asking.question], offered[0].player
+        told = (e for e in reversed(sight.world.events) if isinstance(e, Said) and e.message.is_question)
+        if (said := next(told, None)) and said.message.parts == message.parts:
+            return text_of(sight.phrase(said, lambda c, to: sight.term(CARD, c) if to >> seat & 1 else None))
+    words = _choose(choice, sight.world.left_to_choose, chosen)
+    return f"{asking.source}: choose {words}" if asking.source else f"Choose {words}"
+
+
+def parameter_questions(sight: Sight, offered: Sequence[Chose]) -> dict[str, dict[str, str]]:
+    """By action, and then by parameter."""
+    manifest, found = sight.manifest, dict[str, dict[str, str]]()
+    for choice in dict.fromkeys(each.choice for each in offered if each.choice.is_action):
+        written = manifest.showing.askings[manifest.choices.index(choice)].params
+        action = spaced(choice.name).capitalize()
+        for param in choice.params:
+            usual = f"{action}: which {_noun(param)}{_aside(param)}?"
+            found.setdefault(choice.name, {})[param.name] = written.get(param.name, usual)
+    return found
+
+
+def lacking(choice: ChoiceInfo) -> str:
+    """Of a `choose` that had nothing to offer."""
+    return f"there is no {_noun(choice.params[0])} to choose{_aside(choice.params[0])}"
+
+
+def _choose(choice: ChoiceInfo, left: tuple[int, int] | None, chosen: int) -> str:
+    param, (fewest, most) = choice.params[0], left or (1, 1)
+    noun, more = _noun(param), " more" * bool(chosen)
+    if (fewest, most) == (1, 1) and not chosen:
+        return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}{_aside(param)}"
+    if most >= limits.CARDS:
+        amount, last = (f"at least {fewest}", fewest) if fewest else ("any", 0)
+    else:
+        amount, last = str(most) if fewest == most else f"{fewest} to {most}" if fewest else f"up to {most}", most
+    return f"{amount}{more} {noun}{'s' * (last != 1)}{_aside(param)}"
+
+
+def _noun(param: Told) -> str:
+    kind = param.type.kind
+    return spaced(param.type.name) or "option" if kind in ("enum", "group") else _NOUNS.get(kind, kind)
+
+
+def _aside(param: Told) -> str:
+    """Its name, where that says more than its type. A name may be any part of speech, so it stands apart."""
+    name, noun = spaced(param.name), _noun(param)
+    return "" if len(name) < 3 or name in (noun, f"{noun}s", "one") else f" ({name})"
