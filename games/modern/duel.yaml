@@ -47,11 +47,16 @@ variables:
   damage: {per: card, resets: zone}
   boost: {per: card, resets: [turn, zone], help: Extra power until the turn ends.}
   ready: {per: card, type: truth, resets: [turn, zone]}
-  done: {type: truth, resets: turn}
+  done: {type: truth, resets: turn, shown: false}
+
+shows:
+  player: {Health: health_of(top(player.throne))}
+  card: {power: power_of(card), health: health_of(card)}
 
 define:
   foe: me.left
   power_of(card): card.power + card.boost
+  health_of(card): card.health - card.damage
   is_dead(card): card.damage >= card.health
   dies(card): move card to (card.owner if card.owner else card.holder).grave
   draw_cards(n as number): |
@@ -69,6 +74,7 @@ define:
 
 actions:
   cast:
+    ask: {card: Which card do you cast?}
     choose: {card: me.hand}
     require: {rule: card.cost <= me.mana, why: "{card} costs {card.cost}, and you have {me.mana} mana."}
     do: |
@@ -77,6 +83,7 @@ actions:
       run card.effect
   attack:
     label: attack {target} with {attacker}
+    ask: {attacker: Which creature attacks?, target: What does it attack?}
     choose: {attacker: me.field where it.ready, target: foe.field + foe.throne}
     require: {rule: target.taunt or not any(foe.field where it.taunt), why: A guardian is in the way.}
     do: |

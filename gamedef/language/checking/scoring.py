@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gamedef.definitions.types import CARDS, NUMBER, TRUTH
+from gamedef.definitions.types import CARDS, NUMBER, NUMBERS, TRUTH
 from gamedef.language.typed.operations import KernelOp, ListOp, ValueOp
 from gamedef.language.typed.tree import (
     Apply,
@@ -41,13 +41,27 @@ def explained(score: Function) -> Block:
     for statement in score.body:
         match statement:
             case Let(variable=variable) if not variable.assigned:
-                body += [statement, _say(statement.value, f"{_spaced(variable.name)}: ", local(variable))]
+                body += [statement, _named(statement)]
             case Return(value=Expr() as value):
                 narrating = apply(KernelOp.NARRATING, TRUTH, value.span)
                 body += [If(value.span, narrating, _terms(substitute(value, {}), False)), statement]
             case _:
                 body.append(statement)
     return tuple(body)
+
+
+def _named(let: Let) -> Stmt:
+    """Numbers that are not points say what they are, or "worthless: 3" would read as three cards."""
+    name, value = _spaced(let.variable.name), local(let.variable)
+    if value.type == NUMBERS and not name.endswith("s"):
+        name += " numbers"
+    return _unless_zero(value, _say(let.value, f"{name}: ", value))
+
+
+def _unless_zero(value: Expr, say: Stmt) -> Stmt:
+    if value.type != NUMBER:
+        return say
+    return If(value.span, apply(ValueOp.NONZERO, TRUTH, value.span, substitute(value, {})), (say,))
 
 
 def _speaks(function: Function) -> bool:
@@ -93,7 +107,7 @@ def _terms(value: Expr, subtracted: bool) -> Block:
             return ()  # its `let` has said it
         case Call(target=Function() as target) if _speaks(target):
             return ()
-    return (_say(value, f"{_subject(value)}: ", signed(value)),)
+    return (_unless_zero(value, _say(value, f"{_subject(value)}: ", signed(value))),)
 
 
 def _subject(term: Expr) -> str:
