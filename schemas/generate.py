@@ -117,6 +117,8 @@ VARIABLE_KEYS = VALUE_KEYS | {
         text("`turn` or `zone`."),
     ),
     "seen_by": SEEN_BY,
+    "shown": truth("With `false`, tables don't list it. It is no more secret for that."),
+    "logged": truth("Whether the log tells of its changes; by default, if it is added to or taken from."),
 }
 CARD_KEYS = {
     "name": text("The card's name. `{field}` stands for that field's value."),
@@ -171,7 +173,13 @@ ZONE_KEYS = {
         text("What has one each."),
     ),
     "count": COUNT,
-    "shown": text("How a table draws it: `pile`, `spread`, or `rows of 3`."),
+    "shown": text("How a table draws it: `pile`, `spread`, `column`, `heap`, or `rows of 3`."),
+    "place": choice("Where a seat's zone lies: at the `seat`, or in the `middle`.", "seat", "middle"),
+    "under": text("The zone that it lies under."),
+    "beside": text("The zone that it lies beside."),
+    "when_empty": choice("Whether its empty place `stays` on the table or `goes`.", "stays", "goes"),
+    "lingers": truth("Whether its cards stay on view for a moment as they are swept away, as a trick's do."),
+    "sort": some("The card fields to sort it by, where its order doesn't matter.", text("A card field.")),
     "seen_by": SEEN_BY,
     "ordered": truth("Whether the order of its cards matters; true by default."),
     "holds_tokens": truth("With `false`, a token or a copy that is moved here goes out of play instead."),
@@ -184,6 +192,8 @@ ACTION_KEYS = {
     "label": text("How a move is written, such as `play {card} on {target}`."),
     "help": HELP,
     "choose": named("The action's parameters, in order.", script("The options for this parameter.")),
+    "ask": named("The question in words for a parameter.", text("The question.")),
+    "tap": text("The zone that a player taps to take this action."),
     "require": some("Conditions that a move must meet.", RULE),
     "do": script("What the action does."),
     "offered_with": some("It is offered wherever these actions are.", text("An action's name.")),
@@ -261,6 +271,13 @@ DISPLAY_KEYS = {
     "colors": named("A colour for the cards that have a value.", choice("A colour.", *COLORS)),
     "symbols": named("A symbol to show for a value.", text("A symbol.")),
 }
+SHOWS_KEYS = {
+    "table": named("Figures of the whole table, by name.", script("Its value.")),
+    "player": named("Figures of each `player`, by name.", script("Its value.")),
+    "card": named(
+        "Figures of each `card`. One that is named after a field takes its place.", script("Its value.")
+    ),
+}
 FIELD_NAME = text("A card field.")
 LAYOUT_KEYS = {
     "design": choice(
@@ -334,6 +351,9 @@ RULES = {
     "zones": named("The places where cards can be.", record("a zone", "A zone.", ZONE_KEYS, also=NULL)),
     "variables": named(
         "Values that change during play.", record("a variable", "A variable.", VARIABLE_KEYS, also=NULL)
+    ),
+    "shows": record(
+        "`shows`", "The figures that tables show. They never change play.", SHOWS_KEYS, also=NULL
     ),
     "define": named("Functions and procedures, as `name` or `name(parameters)`.", script("Its script.")),
     "actions": named("What players can do.", record("an action", "An action.", ACTION_KEYS, also=NULL)),

@@ -313,7 +313,7 @@ variables:
   damage: {per: card}
   bags: {per: side}
 shows:
-  table: {Total: total, Lock: lock, Deck: sum(deck.rank), Top: top(deck), Big: deck where it.rank > 5, Bags: keeper.bags}
+  table: {Lock: lock, Deck: sum(deck.rank), Top: top(deck), Big: deck where it.rank > 5, Bags: keeper.bags}
   player:
     Code: code_of(player)
     Strength: strength(player)

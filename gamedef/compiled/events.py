@@ -107,7 +107,18 @@ class NoOptions(Struct, frozen=True):
     witnesses: int
 
 
-_Numbers = AllChose | Changed | Confided | Flipped | Moved | NoOptions | Revealed | ScriptBegan | Shuffled | TurnBegan
+_Numbers = (
+    AllChose
+    | Changed
+    | Confided
+    | Flipped
+    | Moved
+    | NoOptions
+    | Revealed
+    | ScriptBegan
+    | Shuffled
+    | TurnBegan
+)
 Event = Said | Chose | _Numbers
 
 _PLAIN: dict[int, type[_Numbers]] = {

@@ -12,6 +12,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from gamedef.compiled.showing import Showing
 from gamedef.definitions.model import Scalar, SeenBy
 from gamedef.definitions.types import Type
 from gamedef.kernel.subset.constants import NONE as NONE
@@ -150,6 +151,8 @@ class Message(Struct, frozen=True, eq=False):
     """Whether it is the `why` of a rule."""
     is_private: bool
     """Whether a player who may not be told its values is not told of it at all."""
+    is_question: bool
+    """Whether it is what a `choose` asks, which is no part of the game's story."""
 
 
 class ChoiceInfo(Struct, frozen=True, eq=False):
@@ -242,6 +245,7 @@ class Manifest(Struct, frozen=True, eq=False):
     """The fields whose sum is a card's price."""
     priced_choices: tuple[tuple[int, int], ...]
     """Those at which it is asked, each with the number of the argument that is the card."""
+    showing: Showing
     uses_facing: bool
     uses_elimination: bool
     offsets: Mapping[str, tuple[int, int]]

@@ -85,6 +85,9 @@ class DeclaredVariable:
     resets: bool = False
     """As each turn ends."""
     resets_by_moving: bool = False
+    is_unshown: bool = False
+    logged: bool | None = None
+    """Whether its changes are told. None leaves that to how the scripts change it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +104,24 @@ class Zone:
     row_length: int | None = None
     """How a table draws it: 0 for a pile, else spread in rows of this many. None leaves that to the table."""
     refuses_tokens: bool = False
+    layout: str = ""
+    """`column` or `heap`, which `row_length` can't say."""
+    in_middle: bool = False
+    under: Text | None = None
+    beside: Text | None = None
+    stays: bool | None = None
+    """Whether its empty place is drawn. None leaves that to the table."""
+    lingers: bool = False
+    sort: tuple[Text, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    """One entry of `shows`."""
+
+    per: Literal["table", "player", "card"]
+    name: Text
+    value: Text
 
 
 @dataclass(frozen=True, eq=False)
@@ -268,6 +289,10 @@ class Action:
     label: Text | None = None
     offered_with: tuple[Text, ...] = ()
     help: str = ""
+    ask: tuple[tuple[Text, Text], ...] = ()
+    """A parameter's name, and the question for it."""
+    tap: Text | None = None
+    """The zone that a player taps to take it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -338,6 +363,7 @@ class Module:
     tests: tuple[Scenario, ...] = ()
     is_deck: bool = False
     """It only holds a deck's tests."""
+    shows: tuple[Figure, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -416,6 +442,8 @@ class Definition:
     lists: Lists | None = None
     left_out: tuple[str, ...] = ()
     """The names and faces of the cards and groups that the files have and this table hasn't. Scripts may name them."""
+    is_unworded: bool = False
+    """Whether the questions of `choose`s are left out, as they are from the game that identifies a training."""
 
     def blame(self, *spans: Span) -> Span:
         """Where to report a fault of the table, given the cards and groups it concerns, innermost first.

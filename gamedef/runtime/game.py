@@ -344,7 +344,11 @@ class View:
     def question(self) -> str:
         """What this seat is asked, in words. Empty unless it is this seat's decision."""
         state = state_behind(self)
-        return question(Sight(state.world, state.world.to_move), state.offered, len(self.chosen)) if self.moves else ""
+        return (
+            question(Sight(state.world, state.world.to_move), state.offered, len(self.chosen))
+            if self.moves
+            else ""
+        )
 
     @cached_property
     def questions(self) -> Mapping[str, Mapping[str, str]]:

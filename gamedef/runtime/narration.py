@@ -34,7 +34,15 @@ def narrate(event: e.SeatEvent, you: int | None = None) -> Line:
         case e.Remark(phrase=phrase):
             return Line("say", _sentence(text_of(phrase)))
         case e.NumberChanged(seat=seat, card=card, before=before, after=after):
-            whose = f"{card.name}'s " if card else "" if not seat else "your " if seat == you else f"seat {seat}'s "
+            whose = (
+                f"{card.name}'s "
+                if card
+                else ""
+                if not seat
+                else "your "
+                if seat == you
+                else f"seat {seat}'s "
+            )
             text = f"{whose}{spaced(event.name)} {after - before:+} (now {after})"
             return Line("change", text if card else _sentence(text))
         case e.Moment(cards=parts):

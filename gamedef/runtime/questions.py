@@ -56,7 +56,10 @@ def _choose(choice: ChoiceInfo, left: tuple[int, int] | None, chosen: int) -> st
     if most >= limits.CARDS:
         amount, last = (f"at least {fewest}", fewest) if fewest else ("any", 0)
     else:
-        amount, last = str(most) if fewest == most else f"{fewest} to {most}" if fewest else f"up to {most}", most
+        amount, last = (
+            str(most) if fewest == most else f"{fewest} to {most}" if fewest else f"up to {most}",
+            most,
+        )
     return f"{amount}{more} {noun}{'s' * (last != 1)}{_aside(param)}"
 
 

@@ -112,7 +112,17 @@ class Moment:
     type: str = field(default="moment", init=False)
 
 
-SeatEvent = NewTurn | MoveMade | Remark | CardsMoved | CardsFlipped | CardsShown | ZoneShuffled | NumberChanged | Moment
+SeatEvent = (
+    NewTurn
+    | MoveMade
+    | Remark
+    | CardsMoved
+    | CardsFlipped
+    | CardsShown
+    | ZoneShuffled
+    | NumberChanged
+    | Moment
+)
 
 
 class Witness:
@@ -182,8 +192,11 @@ class Witness:
         yield from (change for _, change in self._changed([change for _, change in changes]))
 
     def _changed(self, changes: list[raw.Changed]) -> Iterator[tuple[int | None, NumberChanged]]:
-        """With each, its card. Only the outcome is told, since the steps to it, and their order, may follow a secret."""
-        manifest, owners = self._manifest, {"game": 1, "player": self._manifest.players, "card": self._manifest.slots}
+        """With each, its card. Only the outcome is told, since the steps to it may follow a secret."""
+        manifest, owners = (
+            self._manifest,
+            {"game": 1, "player": self._manifest.players, "card": self._manifest.slots},
+        )
         for (cell, card), run in groupby(sorted(changes, key=_CELL), _CELL):
             steps = list(run)
             before, after = steps[0].before, steps[-1].after
@@ -197,7 +210,9 @@ class Witness:
 
     def _is_swept(self, event: raw.Event) -> TypeGuard[raw.Moved]:
         placings = self._manifest.showing.placings
-        return isinstance(event, raw.Moved) and placings[event.source].lingers and not placings[event.to].lingers
+        return (
+            isinstance(event, raw.Moved) and placings[event.source].lingers and not placings[event.to].lingers
+        )
 
     def _moment(self, events: Sequence[raw.Event], index: int) -> Moment:
         def until_a_move(places: range) -> Iterator[raw.Event]:

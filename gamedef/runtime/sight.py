@@ -137,7 +137,7 @@ class Sight:
 
     def _figures(self, per: str, subject: int) -> dict[str, Value]:
         found: dict[str, Value] = {}
-        for figure in (each for each in self.manifest.showing.figures if each.per == per):
+        for figure in (f for f in self.manifest.showing.figures if f.per == per):
             value = self.world.figure(figure.query, subject, self._hearers)
             if value and not self._hearers & ~value.witnesses and (items := self._items(value)) != (None,):
                 found[figure.name] = items if value.type.is_list else items[0]

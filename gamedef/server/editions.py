@@ -71,7 +71,11 @@ class Edition:
             "type": "about",
             "title": definition.title,
             "rules": rules_of(definition)[2:],
-            "actions": [{"name": a.name.value, "help": a.help, "tap": a.tap and a.tap.value} for module in modules for a in module.actions],
+            "actions": [
+                {"name": a.name.value, "help": a.help, "tap": a.tap and a.tap.value}
+                for module in modules
+                for a in module.actions
+            ],
             "zones": {
                 zone.name.value: {
                     "help": zone.help,

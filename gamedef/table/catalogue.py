@@ -78,7 +78,9 @@ class Catalogue:
         self._looked_up = {field.name.value for field in definition.card_fields if field.look_up}
         self._current: dict[tuple[ZoneId, Card], Card] = {}
         actions = (action for module in definition.modules for action in module.actions)
-        self.questions = {(each.name.value, name.value): words.value for each in actions for name, words in each.ask}
+        self.questions = {
+            (each.name.value, name.value): words.value for each in actions for name, words in each.ask
+        }
         self._ranks = {field.name.value: field.one_of for field in definition.card_fields}
 
     def follow(self, view: View) -> None:
@@ -125,7 +127,9 @@ class Catalogue:
             return [" ".join([card.group, *self.place_in_group(card)])]
         if _hint(self.display.symbols, card):
             return []
-        fields = {name: value for name, value in fields.items() if name not in card.changed}  # `figures` tells those
+        fields = {
+            name: value for name, value in fields.items() if name not in card.changed
+        }  # `figures` tells those
         return facts({n: v for n, v in fields.items() if type(v) is int and (v or n in self.display.sort)})
 
     def place_in_group(self, card: Card) -> list[str]:
@@ -135,7 +139,9 @@ class Catalogue:
     def describe(self, card: Card, tagged: bool = False, recalled: bool = False) -> tuple[str, list[str]]:
         """What shows, and notes on it. A face-down card shows its back; if `recalled`, also what it is known to be."""
         shows, marks = face_of(card), listed_variables(self._manifest, card.variables, card.shown)
-        variables = figures(card) + facts({n: v for n, v in marks.items() if v and not (shows and n == "face")})
+        variables = figures(card) + facts(
+            {n: v for n, v in marks.items() if v and not (shows and n == "face")}
+        )
         if card.name and (card.face_up or card.seen):
             face = card.name if (symbol := self.symbol(card)) in card.name else f"{symbol} {card.name}"
             face += f" {shows}" if shows else ""

@@ -100,7 +100,10 @@ def look_page(view: View, catalogue: Catalogue, text: str) -> list[str]:
             for zone in view.zones
             if zone.seat == seat
         ]
-        values = {**view.shown[seat], **listed_variables(view.game.manifest, view.variables[seat], view.shown[seat])}
+        values = {
+            **view.shown[seat],
+            **listed_variables(view.game.manifest, view.variables[seat], view.shown[seat]),
+        }
         entries += [(name, value_text(value) or "none") for name, value in values.items()]
         rows = [
             f"  {spaced(name)}: {told}"
@@ -120,7 +123,9 @@ def _zone(zone: Zone, catalogue: Catalogue, clues: Clues, own: bool) -> str:
     if not zone.cards:
         return "empty"
     is_laid_out = zone.shown in ("spread", "rows")
-    cards = catalogue.sort(zone.cards, zone.sort) if not zone.ordered else zone.cards[:: 1 if is_laid_out else -1]
+    cards = (
+        catalogue.sort(zone.cards, zone.sort) if not zone.ordered else zone.cards[:: 1 if is_laid_out else -1]
+    )
     if own and len(cards) == 1 and cards[0].name is None and cards[0].face_up:
         names = sorted(name.rpartition("/")[2] for name in cards[0].could_be)
         clue = notes([clues.of_card(cards[0])])

@@ -159,7 +159,10 @@ def _steps(catalogue: Catalogue, moves: Sequence[Move]) -> Iterator[tuple[str, C
         if len(cards) == len(moves) and len({card.name for card in cards.values()}) > _MOST_CARDS:
             if all(card.group in catalogue.sets for card in cards.values()):
                 each = next(f.each.value for f in catalogue.definition.families if not f.per_player)
-                yield _question(catalogue, moves, each), {m: (c.group or "", None) for m, c in cards.items()}.__getitem__
+                yield (
+                    _question(catalogue, moves, each),
+                    {m: (c.group or "", None) for m, c in cards.items()}.__getitem__,
+                )
             for name in catalogue.display.sort:
                 values = {move: (value_text(card.fields.get(name)), None) for move, card in cards.items()}
                 yield _question(catalogue, moves, name), values.__getitem__

@@ -118,7 +118,9 @@ class Prompt:
         self._steps, self.menu = steps, build_menu(self.catalogue, steps[-1], self._fits)
         if len(steps) == 1 and self.view.question != YOUR_MOVE:
             words = self.view.question
-            self.menu = replace(self.menu, question=words if words.endswith(("?", ".", ":", "!")) else f"{words}:")
+            self.menu = replace(
+                self.menu, question=words if words.endswith(("?", ".", ":", "!")) else f"{words}:"
+            )
 
     def _narrow(self, moves: tuple[Move, ...]) -> Reply:
         if len(moves) == 1:

@@ -94,13 +94,19 @@ def test_zones_have_their_places_and_a_trick_lingers():
         "played": {"per": "player", "place": "middle", "lingers": True},
         "won": {"per": "player", "shown": "heap", "under": "row", "when_empty": "goes"},
     }
-    flow = f"{DEAL}for p in players: move p.hand to p.played\n{WAIT}move players.played to seat(2).won\n{WAIT}"
+    flow = (
+        f"{DEAL}for p in players: move p.hand to p.played\n{WAIT}move players.played to seat(2).won\n{WAIT}"
+    )
     state = tiny(zones=zones, flow=flow).start(1)
     state.apply("1")
     view = state.view(3)
     won = view.zone("won", 2)
     assert (won.layout, won.place, str(won.under), won.stays) == ("heap", "seat", "seat 2's row", False)
-    assert (view.zone("played").place, view.zone("hand").layout, view.zone("deck").layout) == ("middle", "hand", "pile")
+    assert (view.zone("played").place, view.zone("hand").layout, view.zone("deck").layout) == (
+        "middle",
+        "hand",
+        "pile",
+    )
     assert lines(view, "moment") == ["On view: red 2 in seat 1's played; blue 3 in seat 2's played"]
 
 
@@ -138,8 +144,12 @@ def test_a_power_explains_what_it_forbids_and_is_not_spent_in_silence():
 
 def test_figures_and_questions_keep_a_games_trainings():
     plain = tiny(flow=WAIT)
-    worded = tiny(flow=WAIT.replace(":", ' asking "{total}?":'), shows={"player": {"Held": "sum(me.hand.rank)"}})
-    assert _known(worded.engine).rules == _known(plain.engine).rules != _known(tiny(flow=WAIT * 2).engine).rules
+    worded = tiny(
+        flow=WAIT.replace(":", ' asking "{total}?":'), shows={"player": {"Held": "sum(me.hand.rank)"}}
+    )
+    assert (
+        _known(worded.engine).rules == _known(plain.engine).rules != _known(tiny(flow=WAIT * 2).engine).rules
+    )
 
 
 def test_holdem_has_a_pot_and_prices():

@@ -66,7 +66,9 @@ class Board:
         is_tableau = zone.shown in ("spread", "rows") or (not zone.shown and keeps_facing and is_small)
         if listed and zone.ordered and is_tableau:
             return _COMMA.join(spreads.in_order(painter, cards))
-        stacked = zone.shown == "pile" or zone.layout == "heap" or keeps_facing or (zone.seat is None and count > 4)
+        stacked = (
+            zone.shown == "pile" or zone.layout == "heap" or keeps_facing or (zone.seat is None and count > 4)
+        )
         listed = count if listed and zone.shown == "spread" else listed
         cards = cards if zone.ordered else tuple(self.catalogue.sort(cards, zone.sort))
         names = painter.names(cards)

@@ -63,7 +63,9 @@ def read_module(name: str, span: Span, root: MapNode, report: Report) -> Module:
         checks=tuple(filter(None, map(_check, root.maps("checks")))),
         strategies=tuple(_strategy(entry, report) for entry in section("strategies")),
         phrases=read_phrases(root),
-        shows=tuple(Figure(per, *pair) for per in _SHOWN_FOR for pair in _scripts(root.map("shows").map(per))),
+        shows=tuple(
+            Figure(per, *pair) for per in _SHOWN_FOR for pair in _scripts(root.map("shows").map(per))
+        ),
     )
 
 

@@ -139,7 +139,9 @@ class Secrecy(Dependence):
             for holder in self._steers[statement]:
                 needs[holder].append(statement)
         start = [*traced, *holders_in(expr for each in self.discreet for expr in parts(each)[0])]
-        start += holders_in(v for each in self._program.choices if each.question for v in each.question.values)
+        start += holders_in(
+            v for each in self._program.choices if each.question for v in each.question.values
+        )
         needed = reach(start, needs)
         self.watched = {holder: n for n, holder in enumerate(self._in_order(needed & self._secret))}
         self.branches = {e: [h for h in self._steers[e] if h in self.watched] for e in secret if e in needed}

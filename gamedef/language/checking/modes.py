@@ -40,7 +40,9 @@ def offer(scope: Scope, node: Node, span: Span) -> Offer:
 
 
 def branches(scope: Scope, node: Node, chosen: Variable, block: Callable[[Scope, Node], Block]) -> Block:
-    *earlier, (_, chain) = [(mode, block(scope, mode.children[-1])) for mode in node.parts("mode")[:MAX_MODES]]
+    *earlier, (_, chain) = [
+        (mode, block(scope, mode.children[-1])) for mode in node.parts("mode")[:MAX_MODES]
+    ]
     for mode, body in reversed(earlier):
         chain = (If(mode.children[0].span, _is(scope, chosen, mode), body, chain),)
     return chain

@@ -53,7 +53,9 @@ def _figure(names: Names, figure: model.Figure, module: str) -> Function:
 
 def check_placings(names: Names) -> None:
     for module in names.definition.modules:
-        zones = {key: each for key, each in names.visible(module.name).items() if isinstance(each, model.Zone)}
+        zones = {
+            key: each for key, each in names.visible(module.name).items() if isinstance(each, model.Zone)
+        }
         for zone in module.zones:
             _check_zone(names, zone, zones)
         for action in module.actions:

@@ -13,8 +13,18 @@ from gamedef.ir.printer import Listing
 from gamedef.language.checking.declarations import define_name
 from gamedef.language.checking.pieces import Rolled
 from gamedef.language.typed.operations import ValueOp
-from gamedef.language.typed.tree import Apply, Choice, Expr, Function, GameVariable, Template, expressions
+from gamedef.language.typed.tree import (
+    Apply,
+    Choice,
+    Expr,
+    Function,
+    GameVariable,
+    Question,
+    Template,
+    expressions,
+)
 from gamedef.lowering.builder import Unit
+from gamedef.lowering.describing.showing import showing
 from gamedef.lowering.describing.side_sources import side_sources
 from gamedef.lowering.slots import ZoneInstance, copies
 from gamedef.source.positions import SourceFile, Span, Text
@@ -90,6 +100,7 @@ class _Describer:
             priced_choices=tuple(
                 sorted((program.choices.index(each), at) for each, at in self.layout.prices.choices.items())
             ),
+            showing=showing(unit),
             uses_facing=self.layout.uses_facing,
             uses_elimination=bool(self.layout.constants["USES_ELIMINATION"]),
             offsets=self.layout.regions,
@@ -104,6 +115,7 @@ class _Describer:
             tuple(m.Told("", each.type, not is_named(each), each in veiled) for each in told),
             is_reason,
             isinstance(template, Rolled),
+            isinstance(template, Question),
         )
 
     def kind(self, card: model.Card, group: model.Group | None) -> m.KindInfo:

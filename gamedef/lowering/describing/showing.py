@@ -15,8 +15,11 @@ from gamedef.language.typed.tree import (
     Choice,
     Choose,
     Const,
+    Expr,
+    Function,
     GameVariable,
     Read,
+    Return,
     statements,
 )
 from gamedef.lowering.builder import Unit
@@ -33,16 +36,24 @@ def showing(unit: Unit) -> Showing:
     score = Call(NUMBER, program.score.span, (), program.score)
     is_secret = secrecy.is_secret(score) or secrecy.tells_side(score)
     members = (program.members.get(stored) for stored in program.variables)
-    numbered = [v for v, of in zip(program.variables, members, strict=True) for _ in (of.names if of else [0])]
+    numbered = [
+        v for v, of in zip(program.variables, members, strict=True) for _ in (of.names if of else [0])
+    ]
     logged = set(_logged(unit)) - secrecy.tell_sides
     return Showing(
         tuple(FigureInfo(each.name.value, each.per, n) for n, each in enumerate(written, first)),
-        program.definition.score is not None and not is_secret,
+        not is_secret and not isinstance(_only_result(program.score), Const),
         tuple(_placings(unit)),
         tuple(_askings(unit)),
         frozenset(n for n, stored in enumerate(numbered) if stored in logged),
         frozenset(each.name for each in program.variables if each.declared and each.declared.is_unshown),
     )
+
+
+def _only_result(score: Function) -> Expr | None:
+    """Its result, if it has but one."""
+    results = [each.value for each in statements(score.body) if isinstance(each, Return)]
+    return results[0] if len(results) == 1 else None
 
 
 def _logged(unit: Unit) -> Iterator[GameVariable]:
@@ -72,7 +83,11 @@ def _placings(unit: Unit) -> Iterator[Placing]:
     def neighbour(of: ZoneInstance, name: Text | None) -> int | None:
         if name is None:
             return None
-        zone = next(z for z in (*home[of.zone].zones, *modules[0].zones, *unit.program.zones) if z.name.value == name.value)
+        zone = next(
+            z
+            for z in (*home[of.zone].zones, *modules[0].zones, *unit.program.zones)
+            if z.name.value == name.value
+        )
         return next(
             number
             for number, other in enumerate(instances)
@@ -113,7 +128,9 @@ def _askings(unit: Unit) -> Iterator[Asking]:
     for choice in program.choices:
         action, holder = actions.get(choice.span) if choice.do else None, holders.get(choice)
         yield Asking(
-            unit.messages[choice.question][0] if choice.question and choice.question in unit.messages else None,
+            unit.messages[choice.question][0]
+            if choice.question and choice.question in unit.messages
+            else None,
             {name.value: words.value for name, words in action.ask} if action else {},
             holder.name if holder else "",
             " ".join(holder.text.split()) if holder else "",

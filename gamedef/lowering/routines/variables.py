@@ -12,7 +12,7 @@ from gamedef.kernel.subset.constants import NONE
 from gamedef.kernel.subset.primitives import copy_cells
 from gamedef.language.typed.tree import Call, Expr, GameVariable, Local, Read, Variable, local
 from gamedef.lowering.builder import Builder
-from gamedef.lowering.routines import lists
+from gamedef.lowering.routines import changes, lists
 
 
 def read(out: Builder, expr: Read) -> Value:
@@ -67,6 +67,7 @@ def assign(out: Builder, target: Local | Read, value: Expr) -> None:
         owner = out.once(owner)
         with out.when(ir.kernel(knowledge.tracking)):
             out.run(knowledge.observe_mark, out.layout.card_variables.index(stored), owner)
+    owner = out.once(owner) if changes.is_open_number(stored) else owner
     address = out.layout.address(stored, owner)
     if stored.type.is_list:
         copy_list(out, address, new)
@@ -75,6 +76,7 @@ def assign(out: Builder, target: Local | Read, value: Expr) -> None:
     outside += [] if stored.max is None else [new > stored.max]
     if outside:
         out.guard(ir.both(new.differs(ir.NONE), reduce(ir.either, outside)), "OUT_OF_RANGE", target.span)
+    changes.tell(out, stored, owner, new, value)
     out.assign(ir.element(ir.STATE, address), new)
 
 
