@@ -173,7 +173,7 @@ def test_what_announce_taught_is_shown(sit):
     ],
 )
 def test_secret_choices_are_one_line(sit, choice, told):
-    rules = f"variables: {{n: {{}}}}\nflow: |\n  {choice} choose bid in 1..3: n += bid"
+    rules = f"variables: {{n: {{logged: false}}}}\nflow: |\n  {choice} choose bid in 1..3: n += bid"
     Path(write(rules, DECK)).write_text(Path("g.yaml").read_text().replace("players: 2", "players: 3"))
     host = sit("g.yaml")
     host.session.submit(1, "1")

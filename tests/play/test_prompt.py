@@ -162,9 +162,9 @@ score: 0
     shown = play("g.yaml", 1, 2, 3, "done", 4, players=2).stdout
     asked = [line.split("  ")[0] for line in shown.splitlines() if line.startswith("Choose")]
     assert asked == [
-        "Choose pair: 2 to go",
-        "Choose pair: 1 to go",
-        "Choose few: 1 to 3 more",
-        "Choose few: up to 2 more",
-        "Choose last:",
+        "Choose 2 numbers (pair):",
+        "Choose 1 more number (pair):",
+        "Choose 1 to 3 numbers (few):",
+        "Choose up to 2 more numbers (few):",
+        "Choose a number (last):",
     ]

@@ -40,6 +40,10 @@ class GameVariable(Struct, eq=False):
     """Nothing for those that `take turns` brings."""
     assigned: bool = False
 
+    @property
+    def is_open_number(self) -> bool:
+        return bool(self.declared) and self.type == NUMBER and self.seen_by == "everyone"
+
 
 class Remembered(GameVariable, eq=False):
     """A value that each lasting effect of one kind holds. It is read with the place of the effect's record."""

@@ -23,7 +23,6 @@ from gamedef.language.typed.tree import (
     statements,
 )
 from gamedef.lowering.builder import Unit
-from gamedef.lowering.routines.changes import is_open_number
 from gamedef.lowering.slots import ZoneInstance
 from gamedef.source import limits
 from gamedef.source.positions import Text
@@ -66,7 +65,7 @@ def _logged(unit: Unit) -> Iterator[GameVariable]:
                 value=Apply(op=ValueOp.ADD | ValueOp.SUBTRACT, args=(Read(source=read), step)),
             ) if read is stored:
                 is_counter[stored] = is_counter.get(stored, True) and isinstance(step, Const)
-    for each in filter(is_open_number, unit.program.variables):
+    for each in (each for each in unit.program.variables if each.is_open_number):
         assert each.declared
         is_minor = each.declared.resets or (each.per == "game" and each not in unit.program.members)
         usual = each in is_counter and not (is_counter[each] and is_minor) and not each.declared.is_unshown

@@ -2,20 +2,15 @@
 
 from __future__ import annotations
 
-from gamedef.definitions.types import NUMBER
 from gamedef.ir.values import Value, kernel
 from gamedef.kernel.rules import knowledge, secrecy
 from gamedef.language.typed.tree import Const, Expr, GameVariable
 from gamedef.lowering.builder import Builder
 
 
-def is_open_number(stored: GameVariable) -> bool:
-    return bool(stored.declared) and stored.type == NUMBER and stored.seen_by == "everyone"
-
-
 def tell(out: Builder, stored: GameVariable, owner: Value, new: Value, value: Expr) -> None:
     """Before the variable takes its `new` value, which was written as `value`."""
-    if is_open_number(stored):
+    if stored.is_open_number:
         with out.when(kernel(knowledge.narrating)):
             card, is_reset = owner if stored.per == "card" else -1, int(isinstance(value, Const))
             out.run(secrecy.note_change, out.layout.address(stored, owner), new, is_reset, card)

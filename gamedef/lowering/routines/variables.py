@@ -67,7 +67,7 @@ def assign(out: Builder, target: Local | Read, value: Expr) -> None:
         owner = out.once(owner)
         with out.when(ir.kernel(knowledge.tracking)):
             out.run(knowledge.observe_mark, out.layout.card_variables.index(stored), owner)
-    owner = out.once(owner) if changes.is_open_number(stored) else owner
+    owner = out.once(owner) if stored.is_open_number else owner
     address = out.layout.address(stored, owner)
     if stored.type.is_list:
         copy_list(out, address, new)
