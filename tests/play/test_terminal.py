@@ -54,7 +54,7 @@ def test_stopping_saves_and_says_how_to_resume(pty, cli, smugglers, stop, code):
     assert game.finish() == code and game.has_left
     assert "gamedef run --resume smugglers.save.json" in game.text
     assert Session.resume("smugglers.save.json").state.history == [(1, "bury Pebble 2")]
-    assert "Choose best:" in cli("run", "--resume", "smugglers.save.json").stdout
+    assert "Choose a card (best):" in cli("run", "--resume", "smugglers.save.json").stdout
 
 
 def test_sharing_a_keyboard_leaves_nothing_secret_behind(pty, smugglers):
