@@ -4,6 +4,7 @@ import pytest
 
 import gamedef
 from gamedef.compiled.learning import _known
+from gamedef.server.pictures import Board
 from gamedef.table.refusals import all_refusals
 from tiny import tiny
 
@@ -160,3 +161,29 @@ def test_holdem_has_a_pot_and_prices():
     assert state.view(2).shown[None] == {"Pot": 1 + 2 + 4}
     assert [move.label for move in state.legal_moves] == ["call 3", "raise to 6", "fold"]
     assert lines(state.view(2), "change")[-1] == "Seat 1's chips -4 (now 36)"
+
+
+def test_a_hand_that_may_not_be_used_says_why():
+    zones = {"row": {"per": "player", "help": "It was laid out."}}
+    flow = f'{DEAL}move card("blue 1") to seat(1).row\nseat(1) act use'
+    view = tiny(zones=zones, actions={"use": {"choose": {"card": "me.row"}}}, flow=flow).start(1).view(1)
+    assert [(each.move.label, each.why) for each in all_refusals(view)] == [
+        ("use red 2", "Just now you can use only blue 1. It was laid out.")
+    ]
+
+
+def test_who_am_i_has_one_suspect_once_all_is_asked_and_tells_the_loser():
+    state = gamedef.load("who-am-i", players=2, backend="interpreter").start(1)
+    (mine,), (theirs,) = (state.view(None).zone("forehead", seat).cards for seat in (1, 2))
+
+    def own_card(seat):
+        zones = Board(state, seat).at(state)["zones"]
+        return next(zone for zone in zones if zone["seat"] == seat)["cards"][0]
+
+    assert f"{theirs.group}/{theirs.name}" not in own_card(1)["could_be"]
+    state.apply(f"am I one of the {mine.group}")
+    state.apply(f"is my number {mine.fields['number']}")
+    assert own_card(1)["could_be"] == [f"{mine.group}/{mine.name}"]
+    assert "name" not in own_card(2)
+    state.apply(f"am I {mine.name}")
+    assert own_card(2)["name"] == theirs.name
