@@ -13,6 +13,8 @@ import pytest
 
 import gamedef
 from gamedef.compiled.engine import Engine
+from gamedef.compiled.events import Items
+from gamedef.compiled.world import World
 from gamedef.language.syntax.parser import parse
 from gamedef.source.positions import SourceFile, Span, Text
 from secret_scripts import (
@@ -168,6 +170,15 @@ def test_the_programs_show_a_leak_without(guard, tmp_path):
         return any(leaks(careless, index, case, 1 + case)[0] for case in range(PER_GAME))
 
     assert any(map(leaks_in, USUAL_GAMES))
+
+
+def test_the_programs_show_a_leak_in_figures_that_go_by_nobodys_knowledge(tmp_path, monkeypatch):
+    figure = World.figure
+    monkeypatch.setattr(
+        World, "figure", lambda *args: (told := figure(*args)) and Items(told.type, told.items)
+    )
+    game = gamedef.load(write_game(0, tmp_path, ["total += 1"]), backend="interpreter")
+    assert any(".shown." in found for found in leaks(game, 0, 0, 1)[0])
 
 
 REVEALING = [
