@@ -93,10 +93,10 @@ def _check(game: str, paths: Sequence[Path], report: Report) -> None:
         tables.setdefault(frozenset(ruling & {card.module for card in group.cards}), []).append(group)
     for lists in tables.values():
         for start in range(0, len(lists), LISTS_AT_ONCE):
-            report.add(*_mistakes(definition, lists[start : start + LISTS_AT_ONCE]))
+            report.add(*mistakes_of_lists(definition, lists[start : start + LISTS_AT_ONCE]))
 
 
-def _mistakes(definition: Definition, lists: Sequence[Group]) -> list[Diagnostic]:
+def mistakes_of_lists(definition: Definition, lists: Sequence[Group]) -> list[Diagnostic]:
     table = only_lists(definition, lists)
     try:
         return check_lists(table, lists)
@@ -110,7 +110,7 @@ def _mistakes(definition: Definition, lists: Sequence[Group]) -> list[Diagnostic
             ]
     # One list that can't be laid out must not cost the others their verdicts.
     half = len(lists) // 2
-    return [*_mistakes(definition, lists[:half]), *_mistakes(definition, lists[half:])]
+    return [*mistakes_of_lists(definition, lists[:half]), *mistakes_of_lists(definition, lists[half:])]
 
 
 def sample_table(path: Path) -> Definition | None:

@@ -81,7 +81,7 @@ def _card(looks: Looks, card: Card, family: Family | None, group: Group | None) 
     # The cards that a game gives to every group look like the rest of that group's.
     layout = looks.layout(group.module if group and card.module == definition.name else card.module, group)
     values, labels = card_values(card, family, group), labels_of(card.fields.values())
-    values["text"] = _rules(as_text(values["text"]), card.abilities)
+    values["text"] = rules_text(as_text(values["text"]), card.abilities)
     words, slot = partial(looks.words, layout=layout, owner=card), partial(filled, values=values)
 
     title, corner, text = _title(layout, values), _corner(looks, layout, values), slot(layout["text"])
@@ -144,7 +144,7 @@ def _card(looks: Looks, card: Card, family: Family | None, group: Group | None) 
 
 def _reference_card(looks: Looks, family: Family, group: Group) -> Iterator[Face]:
     """A group's own rules have to be on the table too."""
-    if text := _rules("", (group, *group.abilities)):
+    if text := rules_text("", (group, *group.abilities)):
         layout, each = looks.layout(group.module, group), family.each.value
         facts = [
             _fact(name, value)
@@ -181,7 +181,7 @@ def _title(layout: Layout, values: Mapping[str, Value]) -> str:
     return pattern and (filled(pattern, values) or as_text(values["name"]))
 
 
-def _rules(text: str, owners: tuple[Ability | Group, ...]) -> str:
+def rules_text(text: str, owners: tuple[Ability | Group, ...]) -> str:
     for owner in owners:
         text += "" if owner.text in text else f"\n{owner.text}"
     return text.strip()

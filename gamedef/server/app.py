@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import asyncio
-import errno
 import gzip
 import io
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import segno
@@ -17,11 +17,12 @@ from aiohttp import WSCloseCode, web
 from gamedef.server.addresses import Addresses
 from gamedef.server.connection import Connection
 from gamedef.server.house import House, Settings
-from gamedef.server.requests import MAX_BYTES
+from gamedef.server.ports import listen
+from gamedef.server.requests import MAX_BYTES, Refused, diagnostic_json
 from gamedef.server.threads import in_thread
-from gamedef.source.diagnostics import UsageError
+from gamedef.source.diagnostics import GameError, UsageError
+from gamedef.source.limits import FILE_BYTES
 
-USUAL_PORT = 8000
 MAX_SOCKETS = 900
 """Below the 1,024 files that a process may usually hold open."""
 _STATIC = Path(__file__).with_name("static")
@@ -58,13 +59,14 @@ class Server:
                 raise web.HTTPForbidden(text=text)
             return await handler(request)
 
-        app = web.Application(middlewares=[guard])
+        app = web.Application(middlewares=[guard], client_max_size=FILE_BYTES + 1)
         app.add_routes(
             web.get(path, self._static) for path in ("/", "/cards", "/t/{table}", "/static/{file:.+}")
         )
         app.router.add_get("/ws", self._socket)
         app.router.add_get("/faces/{edition}/{name}.svg", self._face)
         app.router.add_get("/t/{table}/qr.svg", self._qr_code)
+        app.router.add_post("/t/{table}/decklist", self._deck_list)
         app.on_response_prepare.append(_add_headers)
         app.on_shutdown.append(self._hang_up)
         return app
@@ -96,6 +98,20 @@ class Server:
         )
         return _picture(picture.getvalue(), {"Cache-Control": "no-store"})
 
+    async def _deck_list(self, request: web.Request) -> web.Response:
+        """The body is the file as it was saved, which may be far larger than a message."""
+        try:
+            room, token = self.house.room(request.match_info["table"]), request.headers.get("Seat-Token", "")
+            warnings = await room.bring_list(token, request.query.get("name", ""), partial(_body, request))
+        except Refused as refusal:
+            return web.json_response(refusal.answer)
+        except (GameError, UsageError):
+            hint = "The host can see it on the page of the cards."
+            return web.json_response(
+                Refused("bad-game", "There is a mistake in the game's files.", hint).answer
+            )
+        return web.json_response({"type": "ok", "diagnostics": list(map(diagnostic_json, warnings))})
+
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         if len(self._sockets) >= MAX_SOCKETS:
             raise web.HTTPServiceUnavailable(text=f"This server has {MAX_SOCKETS} browsers at it already.")
@@ -124,7 +140,7 @@ async def serving(settings: Settings) -> AsyncIterator[Server]:
         # A thread that runs the interpreter holds up each of the others for this long, every time that one wakes.
         sys.setswitchinterval(0.001)
         await runner.setup()
-        server.addresses.port = await _listen(runner, settings)
+        server.addresses.port = await listen(runner, addresses, settings.port)
         room = await server.house.first_room()
         server.table = room.table.record.id if room else None
         yield server
@@ -134,19 +150,11 @@ async def serving(settings: Settings) -> AsyncIterator[Server]:
         server.house.store.close()
 
 
-async def _listen(runner: web.AppRunner, settings: Settings) -> int:
-    """Unless a port is named, the first free one from the usual, so that links last from one start to the next."""
-    for port in range(USUAL_PORT, USUAL_PORT + 20) if settings.port is None else [settings.port]:
-        try:
-            await web.TCPSite(runner, settings.host, port).start()
-            return int(runner.addresses[0][1])
-        except OSError as error:
-            if error.errno != errno.EADDRINUSE:
-                hint = "Use --host 0.0.0.0 for every network that this computer is on, or another --port."
-                raise UsageError(
-                    f"Can't listen on {settings.host}, port {port}: {error.strerror}.", hint
-                ) from None
-    raise UsageError(f"Port {port} is in use.", "Name another with --port.")
+async def _body(request: web.Request) -> bytes:
+    with suppress(web.HTTPRequestEntityTooLarge):
+        if len(data := await request.read()) <= FILE_BYTES:
+            return data
+    raise Refused("too-large", f"A deck list may have {FILE_BYTES:,} bytes.", "Is this the right file?")
 
 
 def _picture(svg: bytes, headers: dict[str, str]) -> web.Response:

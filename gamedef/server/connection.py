@@ -8,6 +8,8 @@ import re
 import time
 from collections.abc import Coroutine
 from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -38,13 +40,16 @@ class Connection:
         self._is_greeted = self._is_host = False
         self._at: tuple[Room, Screen] | None = None
         self._outbox: asyncio.Queue[str] = asyncio.Queue()
+        self._inbox: asyncio.Queue[ask.Request | tuple[int | None, Json]] = asyncio.Queue(BURST)
+        """Requests, and the refusals of those that can't be read, to be answered in order."""
         self._backlog, self._allowance, self._last = 0, float(BURST), time.monotonic()
         self._tasks: set[asyncio.Task[Any]] = set()
         self._cards: asyncio.Task[Any] | None = None
 
     async def serve(self) -> None:
         self._reading = self._start(self._read())
-        self._start(self._write())
+        for work in (self._write(), self._work(), self._expect_hello()):
+            self._start(work)
         try:
             await asyncio.wait([self._reading])
         finally:
@@ -75,29 +80,47 @@ class Connection:
                 self._backlog -= len(message)
                 self._outbox.task_done()
 
+    async def _expect_hello(self) -> None:
+        await asyncio.sleep(HELLO_SECONDS)
+        if not (self._is_greeted or self._at):
+            self._reading.cancel()
+
     async def _read(self) -> None:
-        deadline = asyncio.get_running_loop().time() + HELLO_SECONDS
-        with suppress(TimeoutError):
-            while self._allowance > -BURST:
-                async with asyncio.timeout_at(None if self._is_greeted else deadline):
-                    message = await self._socket.receive()
-                if message.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
-                    return
-                await self._receive(message.data)
-            await asyncio.wait_for(self._outbox.join(), 1)
-            await self._socket.close(code=WSCloseCode.POLICY_VIOLATION, message=b"Too many messages.")
+        """Goes on while a slow request is answered: a socket that isn't read seems dead, from either end."""
+        async for message in self._socket:
+            if message.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
+                break
+            await self._receive(message.data)
+            if self._allowance <= -BURST:
+                await self._inbox.join()
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._outbox.join(), 1)
+                await self._socket.close(code=WSCloseCode.POLICY_VIOLATION, message=b"Too many messages.")
+                break
+        await self._inbox.join()
 
     async def _receive(self, data: str | bytes) -> None:
         try:
             self._spend()
             request = ask.read_request(data)
         except Refused as refusal:
-            self._reply(ask.id_of(data), refusal.answer)
+            await self._inbox.put((ask.id_of(data), refusal.answer))
             return
-        if isinstance(request, ask.Hint):
-            self._start(self._respond(request))  # so that a move needn't wait for it
+        if isinstance(request, ask.Ping):
+            self._reply(request.id, {"type": "ok"})
         else:
-            await self._respond(request)
+            await self._inbox.put(request)
+
+    async def _work(self) -> None:
+        while True:
+            match await self._inbox.get():
+                case ask.Hint() | ask.Remedies() as request:
+                    self._start(self._respond(request))  # so that the next needn't wait for it
+                case ask.Request() as request:
+                    await self._respond(request)
+                case (id, refusal):
+                    self._reply(id, refusal)
+            self._inbox.task_done()
 
     def _spend(self) -> None:
         now = time.monotonic()
@@ -147,15 +170,21 @@ class Connection:
                     "tables": tables,
                 }
             case ask.Describe(setup=setup):
-                return await in_thread(lambda: form_of(house.editions.of(menu.files(setup).load()).game))
+                return await in_thread(lambda: form_of(house.edition_for(setup).game))
+            case ask.Remedies(setup=setup):
+                return {"remedies": await in_thread(partial(menu.remedies, setup))}
             case ask.Create(setup=setup, seats=seats):
-                id = (await house.create(await in_thread(lambda: menu.files(setup)), seats)).table.record.id
+                id = (await house.create(setup, seats)).table.record.id
                 return {"table": id, "link": self._addresses.link(id)}
             case ask.Close(table=id):
                 await house.close(house.room(id))
                 return {}
-            case ask.WatchCards(setup=setup):
-                page = CardsPage(await in_thread(lambda: menu.files(setup)), house.editions)
+            case ask.WatchCards(setup=wanted):
+                if isinstance(wanted, str):
+                    files = house.room(wanted).table.record.files
+                else:
+                    files = await in_thread(partial(menu.files, wanted))
+                page = CardsPage(files, house.editions, house.last_proofs)
                 if self._cards:
                     self._cards.cancel()
                 self._cards = self._start(page.follow(self.send))
@@ -181,6 +210,10 @@ class Connection:
 
     def _summary(self, room: Room) -> Json:
         record = room.table.record
-        names = [chair.name for chair in record.chairs if chair.name]
-        link = self._addresses.link(record.id)
-        return {"id": record.id, "title": record.title, "phase": record.phase, "link": link, "names": names}
+        return {
+            **{name: getattr(record, name) for name in ("id", "title", "phase", "opened", "game")},
+            "link": self._addresses.link(record.id),
+            "names": [chair.name for chair in record.chairs if chair.name],
+            "seats": len(record.chairs),
+            "extras": [Path(each).stem for each in (*record.files.packs, record.files.deck) if each],
+        }

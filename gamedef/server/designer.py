@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NoReturn
@@ -13,7 +14,8 @@ import msgspec
 
 from gamedef.checking.validation import identity, validate_file
 from gamedef.definitions.assembly.assembler import ContentError
-from gamedef.definitions.model import Definition, all_kinds
+from gamedef.definitions.assembly.list_tables import in_reserve
+from gamedef.definitions.model import Card, Definition, Group, all_kinds
 from gamedef.server.editions import Edition, Editions, stamps
 from gamedef.server.game_menu import Files
 from gamedef.server.requests import diagnostic_json
@@ -23,12 +25,17 @@ from gamedef.source.folders import paths_asked_for, real, shipped_folder
 from gamedef.source.positions import Span
 
 POLL_SECONDS = 0.3
+MOST_IN_RESERVE = 1_000
+"""Cards that no list holds. A pool may have too many to draw at each save."""
+_PAGES_KEPT = 8
 
 
 class CardsPage:
-    def __init__(self, files: Files, editions: Editions) -> None:
-        self._files, self._editions = files, editions
-        self._edition: Edition | None = None
+    def __init__(self, files: Files, editions: Editions, last: dict[str, Edition]) -> None:
+        """`last` is shared by all such pages."""
+        self._files, self._editions, self._last = files, editions, last
+        self._key = repr((files.game, files.packs, files.deck, files.decklists))
+        self._edition = last.get(self._key)
         """The last that loaded."""
 
     async def follow(self, send: Callable[[str], None]) -> NoReturn:
@@ -36,6 +43,7 @@ class CardsPage:
         while True:
             before, began = stamps(paths), time.time_ns()
             definition, found, is_stale, asked = await in_thread(self._read)
+            self._remember()
             send(await in_thread(partial(self._message, definition, found, is_stale)))
             if self._edition and not is_stale:
                 # Drawing takes a while, and the other mistakes need not wait for it.
@@ -50,6 +58,13 @@ class CardsPage:
             while stamps(paths) == before:
                 await asyncio.sleep(POLL_SECONDS)
 
+    def _remember(self) -> None:
+        if self._edition:
+            self._last.pop(self._key, None)
+            self._last[self._key] = self._edition
+        for key in list(self._last)[:-_PAGES_KEPT]:
+            del self._last[key]
+
     def _read(self) -> tuple[Definition | None, list[Diagnostic], bool, list[str]]:
         """As much as could be read, its mistakes, whether they keep it from loading, and the files it came from."""
         files, is_stale, definition = self._files, True, None
@@ -57,14 +72,15 @@ class CardsPage:
         with paths_asked_for() as paths:
             try:
                 definition = files.load(may_wait=True)
-                self._edition, is_stale = self._editions.of(definition), False
+                self._edition, is_stale = self._editions.of(_with_pool(definition)), False
                 found = list(definition.warnings)
             except GameError as error:
                 definition = error.definition if isinstance(error, ContentError) else None
                 found = list(error.diagnostics)
             except UsageError as error:
                 found = [Diagnostic("unreadable-file", error.message, None, error.hint)]
-            for path in named if definition else ():
+            library = definition.lists.library if definition and definition.lists else ()
+            for path in [*named, *(Path(pack.span.file.path) for pack in library)] if definition else ():
                 if path.is_file() and not _is_shipped(path):
                     found += validate_file(path, games=0).diagnostics
         return definition, found, is_stale, sorted(map(str, {*paths, *named}))
@@ -81,8 +97,33 @@ class CardsPage:
             ],
             "diagnostics": list(map(diagnostic_json, found)),
             "is_stale": is_stale,
+            "left_out": max(0, len(_reserve(definition)) - MOST_IN_RESERVE),
         }
         return msgspec.json.encode(message).decode()
+
+
+def _reserve(definition: Definition | None) -> list[Card]:
+    return in_reserve(definition) if definition and definition.lists else []
+
+
+def _with_pool(definition: Definition) -> Definition:
+    """With the cards that deck lists draw on, the designer's own first. A list's card stands where it is written."""
+    if not definition.lists:
+        return definition
+    written = {(card.module, card.name): card.span for card in definition.lists.collection}
+
+    def placed(group: Group) -> Group:
+        cards = (replace(card, span=written.get((card.module, card.name), card.span)) for card in group.cards)
+        return replace(group, cards=tuple(cards)) if group.is_list else group
+
+    pool = sorted(_reserve(definition), key=lambda card: _is_shipped(Path(card.span.file.path)))
+    return replace(
+        definition,
+        cards=(*definition.cards, *pool[:MOST_IN_RESERVE]),
+        families=tuple(replace(each, pool=tuple(map(placed, each.pool))) for each in definition.families),
+        lists=None,
+        bundle={**definition.bundle, "with_pool": True},
+    )
 
 
 def _is_shipped(path: Path) -> bool:
@@ -92,7 +133,7 @@ def _is_shipped(path: Path) -> bool:
 def _places(definition: Definition | None, found: list[Diagnostic]) -> dict[tuple[str, str], list[int]]:
     """By module and name, the numbers of the mistakes in each card."""
     places: dict[tuple[str, str], set[int]] = {}
-    for kind in all_kinds(definition) if definition else ():
+    for kind in [*all_kinds(definition), *_reserve(definition)] if definition else ():
         own = {number for number, each in enumerate(found) if each.span and _is_within(each.span, kind.span)}
         places.setdefault((kind.module, kind.name), set()).update(own)
     return {card: sorted(numbers) for card, numbers in places.items()}

@@ -17,6 +17,8 @@ import msgspec
 
 from gamedef.definitions.model import Card, Definition, Group, all_groups, all_kinds
 from gamedef.pipeline import build
+from gamedef.printing.faces import rules_text
+from gamedef.printing.markup import marked_up, spoken
 from gamedef.printing.printout import card_svgs
 from gamedef.runtime.game import Backend, Game
 from gamedef.server.requests import Json
@@ -52,7 +54,8 @@ class Edition:
         for number, kind in enumerate(all_kinds(self.definition)):
             card = as_card(kind, groups.get(kind))
             kinds[kind] = {
-                **{name: getattr(card, name) for name in ("name", "group", "text", "fields")},
+                **{name: getattr(card, name) for name in ("name", "group", "fields")},
+                "text": _in_plain_words(card.text, kind),
                 "copies": kind.copies,
                 "is_die": bool(kind.faces),
                 "color": hint_for(display.colors, card),
@@ -137,6 +140,11 @@ class Editions:
             edition = self._by_content.setdefault(digest, Edition(definition, self.backend))
             self.by_key[edition.key] = edition
         return edition
+
+
+def _in_plain_words(text: str, kind: Card) -> str:
+    """All that its face says, without the marks of style."""
+    return spoken(marked_up(rules_text(text, kind.abilities), lambda name, has_colons: None))
 
 
 def pictures_of(definition: Definition) -> list[str]:

@@ -9,19 +9,23 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from textwrap import shorten
+from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from gamedef.bots.plans import bot_names
 from gamedef.definitions.files.game_index import Extra, Listing, extras_beside, shipped_listings
 from gamedef.definitions.files.headers import file_kind
 from gamedef.definitions.loading import load_definition
 from gamedef.definitions.model import Definition
+from gamedef.pipeline import build
 from gamedef.runtime.content import accepted_lists
 from gamedef.runtime.game import Game
 from gamedef.server.requests import Json, Refused, Setup
 from gamedef.source.diagnostics import GameError, UsageError
 from gamedef.table.manual import rules_of
+
+_MOST_REMEDIES = 8
 
 
 class Files(Struct, frozen=True):
@@ -51,7 +55,10 @@ class GameMenu:
     def __init__(self, own: Files | None = None) -> None:
         """`own` is what the command line names."""
         self._own = own
-        self._definition = own.load(may_wait=True) if own else None
+        self._definition: Definition | None = None
+        for files in (own, Files(own.game)) if own else ():
+            with suppress(GameError, UsageError):
+                self._definition = self._definition or files.load(may_wait=True)
 
     def games(self) -> list[Json]:
         own = list(filter(None, [self._own_listing()]))
@@ -78,21 +85,45 @@ class GameMenu:
         return Setup(listing.name, packs, deck, own.players, own.options)
 
     def files(self, setup: Setup) -> Files:
-        if self._own and (listing := self._own_listing()) and setup.game == listing.name:
-            decklists = self._own.decklists
-        elif setup.game in self._shipped:
-            listing, decklists = self._shipped[setup.game], ()
-        else:
-            raise Refused("bad-game", f"There is no game called `{setup.game}` here.")
+        listing, own = self._listing(setup.game), self._own_listing()
+        decklists = self._own.decklists if self._own and listing == own else ()
         packs = tuple(_path(listing.packs, name, "pack") for name in setup.packs)
         deck = None if setup.deck is None else _path(listing.decks, setup.deck, "deck")
         return Files(listing.path, packs, deck, decklists, setup.players, setup.options)
 
+    def remedies(self, setup: Setup) -> list[Setup]:
+        """For a table that its cards don't fit: the same with one more pack, or else all, or with another deck."""
+        listing = self._listing(setup.game)
+        unused = [pack.name for pack in _optional(listing) if pack.name not in setup.packs]
+
+        def sound(changes: Sequence[dict[str, Any]]) -> list[Setup]:
+            found = []
+            for each in (structs.replace(setup, **change) for change in changes[:_MOST_REMEDIES]):
+                with suppress(GameError, UsageError):
+                    build(self.files(each).load(may_wait=True), "interpreter")
+                    found.append(each)
+            return found
+
+        packs = sound([{"packs": (*setup.packs, name)} for name in unused])
+        decks = sound([{"deck": deck.name} for deck in listing.decks])
+        return (packs or sound([{"packs": (*setup.packs, *unused)}])) + decks
+
+    def _listing(self, game: str) -> Listing:
+        if (own := self._own_listing()) and game == own.name:
+            return own
+        if game not in self._shipped:
+            raise Refused("bad-game", f"There is no game called `{game}` here.")
+        return self._shipped[game]
+
     def _own_listing(self) -> Listing | None:
         """With the packs and decks that the command line names, and those that lie beside the game today."""
         own, definition = self._own, self._definition
-        if not own or not definition:
+        if not own:
             return None
+        if not definition:
+            name, players = Path(own.game).stem, {"min": own.players or 1, "max": own.players or 1}
+            packs, decks = _with_named((), own.packs), _with_named((), [own.deck] if own.deck else [])
+            return Listing(name, name, players, own.game, packs, decks, "")
         if not Path(own.game).is_file() and (shipped := self._shipped.get(definition.name)):
             packs, decks = shipped.packs, shipped.decks
         else:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import logging
 import secrets
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -11,13 +13,15 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from gamedef.runtime.game import Backend
-from gamedef.server.editions import Editions
+from gamedef.server.editions import Edition, Editions
 from gamedef.server.game_menu import Files, GameMenu
-from gamedef.server.requests import Refused
+from gamedef.server.requests import Refused, Setup
 from gamedef.server.room import Room
 from gamedef.server.store import Chair, Record, Store
-from gamedef.server.table import Table
+from gamedef.server.table import Table, explained
 from gamedef.server.threads import in_thread
+from gamedef.source.diagnostics import GameError, UsageError
+from gamedef.source.positions import Span
 from gamedef.table.session import HUMAN, check_seats
 
 
@@ -50,6 +54,8 @@ class House:
         self.store = Store(settings.folder)
         tables = (Table(record, self.store, self.editions) for record in self.store.records())
         self.rooms = {table.record.id: Room(table, settings.pace) for table in tables}
+        self.last_proofs: dict[str, Edition] = {}
+        """For the pages of cards, which outlast a reload."""
 
     def room(self, id: str) -> Room:
         if id in self.store.unreadable:
@@ -64,15 +70,54 @@ class House:
         settings = self.settings
         if not settings.files:
             return None
-        table = await in_thread(partial(self._laid, settings.files, settings.seats, settings.pick))
+        try:
+            table = await in_thread(partial(self._laid, settings.files, settings.seats, settings.pick))
+        except (GameError, UsageError) as error:
+            if not (playing := self._under_way(settings.files)):
+                raise
+            note = "%s\nThe game under way goes on with its own copy of the rules. Mend this before the next."
+            logging.getLogger(__name__).warning(note, explained(error))
+            return playing
         for room in reversed(self.rooms.values()):
             record = room.table.record
             if _terms(record) == _terms(table.record) and record.phase in ("lobby", "playing"):
                 return room
         return await self._add(table)
 
-    async def create(self, files: Files, seats: Sequence[str]) -> Room:
-        return await self._add(await in_thread(partial(self._laid, files, seats)))
+    def _under_way(self, files: Files) -> Room | None:
+        for room in reversed(self.rooms.values()):
+            record = room.table.record
+            if record.phase == "playing" and record.files == replace(
+                files, players=files.players or record.files.players
+            ):
+                return room
+        return None
+
+    def edition_for(self, setup: Setup) -> Edition:
+        """A table that is too large or small for its cards is no mistake in the files."""
+        sizes: tuple[Span | None, ...] = ()
+        try:
+            definition = self.menu.files(setup).load(may_wait=True)
+            sizes = definition.players_span, definition.deck_span
+            edition = self.editions.of(definition)
+            _ = edition.game  # which runs the game's checks
+        except GameError as error:
+            errors = [each for each in error.diagnostics if each.severity == "error"]
+            if all(
+                e.code == "too-few-groups" or (e.code == "failed-check" and e.span in sizes) for e in errors
+            ):
+                raise Refused(
+                    "misfit", errors[0].message, "Change the players, the packs or the deck."
+                ) from None
+            raise
+        return edition
+
+    async def create(self, setup: Setup, seats: Sequence[str]) -> Room:
+        def laid() -> Table:
+            players = self.edition_for(setup).definition.players
+            return self._laid(replace(self.menu.files(setup), players=players), seats)
+
+        return await self._add(await in_thread(laid))
 
     async def close(self, room: Room) -> None:
         self.rooms.pop(room.table.record.id, None)
@@ -83,13 +128,14 @@ class House:
 
     def _laid(self, files: Files, seats: Sequence[str], pick: tuple[str, ...] = ()) -> Table:
         files = replace(
-            files, players=files.players or files.load().players
+            files, players=files.players or files.load(may_wait=True).players
         )  # the chairs stay, whatever the files come to say
-        edition = self.editions.of(files.load())
+        edition = self.editions.of(files.load(may_wait=True))
         game, seats = edition.game, check_seats(edition.game, seats or [HUMAN])
         game.picks(pick)
         chairs = list(map(Chair, seats))
         record = Record(secrets.token_urlsafe(12), files, chairs, seats, game.title, self.settings.seed, pick)
+        record.opened = time.time()
         table = Table(record, self.store, self.editions)
         table.edition = edition
         return table

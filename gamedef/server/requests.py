@@ -56,6 +56,10 @@ class Hello(Request):
     host: _Word | None = None
 
 
+class Ping(Request):
+    """Is answered at once, ahead of whatever waits."""
+
+
 class HostRequest(Request):
     """Only the host may make these."""
 
@@ -64,6 +68,10 @@ class Games(HostRequest): ...
 
 
 class Describe(HostRequest):
+    setup: Setup
+
+
+class Remedies(HostRequest):
     setup: Setup
 
 
@@ -77,7 +85,8 @@ class Close(HostRequest):
 
 
 class WatchCards(HostRequest):
-    setup: Setup
+    setup: Setup | _Word
+    """Or the id of a table."""
 
 
 class Start(HostRequest): ...
@@ -86,6 +95,14 @@ class Start(HostRequest): ...
 class Seat(HostRequest):
     seat: _Count
     player: _Word
+
+
+class Vacate(HostRequest):
+    seat: _Count
+
+
+class Reclaim(Request):
+    """Asks the host for the seat that a bot plays."""
 
 
 class Sit(Request):
@@ -129,9 +146,10 @@ class Why(Request): ...
 class Hint(Request): ...
 
 
-_HOSTS = Games | Describe | Create | Close | WatchCards | Start | Seat
-_GUESTS = Hello | Sit | Stand | Pick | Rematch | Move | Undo | Vote | Read | Preview | Why | Hint
-_DECODER = msgspec.json.Decoder(_HOSTS | _GUESTS)
+_HOSTS = Games | Describe | Remedies | Create | Close | WatchCards | Start | Seat | Vacate
+_GUESTS = Hello | Ping | Sit | Stand | Reclaim | Pick | Rematch
+_PLAYERS = Move | Undo | Vote | Read | Preview | Why | Hint
+_DECODER = msgspec.json.Decoder(_HOSTS | _GUESTS | _PLAYERS)
 
 
 class _Numbered(Struct):

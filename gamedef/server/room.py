@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from typing import TypeVar
@@ -14,10 +14,13 @@ from gamedef.runtime.game import State
 from gamedef.server import pictures
 from gamedef.server import requests as ask
 from gamedef.server.ahead import preview
+from gamedef.server.guest_lists import checked_list
 from gamedef.server.requests import Json, Refused
 from gamedef.server.screens import Screen, Screens
+from gamedef.server.seating import owned_seat
 from gamedef.server.table import Table
 from gamedef.server.threads import in_thread
+from gamedef.source.diagnostics import Diagnostic
 from gamedef.table.catalogue import Catalogue
 from gamedef.table.matching import Matcher
 from gamedef.table.session import HUMAN, SMART, Session
@@ -38,10 +41,11 @@ class Room:
         self._thinker: tuple[int, str] | None = None
         self._prepared = 0
         self._hinting: set[str] = set()
+        self._bringing: set[str] = set()
 
     async def join(self, screen: Screen) -> None:
         # Spectators can't crowd out a player who comes back.
-        if screen.is_host or self.table.seat_of(screen.token):
+        if screen.is_host or owned_seat(self.table.record, screen.token):
             rivals = [each for each in self.screens if each.token == screen.token]
         else:
             rivals = self.screens
@@ -80,6 +84,25 @@ class Room:
         thinking = in_thread(lambda: match.session.bot(SMART).rank(decision.view(decision.to_move)))
         thinking.add_done_callback(lambda _: self._hinting.remove(token))
         return {"moves": [move.label for move, _ in (await asyncio.shield(thinking))[:3]]}
+
+    async def bring_list(
+        self, token: str, name: str, body: Callable[[], Awaitable[bytes]]
+    ) -> list[Diagnostic]:
+        """Gives its warnings. Nothing is read from someone with no seat, and the table goes on meanwhile."""
+        table = self.table
+        seat = await self._change(partial(table.list_bringer, token))
+        if token in self._bringing:
+            raise Refused("too-fast", "Your last list is still being checked.")
+        self._bringing.add(token)
+        try:
+            others = [
+                c.decklist.name for at, c in enumerate(table.record.chairs, 1) if c.decklist and at != seat
+            ]
+            checked = await in_thread(partial(checked_list, table.record.files, name, await body(), others))
+            await self._change(partial(table.take_list, token, checked))
+        finally:
+            self._bringing.remove(token)
+        return checked.warnings
 
     async def _change(self, work: Callable[[], T]) -> T:
         """Goes on though the asker is cancelled, since its thread would."""

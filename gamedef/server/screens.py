@@ -7,12 +7,16 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from gamedef.bots.plans import bot_names
 from gamedef.compiled.faults import PlayError
 from gamedef.runtime.game import State
 from gamedef.server import pictures
+from gamedef.server.handovers import with_earlier_names
 from gamedef.server.requests import Json
-from gamedef.server.table import Table, explained
+from gamedef.server.roster import roster
+from gamedef.server.table import Table
+
+_Story = tuple[int, int, int, int | None]
+"""Which log: that of this game, after so many undos and handovers, for this seat."""
 
 
 @dataclass(eq=False)
@@ -27,8 +31,7 @@ class Screen:
     is_local: bool
     about: str = ""
     table: str = ""
-    story: tuple[int, int, int | None] | None = None
-    """Which log it holds: that of this game, after so many undos, for this seat."""
+    story: _Story | None = None
     events: int = 0
     state: object = None
     told: Json | None = None
@@ -46,7 +49,7 @@ class _Viewpoint:
 class Screens:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._viewpoints: dict[tuple[int, int, int | None], _Viewpoint] = {}
+        self._viewpoints: dict[_Story, _Viewpoint] = {}
 
     def updates(self, screens: list[Screen]) -> list[tuple[Screen, str]]:
         seats = {screen: self._table.seat_of(screen.token) for screen in screens}
@@ -65,53 +68,20 @@ class Screens:
             for message in self._news(screen, seats, states.get(screen))
         ]
 
-    def _story(self, seat: int | None) -> tuple[int, int, int | None]:
-        return self._table.record.game, self._table.record.undos, seat
+    def _story(self, seat: int | None) -> _Story:
+        record = self._table.record
+        return record.game, record.undos, len(record.handovers), seat
 
     def _news(self, screen: Screen, seats: dict[Screen, int | None], state: Json | None) -> Iterator[str]:
         table = self._table
         if table.edition and screen.about != table.edition.key:
             screen.about = table.edition.key
             yield table.edition.about
-        if screen.table != (message := _encoded(self._people(screen, seats))):
+        if screen.table != (message := _encoded(roster(table, screen, seats))):
             screen.table = message
             yield message
         if state:
             yield _encoded(state)
-
-    def _people(self, screen: Screen, seats: dict[Screen, int | None]) -> Json:
-        table, record, proposal = self._table, self._table.record, self._table.record.proposal
-        problem = None
-        if table.fault:
-            problem = (
-                explained(table.fault) if screen.is_host else "The rules broke down. The host can see why."
-            )
-        return {
-            "type": "table",
-            "id": record.id,
-            "link": screen.link,
-            "is_local": screen.is_local,
-            "title": record.title,
-            "phase": table.phase,
-            "game": record.game,
-            "you": seats[screen],
-            "is_host": screen.is_host,
-            "seats": [
-                {"seat": seat, "connected": seat in seats.values()}
-                | {name: getattr(chair, name) for name in ("player", "name", "group", "wants_rematch")}
-                for seat, chair in enumerate(record.chairs, 1)
-            ],
-            "spectators": len({each.token for each, seat in seats.items() if seat is None}),
-            "bots": bot_names(table.game) if table.game else [],
-            "undo": proposal
-            and {
-                "seat": proposal.seat,
-                "agreed": proposal.agreed,
-                "waiting": [seat for seat in table.people if seat not in proposal.agreed],
-            },
-            "problem": problem,
-            "save": table.save_path if screen.is_host else None,
-        }
 
     def _state(self, screen: Screen, seat: int | None) -> Json | None:
         table, match, story = self._table, self._table.match, self._story(seat)
@@ -122,7 +92,9 @@ class Screens:
         if (screen.story, screen.state) == (story, state):
             return None
         if story not in self._viewpoints:
-            self._viewpoints[story] = _Viewpoint(pictures.Log(seat), pictures.Board(moment, seat))
+            self._viewpoints[story] = _Viewpoint(
+                with_earlier_names(pictures.Log(seat), table), pictures.Board(moment, seat)
+            )
         viewpoint = self._viewpoints[story]
         if viewpoint.moment is not moment:
             viewpoint.log.catch_up(moment)

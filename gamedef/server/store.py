@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import logging
 import secrets
+import shutil
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from filelock import FileLock, Timeout
@@ -17,22 +18,51 @@ from gamedef.server.game_menu import Files
 from gamedef.server.match import Early
 from gamedef.source.diagnostics import UsageError
 from gamedef.source.outputs import FileKind, write_file
+from gamedef.source.positions import SourceFile
 from gamedef.table.saving import file_name_for
 from gamedef.table.session import Session
 
 KEPT_DAYS = 30
 VERSION = 2
 _RECORD = FileKind("a table", "table.json", lambda path: True, streams=False, is_private=True)
+_LIST = FileKind("a deck list", "list.yaml", lambda path: False, streams=False, is_private=True)
+
+
+class GuestList(Struct):
+    name: str
+    path: str
+    """From the folder of the table's lists."""
+    plays: bool = True
+    """Unless its owner has picked another since."""
 
 
 class Chair(Struct):
     player: str
-    """`human`, or a bot's name."""
+    """`human`, or a bot's name. A bot in a chair that has a token stands in for its owner."""
     name: str | None = None
     token: str | None = None
     group: str | None = None
     wants_rematch: bool = False
     retractions: int = 0
+    wants_back: bool = False
+    decklist: GuestList | None = None
+
+
+class Handover(Struct):
+    """The end of someone's time in a seat."""
+
+    seat: int
+    name: str
+    moves: int
+    """How many the game had, as far as everyone knew."""
+
+
+class ClosedVote(Struct):
+    number: int
+    seat: int
+    outcome: Literal["allowed", "refused", "overtaken"]
+    by: int
+    """The seat that closed it."""
 
 
 class Proposal(Struct):
@@ -63,6 +93,12 @@ class Record(Struct):
     proposal: Proposal | None = None
     phase: str = "lobby"
     """For the host's list, which replays no game."""
+    opened: float | None = None
+    """In seconds since 1970."""
+    handovers: tuple[Handover, ...] = ()
+    last_vote: ClosedVote | None = None
+    dealt_lists: tuple[str, ...] = ()
+    """The names of the guests' lists in this game."""
     version: int = VERSION
 
     def copy(self) -> Record:
@@ -104,7 +140,9 @@ class Store:
             files = [path, self.folder / record.save] if record.save else [path]
             if time.time() - max(f.stat().st_mtime for f in files if f.exists()) > KEPT_DAYS * 86400:
                 path.unlink()
+                shutil.rmtree(self.lists_of(path.stem), ignore_errors=True)
             else:
+                record.opened = record.opened or path.stat().st_mtime
                 yield record
 
     def _read(self, path: Path) -> Record:
@@ -124,6 +162,20 @@ class Store:
 
     def remove(self, record: Record) -> None:
         (self._tables / f"{record.id}.json").unlink(missing_ok=True)
+        shutil.rmtree(self.lists_of(record.id), ignore_errors=True)
+
+    def lists_of(self, table: str) -> Path:
+        return self._tables / f"{table}.lists"
+
+    def write_list(self, record: Record, file: SourceFile) -> str:
+        """In a folder of its own, since a list may be named after its file."""
+        path = f"{secrets.token_hex(6)}/{file.path}"
+        (target := self.lists_of(record.id) / path).parent.mkdir(mode=0o700, parents=True)
+        write_file(target, file.text.encode(), _LIST)
+        return path
+
+    def remove_list(self, record: Record, path: str) -> None:
+        shutil.rmtree((self.lists_of(record.id) / path).parent, ignore_errors=True)
 
     def new_save(self, game: str) -> str:
         """It doesn't hold the table's id, which is an invitation."""

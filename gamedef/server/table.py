@@ -6,25 +6,30 @@ import copy
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Literal
+
+from msgspec.structs import replace
 
 from gamedef.bots.plans import can_play_here
 from gamedef.compiled.faults import PlayError
+from gamedef.definitions.model import Definition
 from gamedef.pipeline import saved_rules
 from gamedef.runtime.game import Game, IllegalMove, State
 from gamedef.runtime.seeds import secret_seed
+from gamedef.server import lineup, seating
 from gamedef.server import requests as ask
 from gamedef.server.editions import Edition, Editions
+from gamedef.server.game_menu import Files
+from gamedef.server.guest_lists import CheckedList
 from gamedef.server.match import Match
 from gamedef.server.requests import Json, Refused
-from gamedef.server.store import Chair, Proposal, Record, Store, is_same
-from gamedef.source.characters import UNSAFE
+from gamedef.server.store import Chair, ClosedVote, GuestList, Handover, Proposal, Record, Store
 from gamedef.source.diagnostics import GameError, UsageError
 from gamedef.source.render import render
-from gamedef.table.picking import picked_family, with_picks
 from gamedef.table.saving import write_save
 from gamedef.table.session import HUMAN, SMART, Session, check_seats
 
-MAX_NAME = 24
 _log = logging.getLogger(__name__)
 
 
@@ -41,7 +46,7 @@ class Table:
         record = self.record
         try:
             if record.save is None:
-                self.edition = self._load()
+                self.edition = self._edition_of(record.files.load(may_wait=True))
                 return
             session = Session.resume(
                 self._store.folder / record.save, backend=self._editions.backend, keep=False
@@ -49,7 +54,7 @@ class Table:
             self.edition = self._editions.of(session.game.definition)
             # A save has no art, so the files are better while they are the same.
             with suppress(GameError, UsageError):
-                if saved_rules(definition := record.files.load()) == session.as_save().definition:
+                if saved_rules(definition := self._files().load()) == session.as_save().definition:
                     self.edition = self._editions.of(definition)
             for seat, chair in enumerate(record.chairs, 1):
                 session.reseat(seat, chair.player if can_play_here(chair.player) else session.seats[seat - 1])
@@ -73,7 +78,7 @@ class Table:
 
     @property
     def people(self) -> list[int]:
-        return [seat for seat, chair in enumerate(self.record.chairs, 1) if chair.token]
+        return seating.people(self.record)
 
     @property
     def waiting_bot(self) -> tuple[int, str] | None:
@@ -83,9 +88,8 @@ class Table:
         return (seat, player) if seat and player != HUMAN else None
 
     def seat_of(self, token: str | None) -> int | None:
-        return next(
-            (seat for seat in self.people if is_same(token, self.record.chairs[seat - 1].token)), None
-        )
+        seat = seating.owned_seat(self.record, token)
+        return seat if seat in self.people else None
 
     def position(self, seat: int | None) -> str:
         """Made of nothing but what the seat did itself, and what everyone knows."""
@@ -103,23 +107,31 @@ class Table:
         return bool(seat and match and (match.submitted(seat) or match.session.undoable(seat)))
 
     def obey(self, request: ask.Request, token: str) -> Json:
-        """Whatever it changes is on disk when it returns. If it raises, nothing has changed."""
+        """Whatever it changes is on disk when it returns. If it raises, nothing has changed.
+
+        To ask for what has just been done, as a double click does, is no mistake.
+        """
         with self._all_or_nothing():
             match request:
                 case ask.Sit():
-                    self._sit(request, token)
+                    seating.sit(self.record, token, request.name, request.seat, self.phase != "lobby")
                 case ask.Stand():
                     self._require_phase(
                         "lobby", "The game has begun. Ask the host to give your seat to a bot."
                     )
-                    self.record.chairs[self._seat(token) - 1] = Chair(HUMAN)
+                    self._vacate(self._seat(token))
+                case ask.Vacate(seat=seat):
+                    self._vacate(seat)
+                case ask.Reclaim():
+                    chair = self._chair(seating.owned_seat(self.record, token) or self._seat(token))
+                    chair.wants_back = chair.player != HUMAN
                 case ask.Pick(group=group):
                     self._pick(self._seat(token), group)
                 case ask.Seat(seat=seat, player=player):
                     self._reseat(seat, player)
-                case ask.Start():
+                case ask.Start() if self.phase != "playing":
                     self._deal()
-                case ask.Rematch():
+                case ask.Rematch() if self.phase != "playing":
                     self._want_rematch(self._seat(token))
                 case ask.Move():
                     if request.position != self.position(self._seat(token)):
@@ -130,6 +142,23 @@ class Table:
                 case ask.Vote(agree=agree):
                     self._vote(self._seat(token), agree)
         return {"made": True} if isinstance(request, ask.Move) else {}
+
+    def list_bringer(self, token: str) -> int:
+        """The seat, if it may bring a deck list now."""
+        seat = self._seat(token)
+        if self.phase == "playing":
+            raise Refused("illegal", "The game has begun.")
+        if not self.edition or not self.edition.definition.lists:
+            raise Refused("illegal", "This game is not played with deck lists.")
+        return seat
+
+    def take_list(self, token: str, checked: CheckedList) -> None:
+        with self._all_or_nothing():
+            chair = self._chair(self.list_bringer(token))
+            with _saving():
+                chair.decklist = GuestList(checked.name, self._store.write_list(self.record, checked.file))
+            if self.edition and lineup.picks_among_lists(self.edition.definition):
+                chair.group = None
 
     def move_bot(self, label: str) -> None:
         with self._all_or_nothing():
@@ -160,7 +189,7 @@ class Table:
         """The save comes first: a record that is a step behind it, after a crash, still fits."""
         record, match = self.record, self.match
         record.phase = self.phase
-        try:
+        with _saving():
             if match and record.save:
                 record.early, session = match.early, match.session
                 old = old_match and (old_match.session.state, old_match.session.seats)
@@ -170,14 +199,44 @@ class Table:
                     write_save(self._store.folder / record.save, session.as_save(), is_private=True)
             if record != old_record:
                 self._store.write(record)
-        except (GameError, UsageError, OSError) as error:
-            _log.error("%s", explained(error))
-            raise Refused(
-                "unsaved", "That could not be saved, so it was not done.", "Tell the host."
-            ) from None
+        kept = {chair.decklist.path for chair in record.chairs if chair.decklist}
+        for chair in old_record.chairs:
+            if chair.decklist and chair.decklist.path not in kept:
+                self._store.remove_list(record, chair.decklist.path)
+
+    def _list_paths(self) -> dict[int, Path]:
+        folder = self._store.lists_of(self.record.id)
+        return {seat: folder / each.path for seat, each in lineup.guest_lists(self.record).items()}
+
+    def _files(self) -> Files:
+        files = self.record.files
+        return replace(files, decklists=(*files.decklists, *map(str, self._list_paths().values())))
 
     def _load(self) -> Edition:
-        edition = self._editions.of(self.record.files.load())
+        """With the guests' lists, whose mistakes are not for the host to read."""
+        try:
+            return self._edition_of(self._files().load())
+        except GameError as error:
+            faulty = {
+                Path(each.span.file.path).parent.name
+                for each in error.diagnostics
+                if each.span and each.severity == "error"
+            }
+            for seat, path in self._list_paths().items():
+                if path.parent.name in faulty:
+                    message = f"{self._chair(seat).name}’s deck list no longer fits the game."
+                    raise Refused("bad-list", message, "They can send it again, to see why.") from None
+            if (
+                self.edition
+                and self.edition.definition.lists
+                and error.diagnostics[0].code == "too-few-groups"
+            ):
+                hint = "Each person can bring one. For a bot's, start the server with --decklist."
+                raise Refused("bad-list", "Every seat needs a deck list.", hint) from None
+            raise
+
+    def _edition_of(self, definition: Definition) -> Edition:
+        edition = self._editions.of(definition)
         check_seats(edition.game, [chair.player for chair in self.record.chairs])
         return edition
 
@@ -195,45 +254,39 @@ class Table:
         if self.phase != phase:
             raise Refused("illegal", message)
 
-    def _sit(self, request: ask.Sit, token: str) -> None:
-        chairs, own, name = self.record.chairs, self.seat_of(token), " ".join(request.name.split())
-        if not 1 <= len(name) <= MAX_NAME or UNSAFE.search(name):
-            raise Refused("illegal", f"A name has from 1 to {MAX_NAME} ordinary characters.")
-        if any(name.casefold() == (c.name or "").casefold() for at, c in enumerate(chairs, 1) if at != own):
-            raise Refused("illegal", f"Someone here is called {name} already.")
-        free = [seat for seat, chair in enumerate(chairs, 1) if chair.player == HUMAN and not chair.token]
-        seat = request.seat or own or next(iter(free), None)
-        if seat is None or (seat != own and seat not in free):
-            raise Refused(
-                "illegal", "That seat is not free." if seat else "Every seat is taken.", "You can watch."
-            )
-        if own and seat != own:
-            self._require_phase("lobby", "You can't change seats once the game has begun.")
-            chairs[own - 1], chairs[seat - 1] = chairs[seat - 1], chairs[own - 1]
-        chairs[seat - 1].name, chairs[seat - 1].token = name, token
-
     def _pick(self, seat: int, group: str | None) -> None:
-        if self.phase == "playing":
+        if self.phase == "playing" or not self.edition:
             raise Refused("illegal", "The game has begun.")
+        own, definition = self._chair(seat), self.edition.definition
         if group is not None:
-            if group not in self._pickable():
+            if group not in lineup.pickable(self.record, definition):
                 raise Refused("illegal", f"`{group}` can't be picked here.")
-            if any(chair.group == group for chair in self.record.chairs if chair is not self._chair(seat)):
+            if any(chair.group == group for chair in self.record.chairs if chair is not own):
                 raise Refused("illegal", f"{group} is taken.")
-        self._chair(seat).group = group
-
-    def _pickable(self) -> list[str]:
-        family = self.edition and picked_family(self.edition.definition)
-        return [group.name for group in family.pool] if family else []
+        own.group = group
+        if own.decklist and lineup.picks_among_lists(definition):
+            own.decklist.plays = group is None
 
     def _reseat(self, seat: int, player: str) -> None:
+        """Its owner keeps it, and has it back when it next goes to a person."""
         chair = self._chair(seat)
         if self.game:
             check_seats(self.game, [player])
-        self.record.chairs[seat - 1] = Chair(player, group=chair.group, retractions=chair.retractions + 1)
-        self.record.proposal = None
-        if self.match and not self.fault:
-            self.match.reseat(seat, player)
+        chair.wants_back = False
+        if player != chair.player:
+            self._hand_over(seat, replace(chair, player=player, wants_rematch=False))
+
+    def _vacate(self, seat: int) -> None:
+        self._hand_over(seat, Chair(HUMAN, retractions=self._chair(seat).retractions))
+
+    def _hand_over(self, seat: int, chair: Chair) -> None:
+        record, match = self.record, self.match
+        if match and (name := seating.name_at(record, seat)):
+            record.handovers += (Handover(seat, name, len(match.moment(None).history)),)
+        record.chairs[seat - 1] = replace(chair, retractions=chair.retractions + 1)
+        self._close_vote("overtaken", seat)
+        if match and not self.fault:
+            match.reseat(seat, chair.player)
 
     def _want_rematch(self, seat: int) -> None:
         self._require_phase("over", "The game is not over.")
@@ -242,27 +295,27 @@ class Table:
             self._deal()
 
     def _deal(self) -> None:
-        if self.phase == "playing":
-            raise Refused("illegal", "A game is under way.")
         record = self.record
         for chair in record.chairs:
             chair.player = SMART if chair.player == HUMAN and not chair.token else chair.player
             chair.wants_rematch = False
         self.edition = self._load()
-        pickable = self._pickable()
-        chosen = [chair.group if chair.group in pickable else None for chair in record.chairs]
+        lists = self.edition.definition.lists
+        record.dealt_lists = (
+            tuple(g.name for g in lists.seated[len(record.files.decklists) :]) if lists else ()
+        )
         try:
             session = Session(
                 self.edition.game,
                 [chair.player for chair in record.chairs],
                 seed=secret_seed() if record.seed is None else record.seed,
-                pick=with_picks(self.edition.definition, record.pick, chosen),
+                pick=lineup.picks(record, self.edition.definition),
                 index=0 if record.seed is None else record.game,
             )
             self.match, self.fault = Match(session), None
         except PlayError as error:
             raise GameError(*error.diagnostics) from None  # there is no game yet to break down
-        record.game, record.undos, record.proposal = record.game + 1, 0, None
+        record.game, record.undos, record.proposal, record.handovers = record.game + 1, 0, None, ()
         record.save, record.title = self._store.new_save(session.game.name), session.game.title
 
     def _move(self, seat: int, label: str) -> None:
@@ -270,7 +323,7 @@ class Table:
             raise IllegalMove("No game is under way.")
         # A move made in secret must not show by ending a vote.
         if self.match.is_open and self.match.session.pending == seat:
-            self.record.proposal = None
+            self._close_vote("overtaken", seat)
         self.match.move(seat, label)
 
     def _propose(self, seat: int) -> None:
@@ -279,24 +332,42 @@ class Table:
         if self.match.submitted(seat) and not self.fault:
             self._chair(seat).retractions += 1
             self.match.retract(seat)
-        elif self.record.proposal:
-            raise Refused("illegal", "A vote is open already.")
-        else:
+        elif not self.record.proposal:
             self.record.proposal = Proposal(seat, self.match.played[seat], [])
             self._vote(seat, True)
+        elif self.record.proposal.seat != seat:
+            raise Refused("illegal", "A vote is open already.")
 
     def _vote(self, seat: int, agrees: bool) -> None:
         record, proposal = self.record, self.record.proposal
         if not proposal or not self.match:
-            raise Refused("illegal", "There is nothing to vote on.")
+            return
         proposal.agreed = sorted({*proposal.agreed, seat})
         if not agrees:
-            record.proposal = None
+            self._close_vote("refused", seat)
         elif set(self.people) <= set(proposal.agreed):
             self.match.undo(proposal.seat, proposal.count)
-            record.proposal, record.undos, self.fault = None, record.undos + 1, None
+            self._close_vote("allowed", seat)
+            record.undos, self.fault = record.undos + 1, None
+            moves = len(self.match.moment(None).history)
+            record.handovers = tuple(replace(each, moves=min(each.moves, moves)) for each in record.handovers)
             for chair in record.chairs:
                 chair.wants_rematch = False
+
+    def _close_vote(self, outcome: Literal["allowed", "refused", "overtaken"], by: int) -> None:
+        record = self.record
+        if record.proposal:
+            number = record.last_vote.number + 1 if record.last_vote else 1
+            record.last_vote, record.proposal = ClosedVote(number, record.proposal.seat, outcome, by), None
+
+
+@contextmanager
+def _saving() -> Iterator[None]:
+    try:
+        yield
+    except (GameError, UsageError, OSError) as error:
+        _log.error("%s", explained(error))
+        raise Refused("unsaved", "That could not be saved, so it was not done.", "Tell the host.") from None
 
 
 def explained(error: Exception) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from gamedef.definitions.model import Definition, Family, Group
 from gamedef.definitions.naming import find_group
@@ -40,11 +40,25 @@ def with_picks(definition: Definition, pick: Sequence[str], chosen: Sequence[str
     if not any(chosen):
         return tuple(pick)
     family = picked_family(definition)
+    others = [name for name in pick if name and find_group(definition, name)[0] is not family]
+    return (*seat_groups(definition, pick, chosen), *others)
+
+
+def seat_groups(
+    definition: Definition, pick: Sequence[str], chosen: Sequence[str | None], withheld: Collection[str] = ()
+) -> list[str]:
+    """By seat, its group's name, or none for chance. Whoever chooses takes nothing from the others but that group."""
+    family, lists = picked_family(definition), definition.lists
     groups = [find_group(definition, name) if name else None for name in pick]
     own = [found[1].name if found else "" for found in groups if not found or found[0] is family]
-    others = [name for name, found in zip(pick, groups, strict=True) if found and found[0] is not family]
-    own = [name if name not in chosen else "" for name in own] + [""] * len(chosen)
-    return (*(new or old for new, old in zip(chosen, own, strict=False)), *others)
+    seated = lists.seated if lists and family and lists.family == family.name.value else ()
+
+    def with_lists(names: list[str]) -> list[str]:
+        spare = (group.name for group in seated if group.name not in (*names, *withheld))
+        return [name or next(spare, "") for name in names]
+
+    given = with_lists([*own, *[""] * len(chosen)][: len(chosen)])
+    return with_lists([new or ("" if old in chosen else old) for new, old in zip(chosen, given, strict=True)])
 
 
 def about(group: Group, or_cards: bool = True) -> str:

@@ -78,6 +78,9 @@ async def test_the_cards_page_follows_the_files_and_shows_mistakes_in_place(tmp_
         pack.write_text(PACK + "  - [")
         page, cards = await page_when(lambda page: page["is_stale"])
         assert errors(page) and "Dog" in cards
+        del host.last["cards"]
+        await host.do("watch_cards", setup=web.server.table)
+        assert "Dog" in (await page_when(errors))[1]
         # A file that is named but missing is watched for, too.
         pack.write_text(PACK[: PACK.index("cards:")] + "cards: more/cards.csv\n")
         await page_when(lambda page: "cards.csv" in str(errors(page)))

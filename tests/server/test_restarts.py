@@ -11,7 +11,7 @@ import aiohttp
 import pytest
 from click.testing import CliRunner
 
-from gamedef import UsageError
+from gamedef import GameError, UsageError
 from gamedef.server import table
 from gamedef_cli.main import main
 from server.browsers import Site, in_a_loop, site
@@ -119,6 +119,24 @@ async def test_damaged_files_cost_only_their_own_tables(tmp_path, ambush):
         ann = await web.visit(ann.table["id"], ann.token, as_host=True)
         assert ann.table["phase"] == "broken" and "damaged" in ann.table["problem"]
         assert (await web.visit(other)).table["phase"] == "lobby"
+
+
+@in_a_loop
+async def test_a_broken_file_stops_the_server_only_if_no_game_is_under_way(tmp_path, ambush, caplog):
+    async with site(tmp_path, files=ambush) as web:
+        id, (ann, *_) = web.server.table, await web.seat(web.server.table, 4)
+    rewrite(ambush, "zones:", "zones: [")
+    async with site(tmp_path, files=ambush) as web:
+        assert web.server.table == id and "ambush.yaml:" in caplog.text
+        ann = await web.visit(id, ann.token, as_host=True)
+        await ann.move("walk 1")
+        await ann.do("watch_cards", setup=(await ann.do("games"))["default"])
+        await ann.until(lambda ann: "cards" in ann.last)
+        assert ann.last["cards"]["is_stale"]
+        await ann.do("close", table=id)
+    with pytest.raises(GameError):
+        async with site(tmp_path, files=ambush):
+            pass
 
 
 @in_a_loop

@@ -207,7 +207,7 @@ async def test_the_host_gives_an_abandoned_seat_to_a_bot_and_back(tmp_path):
         back = await web.visit(web.server.table, bob.token)
         assert back.table["you"] is None and not back.moves
         await ann.do("seat", seat=2, player="human")
-        await back.do("sit", name="Bob")
+        await back.catch_up()
         assert back.table["you"] == 2 and back.moves
 
 

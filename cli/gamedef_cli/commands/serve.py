@@ -53,10 +53,16 @@ def command(game: str | None, no_open: bool, saves: str, **flags: Any) -> None:
 
     from gamedef.server.game_menu import Files
     from gamedef.server.house import Settings
+    from gamedef.source.diagnostics import GameError, UsageError
 
     table = {name: flags.pop(name) for name in ("packs", "deck", "decklists", "players", "options")}
     if game:
-        options.game_from(game, "interpreter", **table)
+        try:
+            options.game_from(game, "interpreter", may_wait=True, **table)
+        except (GameError, UsageError):
+            # A game under way needs no files. If there is none, the server meets the same mistake.
+            if not Path(saves, "tables").is_dir():
+                raise
     elif any(table.values()) or flags["pick"] or flags["seats"]:
         raise click.UsageError("Name the game that this table is for, or set the table in the browser.")
 

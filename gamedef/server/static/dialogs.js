@@ -15,6 +15,16 @@ export function openDialog(title, ...contents) {
   return body;
 }
 
+/** Whether the person goes through with it. The focus starts on the way out, so no stray key does. */
+export function confirmed(title, text, verb) {
+  return new Promise((resolve) => {
+    const answer = (value) => () => dialog.close(value);
+    const buttons = h(".buttons", button(verb, answer("yes"), ".main"), button("Cancel", answer("no")));
+    const dialog = openDialog(title, h("p", text), buttons).closest("dialog");
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
+  });
+}
+
 export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
@@ -22,17 +32,24 @@ export function closeDialogs() {
 /** Messages put the words of a file between backticks. */
 const withCode = (text) => text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? h("code", part) : part));
 
-export function drawDiagnostic({ severity, message, hint, file, line, excerpt }) {
+export function drawDiagnostic({ severity, message, hint, file, line, excerpt }, isOpen) {
+  const place = h("summary", file ? `${file}${line ? `, line ${line}` : ""}` : "More");
   return h(
     `.diagnostic.${severity}`,
     h("p", h("b", severity === "error" ? "Mistake: " : "Warning: "), withCode(message)),
     hint && h("p", withCode(hint)),
-    excerpt && h("details", h("summary", file ? `${file}${line ? `, line ${line}` : ""}` : "More"), h("pre", excerpt)),
+    excerpt && h("details", { open: isOpen === true }, place, h("pre", excerpt)),
   );
 }
 
 export function drawRefusal({ message, hint, diagnostics }) {
-  return h(".refusal", { role: "alert" }, h("p", message), hint && h("p", hint), diagnostics.map(drawDiagnostic));
+  return h(
+    ".refusal",
+    { role: "alert" },
+    h("p", withCode(message)),
+    hint && h("p", withCode(hint)),
+    diagnostics.map(drawDiagnostic),
+  );
 }
 
 /** Gives the answer to a request, or says why there is none. */
@@ -45,6 +62,10 @@ export async function attempt(request) {
     return null;
   }
 }
+
+/** For a button. The second click of a double click is not another request, even of a button drawn since. */
+export const asking = (connection, type, fields) => (event) =>
+  event.detail < 2 && attempt(connection.ask(type, fields));
 
 export function showNotice(root, title, ...contents) {
   fill(root, h("main.sheet.narrow", h("section.paper", h("h1", title), contents)));

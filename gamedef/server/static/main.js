@@ -3,6 +3,7 @@
 import { Connection } from "./connection.js";
 import { showHome } from "./host/home.js";
 import { showProofs } from "./host/proofs.js";
+import { announceChanges } from "./people/announcements.js";
 import { remember } from "./storage.js";
 import { TablePage } from "./table/page.js";
 
@@ -17,6 +18,7 @@ addEventListener("hashchange", () => location.hash.startsWith("#host=") && locat
 const root = document.getElementById("page");
 const table = location.pathname.match(/^\/t\/([^/]+)/)?.[1] ?? null;
 const connection = new Connection(table);
+if (table) announceChanges(connection);
 if (table) new TablePage(root, connection);
 else if (location.pathname === "/cards") showProofs(root, connection);
 else showHome(root, connection);

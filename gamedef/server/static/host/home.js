@@ -1,9 +1,9 @@
 // The host's first page: the games, the form for a table, and the tables that are open.
 
-import { attempt, showNotice } from "../dialogs.js";
+import { attempt, confirmed, showNotice } from "../dialogs.js";
 import { button, fill, h } from "../dom.js";
-import { listed } from "../words.js";
-import { SetupForm } from "./setup.js";
+import { counted, listed } from "../words.js";
+import { SetupForm, titled } from "./setup.js";
 
 const PHASES = { lobby: "waiting to start", playing: "being played", over: "finished", broken: "stopped" };
 
@@ -72,24 +72,29 @@ function drawTile(game, onclick) {
   );
 }
 
+function describeTable({ phase, names, opened, seats, extras }) {
+  const when = new Date(1000 * opened).toLocaleString([], { dateStyle: "medium", timeStyle: "medium" });
+  const people = names.length ? `: ${listed(names)}` : "";
+  return [when, counted(seats, "seat"), ...extras.map(titled), PHASES[phase] + people].join(" · ");
+}
+
 async function listTables(element, connection) {
   const offer = await attempt(connection.ask("games"));
   const close = async (table) => {
-    if (table.phase === "playing" && !confirm(`Close ${table.title} while it is being played?`)) return;
+    const text = `${describeTable(table)}. Its link will stop working; its saved games stay.`;
+    if (!(await confirmed(`Close ${table.title}?`, text, "Close the table"))) return;
     await attempt(connection.ask("close", { table: table.id }));
     listTables(element, connection);
   };
-  const rows = offer?.tables.map((table) =>
-    h(
-      "li",
+  const rows = offer?.tables
+    .toSorted((one, other) => other.opened - one.opened)
+    .map((table) =>
       h(
-        ".grows",
-        h("a", { href: `/t/${table.id}` }, table.title),
-        h("small", PHASES[table.phase], table.names.length > 0 && `: ${listed(table.names)}`),
+        "li",
+        h(".grows", h("a", { href: `/t/${table.id}` }, table.title), h("small", describeTable(table))),
+        button("Close", () => close(table), "", { "aria-label": `Close ${table.title}` }),
       ),
-      button("Close", () => close(table), "", { "aria-label": `Close ${table.title}` }),
-    ),
-  );
+    );
   element.hidden = !rows?.length;
   fill(element, h("h2", "Open tables"), h("ul.rows", rows));
   return offer;

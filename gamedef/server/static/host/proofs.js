@@ -1,10 +1,13 @@
 // The designer's page: every card, drawn again at each save, with its mistakes beside it.
 
-import { drawDiagnostic, drawRefusal, showNotice } from "../dialogs.js";
+import { drawDiagnostic, drawRefusal, openDialog, showNotice } from "../dialogs.js";
 import { fill, groupBy, h } from "../dom.js";
-import { describeKind, drawFace, enlargeKind } from "../faces.js";
-import { counted } from "../words.js";
+import { describeKind, drawEnlarged, drawFace } from "../faces.js";
+import { capital, counted } from "../words.js";
 import { showGuestNotice } from "./home.js";
+
+/** The card that is open in a dialog, and the `body` of that. */
+let enlarged = null;
 
 export function showProofs(root, connection) {
   const refuse = (refusal) => showNotice(root, "The cards can’t be shown", drawRefusal(refusal));
@@ -25,30 +28,27 @@ export function showProofs(root, connection) {
 }
 
 function setupInAddress() {
+  const query = new URLSearchParams(location.search);
   try {
-    return JSON.parse(new URLSearchParams(location.search).get("setup"));
+    return query.get("table") ?? JSON.parse(query.get("setup"));
   } catch {
     return null;
   }
 }
 
-function drawProofs(root, { title, cards, diagnostics, is_stale }) {
+function drawProofs(root, { title, cards, diagnostics, is_stale, left_out }) {
   document.title = `${title}: the cards`;
-  const groups = [...groupBy(cards, (card) => card.group)].map(([group, members]) =>
-    h(
-      "section",
-      group && h("h2", group),
-      h(
-        ".proofs",
-        members.map((card) => drawProof(card, diagnostics)),
-      ),
-    ),
-  );
   const total = cards.reduce((sum, card) => sum + card.copies, 0);
-  const errors = diagnostics.filter((each) => each.severity === "error").length;
+  const [errors, warnings] = [true, false].map((wanted) =>
+    diagnostics.filter((d) => (d.severity === "error") === wanted),
+  );
+  const stale = cards.length
+    ? "These are the last cards that could be read."
+    : "No card can be read until it is mended.";
   const status = [
-    `${counted(total, "card")}, ${counted(errors, "mistake")}, ${counted(diagnostics.length - errors, "warning")}.`,
-    is_stale ? "These are the last cards that could be read." : "Save a file, and this page follows.",
+    `${counted(total, "card")}, ${counted(errors.length, "mistake")}, ${counted(warnings.length, "warning")}.`,
+    left_out > 0 && `${counted(left_out, "more card")} of the pool can’t be drawn here.`,
+    is_stale ? stale : "Save a file, and this page follows.",
   ];
   fill(
     root,
@@ -56,23 +56,48 @@ function drawProofs(root, { title, cards, diagnostics, is_stale }) {
       "main.sheet",
       h(
         "header",
-        h("a", { href: "/" }, "← Start a table"),
+        h("a", { href: "/" }, "← All tables"),
         h("h1", title),
-        h("p", { role: "status" }, status.join(" ")),
+        h("p", { role: "status" }, status.filter(Boolean).join(" ")),
       ),
-      // Those of a card far down the page are listed here too, or a save would seem to have done nothing.
-      diagnostics.map(drawDiagnostic),
-      h(is_stale ? ".stack.stale" : ".stack", groups),
+      // They stay in sight however far the page is scrolled, or a save would seem to have done nothing.
+      errors.length > 0 && h(".stack.mistakes", { tabindex: 0 }, errors.map(drawDiagnostic)),
+      warnings.map(drawDiagnostic),
+      h(is_stale ? ".stack.stale" : ".stack", drawGroups(cards, diagnostics)),
     ),
   );
+  if (enlarged?.body.isConnected) {
+    const card = cards.find(({ name, group }) => name === enlarged.name && group === enlarged.group);
+    fill(enlarged.body, card ? drawCloseUp(card, diagnostics) : h("p", "This card is no longer in the files."));
+  }
 }
 
-function drawProof(card, diagnostics) {
-  const own = card.diagnostics.map((at) => diagnostics[at]);
-  const attributes = { type: "button", "aria-label": describeKind(card), onclick: () => enlargeKind(card) };
+/** Groups of one card lie side by side with the loose cards, each named under its card. */
+function drawGroups(cards, diagnostics) {
+  const groups = groupBy(cards, (card) => card.group);
+  const sections = groupBy(cards, ({ group }) => (groups.get(group).length > 1 ? group : null));
+  return [...sections].map(([heading, members]) => {
+    const proofs = members.map((card) => drawProof(card, diagnostics, !heading && card.group !== card.name));
+    return h("section", heading && h("h2", heading), h(".proofs", proofs));
+  });
+}
+
+const drawOwn = (card, diagnostics) => card.diagnostics.map((at) => drawDiagnostic(diagnostics[at]));
+
+const drawCloseUp = (card, diagnostics) => [drawEnlarged(card), drawOwn(card, diagnostics)];
+
+function drawProof(card, diagnostics, namesGroup) {
+  const onclick = () => {
+    enlarged = { ...card, body: openDialog(capital(card.name), drawCloseUp(card, diagnostics)) };
+  };
+  const attributes = { type: "button", "aria-label": describeKind(card), onclick };
   return h(
-    own.length ? "figure.proof.faulty" : "figure.proof",
+    card.diagnostics.length ? "figure.proof.faulty" : "figure.proof",
     h("button.card", attributes, drawFace(card, { loading: "lazy" })),
-    h("figcaption", card.name, card.copies > 1 && ` ×${card.copies}`, own.map(drawDiagnostic)),
+    h(
+      "figcaption",
+      h("span", card.name, card.copies > 1 && ` ×${card.copies}`, namesGroup && card.group && h("small", card.group)),
+      drawOwn(card, diagnostics),
+    ),
   );
 }

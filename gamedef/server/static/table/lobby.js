@@ -1,10 +1,12 @@
 // Before the deal: friends give their names and sit down.
 
 import { attempt } from "../dialogs.js";
-import { button, fill, h, select } from "../dom.js";
+import { button, fill, h } from "../dom.js";
+import { drawNotices } from "../people/notices.js";
+import { drawPicker } from "../people/picker.js";
 import { drawRules } from "../rules.js";
-import { counted, spaced } from "../words.js";
-import { drawInvitation, drawSeats, isFree, makeNameForm } from "./seats.js";
+import { counted } from "../words.js";
+import { drawHostLinks, drawInvitation, drawSeats, isFree, makeNameForm } from "./seats.js";
 
 export class Lobby {
   #heading = h("header");
@@ -29,15 +31,21 @@ export class Lobby {
   draw() {
     const { seating, about } = this.table;
     const free = seating.seats.filter(isFree).length;
+    const waiting = seating.has_host ? "The host will start the game." : "The host is away, and only they can start.";
     this.form.hidden = Boolean(seating.you) || !free;
-    fill(this.#heading, seating.is_host && h("a", { href: "/" }, "← All games"), h("h1", seating.title));
+    fill(
+      this.#heading,
+      seating.is_host && drawHostLinks(seating),
+      h("h1", seating.title),
+      drawNotices(this.table, this.connection),
+    );
     fill(
       this.#seats,
       !seating.you && !free && h("p", "Every seat is taken, but you can watch."),
       drawSeats(this.table, this.connection),
-      seating.you && about?.pickable && this.#drawPicker(about.pickable),
+      seating.you && drawPicker(this.table, this.connection),
       seating.problem && h("p.refusal", { role: "alert" }, seating.problem),
-      seating.is_host ? this.#drawStart(free) : h("p.aside", { role: "status" }, "The host will start the game."),
+      seating.is_host ? this.#drawStart(free) : h("p.aside", { role: "status" }, waiting),
     );
     fill(this.#rules, h("h2", "How to play"), about ? drawRules(about.rules) : h("p", "Reading the rules…"));
   }
@@ -53,20 +61,6 @@ export class Lobby {
       ".buttons",
       button("Start the game", start, you || !free ? ".main" : ""),
       free > 0 && h("small", `Bots will take ${counted(free, "free seat")}.`, !you && " You will watch."),
-    );
-  }
-
-  #drawPicker({ each, groups }) {
-    const { seats, you } = this.table.seating;
-    const mine = seats[you - 1].group;
-    const open = groups.filter(({ name }) => name === mine || !seats.some((seat) => seat.group === name));
-    const choices = [[null, "By chance"], ...open.map(({ name }) => [name, name])];
-    const pick = (group) => attempt(this.connection.ask("pick", { group }));
-    const help = h("small", groups.find(({ name }) => name === mine)?.text);
-    return h(
-      "label.field",
-      h("span", `Your ${spaced(each)}`, help),
-      select(choices, mine, pick, { "data-key": "group" }),
     );
   }
 }

@@ -1,6 +1,6 @@
 // Who sits where, and how friends are asked to join.
 
-import { attempt } from "../dialogs.js";
+import { asking, attempt, confirmed } from "../dialogs.js";
 import { button, h, select } from "../dom.js";
 import { playerChoices } from "../host/setup.js";
 import { recall, remember } from "../storage.js";
@@ -32,45 +32,73 @@ export function makeNameForm(connection) {
 }
 
 export function drawSeats(table, connection) {
-  const { seats, you, is_host, bots, phase } = table.seating;
-  const ask = (type, fields) => attempt(connection.ask(type, fields));
-  const rows = seats.map((each) => {
-    const { seat, player, name, connected, group } = each;
-    const about = [
-      seat === you && "you",
-      player !== "human" && player,
-      player === "human" && name && !connected && "away",
-      group,
-    ];
-    const move = () => ask("sit", { seat, name: seats[you - 1].name });
-    const choices = playerChoices(bots, "A person");
-    const attributes = { "aria-label": `Who plays seat ${seat}`, "data-key": `player ${seat}` };
-    return h(
-      "li",
-      drawAvatar(table, seat),
-      h(
-        ".grows",
-        h("b", isFree(each) ? "Free seat" : table.nameOf(seat)),
-        h("small", about.filter(Boolean).join(" · ")),
-      ),
-      phase === "lobby" &&
-        you &&
-        isFree(each) &&
-        button("Take", move, ".quiet", { "data-key": `take ${seat}`, "aria-label": `Take seat ${seat}` }),
-      phase === "lobby" && seat === you && button("Stand up", () => ask("stand")),
-      is_host &&
-        seat !== you &&
-        player === "human" &&
-        name &&
-        button("Free", () => ask("seat", { seat, player }), ".quiet", {
-          "data-key": `free ${seat}`,
-          "aria-label": `Free seat ${seat}`,
-        }),
-      is_host && seat !== you && select(choices, player, (chosen) => ask("seat", { seat, player: chosen }), attributes),
-    );
+  const { seats, spectators, is_host, phase } = table.seating;
+  const rows = seats.map((each) => drawSeat(table, connection, each));
+  return [
+    h("ul.rows.seating", rows),
+    spectators > 0 && h("small", `${spectators} watching`),
+    is_host && phase !== "lobby" && drawHostLinks(table.seating),
+  ];
+}
+
+export const drawHostLinks = ({ id }) =>
+  h("nav.links", h("a", { href: "/" }, "← All tables"), h("a", { href: `/cards?table=${id}` }, "See the cards"));
+
+function drawSeat(table, connection, each) {
+  const { seats, you, is_host, phase } = table.seating;
+  const { seat, player, name, connected, planned, decklist } = each;
+  const about = [
+    seat === you && "you",
+    player !== "human" && (name ? `${player}, for ${name}` : player),
+    name && !connected && "away",
+    planned,
+    phase !== "playing" && decklist?.plays && decklist.name !== planned && decklist.name,
+  ];
+  const take = asking(connection, "sit", { seat, name: seats[you - 1]?.name });
+  const names = { "data-key": `take ${seat}`, "aria-label": `Move to seat ${seat}` };
+  return h(
+    "li",
+    drawAvatar(table, seat),
+    h(".grows", h("b", isFree(each) ? "Free seat" : table.nameOf(seat)), h("small", about.filter(Boolean).join(" · "))),
+    phase === "lobby" && you && isFree(each) && button("Move here", take, ".small", names),
+    phase === "lobby" && seat === you && button("Stand up", asking(connection, "stand")),
+    is_host && seat !== you && drawHostsControls(table.seating, connection, each),
+  );
+}
+
+/** Whatever takes a seat from a person, or opens a hand to anyone, is asked about first. */
+function drawHostsControls({ bots, phase }, connection, { seat, player, name }) {
+  const open = phase === "playing" ? "Anyone with the link can then take the seat, and see its cards." : "";
+  const remove = async () => {
+    const text = open || `${name} can still watch, or sit down again.`;
+    if (await confirmed(`Remove ${name} from seat ${seat}?`, text, "Remove"))
+      attempt(connection.ask("vacate", { seat }));
+  };
+  const isMeant = (chosen) => {
+    if (name && player === "human") {
+      return confirmed(
+        `Let a bot play for ${name}?`,
+        `The seat stays ${name}’s, and you can give it back.`,
+        "Seat the bot",
+      );
+    }
+    return name || chosen !== "human" || !open || confirmed(`Open seat ${seat}?`, open, "Open the seat");
+  };
+  const change = async (chosen) => {
+    const index = choices.findIndex(([value]) => value === player);
+    if (!((await isMeant(chosen)) && (await attempt(connection.ask("seat", { seat, player: chosen }))))) {
+      menu.selectedIndex = index;
+    }
+  };
+  const choices = playerChoices(bots, name ?? "A person");
+  const menu = select(choices, player, change, {
+    "aria-label": `Who plays seat ${seat}`,
+    "data-key": `player ${seat}`,
   });
-  const { spectators } = table.seating;
-  return [h("ul.rows", rows), spectators > 0 && h("small", `${spectators} watching`)];
+  return [
+    name && button("Remove", remove, ".small", { "data-key": `free ${seat}`, "aria-label": `Remove ${name}` }),
+    menu,
+  ];
 }
 
 export function drawInvitation({ id, link, is_local, is_host }) {

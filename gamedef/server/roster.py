@@ -1,0 +1,62 @@
+"""The `table` message: who sits where, what they will play, and what they are agreeing on."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import Protocol
+
+from gamedef.bots.plans import bot_names
+from gamedef.server import lineup
+from gamedef.server.requests import Json
+from gamedef.server.seating import owned_seat
+from gamedef.server.table import Table, explained
+
+_OPEN_FACTS = ("player", "name", "group", "wants_rematch", "wants_back")
+
+
+class Visitor(Protocol):
+    token: str
+    is_host: bool
+    link: str
+    is_local: bool
+
+
+def roster(table: Table, reader: Visitor, everyone: Collection[Visitor]) -> Json:
+    record, proposal, you = table.record, table.record.proposal, table.seat_of(reader.token)
+    tokens, problem = {each.token for each in everyone}, None
+    if table.fault:
+        problem = explained(table.fault) if reader.is_host else "The rules broke down. The host can see why."
+    definition = table.edition.definition if table.edition and table.phase != "playing" else None
+    groups = lineup.planned(record, definition) if definition else [""] * len(record.chairs)
+    return {
+        "type": "table",
+        "id": record.id,
+        "link": reader.link,
+        "is_local": reader.is_local,
+        "title": record.title,
+        "phase": table.phase,
+        "game": record.game,
+        "you": you,
+        "lent": None if you else owned_seat(record, reader.token),
+        "is_host": reader.is_host,
+        "has_host": any(each.is_host for each in everyone),
+        "seats": [
+            {"seat": seat, "connected": chair.token in tokens, "planned": group}
+            | {"decklist": chair.decklist and {"name": chair.decklist.name, "plays": chair.decklist.plays}}
+            | {name: getattr(chair, name) for name in _OPEN_FACTS}
+            for seat, (chair, group) in enumerate(zip(record.chairs, groups, strict=True), 1)
+        ],
+        "pickable": lineup.pickable(record, definition) if definition else [],
+        "takes_lists": bool(definition and definition.lists),
+        "spectators": len(tokens - {record.chairs[seat - 1].token for seat in table.people}),
+        "bots": bot_names(table.game) if table.game else [],
+        "undo": proposal
+        and {
+            "seat": proposal.seat,
+            "agreed": proposal.agreed,
+            "waiting": [seat for seat in table.people if seat not in proposal.agreed],
+        },
+        "last_vote": record.last_vote,
+        "problem": problem,
+        "save": table.save_path if reader.is_host else None,
+    }
