@@ -1,4 +1,5 @@
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -24,6 +25,23 @@ def server(tmp_path_factory):
     running = Server(tmp_path_factory.mktemp("saves"), "--backend", "interpreter")
     yield running
     running.kill()
+
+
+@pytest.fixture
+def pond(tmp_path):
+    """Starts a server of its own, on a copy of a game with deck lists. Seat 1 has one."""
+    shutil.copy(Path(__file__).with_name("pond.yaml"), tmp_path)
+    (tmp_path / "coots.txt").write_text("2 Coot")
+    servers = []
+
+    def start(*flags):
+        usual = ["pond.yaml", "--decklist", "coots.txt", "--backend", "interpreter"]
+        servers.append(Server(tmp_path, *usual, *flags))
+        return servers[-1]
+
+    yield start
+    for each in servers:
+        each.kill()
 
 
 @pytest.fixture
