@@ -23,6 +23,7 @@ from gamedef.server.threads import in_thread
 from gamedef.source.diagnostics import Diagnostic
 from gamedef.table.catalogue import Catalogue
 from gamedef.table.matching import Matcher
+from gamedef.table.refusals import all_refusals
 from gamedef.table.session import HUMAN, SMART, Session
 
 T = TypeVar("T")
@@ -181,10 +182,12 @@ def _choose(bot: Bot, state: State) -> str:
 
 def _look_up(request: ask.Read | ask.Why | ask.Preview, decision: State) -> Json:
     if isinstance(request, ask.Why):
-        return {"refusals": pictures.refusals(decision.refusals())}
+        return {"refusals": pictures.refusals(all_refusals(decision.view(decision.to_move)))}
     if isinstance(request, ask.Preview):
         after = preview(decision, request.labels)
-        return pictures.offer(after) | {"refusals": pictures.refusals(after.refusals() if after else ())}
+        return pictures.offer(after) | {
+            "refusals": pictures.refusals(all_refusals(after.view(after.to_move)) if after else ())
+        }
     view = decision.view(decision.to_move)
     reading = Matcher(view, Catalogue(view)).read(request.text, view.moves)
     return {"moves": [move.label for move in reading.moves], "refusals": pictures.refusals(reading.refusals)}
