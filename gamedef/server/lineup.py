@@ -3,11 +3,16 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
 
 from gamedef.definitions.assembly.list_tables import list_family
 from gamedef.definitions.model import Definition
-from gamedef.server.store import GuestList, Record
-from gamedef.source.diagnostics import UsageError
+from gamedef.server.game_menu import Files
+from gamedef.server.requests import Refused
+from gamedef.server.store import GuestList, Record, Store
+from gamedef.source.diagnostics import GameError, UsageError
 from gamedef.table.picking import picked_family, seat_groups, with_picks
 
 
@@ -15,6 +20,29 @@ def guest_lists(record: Record) -> dict[int, GuestList]:
     """By seat, those that are to play."""
     lists = {seat: chair.decklist for seat, chair in enumerate(record.chairs, 1)}
     return {seat: each for seat, each in lists.items() if each and each.plays}
+
+
+def files_of(record: Record, store: Store) -> Files:
+    """With the guests' lists after the host's."""
+    own = (str(store.lists_of(record.id) / each.path) for each in guest_lists(record).values())
+    return replace(record.files, decklists=(*record.files.decklists, *own))
+
+
+def loaded(record: Record, store: Store) -> Definition:
+    """For the deal. The mistakes of a guest's list are not for the host to read."""
+    try:
+        return files_of(record, store).load()
+    except GameError as error:
+        errors = [each for each in error.diagnostics if each.severity == "error"]
+        folders = {Path(each.span.file.path).parent.name for each in errors if each.span}
+        for seat, own in guest_lists(record).items():
+            if Path(own.path).parent.name in folders:
+                message = f"{record.chairs[seat - 1].name}’s deck list no longer fits the game."
+                raise Refused("bad-list", message, "They can send it again, to see why.") from None
+        if errors[0].code == "too-few-groups" and record.files.load(may_wait=True).lists:
+            hint = "Each person can bring one. For a bot's, start the server with --decklist."
+            raise Refused("bad-list", "Every seat needs a deck list.", hint) from None
+        raise
 
 
 def picks_among_lists(definition: Definition) -> bool:

@@ -6,7 +6,6 @@ import copy
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import Literal
 
 from msgspec.structs import replace
@@ -20,7 +19,6 @@ from gamedef.runtime.seeds import secret_seed
 from gamedef.server import lineup, seating
 from gamedef.server import requests as ask
 from gamedef.server.editions import Edition, Editions
-from gamedef.server.game_menu import Files
 from gamedef.server.guest_lists import CheckedList
 from gamedef.server.match import Match
 from gamedef.server.requests import Json, Refused
@@ -54,7 +52,10 @@ class Table:
             self.edition = self._editions.of(session.game.definition)
             # A save has no art, so the files are better while they are the same.
             with suppress(GameError, UsageError):
-                if saved_rules(definition := self._files().load()) == session.as_save().definition:
+                if (
+                    saved_rules(definition := lineup.files_of(record, self._store).load())
+                    == session.as_save().definition
+                ):
                     self.edition = self._editions.of(definition)
             for seat, chair in enumerate(record.chairs, 1):
                 session.reseat(seat, chair.player if can_play_here(chair.player) else session.seats[seat - 1])
@@ -204,37 +205,6 @@ class Table:
             if chair.decklist and chair.decklist.path not in kept:
                 self._store.remove_list(record, chair.decklist.path)
 
-    def _list_paths(self) -> dict[int, Path]:
-        folder = self._store.lists_of(self.record.id)
-        return {seat: folder / each.path for seat, each in lineup.guest_lists(self.record).items()}
-
-    def _files(self) -> Files:
-        files = self.record.files
-        return replace(files, decklists=(*files.decklists, *map(str, self._list_paths().values())))
-
-    def _load(self) -> Edition:
-        """With the guests' lists, whose mistakes are not for the host to read."""
-        try:
-            return self._edition_of(self._files().load())
-        except GameError as error:
-            faulty = {
-                Path(each.span.file.path).parent.name
-                for each in error.diagnostics
-                if each.span and each.severity == "error"
-            }
-            for seat, path in self._list_paths().items():
-                if path.parent.name in faulty:
-                    message = f"{self._chair(seat).name}’s deck list no longer fits the game."
-                    raise Refused("bad-list", message, "They can send it again, to see why.") from None
-            if (
-                self.edition
-                and self.edition.definition.lists
-                and error.diagnostics[0].code == "too-few-groups"
-            ):
-                hint = "Each person can bring one. For a bot's, start the server with --decklist."
-                raise Refused("bad-list", "Every seat needs a deck list.", hint) from None
-            raise
-
     def _edition_of(self, definition: Definition) -> Edition:
         edition = self._editions.of(definition)
         check_seats(edition.game, [chair.player for chair in self.record.chairs])
@@ -299,7 +269,7 @@ class Table:
         for chair in record.chairs:
             chair.player = SMART if chair.player == HUMAN and not chair.token else chair.player
             chair.wants_rematch = False
-        self.edition = self._load()
+        self.edition = self._edition_of(lineup.loaded(record, self._store))
         lists = self.edition.definition.lists
         record.dealt_lists = (
             tuple(g.name for g in lists.seated[len(record.files.decklists) :]) if lists else ()

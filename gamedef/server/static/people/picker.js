@@ -43,7 +43,7 @@ function showListForm(table, connection) {
     fill(verdict, h("p", "Checking…"));
     try {
       const { diagnostics } = await connection.upload("decklist", name, contents);
-      if (!diagnostics.length) body.closest("dialog").close();
+      if (!diagnostics.length) return body.closest("dialog").close();
       fill(verdict, h("p", "Your list is accepted."), diagnostics.map(drawListDiagnostic));
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
@@ -69,7 +69,7 @@ function showListForm(table, connection) {
   const { seats, you } = table.seating;
   const body = openDialog(
     "Your deck list",
-    h("label.stack.tight", "Paste it, with a line for each card, such as “2 Wolf”", text),
+    h("label.stack.tight", "Paste it: a count and a card’s name on each line", text),
     h(
       ".buttons",
       button("Use this list", () => send(`${seats[you - 1].name.replace(/[./\\]/g, " ")}’s list`, text.value), ".main"),
