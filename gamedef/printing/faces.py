@@ -73,7 +73,12 @@ def faces_of(
             if pack in (None, group.module):
                 faces += _reference_card(looks, family, group)
                 faces += [_card(looks, card, family, group) for card in group.cards]
-    return faces
+    # A deck list only names its cards. What is wrong with a face is mended where the card is written.
+    written = {(c.module, c.name): c.span for c in definition.lists.collection} if definition.lists else {}
+    return [
+        replace(face, span=written.get((face.card.module, face.card.name), face.span)) if face.card else face
+        for face in faces
+    ]
 
 
 def _card(looks: Looks, card: Card, family: Family | None, group: Group | None) -> Face:

@@ -15,7 +15,7 @@ import msgspec
 from gamedef.checking.validation import identity, validate_file
 from gamedef.definitions.assembly.assembler import ContentError
 from gamedef.definitions.assembly.list_tables import in_reserve
-from gamedef.definitions.model import Card, Definition, Group, all_kinds
+from gamedef.definitions.model import Card, Definition, all_kinds
 from gamedef.server.editions import Edition, Editions, stamps
 from gamedef.server.game_menu import Files
 from gamedef.server.requests import diagnostic_json
@@ -107,21 +107,13 @@ def _reserve(definition: Definition | None) -> list[Card]:
 
 
 def _with_pool(definition: Definition) -> Definition:
-    """With the cards that deck lists draw on, the designer's own first. A list's card stands where it is written."""
+    """With the cards that deck lists draw on, the designer's own first."""
     if not definition.lists:
         return definition
-    written = {(card.module, card.name): card.span for card in definition.lists.collection}
-
-    def placed(group: Group) -> Group:
-        cards = (replace(card, span=written.get((card.module, card.name), card.span)) for card in group.cards)
-        return replace(group, cards=tuple(cards)) if group.is_list else group
-
     pool = sorted(_reserve(definition), key=lambda card: _is_shipped(Path(card.span.file.path)))
     return replace(
         definition,
         cards=(*definition.cards, *pool[:MOST_IN_RESERVE]),
-        families=tuple(replace(each, pool=tuple(map(placed, each.pool))) for each in definition.families),
-        lists=None,
         bundle={**definition.bundle, "with_pool": True},
     )
 

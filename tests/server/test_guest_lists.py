@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from gamedef.printing.printout import card_svgs
 from gamedef.server.game_menu import Files
+from gamedef.source.diagnostics import Report
 from server.browsers import in_a_loop, site
 
 GAME = """
@@ -176,3 +178,14 @@ async def test_the_cards_page_has_the_pool_and_marks_a_mistake_on_a_card_that_no
             for card in page["cards"]
         }
         assert found == {"Cat": [], "Cow": [], "Owl": ["error"]}
+
+
+@pytest.mark.long
+def test_words_that_dont_fit_are_reported_where_the_card_is_written(tmp_path, zoo):
+    (tmp_path / "pool.yaml").write_text(
+        POOL.replace("Cat", f"Cat, text: {'Purrs and purrs. ' * 400}"), "utf-8"
+    )
+    card_svgs(zoo.load(), report := Report())
+    assert [(each.code, Path(each.span.file.path).name) for each in report.diagnostics] == [
+        ("text-overflow", "pool.yaml")
+    ]
