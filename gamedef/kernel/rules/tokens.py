@@ -34,9 +34,10 @@ def create(S: State, count: int, supply: Cards, to: int, me: int) -> None:
 
 
 def create_like(S: State, count: int, model: int, to: int, me: int) -> None:
-    """Tokens from their supply, and copies of any other card."""
-    if KIND_IS_TOKEN[card_kind(S, model)]:
-        create(S, count, twins_of(S, original_of(S, model)), to, me)
+    """Spare ones from out of play; or copies, if there are too few of a card that is no token."""
+    alike = twins_of(S, original_of(S, model))
+    if KIND_IS_TOKEN[card_kind(S, model)] or size(alike & cards_in(S, OUT_OF_PLAY)) >= count:
+        create(S, count, alike, to, me)
     else:
         create_copies(S, count, model, to, me, 0)
 
