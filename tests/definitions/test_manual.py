@@ -42,11 +42,14 @@ def test_the_limits_on_the_page_are_the_real_ones():
         assert title.startswith(start)
         assert re.findall(r"\d(?:,?\d)*", text) == [f"{getattr(limits, name):,}" for name in names.split()]
     assert f"at most {limits.PLAYERS} |" in PAGE
-    assert f"({limits.STEPS_PER_EVENT} for a `say`" in (DOCS / "limits.md").read_text(encoding="utf-8")
+    of_scripts = (DOCS / "limits.md").read_text(encoding="utf-8")
+    assert f"({limits.STEPS_PER_EVENT} for a `say`" in of_scripts
+    assert f"is holding | {limits.EFFECTS}, or" in of_scripts
     assert f"{limits.USUAL_COPIES} by default, and at most {limits.COPIES} |" in PAGE
     stated = {
         "PLAYERS",
         "STEPS_PER_EVENT",
+        "EFFECTS",
         "COPIES",
         "USUAL_COPIES",
         *" ".join(LIMITS_BY_ROW.values()).split(),
