@@ -162,9 +162,12 @@ zones:
     help: The Locations that Heroes hold.
   watch:
     ordered: false
+    under: town
+    when_empty: goes
     help: The town's own Heroes.
   omens:
     ordered: false
+    when_empty: goes
     help: The Fate cards just turned up.
   deck:
     per: player
@@ -197,6 +200,8 @@ zones:
   discards:
     per: player
     ordered: false
+    shown: heap
+    when_empty: goes
   fate:
     per: player
     seen_by: nobody
@@ -204,6 +209,8 @@ zones:
   past:
     per: player
     ordered: false
+    shown: heap
+    when_empty: goes
     help: Your used Fate cards.
 
 variables:

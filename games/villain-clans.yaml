@@ -76,6 +76,7 @@ checks:
 zones:
   stock:
     seen_by: nobody
+    when_empty: goes
     help: The face-down cards that nobody was dealt.
   hand:
     per: player
@@ -89,6 +90,7 @@ zones:
 variables:
   still_my_turn:
     type: truth
+    shown: false
     help: Whether the player gets to ask again.
 
 define:

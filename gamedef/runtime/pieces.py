@@ -36,6 +36,8 @@ class Card:
     """Its variable `face` is then what it shows."""
     shown: Mapping[str, Value] = field(default_factory=dict, compare=False)
     """Its figures, for a card in a zone. One that is named after a field takes that field's place."""
+    is_copy: bool = False
+    """Whether the rules made it as a copy of another card. It is told only of a card in sight."""
 
     @property
     def changed(self) -> list[str]:

@@ -78,7 +78,16 @@ class Sight:
                 )
         kind = self.by_name(card)
         return Card(
-            kind.name, kind.group, kind.text, kind.fields, variables, not down, seen, back, is_die=kind.is_die
+            kind.name,
+            kind.group,
+            kind.text,
+            kind.fields,
+            variables,
+            not down,
+            seen,
+            back,
+            is_die=kind.is_die,
+            is_copy=seen and card not in world.declared_cards,
         )
 
     def by_name(self, card: int) -> Card:

@@ -163,7 +163,13 @@ def _result(state: State, you: int | None) -> Json:
 
 def _card(card: Card) -> Json:
     """Without what the list of kinds says of it, and without any key that is at its default."""
-    data = {"name": card.name, "group": card.group, "seen": card.seen, "back": card.back}
+    data = {
+        "name": card.name,
+        "group": card.group,
+        "seen": card.seen,
+        "back": card.back,
+        "is_copy": card.is_copy,
+    }
     told: Json = {key: value for key, value in data.items() if value}
     if card.variables:
         told["variables"] = card.variables

@@ -34,8 +34,8 @@ cards:
 zones:
   shoe: {seen_by: nobody}
   discards: {shown: pile}
-  house: {keeps_facing: true, shown: spread}
-  hand: {per: player, count: 4, shown: spread, help: "Your hand, and those split from it."}
+  house: {keeps_facing: true, shown: spread, lingers: true}
+  hand: {per: player, count: 4, shown: spread, lingers: true, help: "Your hand, and those split from it."}
 
 variables:
   held: {type: zone, optional: true, help: The hand that may take a card.}

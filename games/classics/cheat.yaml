@@ -28,7 +28,7 @@ options:
 
 zones:
   hand: {per: player, seen_by: owner, ordered: false}
-  claim: {seen_by: nobody, ordered: false, help: The cards just laid.}
+  claim: {seen_by: nobody, ordered: false, when_empty: goes, help: The cards just laid.}
   pile: {seen_by: nobody, ordered: false}
 
 variables:

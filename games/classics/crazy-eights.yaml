@@ -66,6 +66,7 @@ actions:
           wanted = suit
   draw:
     help: Draw a card from the stock, and keep your turn.
+    tap: stock
     require:
       - rule: stock
         why: The stock is empty.

@@ -28,9 +28,9 @@ options:
 zones:
   deck: {seen_by: nobody}
   starter: {help: Counts with both hands and the crib.}
-  crib: {seen_by: nobody, ordered: false, help: The dealer's second hand.}
+  crib: {seen_by: nobody, ordered: false, when_empty: goes, help: The dealer's second hand.}
   hand: {per: player, seen_by: owner, ordered: false}
-  played: {per: player, shown: spread}
+  played: {per: player, shown: spread, lingers: true}
 
 variables:
   dealer: {type: player, optional: true}

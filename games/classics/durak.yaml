@@ -29,11 +29,11 @@ cards:
 
 zones:
   talon: {seen_by: nobody}
-  turned_up: {help: "The trump card under the talon, which is drawn last."}
+  turned_up: {when_empty: goes, help: "The trump card under the talon, which is drawn last."}
   hand: {per: player, seen_by: owner, ordered: false}
-  attacks: {shown: spread}
-  defences: {shown: spread}
-  discards: {seen_by: nobody}
+  attacks: {shown: spread, lingers: true}
+  defences: {shown: spread, under: attacks, lingers: true}
+  discards: {seen_by: nobody, when_empty: goes}
 
 variables:
   trump: {type: suit, optional: true}

@@ -31,7 +31,7 @@ options:
     help: The dealer must name a suit when everyone else has passed twice.
 
 zones:
-  upcard: {help: The card that offers its suit as trump.}
+  upcard: {when_empty: goes, help: The card that offers its suit as trump.}
   buried: {per: player, seen_by: owner, help: The dealer's discard.}
 
 variables:

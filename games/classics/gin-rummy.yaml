@@ -125,6 +125,7 @@ actions:
   draw_card:
     label: draw
     help: Take the top card of the stock.
+    tap: stock
     do: draw 1 from stock to me.hand
   take:
     label: take {top(discards)}
@@ -133,6 +134,7 @@ actions:
       taken = top(discards)
       move taken to me.hand
   discard:
+    tap: discards
     choose:
       card: me.hand
     require:

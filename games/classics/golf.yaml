@@ -50,6 +50,7 @@ actions:
   draw_card:
     label: draw
     help: Take the top card of the stock, to keep or to discard.
+    tap: stock
     do: |
       draw 1 from stock to me.drawn
       act replace, discard
@@ -61,12 +62,14 @@ actions:
       act replace
   replace:
     help: Put your new card in this place, and discard the one that was there.
+    tap: grid
     choose: {place: 1..6}
     do: |
       move nth(me.grid, place) to discards
       move top(me.drawn) into me.grid at 6 - place
   discard:
     help: Discard the card you drew.
+    tap: discards
     do: move me.drawn to discards
 
 setup: deal

@@ -24,12 +24,12 @@ options:
 
 zones:
   prize_deck: {seen_by: nobody}
-  table: {ordered: false}
+  table: {ordered: false, lingers: true}
   hand: {per: player, seen_by: owner, ordered: false}
-  sealed_bid: {per: player, seen_by: owner, ordered: false, help: The bid that is not yet shown.}
+  sealed_bid: {per: player, seen_by: owner, ordered: false, lingers: true, help: The bid that is not yet shown.}
   old_bids: {per: player, help: The bids that have been shown.}
   winnings: {per: player, ordered: false}
-  discard_pile: {ordered: false}
+  discard_pile: {ordered: false, when_empty: goes}
 
 define:
   worth(card): 1 if card.rank == ace else position(card.rank) + 1

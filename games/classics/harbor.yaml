@@ -83,12 +83,12 @@ checks:
 zones:
   market: {ordered: false}
   reef: {ordered: false, help: The Leaks that nobody has sprung yet.}
-  scrapyard: {ordered: false}
+  scrapyard: {ordered: false, shown: heap, when_empty: goes}
   deck: {per: player, seen_by: nobody}
   hand: {per: player, seen_by: owner, ordered: false}
   played: {per: player, ordered: false}
   quay: {per: player, ordered: false, help: Buildings.}
-  discards: {per: player, ordered: false}
+  discards: {per: player, ordered: false, shown: heap, when_empty: goes}
 
 variables:
   round: {default: 1}

@@ -29,7 +29,7 @@ options:
 
 zones:
   deck: {seen_by: nobody}
-  muck: {seen_by: nobody, help: Folded and burnt cards.}
+  muck: {seen_by: nobody, when_empty: goes, help: Folded and burnt cards.}
   board: {shown: spread, lingers: true}
   hole: {per: player, seen_by: owner, ordered: false, help: Your own two cards.}
 

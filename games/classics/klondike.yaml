@@ -47,6 +47,7 @@ actions:
   found:
     label: move {card} to foundation
     help: Put the next card of a suit on its foundation.
+    tap: foundation
     choose:
       card: tops(column + waste)
     require:
@@ -65,11 +66,13 @@ actions:
     do: move with_those_on_it(card) to pile face up
   turn_stock:
     help: Turn cards from the stock onto the waste.
+    tap: stock
     require:
       - {rule: stock, why: The stock is empty.}
     do: draw turn_over from stock to waste
   redeal:
     help: Turn the waste over to make a new stock.
+    tap: stock
     require:
       - {rule: not stock, why: There are still cards in the stock.}
       - {rule: can_redeal, why: The stock is used up for good.}

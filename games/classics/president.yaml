@@ -27,10 +27,10 @@ options:
     help: How many deals are played.
 
 zones:
-  deck: {seen_by: nobody}
+  deck: {seen_by: nobody, when_empty: goes}
   hand: {per: player, seen_by: owner, ordered: false}
   table: {ordered: false, help: The last cards played.}
-  discards: {ordered: false}
+  discards: {ordered: false, shown: heap}
 
 variables:
   passes_left: {help: How many more passes clear the table.}

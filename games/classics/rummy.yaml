@@ -26,7 +26,7 @@ options:
 zones:
   stock: {seen_by: nobody}
   discards: {shown: pile, help: Only the top card can be taken.}
-  meld: {count: 17, ordered: false}
+  meld: {count: 17, ordered: false, when_empty: goes}
   hand: {per: player, seen_by: owner, ordered: false}
 
 variables:
@@ -67,6 +67,7 @@ actions:
   draw_card:
     label: draw
     help: Take the top card of the stock.
+    tap: stock
     do: |
       if not stock:
         draw count(discards) from discards to stock
@@ -103,6 +104,7 @@ actions:
       me.opened = true
   discard:
     help: End your turn.
+    tap: discards
     choose:
       card: me.hand
     require:

@@ -24,12 +24,12 @@ rules: |
   thrown out, and whoever made the last one leads. With no cards left you are safe, and are passed over.
 
 zones:
-  deck: {seen_by: nobody}
+  deck: {seen_by: nobody, when_empty: goes}
   hand: {per: player, seen_by: owner, ordered: false}
-  played: {per: player, help: The cards played to this trick.}
+  played: {per: player, place: middle, lingers: true, help: The cards played to this trick.}
   won: {per: player, shown: pile, help: The cards collected for the second half.}
   aside: {per: player, seen_by: nobody, help: "The deck's last card, which sets trumps."}
-  lay: {count: 4, help: "The cards to beat, from the first lay to the last."}
+  lay: {count: 4, when_empty: goes, help: "The cards to beat, from the first lay to the last."}
   discards: {shown: pile}
 
 variables:

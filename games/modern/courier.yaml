@@ -66,7 +66,7 @@ cards:
 zones:
   deck: {seen_by: nobody}
   aside: {seen_by: nobody, help: Drawn only for a Meddler when the deck is empty.}
-  open: {help: The cards left out of a round for two.}
+  open: {when_empty: goes, help: The cards left out of a round for two.}
   hand: {per: player, seen_by: owner, ordered: false}
   discards: {per: player, shown: spread}
 

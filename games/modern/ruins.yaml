@@ -42,6 +42,7 @@ define:
 actions:
   play:
     help: Add a card to your trek of its colour.
+    tap: trek
     choose: {card: me.hand}
     require:
       - rule: all(me.trek[card.colour] where it.number <= card.number)
@@ -49,6 +50,7 @@ actions:
     do: move card to me.trek[card.colour]
   discard:
     help: Put a card on the dump of its colour, where either player may take it later.
+    tap: dump
     choose: {card: me.hand}
     do: |
       move card to dump[card.colour]

@@ -6,10 +6,10 @@ part: trick-play
 # To change a rule, declare it again in the game: `is_trump`, `suit_of`, `strength`, `takes_part`, `play`.
 
 zones:
-  deck: {seen_by: nobody}
+  deck: {seen_by: nobody, when_empty: goes}
   hand: {per: player, seen_by: owner, ordered: false}
-  played: {per: player, ordered: false, help: The card played to this trick.}
-  won: {per: player, ordered: false, help: The cards of the tricks taken.}
+  played: {per: player, ordered: false, place: middle, lingers: true, when_empty: stays, help: The card played to this trick.}
+  won: {per: player, ordered: false, shown: heap, when_empty: goes, help: The cards of the tricks taken.}
 
 variables:
   leader: {type: player, optional: true, help: Who leads to this trick.}

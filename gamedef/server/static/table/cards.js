@@ -3,15 +3,18 @@
 import { h } from "../dom.js";
 import { describeKind, drawFace, drawPicture } from "../faces.js";
 import { fact, isSet, valueText, wordsOf } from "../words.js";
+import { effectsIn, withoutEffects } from "./figures.js";
 import { kindKey } from "./table.js";
 
 const MOST_STATS = 3;
 
-/** With a `key` it can be tapped. `said` is added for screen readers, and `tag` for everyone. */
-export function drawCard(table, card, { key, count = 1, said, tag } = {}) {
+/** With a `key` it can be tapped. `said` is added for screen readers, and `tag` for everyone. A `caption` replaces its name. */
+export function drawCard(table, card, { key, count = 1, said, tag, caption } = {}) {
   const kind = card.name ? table.kind(card) : null;
-  const facts = factsOf(card, kind);
-  const label = [kind ? describeKind(kind) : "hidden card", ...stateOf(card), ...facts, tag, said];
+  const badges = badgesOf(card, kind);
+  const face = kind?.is_die && `shows ${valueText(card.variables?.face)}`;
+  const facts = [...stateOf(card), face, ...badges.map(([, text]) => text)];
+  const label = [kind ? describeKind(kind) : "hidden card", ...facts, tag, said];
   const element = h(
     key ? "button.card" : "span.card",
     {
@@ -22,10 +25,8 @@ export function drawCard(table, card, { key, count = 1, said, tag } = {}) {
     drawSide(table, card, kind),
     h(
       "span.over",
-      (kind?.is_die ? facts.slice(1) : facts).map((text) =>
-        h("span.badge", table.named(text).replace(/ (\d+)$/, "\u00a0$1")),
-      ),
-      drawCaption(table, card, kind),
+      badges.map(([sort, text]) => h(`span.badge${sort}`, table.named(text).replace(/ (\d+)$/, "\u00a0$1"))),
+      caption ? drawName(caption) : drawCaption(table, card, kind),
     ),
     count > 1 && h("span.count", count),
     tag && h("span.tag", tag),
@@ -39,11 +40,24 @@ function stateOf(card) {
   return [card.face_up === false && "face down", card.back && `its back shows ${card.back}`, card.clue];
 }
 
-function factsOf(card, kind) {
-  const { face, ...rest } = card.variables ?? {};
-  const shown = Object.entries(kind?.is_die ? rest : (card.variables ?? {}));
-  const facts = shown.filter(([, value]) => isSet(value) && value !== 0).map((variable) => fact(...variable));
-  return kind?.is_die ? [`shows ${valueText(face)}`, ...facts] : facts;
+/** What is true of it now and isn't printed on it, as pairs of a class and a text. */
+function badgesOf(card, kind) {
+  const isTold = ([name, value]) => isSet(value) && value !== 0 && !(kind?.is_die && name === "face");
+  const figures = Object.entries(card.shown ?? {}).filter(([, value]) => isSet(value));
+  const badges = (sort, pairs) => pairs.map((pair) => [sort, fact(...pair)]);
+  return [
+    ...badges(
+      ".changed",
+      figures.filter(([name]) => card.changed?.includes(name)),
+    ),
+    ...badges(
+      "",
+      figures.filter(([name]) => !card.changed?.includes(name) && !(name in (kind?.fields ?? {}))),
+    ),
+    ...badges("", withoutEffects(card.variables).filter(isTold)),
+    ...effectsIn(card.variables).map((effect) => [".effect", effect]),
+    ...(card.is_copy ? [[".effect", "copy"]] : []),
+  ];
 }
 
 function drawSide(table, card, kind) {
@@ -72,24 +86,28 @@ export function isPlain(table, kind) {
 /** A printed corner is too small to read on a screen, so it is written larger. */
 function drawIndex(table, kind) {
   const rank = rankOf(table, kind);
-  return rank && h("span.index", { "--tint": kind.color || null }, h("span", rank), h("span", kind.symbol));
+  // A symbol may be a word, of which the corner has room for the start.
+  const symbol = /^\p{L}{3}/u.test(kind.symbol) ? h("span.word", kind.symbol.slice(0, 2)) : h("span", kind.symbol);
+  return rank && h("span.index", { "--tint": kind.color || null }, h("span", rank), symbol);
 }
 
 /** So is its name, or what its back says. */
 function drawCaption(table, card, kind) {
-  if (card.clue && !kind) return h("span.caption.clue", card.clue);
+  if (card.clue && !kind && card !== table.riddle) return h("span.caption.clue", card.clue);
   const isUp = kind && card.face_up !== false;
   const text = isUp ? !kind.is_die && !isPlain(table, kind) && kind.name : card.back;
-  if (!text) return null;
-  const longest = Math.max(...text.split(/[\s-]/).map((word) => word.length));
-  return h("span.caption", { "--letters": longest }, text, isUp && h("span.stats", statsOf(table, kind)));
+  return text && drawName(text, isUp && h("span.stats", statsOf(table, kind.fields, card.shown)));
 }
 
-/** As in "P4 H5". What the cards are sorted by, and a cost, are printed in the corner. */
-function statsOf(table, kind) {
-  const isInCorner = (name) => name === "cost" || table.about.display.sort.includes(name);
-  const stats = Object.entries(kind.fields).filter(
-    ([name, value]) => Number.isInteger(value) && value && !isInCorner(name),
-  );
+function drawName(text, more) {
+  const longest = Math.max(...text.split(/[\s-]/).map((word) => word.length));
+  return h("span.caption", { "--letters": longest }, text, more);
+}
+
+/** As in "P4 H5", as they stand now. What the cards are sorted by is printed in the corner. */
+function statsOf(table, printed, shown = {}) {
+  const stats = Object.keys(printed)
+    .map((name) => [name, shown[name] ?? printed[name]])
+    .filter(([name, value]) => Number.isInteger(value) && value && !table.about.display.sort.includes(name));
   return stats.length > MOST_STATS ? "" : stats.map(([name, value]) => name[0].toUpperCase() + value).join(" ");
 }

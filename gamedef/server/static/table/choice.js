@@ -1,7 +1,8 @@
 // One decision, narrowed pick by pick until a single move is left.
 
 import { groupBy } from "../dom.js";
-import { isNamedCard, keysWhere, withParts } from "./targets.js";
+import { seatKey } from "./table.js";
+import { isAnswer, isNamedCard, keysWhere, withParts } from "./targets.js";
 
 /**
  * A pick is one of:
@@ -26,7 +27,12 @@ export class Choice {
   /** For each thing that can be tapped next, the pick that it makes. */
   lit(picks = this.picks) {
     const lit = new Map();
-    for (const move of this.left(picks)) {
+    const moves = this.left(picks);
+    // With a card lifted, a lone lit target would seem to be its only use.
+    const hasTarget = (move) => move.open.some((part) => part.keys.length);
+    const isPartial = picks.some((pick) => pick.key) && !moves.every(hasTarget);
+    for (const move of moves) {
+      if (isPartial && move.open.every((part) => !part.term)) continue;
       const [first] = move.open;
       const set = first && this.setOf(first);
       if (set && !picks.some((pick) => pick.set)) {
@@ -36,6 +42,9 @@ export class Choice {
       }
       for (const key of move.open.find((part) => part.keys.length)?.keys ?? []) lit.set(key, { key });
     }
+    // Until the sort of move is plain, a tap on a player is a look at them.
+    const isOpen = !picks.length && !moves.some(isAnswer) && moves.some(({ action }) => action !== moves[0].action);
+    for (const { seat } of isOpen ? this.table.state.seats : []) lit.delete(seatKey(seat));
     for (const pick of picks) lit.delete(pick.key);
     return lit;
   }

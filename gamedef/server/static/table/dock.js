@@ -1,11 +1,12 @@
 // Below the table: what is asked of me, the buttons that answer, and my hand.
 
-import { button, fill, h } from "../dom.js";
+import { button, fill, groupBy, h } from "../dom.js";
 import { unsaidFields } from "../faces.js";
 import { capital, fact, listed } from "../words.js";
 import { drawCard, isPlain } from "./cards.js";
 import { showCard, thingAt } from "./lookups.js";
 import { drawAvatar } from "./seats.js";
+import { lookOf, zoneKey } from "./table.js";
 import { isNamedCard } from "./targets.js";
 import { drawHand } from "./zones.js";
 
@@ -16,17 +17,19 @@ const HAND_MARGIN = 8;
 export class Dock {
   status = h("p.status", { role: "status" });
   note = h(".note", { role: "status" });
+  /** The lit cards again, while the felt has no room to show them all. */
+  reach = h(".reach.gallery", { role: "group", "aria-label": "The lit cards" });
   choices = h(".choices");
   hand = h(".hand");
   /** The one that is drawn. */
   turn = null;
 
-  constructor(table, tools) {
-    this.table = table;
+  constructor(table, tools, back) {
+    Object.assign(this, { table, back });
     this.element = h(
       "section.dock",
       { "aria-label": "Your move" },
-      h(".ask", h(".line", this.status, tools), this.note, this.choices),
+      h(".ask", h(".line", this.status, tools), this.note, h(".answers", this.reach, this.choices)),
       this.hand,
     );
   }
@@ -42,21 +45,22 @@ export class Dock {
     this.turn = turn;
     this.element.classList.toggle("active", Boolean(turn));
     fill(this.note);
+    fill(this.reach);
     if (!turn) {
       fill(this.status, this.#waiting());
-      return fill(this.choices);
+      return fill(this.choices, this.table.state.moment && button("Go on", this.back));
     }
     const { question, which, values, buttons, card } = turn.menu;
     const lifted = card ?? thingAt(this.table, turn.picked.at(-1)).card;
-    const help = which ?? (turn.lit.size > 0 && tapHint([...turn.lit.keys()], turn.picked.length > 0));
-    const back = turn.canGoBack && button("← Back", () => turn.back(), ".back");
+    const help = which || (turn.lit.size > 0 && tapHint([...turn.lit.keys()], turn.picked.length > 0));
+    const back = (turn.canGoBack || turn.canWithdraw) && button("← Back", this.back, ".back");
     // The end of a long list may be scrolled out of sight.
     const isLong = values.length > MOST_BEFORE_BACK;
     const isBare = !values.length && !buttons.length;
     fill(
       this.status,
-      h("b", this.table.named(question).replaceAll(" …", "\u00a0…") || "Your move"),
-      help && !isBare && h("span", help),
+      h("b", this.table.named(question || this.table.state.question)),
+      help && !isBare && h("span", this.table.named(help)),
       this.table.state.together && h("span", "Others choose too."),
     );
     fill(
@@ -70,12 +74,25 @@ export class Dock {
     );
   }
 
+  /** Cards that look alike and lie together are as good as each other. */
+  drawReach(keys) {
+    const things = keys.map((key) => ({ key, ...thingAt(this.table, key) }));
+    const alike = groupBy(things, ({ key, zone, card }) => (zone.ordered ? key : zoneKey(zone) + lookOf(card)));
+    const cards = [...alike.values()].map(([{ key, zone, card }]) => {
+      const element = drawCard(this.table, card, { key });
+      element.classList.add("lit");
+      return h("figure", element, h("figcaption", this.table.titleOf(zone)));
+    });
+    fill(this.reach, cards);
+  }
+
   say(...contents) {
     fill(this.note, contents);
   }
 
   #waiting() {
     const { state, seating } = this.table;
+    if (state.moment) return "";
     if (state.result) return "The game is over.";
     if (seating.phase === "broken") return "The game has stopped.";
     const watching = state.seat ? "" : "You are watching. ";
@@ -89,7 +106,7 @@ export class Dock {
   #drawLifted(card) {
     const kind = this.table.kind(card);
     if (!kind.text && (kind.is_die || isPlain(this.table, kind))) return null;
-    const facts = unsaidFields(kind).map((field) => fact(...field));
+    const facts = unsaidFields({ ...kind, fields: { ...kind.fields, ...card.shown } }).map((field) => fact(...field));
     return h(
       "button.lifted",
       { type: "button", "data-key": "lifted", onclick: () => showCard(this.table, card), title: "Enlarge" },

@@ -9,6 +9,8 @@ function keysAt(element) {
   return thing ? [thing.dataset.thing, ...keysAt(thing.parentElement)] : [];
 }
 
+const isName = (element) => Boolean(element.closest(".who, .title"));
+
 export function listen(root, { tap, enlarge, hover, back, type }) {
   let timer;
   let isHeld = false;
@@ -19,7 +21,7 @@ export function listen(root, { tap, enlarge, hover, back, type }) {
   const onThings = (name, handler) =>
     root.addEventListener(name, (event) => keysAt(event.target).length && handler(event));
 
-  onThings("click", ({ target, detail }) => (!isHeld || !detail) && tap(keysAt(target)));
+  onThings("click", ({ target, detail }) => (!isHeld || !detail) && tap(keysAt(target), isName(target)));
   // Safari on a phone has no `contextmenu`, so a long press is timed as well.
   onThings("pointerdown", ({ target, pointerType }) => {
     isHeld = false;
@@ -27,6 +29,8 @@ export function listen(root, { tap, enlarge, hover, back, type }) {
     if (pointerType === "touch") timer = setTimeout(() => hold(target), LONG_PRESS);
   });
   for (const name of ["pointerup", "pointercancel"]) root.addEventListener(name, () => clearTimeout(timer));
+  // The finger that opened a dialog would close it again as it lifts.
+  onThings("touchend", (event) => isHeld && event.cancelable && event.preventDefault());
   onThings("contextmenu", (event) => {
     event.preventDefault();
     hold(event.target);

@@ -29,7 +29,18 @@ export function showThing(table, key) {
 export function drawCloseUp(table, card) {
   const variables = Object.entries(card.variables ?? {}).filter(([, value]) => isSet(value));
   const told = variables.map(([name, value]) => [name, table.named(valueText(value))]);
-  return drawEnlarged(table.kind(card), card.face_up === false ? [...told, ["lies", "face down"]] : told);
+  const kind = table.kind(card);
+  const now = (card.changed ?? []).map((name) => [
+    name,
+    `${valueText(card.shown[name])} (printed: ${valueText(kind.fields[name])})`,
+  ]);
+  const more = [
+    card.is_copy && ["is", "a copy"],
+
+    card.face_up === false && ["lies", "face down"],
+  ];
+  const fields = { ...kind.fields, ...card.shown, ...Object.fromEntries(now) };
+  return drawEnlarged({ ...kind, fields }, [...told, ...more.filter(Boolean)]);
 }
 
 export function showCard(table, card, zone) {
@@ -90,7 +101,7 @@ function showSeat(table, { seat, groups, variables }) {
   openDialog(
     [table.nameOf(seat), ...groups].join(" · "),
     drawGroups(table, groups),
-    drawFacts(table, variables),
+    drawFacts(table, { ...table.state.shown.seats[seat], ...variables }),
     zones.map((zone) => [h("h3", capital(spaced(zone.name))), drawContents(table, zone)]),
   );
 }
@@ -104,7 +115,7 @@ export function showRules(table) {
         [state.shared, ...state.seats].flatMap((each) => each.groups),
       )
     : [];
-  const shared = state?.shared.variables ?? {};
+  const shared = { ...state?.shown.table, ...state?.shared.variables };
   openDialog(
     `The rules of ${about.title}`,
     drawRules(about.rules),
@@ -115,7 +126,10 @@ export function showRules(table) {
     groups.length > 0 && [h("h3", "In this game"), groups],
     Object.keys(shared).length > 0 && [h("h3", "Just now"), drawFacts(table, shared)],
     h("h3", "Using this table"),
-    h("p", "Tap a lit card, and then a lit target or a button. An unlit card tells you why not."),
+    h(
+      "p",
+      "Tap a lit card, and then a lit target or a button. Tap it again to put it back. An unlit card tells you why not.",
+    ),
     h(
       "p",
       "To enlarge a card, hold it or right-click it. Tap a player or the name of a pile to see all that is known.",

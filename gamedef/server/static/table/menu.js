@@ -1,7 +1,7 @@
 // What to ask next, and the buttons that answer it.
 
 import { groupBy } from "../dom.js";
-import { capital, spaced } from "../words.js";
+import { capital, spaced, wordsOf } from "../words.js";
 import { valueKey } from "./choice.js";
 import { isAnswer, isNamedCard } from "./targets.js";
 
@@ -10,7 +10,7 @@ const MOST_LISTED = 6;
 const MOST_PICTURES = 12;
 
 /**
- * Gives the `question`, `which` argument is asked for, its `values`, and further `buttons`.
+ * Gives the `question` that asks for the next argument, a word on `which` to pick, its `values`, and further `buttons`.
  * Each of those has a `text`, and either the `move` that it makes or the `pick` that narrows the choice.
  */
 export function menuOf(choice) {
@@ -46,29 +46,34 @@ function nextOf(moves) {
   return moves[0].open.find(varies);
 }
 
-/** What the labels share, as in "ask … for Hexabella". `blank` words a part in which they differ. */
-function stemOf(moves, blank = () => "…") {
+/** Words for what is still to be picked, unless the label has just named it, as "is my number …" does. */
+function blank(term, before) {
+  const { kind, name = "" } = term;
+  const noun = { seat: "player", card: "card", zone: "pile" }[kind] ?? spaced(name);
+  const isNamed = typeof before === "string" && ["a", "an", "the", noun].includes(wordsOf(before).at(-1));
+  return kind === "number" || isNamedCard(term) || noun.length < 2 || isNamed
+    ? "…"
+    : `${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`;
+}
+
+/** What the labels share, as in "ask a player for Hexabella". */
+function stemOf(moves) {
   const textOf = (part) => part?.text ?? part;
   const [first] = moves;
   const said = first.phrase.map((part, at) =>
-    moves.every((move) => textOf(move.phrase[at]) === textOf(part)) ? textOf(part) : blank(part),
+    moves.every((move) => textOf(move.phrase[at]) === textOf(part)) ? textOf(part) : blank(part, first.phrase[at - 1]),
   );
   const stem = said.join("").replace(/\s*\([^()]*…[^()]*\)/g, "");
   return /\p{L}/u.test(stem) ? stem.replace(/…( ?…)+/g, "…") : `${spaced(first.action)} …`;
 }
 
-export function questionOf(moves) {
-  const [{ action }] = moves;
-  const isOnTable = ({ name }) => partOf(moves[0], name)?.keys.length;
-  const blank = (part) =>
-    part.kind === "seat" ? "a player" : part.kind === "card" && isOnTable(part) ? "a card" : "…";
-  if (!isAnswer(moves[0])) return capital(stemOf(moves, blank));
-  return action.length > 1 ? `Choose ${spaced(action)}` : "Choose";
-}
-
 function askFor(moves, choice) {
-  const [question, next] = [questionOf(moves), nextOf(moves)];
+  const { state } = choice.table;
+  const next = nextOf(moves);
   const name = next?.term.name;
+  const isWhole = isAnswer(moves[0]) || (!choice.picks.length && moves.length < choice.moves.length);
+  const question = isWhole ? "" : (state.questions[moves[0].action]?.[name] ?? "");
+  const doing = isAnswer(moves[0]) ? "" : `${capital(stemOf(moves))}${isWhole ? ":" : ""}`;
   if (!next || !moves.every((move) => partOf(move, name))) return { question, values: moves.map(whole) };
 
   const parts = moves.map((move) => partOf(move, name));
@@ -83,7 +88,7 @@ function askFor(moves, choice) {
   if (values.length > MOST_PICTURES && sets.length > 1 && !sets.includes(null)) {
     return { question, ...askForSet(choice.table, name, sets, values) };
   }
-  return { question, which: isAnswer(moves[0]) ? "" : `Which ${name.length > 1 ? spaced(name) : "one"}?`, values };
+  return { question, which: doing, values };
 }
 
 /** Many cards are found by their group. Those that my own hidden card could still be are offered at once. */

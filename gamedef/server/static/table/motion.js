@@ -6,7 +6,6 @@ import { kindKey, seatKey, zoneKey } from "./table.js";
 
 const FLIGHT = 380;
 const STAGGER = 70;
-const PAUSE = 650;
 const MOST_EVENTS = 8;
 const MOST_CARDS = 5;
 
@@ -44,7 +43,7 @@ function startsOf(flights) {
   const taken = new Set();
   return flights.map(({ card, from }) => {
     const element = find(card, from || !card.name ? placeOf(from) : document.querySelector(".table"), taken);
-    return { ...boxOf(placeOf(from), element), element };
+    return boxOf(placeOf(from), element);
   });
 }
 
@@ -57,23 +56,12 @@ function fly(table, card, start, end, delay) {
 }
 
 /** Calls `redraw` once, with the cards of these events on their way. */
-export async function animate(table, events, redraw) {
+export function animate(table, events, redraw) {
   const moved = events.filter((event) => event.type === "moved").slice(0, MOST_EVENTS);
   if (!moved.length || document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches) return redraw();
 
-  // The card that ends a trick is swept up at once, so it is first shown on the table as it was.
-  const leaves = (to) => (later) => !later.cards.zone || zoneKey(later.cards.zone) === zoneKey(to);
-  const isPassing = (event, at) => event.cards.known.length > 0 && moved.slice(at + 1).some(leaves(event.to));
-  const passing = flightsOf(moved.filter(isPassing));
-  const early = startsOf(passing).map((start, at) => {
-    start.element?.classList.add("away");
-    return fly(table, passing[at].card, start, boxOf(placeOf(passing[at].to)), at * STAGGER);
-  });
-  if (early.length) await pause(FLIGHT + PAUSE);
-
-  const flights = flightsOf(moved.filter((event, at) => !isPassing(event, at)));
+  const flights = flightsOf(moved);
   const starts = startsOf(flights);
-  for (const { ghost } of early) ghost.remove();
   redraw();
   const taken = new Set();
   for (const [at, { card, to }] of flights.entries()) {

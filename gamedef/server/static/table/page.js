@@ -3,6 +3,7 @@
 import { attempt, closeDialogs, showNotice } from "../dialogs.js";
 import { fill, h } from "../dom.js";
 import { Lobby } from "./lobby.js";
+import { momentsIn, stateAt } from "./moments.js";
 import { animate, pause } from "./motion.js";
 import { Screen } from "./screen.js";
 import { Table } from "./table.js";
@@ -10,12 +11,14 @@ import { Ticking } from "./ticking.js";
 import { Turn } from "./turn.js";
 
 const LONGEST_FRAME = 100;
+/** A page that is so many states behind the game stops for nothing. */
+const MOST_BEHIND = 40;
 
 export class TablePage {
   table = new Table();
   #lobby;
   #screen;
-  /** States that wait for the cards of the one before to land. */
+  /** States that wait for a frame, or for a moment to be read. */
   #states = [];
   /** The position that I have answered, and the items of the same choice that are still to be sent. */
   #answered = null;
@@ -64,13 +67,40 @@ export class TablePage {
     while (this.#states.length) {
       // States that come in a burst are drawn once. A hidden page gets no frames, and must still show its title.
       if (!document.hidden) await Promise.race([new Promise(requestAnimationFrame), pause(LONGEST_FRAME)]);
-      const burst = [...this.#states];
+      const first = this.#states.findIndex(({ events }) =>
+        events.some(({ type }) => type === "moment" || type === "shown"),
+      );
+      // A moment is drawn from the state just before its own.
+      const burst = this.#states.slice(0, first < 0 ? undefined : Math.max(first, 1));
       // Nothing flies when the whole story is told anew.
       const isRetold = !this.table.state || burst.some((each) => each.events_from === 0 && this.table.events.length);
       const news = isRetold ? [] : burst.flatMap((each) => each.events);
-      await animate(this.table, news, () => this.#show(burst, news)).catch(reportError);
+      await this.#tell(burst, news).catch(reportError);
       this.#states.splice(0, burst.length);
     }
+  }
+
+  async #tell(states, news) {
+    const { moments, rest } = momentsIn(news, this.table.state?.seat);
+    const [before, { turn } = {}] = [this.table.state, this.#screen];
+    for (const moment of moments) {
+      if (!document.hidden && this.#states.length <= MOST_BEHIND) await this.#hold(moment);
+    }
+    // What was half chosen may outlast the moment.
+    if (moments.length) [this.table.state, this.#screen.turn] = [before, turn];
+    animate(this.table, rest, () => this.#show(states, news));
+  }
+
+  async #hold(moment) {
+    [this.table.state, this.#screen.turn] = [stateAt(this.table.state, moment), null];
+    animate(this.table, moment.up, () => this.#drawScreen());
+    await new Promise((done) => {
+      this.#screen.goOn = done;
+      setTimeout(done, moment.time);
+    });
+    // Nothing is swept from under someone who has stopped to look at it.
+    const dialog = document.querySelector("dialog");
+    if (dialog) await new Promise((done) => dialog.addEventListener("close", done));
   }
 
   #show(states, news) {

@@ -9,7 +9,7 @@ import { Dock } from "./dock.js";
 import { listen } from "./gestures.js";
 import { drawCloseUp, showLog, showRules, showThing, thingAt } from "./lookups.js";
 import { markArrivals } from "./motion.js";
-import { drawLatest, drawLog } from "./news.js";
+import { drawLatest, drawLog, drawMoment, drawSinceMyMove, fitNews } from "./news.js";
 import { drawInvitation, drawSeats, isFree, makeNameForm } from "./seats.js";
 
 const MOST_IN_MARGIN = 60;
@@ -18,10 +18,13 @@ const WIDE = matchMedia("(min-width: 820px)");
 export class Screen {
   /** Null unless it is my move. */
   turn = null;
+  /** Ends the moment that is being held. */
+  goOn = null;
   #title = h("h1");
   #banners = h(".banners");
   #felt = h("main.felt");
   #ticker = h("ol.ticker", { "aria-label": "The latest moves", onclick: () => showLog(this.table) });
+  #latest = h("ol.latest", { "aria-label": "The latest moves", onclick: () => showLog(this.table) });
   #log = h("ol.log", { tabindex: 0, "aria-label": "The latest moves" });
   #closeUp = h(".close-up", { "aria-hidden": "true" });
   #announcer = h("ol.unseen", { "aria-live": "polite" });
@@ -40,7 +43,7 @@ export class Screen {
       ),
       button("Type", () => this.#type(), ".quiet", { "aria-label": "Type a move" }),
     ];
-    this.dock = new Dock(table, h(".tools", this.helps, this.undo));
+    this.dock = new Dock(table, h(".tools", this.helps, this.undo), () => this.#back());
     this.join = makeNameForm(connection);
     const links = [
       button("Rules", () => showRules(table), ".quiet"),
@@ -58,10 +61,10 @@ export class Screen {
       this.#announcer,
     );
     listen(this.element, {
-      tap: (keys) => attempt(this.#tap(keys)),
+      tap: (keys, isName) => attempt(this.#tap(keys, isName)),
       enlarge: (key) => showThing(table, key),
       hover: (key) => this.#hover(key),
-      back: () => (this.turn?.canGoBack ? this.turn.back() : this.dock.say()),
+      back: () => (this.dock.note.firstChild && !this.turn?.canGoBack ? this.dock.say() : this.#back()),
       type: () => this.#type(),
     });
     for (const name of ["keydown", "pointerdown"]) {
@@ -80,10 +83,7 @@ export class Screen {
   draw() {
     const { table } = this;
     const { state, seating } = table;
-    const latest = drawLatest(table, WIDE.matches ? 1 : state.seats.length);
-    const middle = state.result
-      ? drawResult(table, this.connection)
-      : WIDE.matches && latest.length > 0 && h("ol.latest", latest);
+    const middle = state.result ? drawResult(table, this.connection) : WIDE.matches && this.#latest;
     const isFirst = !this.#felt.firstChild;
     fill(this.#title, seating.title);
     fill(this.#banners, drawBanners(table, this.connection));
@@ -92,12 +92,13 @@ export class Screen {
     drawBoard(this.#felt, table, this.turn?.offered ?? new Set(), { middle, ring: WIDE.matches });
     this.dock.drawHand();
     markArrivals(table);
-    fill(this.#ticker, !WIDE.matches && latest);
-    this.#ticker.scrollTop = this.#ticker.scrollHeight;
+    const news = WIDE.matches ? this.#latest : this.#ticker;
+    fill(news, state.moment ? drawMoment(table) : drawSinceMyMove(table));
     this.#markTurn();
     // News of other people must not wipe out a hint, or what is being typed.
     if (!this.turn || this.turn !== this.dock.turn) this.dock.drawTurn(this.turn);
     fitBoard(this.#felt, Boolean(this.turn) || !table.me);
+    fitNews(news);
     if (isFirst) this.#felt.scrollTop = this.#felt.scrollHeight;
     this.#reveal();
   }
@@ -133,7 +134,7 @@ export class Screen {
     this.dock.hand.classList.toggle("choosing", Boolean(this.dock.hand.querySelector(".lit")));
     for (const help of this.helps) help.disabled = !turn;
     this.undo.textContent = table.state.submitted.length ? "Change" : "Undo";
-    this.undo.disabled = !table.state.can_undo || Boolean(table.seating.undo);
+    this.undo.disabled = !table.state.can_undo || Boolean(table.state.moment) || Boolean(table.seating.undo);
     this.undo.parentElement.hidden = !table.me || Boolean(table.state.result);
   }
 
@@ -144,17 +145,32 @@ export class Screen {
     const wanted = this.dock.hand.querySelector(".lit")
       ? all(".crowded .near")
       : [lit.at(-1), lit[0] ?? all(".picked")[0]];
-    for (const element of [...wanted, ...all(".result")]) element?.scrollIntoView({ block: "nearest" });
-    if (this.#usesKeys && this.turn && document.activeElement === document.body) {
+    for (const element of [...wanted, ...all(this.table.state.moment ? ".middle" : ".result")])
+      element?.scrollIntoView({ block: "nearest" });
+    const { top, bottom } = this.#felt.getBoundingClientRect();
+    const isOutOfSight = (box) => box.top < top || box.bottom > bottom + 1;
+    const cards = all(".card.lit").filter((card) => !this.turn.hasButtonsFor(card.dataset.key));
+    const isAnyLost = cards.some((card) => isOutOfSight(card.getBoundingClientRect()));
+    this.dock.drawReach(isAnyLost ? cards.map((card) => card.dataset.key) : []);
+    const confirm = !this.table.state.left_to_choose && this.dock.choices.querySelector(":scope > .main");
+    if (this.#usesKeys && confirm) confirm.focus();
+    else if (this.#usesKeys && this.turn && document.activeElement === document.body) {
       const key = [...this.turn.lit.keys()].find((each) => byKey(each));
       (key ? byKey(key) : this.dock.choices.querySelector("button:enabled"))?.focus();
     }
   }
 
-  async #tap(keys) {
+  #back() {
+    const { turn } = this;
+    if (this.table.state.moment) this.goOn?.();
+    else if (turn?.canGoBack) turn.back();
+    else if (turn?.canWithdraw) this.undo.click();
+  }
+
+  async #tap(keys, isName) {
     const { turn, table } = this;
-    if (await turn?.tap(keys)) return;
-    const reasons = (await turn?.whyNot(keys)) ?? [];
+    if (await turn?.tap(keys, isName)) return;
+    const reasons = (await turn?.whyNot(keys, isName)) ?? [];
     if (!reasons.length) return showThing(table, keys[0]);
     const look = button("Look at it", () => showThing(table, keys[0]), ".quiet");
     if (turn === this.turn) this.dock.say(h(".why", h(".grows", drawReasons(table, reasons)), look));

@@ -8,10 +8,8 @@ export const cardKey = (zone, index) => `card ${index} ${zoneKey(zone)}`;
 export const kindKey = (card) => JSON.stringify([card.group ?? null, card.name]);
 
 /** Cards have no ids. Those with the same look can't be told apart. */
-export const lookOf = (card) => JSON.stringify([card.group, card.name, card.back, card.face_up, card.variables]);
-
-/** So many cards at a time are thrown on a heap, such as tricks won, rather than laid out. */
-const HEAP = 3;
+export const lookOf = (card) =>
+  JSON.stringify([card.group, card.name, card.back, card.face_up, card.variables, card.is_copy]);
 
 export class Table {
   /** The latest `table`, `about` and `state` messages. */
@@ -20,8 +18,6 @@ export class Table {
   state = null;
   events = [];
   #kinds = new Map();
-  #used = new Set();
-  #heaps = new Set();
 
   learn(about) {
     this.about = about;
@@ -31,10 +27,6 @@ export class Table {
   advance(state) {
     this.state = state;
     this.events = [...this.events.slice(0, state.events_from), ...state.events];
-    const reached = (events) => new Set(events.filter(({ type }) => type === "moved").map(({ to }) => zoneKey(to)));
-    const start = this.events.findIndex((event) => event.type === "move");
-    this.#used = reached(this.events);
-    this.#heaps = reached(this.events.filter((event, at) => start >= 0 && at > start && event.cards?.count >= HEAP));
   }
 
   get me() {
@@ -43,10 +35,7 @@ export class Table {
 
   /** The zone that I hold in my hand, if the game has one. */
   get hand() {
-    const held = this.state.zones.filter(
-      (zone) => zone.seat && zone.seat === this.me && this.isHeld(zone) && zone.shown !== "rows" && !zone.member,
-    );
-    return held.find((zone) => zone.name === "hand") ?? held[0];
+    return this.state.zones.find((zone) => zone.layout === "hand" && zone.seat && zone.seat === this.me);
   }
 
   zone(id) {
@@ -57,21 +46,9 @@ export class Table {
     return this.about.zones[zone.family] ?? {};
   }
 
-  isHeld(zone) {
-    return ["owner", "others"].includes(this.declared(zone).seen_by);
-  }
-
   /** Whether it is a hand that only the others see. Moves number such cards from the top. */
   isHeldOut(zone) {
     return this.declared(zone).seen_by === "others" && zone.ordered && zone.cards.length > 1;
-  }
-
-  hasBeenUsed(zone) {
-    return this.#used.has(zoneKey(zone));
-  }
-
-  isHeap(zone) {
-    return Boolean(zone.seat) && !this.isHeld(zone) && this.#heaps.has(zoneKey(zone));
   }
 
   kind(card) {
@@ -84,14 +61,12 @@ export class Table {
     return !another && card?.could_be ? card : null;
   }
 
-  /** The kinds that my own hidden card may be: what I have been told allows them, and I don't see them elsewhere. */
+  /** The kinds that my own hidden card may be. */
   suspects({ could_be }) {
-    const seen = new Set(this.state.zones.flatMap((zone) => zone.cards.filter((card) => card.seen).map(kindKey)));
-    const isOnly = ({ group, copies }) => copies === 1 && (!group || this.state.sets.includes(group));
     // `could_be` names each as `group/card`, or by its pack.
     const isAllowed = ({ group, name }) =>
       could_be.some((full) => (group ? full === `${group}/${name}` : full.endsWith(`/${name}`)));
-    return this.about.kinds.filter((kind) => isAllowed(kind) && !(isOnly(kind) && seen.has(kindKey(kind))));
+    return this.about.kinds.filter(isAllowed);
   }
 
   nameOf(seat) {

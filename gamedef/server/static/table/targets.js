@@ -1,11 +1,10 @@
 // Which things on the table stand for the parts of a move.
 
-import { wordsOf } from "../words.js";
 import { cardKey, kindKey, lookOf, seatKey, zoneKey } from "./table.js";
 
 /**
  * Gives each move its `parts`, in the order in which they are best picked. A part has the `keys` of the things
- * that can be tapped for it, and the `term` of its argument. Without a term, it is only something the label mentions.
+ * that can be tapped for it, and the `term` of its argument. Without a term, it is only where the move happens.
  */
 export function withParts(moves, table) {
   const inSight = placesByKind(table);
@@ -51,16 +50,20 @@ function keysOf(term, move, table) {
     if (term.depth) return keysWhere(zone, (_, index) => index === zone.cards.length - term.depth);
     return keysWhere(zone, (card) => (term.value.seen ? card.seen && lookOf(card) === lookOf(term.value) : !card.seen));
   }
-  if (term.kind === "number" && /place|position/.test(term.name)) {
-    const grid = table.state.zones.find((zone) => zone.shown === "rows" && [null, table.me].includes(zone.seat));
-    if (grid) return keysWhere(grid, (_, index) => index + 1 === term.value);
-  }
+  const rows = term.kind === "number" && tappedFor(move, table).find((zone) => zone.layout === "rows");
+  if (rows) return keysWhere(rows, (_, index) => index + 1 === term.value);
   // To ask for a rank, tap a card of that rank.
   const hasValue = (card) => card.seen && table.kind(card).fields[term.name] === term.value;
   return isAnswer(move) ? [] : keysWhere(table.hand, hasValue);
 }
 
-/** The card of "take 2 of diamonds", the zone of "turn stock", or the only pile that one could "draw" from. */
+/** The zones, shared or mine, that the game says are tapped for this sort of move. */
+function tappedFor(move, table) {
+  const { tap } = table.about.actions.find(({ name }) => name === move.action) ?? {};
+  return table.state.zones.filter((zone) => zone.family === tap && (!zone.seat || zone.seat === table.me));
+}
+
+/** The card of "take 2 of diamonds", or the zone that is tapped for it: of a family, the one for its card. */
 function mentions(move, table, inSight) {
   const named = move.phrase.find((part) => part.kind === "card" && part.value?.name);
   if (named && !move.args.length) {
@@ -68,13 +71,8 @@ function mentions(move, table, inSight) {
     return places.length === 1 ? places : [];
   }
   if (move.args.some((term) => term.kind !== "card")) return [];
-  const words = move.phrase.filter((part) => typeof part === "string").flatMap(wordsOf);
-  const isSaid = (word) => words.includes(word) || words.includes(word.replace(/s$/, ""));
-  const near = table.state.zones.filter((zone) => !zone.seat || (zone.seat === table.me && !table.isHeld(zone)));
-  const said = near.filter((zone) => wordsOf(zone.family).every(isSaid));
+  const found = tappedFor(move, table);
   const values = move.args.flatMap((term) => (term.value?.name ? Object.values(table.kind(term.value).fields) : []));
-  const piles = near.filter((zone) => !zone.seen && zone.ordered && zone.cards.length);
-  const found = said.length ? said : move.label === "draw" ? piles : [];
   const fitting = found.length > 1 ? found.filter((zone) => values.map(String).includes(zone.member)) : found;
   return fitting.length === 1 ? [zoneKey(fitting[0])] : [];
 }

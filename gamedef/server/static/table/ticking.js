@@ -1,7 +1,6 @@
 // A choice of several items, such as a meld: they are ticked and unticked at will, and then sent together.
 
 import { Choice, valueKey } from "./choice.js";
-import { questionOf } from "./menu.js";
 import { Turn } from "./turn.js";
 
 const isItem = (move) => move.args.length > 0;
@@ -29,20 +28,12 @@ export class Ticking extends Turn {
   }
 
   get menu() {
-    const { left_to_choose, chosen } = this.table.state;
-    const [fewest, most] = left_to_choose;
-    const amount =
-      fewest === most
-        ? most
-        : `${fewest ? `${fewest} to` : "up to"} ${Math.min(most, this.table.state.moves.filter(isItem).length)}`;
-    const before = chosen.length ? `, after ${chosen.map((term) => term.text).join(", ")}` : "";
-    const question = this.#items.length
-      ? `${questionOf(this.#items).replace(/^Choose/, `Choose ${amount}`)}${before}`
-      : "";
+    const { question, chosen } = this.table.state;
+    const before = chosen.length ? `So far: ${chosen.map((term) => term.text).join(", ")}. ` : "";
     const listed = this.#items.filter(({ parts: [{ term, keys }] }) => term.kind !== "card" || !keys.length);
     return {
       question,
-      which: "Tap to pick, then confirm.",
+      which: `${before}Tap to pick, then confirm.`,
       values: listed.map((move) => this.#box(move)),
       buttons: [this.#confirmation()],
     };
@@ -57,15 +48,15 @@ export class Ticking extends Turn {
     else this.#toggle({ value });
   }
 
-  async tap(keys) {
+  async tap(keys, isName) {
     await this.#settled;
-    const key = keys.find((each) => this.lit.has(each) || this.picked.includes(each));
+    const key = keys.slice(0, isName ? 1 : undefined).find((each) => this.lit.has(each) || this.picked.includes(each));
     if (key) await this.#toggle({ key, value: this.lit.get(key) });
     return Boolean(key);
   }
 
-  async whyNot(keys) {
-    if (!this.offered.has(keys[0])) return super.whyNot(keys);
+  async whyNot(keys, isName) {
+    if (!this.offered.has(keys[0])) return super.whyNot(keys, isName);
     const isFull = !this.choice.moves.some(isItem);
     return [isFull ? "You can pick no more. Tap one to put it back." : "That doesn’t go with what you have picked."];
   }

@@ -3,9 +3,11 @@
 import { Choice } from "./choice.js";
 import { menuOf } from "./menu.js";
 import { zoneKey } from "./table.js";
+import { isAnswer } from "./targets.js";
 
 /**
  * One move, found pick by pick. `play` takes the labels to send, and `changed` is called after anything else.
+ * A tap that could be a look never makes a move: it only picks, and a button confirms.
  * A tap comes as `keys`: those of what was tapped and of all that it lies in, such as a card, its zone and its seat.
  */
 export class Turn {
@@ -32,6 +34,14 @@ export class Turn {
     return this.choice.picks.length > 0;
   }
 
+  /** Whether I am asked to go on with a move that has at most laid its card down, so that going back means undoing it. */
+  get canWithdraw() {
+    const { state, events, me, seating } = this.table;
+    const last = events.findLast((event) => !event.is_routine || event.is_draw);
+    const isAsked = state.moves.some(isAnswer) && !state.together && !state.chosen.length;
+    return isAsked && state.can_undo && !seating.undo && last?.type === "move" && last.seat === me;
+  }
+
   get menu() {
     const [only, other] = this.choice.left();
     if (other || !this.canGoBack) return menuOf(this.choice);
@@ -44,6 +54,14 @@ export class Turn {
     };
   }
 
+  /** Whether each move that this thing leads to has a button of its own. */
+  hasButtonsFor(key) {
+    const { values, buttons } = this.menu;
+    const labels = [...values, ...buttons].map(({ move }) => move?.label);
+    const moves = this.choice.left([...this.choice.picks, { key }]);
+    return moves.length > 0 && moves.every(({ label }) => labels.includes(label));
+  }
+
   back() {
     this.#narrow(this.choice.picks.slice(0, -1));
   }
@@ -53,13 +71,14 @@ export class Turn {
     else this.#narrow([...this.choice.picks, pick]);
   }
 
-  /** Gives whether the tap did anything. */
-  async tap(keys) {
+  /** Gives whether the tap did anything. One on the name of a seat or a zone is a look, unless a move waits for it. */
+  async tap(keys, isName) {
     const { picks } = this.choice;
     const among = (lit) => lit.get(keys.find((key) => lit.has(key)));
     const again = picks.findIndex((pick) => pick.key === keys[0]);
-    if (again >= 0) this.#repeat(again);
-    else if (among(this.lit)) this.#add(among(this.lit));
+    if (again >= 0) this.#narrow(picks.slice(0, again));
+    else if (isName && !(this.lit.has(keys[0]) && (picks.length || keys[0].startsWith("seat")))) return false;
+    else if (among(this.lit)) this.#add(among(this.lit), isName);
     else {
       const fresh = among(this.choice.lit([]));
       const isBeside = !this.picked.length || this.picked.some((key) => keys[1] && key.endsWith(keys[1]));
@@ -71,7 +90,8 @@ export class Turn {
   }
 
   /** The rules' reasons why a tap did nothing. */
-  async whyNot(keys) {
+  async whyNot(keys, isName) {
+    if (isName && !this.canGoBack) return [];
     const asTarget = this.canGoBack ? await this.#reasons(keys, this.choice.picks) : [];
     return asTarget.length || this.offered.has(keys[0]) ? asTarget : this.#reasons(keys.slice(0, 1), []);
   }
@@ -87,19 +107,14 @@ export class Turn {
     return found.find((reasons) => reasons.length) ?? [];
   }
 
-  /** A second tap makes the only move that is left, and otherwise puts the card back. */
-  #repeat(at) {
-    const [only, other] = this.choice.left();
-    if (other) this.#narrow(this.choice.picks.slice(0, at));
-    else this.play([only.label]);
-  }
-
-  /** A first tap only lifts a card, so that it can be read. A face-down pile has nothing to read. */
-  #add(pick) {
+  /** Two taps are plainly moves: on the place where a lifted card is to go, and on the back of a pile to draw from. */
+  #add(pick, isName) {
     const { picks } = this.choice;
     const [move, other] = this.choice.left([...picks, pick]);
-    const isClosed = this.table.state.zones.some((zone) => zoneKey(zone) === pick.key && !zone.seen);
-    if (!other && (isClosed || picks.some((each) => !each.action))) this.play([move.label]);
+    const isCard = (key) => key?.startsWith("card");
+    const isPlaced = !isCard(pick.key) && pick.key && picks.some((each) => isCard(each.key));
+    const isClosed = (zone) => zoneKey(zone) === pick.key && !zone.seen && !zone.seat;
+    if (!other && (isPlaced || (!isName && this.table.state.zones.some(isClosed)))) this.play([move.label]);
     else this.#narrow([...picks, pick]);
   }
 
