@@ -24,7 +24,7 @@ def test_two_friends_play_reload_and_play_again(server, person):
 
     expect(bo.page.locator(".status")).to_have_text("Waiting for Ann…")
     ann.press("Bet")
-    expect(bo.page.locator(".ticker")).to_have_text("Ann: bet")
+    expect(bo.page.locator(".ticker")).to_have_text("Ann: bet — Ann’s stake +1 (now 2).")
     held = bo.page.locator(".held .card").get_attribute("aria-label")
     bo.page.reload()
     expect(bo.page.locator(".held .card")).to_have_attribute("aria-label", held)

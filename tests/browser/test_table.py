@@ -126,7 +126,7 @@ def test_a_card_is_tapped_then_its_target_and_an_unlit_one_says_why_not(ducks, p
     ann.page.get_by_label("Amount").fill("40")
     ann.press("More")
     ann.press("Wager 42")
-    expect(bo.page.locator(".far .variables")).to_have_text("bid 42")
+    expect(bo.page.locator(".far .variables li")).to_have_text(["Score 42", "bid 42"])
 
 
 def test_the_keyboard_is_enough_and_a_lost_server_or_friend_is_got_over(ducks, person):
