@@ -108,6 +108,7 @@ def test_seats_undos_and_rematches_are_agreed_and_announced(pond, person):
     menu.select_option("Random bot")
     ann.press("Seat the bot")
     ann.page.get_by_role("dialog", name="Seats").get_by_label("Close").click()
+    expect(ann.page.locator(".margin")).to_contain_text("Bo: show Teal")
     bo.press("Ask for it back")
     ann.press("Give the seat back")
     expect(bo.page.locator(".announcements")).to_contain_text("You have your seat back.")

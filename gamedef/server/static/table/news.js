@@ -46,7 +46,7 @@ function drawEntry(table, entry) {
   return h(
     concerns(table.me, entry) ? "li.mine" : "li",
     move && [
-      h("b.name", { "--seat": seat }, seat === table.me ? "You" : table.nameOf(seat), ": "),
+      h("b.name", { "--seat": seat }, move.by ?? (seat === table.me ? "You" : table.nameOf(seat)), ": "),
       table.named(move.text),
       events.length > 0 && " — ",
     ],
