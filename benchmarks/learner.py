@@ -14,7 +14,7 @@ import math
 import time
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from statistics import fmean, pvariance
 
@@ -28,7 +28,7 @@ from gamedef.kernel.learning.hyperparameters import Hyperparameters
 from gamedef.kernel.subset.lanes import UNIT
 from gamedef.pipeline import load
 from gamedef.playtest.running.matches import play_matches
-from gamedef.runtime.game import Game, State
+from gamedef.runtime.game import Game, State, View
 
 DECKS = Path(__file__).parent / "openspiel"
 GAMES = Path(__file__).parent / "games"
@@ -146,15 +146,12 @@ def shipped(args: argparse.Namespace) -> None:
     print(f"At {doubted} of those, the interval reaches further down")
 
 
-def exploitability(game: Game, bot: str) -> float:
-    """Walks our tree beside OpenSpiel's for every deal, and copies the bot's odds into a table of theirs."""
+@cache
+def information_states(game: Game) -> dict[str, View]:
+    """Walks our tree beside OpenSpiel's for every deal, and gives our view for each of their states."""
     import pyspiel
-    from open_spiel.python import policy
-    from open_spiel.python.algorithms import exploitability
 
-    theirs = pyspiel.load_game(game.name.replace("-", "_"))
-    table, player = policy.TabularPolicy(theirs), bot_named(game, bot)
-    filled: set[str] = set()
+    views: dict[str, View] = {}
 
     def walk(ours: State, other: pyspiel.State, cards: list[int]) -> None:
         while other.is_chance_node():
@@ -162,13 +159,8 @@ def exploitability(game: Game, bot: str) -> float:
             cards = cards[1:]
         if ours.to_move is None:
             return
-        key = other.information_state_string()
-        odds = table.policy_for_key(key)
-        if key not in filled:
-            filled.add(key)
-            odds[:] = 0
-            for move, chance in player.rank(ours.view(ours.to_move)):
-                odds[POKER_ACTIONS[game.name][move.label.split()[0]]] += chance
+        if (key := other.information_state_string()) not in views:
+            views[key] = ours.view(ours.to_move)
         for move in ours.legal_moves:
             after = ours.copy()
             after.apply(move)
@@ -183,10 +175,22 @@ def exploitability(game: Game, bot: str) -> float:
         ]
         deals[tuple(names)] = state
     deck = sorted({name for names in deals for name in names}, key=lambda n: (RANKS.index(n.split()[0]), n))
+    theirs = pyspiel.load_game(game.name.replace("-", "_"))
     for names, state in deals.items():
         walk(state, theirs.new_initial_state(), [deck.index(name) for name in names])
-    assert len(filled) == len(table.state_lookup), "some deals never came up"
-    return float(exploitability.exploitability(theirs, table))
+    return views
+
+
+def exploitability(game: Game, bot: str) -> float:
+    """Of the bot's odds, copied into a table of OpenSpiel's. That fails if some deal never came up."""
+    import pyspiel
+
+    player, actions = bot_named(game, bot), POKER_ACTIONS[game.name]
+    table = {
+        key: [(actions[move.label.split()[0]], odds) for move, odds in player.rank(view)]
+        for key, view in information_states(game).items()
+    }
+    return float(pyspiel.exploitability(pyspiel.load_game(game.name.replace("-", "_")), table))
 
 
 def pokers(args: argparse.Namespace) -> None:

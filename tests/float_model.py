@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 LEAK = 1 / 8
-EVENNESS, VALUE_WEIGHT = 1 / 2, 1 / 4
-MEMORY, WEIGHT_DECAY = 64, 1 / 32
+EVENNESS, DAMPING, MAGNET_WEIGHT = 2 / 5, 1 / 10, 1 / 6
+MEMORY, WEIGHT_DECAY = 64, 1 / 16
 
 
 @dataclass
@@ -21,9 +21,8 @@ class Example:
     entropy_weight: float
     lead: float
     target: float
-    magnet_weight: float = 0
-    magnet: tuple = (0, 0, 0)
-    """Its logits."""
+    magnet: tuple = ()
+    """Its logits, which add up to 0. Only a tabled position has any."""
 
 
 def leaky(sums):
@@ -55,24 +54,33 @@ def value_of(weights, example):
     return leaky(critic) @ weights["value_head"] + weights["lead_weight"][0] * example.lead
 
 
-def policy_objective(weights, example):
-    p = softmax(logits_of(weights, example))
+def policy_objective(weights, example, played_by):
+    """`played_by` has the odds with which the move was drawn, which are held still."""
+    logits = logits_of(weights, example)
+    if example.magnet:
+        centred = logits - logits.mean()
+        gain = example.advantage / (played_by[example.chosen] + DAMPING) * centred[example.chosen]
+        pull = example.entropy_weight * centred**2 + MAGNET_WEIGHT * (centred - example.magnet) ** 2
+        return (gain - pull.sum() / 2) / 4
+    p = softmax(logits)
     bonus = example.entropy_weight * (-p @ np.log(p) + EVENNESS * np.log(p).mean())
-    pull = example.magnet_weight * p @ np.log(p / softmax(np.array(example.magnet)))
-    return example.advantage * np.log(p[example.chosen]) + bonus - pull
+    return example.advantage * np.log(p[example.chosen]) + bonus
 
 
 def value_objective(weights, example):
-    return -VALUE_WEIGHT * ((example.target - value_of(weights, example)) ** 2) / 2
+    return -((example.target - value_of(weights, example)) ** 2) / 2
 
 
 def logit_gradients(weights, example):
     logits = logits_of(weights, example)
     p = softmax(logits)
-    bonus = example.entropy_weight * (-p * (logits - p @ logits) + EVENNESS * (1 / len(p) - p))
-    strays = logits - example.magnet
-    pull = example.magnet_weight * p * (strays - p @ strays)
-    return example.advantage * (np.eye(len(p))[example.chosen] - p) + bonus - pull
+    chosen = np.eye(len(p))[example.chosen]
+    if example.magnet:
+        centred = logits - logits.mean()
+        gain = example.advantage / (p[example.chosen] + DAMPING) * (chosen - 1 / len(p))
+        return (gain - example.entropy_weight * centred - MAGNET_WEIGHT * (centred - example.magnet)) / 4
+    bonus = -p * (logits - p @ logits) + EVENNESS * (1 / len(p) - p)
+    return example.advantage * (chosen - p) + example.entropy_weight * bonus
 
 
 def policy_gradient(weights, example):
@@ -88,7 +96,7 @@ def policy_gradient(weights, example):
 def value_gradient(weights, example):
     found = {name: np.zeros_like(each) for name, each in weights.items()}
     _, critic, _ = sums_of(weights, example)
-    error = VALUE_WEIGHT * (example.target - value_of(weights, example))
+    error = example.target - value_of(weights, example)
     found["value_head"] += error * leaky(critic)
     found["lead_weight"] += error * example.lead
     found["rows"][example.critic] += error * slope(critic) * weights["value_head"]

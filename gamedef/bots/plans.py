@@ -60,6 +60,12 @@ def name_of(training: Training) -> str:
     return f"learned{length}#{training.number}"
 
 
+def without_league(game: Game, name: str) -> str:
+    """The bot that plays people under this name. They wait for one training, which serves every seed."""
+    training = plan_named(game, name).training
+    return name_of(first_training(training, None)) if training else name
+
+
 def settled(plan: Plan, league: League, seed: int | None) -> Plan:
     """With the league's best training for its own, if it asks for that."""
     if plan.training and plan.training.number == BEST:

@@ -15,9 +15,9 @@ from gamedef.compiled.learning import LEARNERS, Training, networks
 from gamedef.compiled.manifest import StrategyInfo
 from gamedef.compiled.vocabulary import vocabulary_of
 from gamedef.compiled.world import World
+from gamedef.kernel.learning.hyperparameters import RULED_OUT
 from gamedef.kernel.learning.lookahead_features import Lookahead
 from gamedef.kernel.learning.network import Network
-from gamedef.kernel.learning.policy import RULED_OUT
 from gamedef.kernel.learning.scratch import Scratch
 from gamedef.kernel.matches.bot_decision import BY_LEARNING, BY_SEARCH, Bot
 from gamedef.kernel.search.plans import Seating

@@ -6,13 +6,14 @@ import os
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from gamedef.bots.plans import can_play_here
+from gamedef.bots.bot import Bot
+from gamedef.bots.plans import can_play_here, without_league
 from gamedef.bots.roster import bot_named
 from gamedef.compiled.faults import PlayError
 from gamedef.pipeline import saved_game, saved_rules
@@ -86,7 +87,7 @@ class Session:
         self.notices: list[str] = []
         """What the people should be told about their files. It only grows."""
         self._saver = Saver(game.name, save_to, self.notices.append)
-        self.bot = cache(partial(bot_named, game, seed=save.seed))
+        self.bot = cache(self._new_bot)
         """The session's own bot of each name."""
         self._bots = [self.bot(name) for name in self.seats if name != HUMAN]
         self._preparing: threading.Thread | None = None
@@ -99,6 +100,9 @@ class Session:
         """With nothing hidden: for the host, and not for a player."""
         self.position = _new_position()
         """Changes with every move and undo, and says nothing else."""
+
+    def _new_bot(self, name: str) -> Bot:
+        return bot_named(self.game, without_league(self.game, name) if self.humans else name, self._save.seed)
 
     def _replayed(self, moves: int) -> State:
         """The game after so many moves. The last decisions on the way are kept."""

@@ -22,9 +22,9 @@ PARTS = [
     (NO_PART, NOT_A_MOVE, VIEW),
     (0, NOT_A_MOVE, [36, 37]),  # the critic's input
     (0, NOT_A_MOVE, [38, 39]),  # a subject, and two moves about it
-    (2, 0, [40, 41]),
+    (2, 0, [41, 40]),
     (2, 1, [42, 43]),
-    (0, 2, [44, 41]),
+    (0, 2, [41, 44]),
 ]
 ROWS = 45
 
@@ -34,18 +34,8 @@ def rows_of(part):
     return rows if parent == NO_PART else rows_of(parent) + rows
 
 
-EXAMPLE = model.Example(
-    VIEW,
-    rows_of(1),
-    [rows_of(n) for n in (3, 4, 5)],
-    1,
-    0.8,
-    0.3,
-    lead=0.6,
-    target=1.2,
-    magnet_weight=0.4,
-    magnet=(0.5, -1, 0),
-)
+EXAMPLE = model.Example(VIEW, rows_of(1), [rows_of(n) for n in (3, 4, 5)], 1, 0.8, 0.3, lead=0.6, target=1.2)
+MAGNET = (3, -4, 1)
 
 
 def random_weights(seed):
@@ -88,14 +78,18 @@ class Kernel:
         decision.critic, decision.end, decision.move_count = 1, len(PARTS), len(self.moves)
         machine.call("sample_softmax", tape, decision, max(move.logit for move in self.moves), 0)
         decision.chosen, decision.lead = self.moves[example.chosen].number, round(example.lead * UNIT)
-        for move, lagged in zip(self.moves, fixed(example.magnet), strict=True):
-            move.stray = move.logit - lagged
-            decision.mean_stray += move.probability * move.stray // UNIT
+        if example.magnet:
+            decision.is_tabled = 1
+            for move, lagged in zip(self.moves, fixed(example.magnet), strict=True):
+                key = tape.features[move.end_feature - 1]
+                kept = self.trainer.magnet.moves[key]
+                kept.key, kept.logit = key, lagged
+            machine.call("measure_strays", tape, self.trainer.magnet, decision, 0)
 
     def gradients(self):
         trainer, example, call = self.trainer, self.example, self.machine.call
-        trainer.entropy_weight, trainer.settings.magnet_weight, advantage, target = fixed(
-            [example.entropy_weight, example.magnet_weight, example.advantage, example.target]
+        trainer.entropy_weight, advantage, target = fixed(
+            [example.entropy_weight, example.advantage, example.target]
         )
         error = target - call("value_of", self.network, self.tape.parts[1], self.decision.lead)
         call("update_policy", self.tape, self.network, trainer, self.decision, advantage)
@@ -121,14 +115,16 @@ def assert_close(found, expected):
         assert np.linalg.norm(one - other) <= 0.03 * np.linalg.norm(other) + rounding, number
 
 
-@pytest.mark.parametrize("head", ["policy", "value"])
+@pytest.mark.parametrize("head", ["policy", "tabled policy", "value"])
 def test_the_models_gradients_are_its_finite_differences(head):
     weights, nudge = random_weights(1), 1e-6
+    example = replace(EXAMPLE, magnet=MAGNET if head == "tabled policy" else ())
+    played_by = model.softmax(model.logits_of(weights, example))
     objective, gradient = {
-        "policy": (lambda: model.policy_objective(weights, EXAMPLE), model.policy_gradient),
-        "value": (lambda: model.value_objective(weights, EXAMPLE), model.value_gradient),
-    }[head]
-    for name, expected in gradient(weights, EXAMPLE).items():
+        "policy": (lambda: model.policy_objective(weights, example, played_by), model.policy_gradient),
+        "value": (lambda: model.value_objective(weights, example), model.value_gradient),
+    }[head.split()[-1]]
+    for name, expected in gradient(weights, example).items():
         for index in np.ndindex(expected.shape):
             weights[name][index] += nudge
             above = objective()
@@ -153,9 +149,10 @@ def test_the_forward_pass_is_the_models(machine):
 @pytest.mark.parametrize(
     "changes",
     [
-        pytest.param({"entropy_weight": 0, "magnet_weight": 0}, id="advantage"),
-        pytest.param({"advantage": 0, "entropy_weight": 4, "magnet_weight": 0}, id="entropy"),
-        pytest.param({"advantage": 0, "entropy_weight": 0, "magnet_weight": 4}, id="magnet"),
+        pytest.param({"entropy_weight": 0}, id="advantage"),
+        pytest.param({"advantage": 0, "entropy_weight": 4}, id="entropy"),
+        pytest.param({"advantage": 0, "entropy_weight": 0, "magnet": MAGNET}, id="magnet"),
+        pytest.param({"entropy_weight": 2, "magnet": MAGNET}, id="mirror descent"),
         pytest.param({"advantage": -1.1, "chosen": 2, "target": -0.9}, id="all together"),
     ],
 )
@@ -176,11 +173,11 @@ def test_the_optimisers_steps_are_the_models(machine, size):
         optimiser.gradients[0] = optimiser.gradients[POLICY_HEAD] = fixed(gradient)
         optimiser.listed_count = 1
         machine.call("take_step", optimiser, network, round(rate * UNIT), kernel.trainer.settings)
-    for before, after, own_rate in (
-        (weights["rows"][0], network.weights[0], rate),
-        (weights["policy_head"], network.policy_head, rate / 4),
+    for before, after in (
+        (weights["rows"][0], network.weights[0]),
+        (weights["policy_head"], network.policy_head),
     ):
-        assert_close(np.array(after) / UNIT - before, model.after_steps(before, batches, own_rate) - before)
+        assert_close(np.array(after) / UNIT - before, model.after_steps(before, batches, rate) - before)
     assert network.weights[1] == fixed(weights["rows"][1])
 
 
@@ -191,8 +188,7 @@ def test_each_player_learns_from_their_own_lambda_return(has_ended):
     machine._names["update_value"] = lambda *args: taught.append((args[-2].value + args[-1]) / UNIT)
     tape, trainer = machine.record(Scratch).tape, machine.record(Trainer)
     set_defaults(trainer.settings, Hyperparameters)
-    trainer.settings.trace_decay = UNIT * 3 // 4
-    tape.decision_count, trainer.games_begun, trainer.returns[0], trainer.returns[1] = 4, 100, UNIT, -UNIT
+    tape.decision_count, trainer.returns[0], trainer.returns[1] = 4, UNIT, -UNIT
     for decision, player, value in zip(tape.decisions, (0, 1, 0, 0), (0.25, 0.125, 0.5, -0.5), strict=False):
         decision.player, decision.value = player, round(value * UNIT)
     machine.call("learn", tape, machine.record(Network), trainer, has_ended)

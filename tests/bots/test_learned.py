@@ -1,6 +1,7 @@
 """The bot `learned`, on short trainings."""
 
 import random
+from collections import Counter
 from concurrent.futures import CancelledError
 from pathlib import Path
 from textwrap import dedent
@@ -89,6 +90,16 @@ def test_a_training_is_kept_in_the_cache(tiny, monkeypatch):
     learn_to_play(tiny(SHOWDOWN, backend="auto"), [BRIEF])
     monkeypatch.setattr(learning, "_trained", lambda *_: pytest.fail("trained again"))
     learn_to_play(tiny(SHOWDOWN, backend="auto"), [BRIEF])
+
+
+def test_a_person_waits_for_one_training_whatever_the_seed(tiny, monkeypatch):
+    game, begun, begin = tiny(SHOWDOWN, backend="auto"), [], learning._begun
+    monkeypatch.setattr(
+        learning, "_begun", lambda machine, which: begun.append(which) or begin(machine, which)
+    )
+    for seed in (1, 2):
+        assert Session(game, ["learned:0.013", "human"], seed=seed).step()
+    assert begun == [Training(0.013, 1)]
 
 
 def test_ctrl_c_stops_a_training_that_has_shown_progress(tiny):
@@ -180,6 +191,39 @@ def test_every_training_gives_the_seats_of_a_symmetric_game_equal_shares():
             seat.win_share for seat in simulate(game, 8000, seats=f"learned:0.2#{number}", seed=1).seats
         ]
         assert shares == pytest.approx([1 / 3] * 3, abs=0.016)  # three standard deviations
+
+
+STINGS = """
+gamedef: 1
+pack: stings
+for: villains
+variables: {stung: {per: player}}
+abilities: [{modify: score, to: value - me.stung}]
+villains:
+  - {name: Wasp, hero: Bee, cards: [{name: Sting, copies: 2, effect: me.stung += 15}]}
+  - {name: Drone, hero: Ant, cards: [{name: Hum, copies: 2, effect: me.stung += 0}]}
+"""
+
+
+@pytest.mark.long
+def test_it_leaves_alone_a_power_that_can_only_hurt(tmp_path):
+    """It can be hidden in place of being cast. A power that does nothing is still of use, as a way to pass."""
+    (pack := tmp_path / "stings.yaml").write_text(STINGS)
+    game, made = load("villains", packs=[pack]), Counter()
+    bot = bot_named(game, "learned:0.5#1")
+    for seed in range(40):
+        state = game.start(seed, pick=["Wasp", "Drone"])
+        while not state.is_over:
+            state.apply(move := bot.choose(state.view(state.to_move)))
+            made[move.label] += 1
+    assert made["cast Sting"] == 0 and made["hide Sting"] > 50
+    assert made["cast Hum"] > 10
+
+
+@pytest.mark.long
+def test_a_whole_training_builds_a_deck_that_beats_plain_money(first_share):
+    game = load(Path(__file__).parents[2] / "benchmarks" / "games" / "kingdom.yaml")
+    assert first_share(game, ["learned#1", "money"], 400, rotate=True) > 0.8
 
 
 @pytest.mark.long

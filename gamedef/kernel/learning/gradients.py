@@ -4,7 +4,8 @@ A `slope` is the objective's gradient with respect to a logit or a value. What f
 `gradient`, until `backpropagate` hands that to the optimiser for the rows of its features.
 """
 
-from gamedef.kernel.learning.network import FIT_HALVINGS, Network, hidden, row_of
+from gamedef.kernel.learning.hyperparameters import FIT_HALVINGS
+from gamedef.kernel.learning.network import Network, hidden, row_of
 from gamedef.kernel.learning.optimiser import POLICY_HEAD, VALUE_HEAD, Optimiser
 from gamedef.kernel.learning.tape import NO_PART, Part, Tape
 from gamedef.kernel.subset.prelude import *

@@ -1,5 +1,6 @@
 """Describes sets of cards whose order means nothing to the player, by how many there are of each kind."""
 
+from gamedef.kernel.learning.hyperparameters import MEAN_WEIGHT
 from gamedef.kernel.learning.scratch import Holding, Scratch, weighted
 from gamedef.kernel.learning.tape import WHOLE
 from gamedef.kernel.rules.attributes import card_kind
@@ -10,8 +11,7 @@ from gamedef.kernel.subset.prelude import *
 ROOTS = tuple(isqrt(count * WHOLE * WHOLE) for count in range(64))
 """The amount that stands for a count. The tenth copy of a card tells less than the first."""
 OF_HOLDINGS = 12
-MEAN_WEIGHT = 4
-"""Most cards have little of a field, so its mean is seldom near its largest value."""
+"""A family of features. `view_features.py` has the others."""
 
 
 def root_of(count: int) -> int:

@@ -5,6 +5,7 @@ A card's script is then understood by what it does now, and not only by how ofte
 
 from __future__ import annotations
 
+from gamedef.kernel.learning.hyperparameters import MOST_FOLLOW_UPS, MOST_TRIED, WORK_PER_TRY
 from gamedef.kernel.learning.move_features import relate_card
 from gamedef.kernel.learning.scratch import Scratch, feature
 from gamedef.kernel.learning.term_features import (
@@ -14,8 +15,8 @@ from gamedef.kernel.learning.term_features import (
     describe_new_terms,
     describe_terms,
 )
-from gamedef.kernel.learning.view_features import describe_card, scale
-from gamedef.kernel.rules.attributes import card_holder, cards_in, held_by
+from gamedef.kernel.learning.view_features import describe_card, describe_level, scale
+from gamedef.kernel.rules.attributes import card_holder, cards_in, held_by, wrap
 from gamedef.kernel.rules.history import AMOUNT, CARD, PLAIN, SEAT, joined, seat_from
 from gamedef.kernel.rules.knowledge import is_heap, sees
 from gamedef.kernel.rules.outcomes import judge
@@ -29,13 +30,8 @@ OF_GAIN = TERM_FAMILIES
 OF_SEQUEL = TERM_FAMILIES + 1
 OF_CHANGE = TERM_FAMILIES + 2
 OF_FLOW = TERM_FAMILIES + 3
-LOOKAHEAD_FAMILIES = TERM_FAMILIES + 4
-
-MOST_TRIED = 32
-"""With more moves on offer than this, none is tried."""
-MOST_FOLLOW_UPS = 6
-"""Of the answers to a `choose` that the move leads straight to, so many are tried."""
-WORK_PER_TRY = 20
+OF_MARGIN = TERM_FAMILIES + 4
+LOOKAHEAD_FAMILIES = TERM_FAMILIES + 5
 
 
 class Lookahead(Context):
@@ -50,7 +46,7 @@ def is_tried(choice: int) -> int:
     return TERMS if CHOICE_SECRET[choice] else MEASURES_ZONES or not CHOICE_IS_PLAIN[choice]
 
 
-def imagine_view(S: State, world: State, scratch: Scratch) -> None:
+def prepare_lookahead(S: State, world: State, scratch: Scratch) -> None:
     """Makes the one world in which this decision's moves are tried, if any is to be, and describes it."""
     wanted = 0
     for row in range(S[ROW_COUNT] if S[MOVE_COUNT] <= MOST_TRIED else 0):
@@ -66,6 +62,7 @@ def imagine_view(S: State, world: State, scratch: Scratch) -> None:
     scratch.tape.work += SLOTS * (WORDS + 1)
     if scratch.has_world:
         describe_terms(world, scratch)
+        describe_level(scratch, joined(OF_MARGIN, 0), 2 * scale(margin_in(world, S[WHO])))
         if not CHOICE_PLACED[S[ROWS + ROW_CHOICE]]:
             describe_hand(S, world, scratch, 0)
 
@@ -138,6 +135,16 @@ def lead_in(world: State, me: int) -> int:
     return (lead if PLAYERS > 1 else world[SCORES]) * (1 if HIGHEST_WINS else -1)
 
 
+def margin_in(world: State, me: int) -> int:
+    """Over the best of the others. A player alone has only a score."""
+    sign = 1 if HIGHEST_WINS else -1
+    best = world[SCORES + wrap(me + 1)] * sign if PLAYERS > 1 else 0
+    for player in range(PLAYERS):
+        if player != me:
+            best = max(best, world[SCORES + player] * sign)
+    return world[SCORES + me] * sign - best
+
+
 def try_move(S: State, world: State, after: State, scratch: Scratch, answer: int) -> int:
     """Makes the move in `after`, and gives this answer to a `choose` that follows. Gives how many that offered."""
     copy_game(after, world)
@@ -174,6 +181,8 @@ def describe_outcome(S: State, world: State, after: State, scratch: Scratch) -> 
     if answers > 1:
         return 0
     describe_gain(scratch, joined(OF_GAIN, 1), after[SCORES + me] - world[SCORES + me])
+    if PLAYERS > 2:
+        describe_gain(scratch, joined(OF_GAIN, 2), margin_in(after, me) - margin_in(world, me))
     if after[STATUS] == WAITING:
         feature(scratch, joined(OF_SEQUEL, S[MOVE]) + seat_from(me, after[WHO]))
     else:

@@ -19,22 +19,25 @@ class LaggedMove(Record):
 
 
 class Magnet(Record):
+    filled: int
+    """How many of its places are in use."""
     moves: Annotated[Array[LaggedMove], FEATURE_ROWS]
 
 
 def measure_strays(tape: Tape, magnet: Magnet, decision: Decision, time: int) -> None:
-    """Of a small view's moves, whose last feature stands for both. The magnet catches up in a UNIT of `time`."""
-    mean = 0
+    """Of a tabled position's moves, whose last feature stands for both. The magnet catches up in a UNIT of `time`."""
+    total = 0
+    for number in range(decision.critic + 1, decision.end):
+        total += tape.parts[number].logit if tape.parts[number].move != NOT_A_MOVE else 0
     for number in range(decision.critic + 1, decision.end):
         part = tape.parts[number]
         if part.move != NOT_A_MOVE:
             key = tape.features[part.end_feature - 1]
             lagged = magnet.moves[row_of(key)]
-            logit = part.logit - decision.mean_logit
+            magnet.filled += lagged.key == 0
+            part.centred = part.logit - total // decision.move_count
             share = min(time - lagged.time, UNIT) if lagged.key == key else UNIT
-            lagged.logit += ((logit - lagged.logit) * share + UNIT // 2) // UNIT
+            lagged.logit += ((part.centred - lagged.logit) * share + UNIT // 2) // UNIT
             lagged.key = key
             lagged.time = time
-            part.stray = logit - lagged.logit
-            mean += part.probability * part.stray
-    decision.mean_stray = mean // UNIT
+            part.stray = part.centred - lagged.logit

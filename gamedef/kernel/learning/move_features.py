@@ -5,6 +5,7 @@ subject stands to the other cards, and where it may be, is worked out once for a
 """
 
 from gamedef.kernel.learning.holding_features import root_of
+from gamedef.kernel.learning.hyperparameters import MOST_RELATED
 from gamedef.kernel.learning.network import Network, close_part
 from gamedef.kernel.learning.scratch import Scratch, Subject, feature, weighted
 from gamedef.kernel.learning.tape import NOT_A_MOVE, WHOLE, Part, open_part
@@ -36,11 +37,6 @@ OF_HELD = VIEW_FAMILIES + 7
 MOVE_FAMILIES = VIEW_FAMILIES + 8
 
 WHOLE_CARD = 1 << 12
-MOST_RELATED = 6
-POSITION_WEIGHT = 8 * WHOLE
-"""Of the one feature for a move in a whole position, which the many that it shares with others would drown."""
-SMALL_VIEW = 48
-"""Features."""
 
 
 def describe_move(S: State, scratch: Scratch, network: Network, view: Part, index: int) -> Part:
@@ -89,7 +85,7 @@ def relate_to_holding(S: State, scratch: Scratch, family: int, card: int) -> Non
             weighted(scratch, family + trait, root_of(size(held & scratch.with_trait[trait])) >> 1)
 
 
-def cross_with_view(scratch: Scratch, view: Part, part: Part) -> None:
+def cross_with_view(scratch: Scratch, view: Part, part: Part, position_weight: int) -> None:
     """Pairs the move with each feature of the view, and with all of them together.
 
     The hidden layer is slow to find that one move suits one position, and small games are made of little else.
@@ -101,7 +97,7 @@ def cross_with_view(scratch: Scratch, view: Part, part: Part) -> None:
     for at in range(view.first_feature, view.end_feature):
         weighted(scratch, blend(move << 24, scratch.tape.features[at]), scratch.tape.amounts[at])
         whole += blend(scratch.tape.amounts[at] << 32, scratch.tape.features[at]) >> 16
-    weighted(scratch, blend(move << 24, whole), POSITION_WEIGHT)
+    weighted(scratch, blend(move << 24, whole), position_weight)
 
 
 def subject_of(S: State, choice: int) -> int:

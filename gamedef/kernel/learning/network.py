@@ -9,17 +9,13 @@ A feature is a number, which names a row of the weights. For a part of the tape,
 
 from __future__ import annotations
 
+from gamedef.kernel.learning.hyperparameters import FIT_HALVINGS, HEAD_PLACES, ROW_PLACES, WORK_PER_PART
 from gamedef.kernel.learning.tape import NO_PART, WHOLE_HALVINGS, Part, Tape
 from gamedef.kernel.rules.rng import GOLDEN, LOW_63, mix
 from gamedef.kernel.subset.prelude import *
 
 FEATURE_ROWS = 1 << 15
 """However large the game. Features that fall on one row share it."""
-FIT_HALVINGS = 2
-WORK_PER_PART = 12
-HEAD_PLACES = 19
-ROW_PLACES = 14
-"""The binary places of the weights that training starts from."""
 
 
 class Network(Record):
@@ -29,6 +25,8 @@ class Network(Record):
     """What training took, as a multiple of the usual work."""
     sharpness: int
     """The inverse of the temperature: what logits are multiplied by in play, in sixteenths."""
+    position_weight: int
+    """Of the one feature for a move in a whole position. It is 0 where training met too many positions."""
     policy_head: Lanes
     value_head: Lanes
     weights: Annotated[Array[Lanes], FEATURE_ROWS]

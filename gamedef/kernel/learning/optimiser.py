@@ -36,7 +36,6 @@ def take_step(optimiser: Optimiser, network: Network, rate: int, settings: Hyper
         row = optimiser.listed[index]
         optimiser.is_listed[row] = 0
         network.weights[row] = stepped(optimiser, row, network.weights[row], rate, settings)
-    rate = rate * settings.head_rate // UNIT
     network.policy_head = stepped(optimiser, POLICY_HEAD, network.policy_head, rate, settings)
     network.value_head = stepped(optimiser, VALUE_HEAD, network.value_head, rate, settings)
     optimiser.listed_count = 0

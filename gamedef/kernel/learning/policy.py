@@ -2,9 +2,9 @@
 
 import math
 
-from gamedef.kernel.learning.lookahead_features import Lookahead, describe_lookahead, imagine_view
+from gamedef.kernel.learning.hyperparameters import RULED_OUT, SECRET_SHARPNESS, SMALL_VIEW
+from gamedef.kernel.learning.lookahead_features import Lookahead, describe_lookahead, prepare_lookahead
 from gamedef.kernel.learning.move_features import (
-    SMALL_VIEW,
     cross_with_view,
     describe_move,
     describe_named_traits,
@@ -21,10 +21,6 @@ from gamedef.kernel.subset.prelude import *
 
 GUMBEL = tuple(round(-math.log(-math.log((n + 0.5) / 1024)) * 256) for n in range(1024))
 """Quantiles, in 256ths. With one added to each logit at random, the highest is a draw from the policy."""
-SECRET_SHARPNESS = 24
-"""At most. A secret choice is often one that must not be guessed, which a trial against itself can't show."""
-RULED_OUT = 4 * UNIT
-"""A move this far below the best, one in 55 against it, is a leftover of exploring."""
 
 
 def embed_view(S: State, lookahead: Lookahead, scratch: Scratch, network: Network) -> Part:
@@ -33,9 +29,10 @@ def embed_view(S: State, lookahead: Lookahead, scratch: Scratch, network: Networ
     if not BUILDS_DECKS:
         describe_named_traits(S, scratch)
     scratch.is_small = not BUILDS_DECKS and scratch.tape.feature_count - view.first_feature <= SMALL_VIEW
+    scratch.is_tabled = scratch.is_small and network.position_weight > 0
     describe_quantities(S, scratch)
-    if not scratch.is_small and not BUILDS_DECKS:
-        imagine_view(S, lookahead.world, scratch)
+    if not BUILDS_DECKS and (not scratch.is_small or TERMS and not scratch.is_tabled):
+        prepare_lookahead(S, lookahead.world, scratch)
     close_part(scratch.tape, network, view)
     return view
 
@@ -47,9 +44,8 @@ def score_move(
     load_move(S, index)
     move = describe_move(S, scratch, network, view, index)
     if scratch.is_small:
-        cross_with_view(scratch, view, move)
-    else:
-        describe_lookahead(S, lookahead.world, lookahead.after, scratch)
+        cross_with_view(scratch, view, move, network.position_weight)
+    describe_lookahead(S, lookahead.world, lookahead.after, scratch)
     close_part(scratch.tape, network, move)
     move.logit = logit_of(network, move, view)
     return move.logit
@@ -62,7 +58,7 @@ def score_moves(S: State, lookahead: Lookahead, scratch: Scratch, network: Netwo
     """
     wipe_tape(scratch.tape)
     view = embed_view(S, lookahead, scratch, network)
-    sharpness = network.sharpness
+    sharpness = 16 if scratch.is_tabled else network.sharpness
     if CHOICE_SECRET[S[ROWS + ROW_CHOICE]]:
         sharpness = min(sharpness, SECRET_SHARPNESS)
     best = -(1 << 60)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from gamedef.kernel.learning.hyperparameters import MOST_LEAD
 from gamedef.kernel.rules.outcomes import judge, win_share
 from gamedef.kernel.subset.prelude import *
 
@@ -58,7 +59,7 @@ def lead_of(S: State, history: ScoreHistory, player: int) -> int:
 
 def scaled_lead(S: State, history: ScoreHistory, player: int) -> int:
     lead = raw_lead(S, history, player) * UNIT // (history.widest_lead + 16)
-    return max(min(lead, 6 * UNIT), -6 * UNIT)
+    return max(min(lead, MOST_LEAD), -MOST_LEAD)
 
 
 def raw_lead(S: State, history: ScoreHistory, player: int) -> int:

@@ -39,6 +39,8 @@ class Holding(Record):
 class Scratch(Record):
     is_small: int
     """Whether the view has so few features that every move is paired with each."""
+    is_tabled: int
+    """Whether, besides, the game has so few positions that each is learned by itself."""
     is_sealed: int
     """Whether the choice is a secret one, at which nothing may show who has been asked already."""
     has_world: int

@@ -37,7 +37,7 @@ def explore(S: State, run: SelfPlay) -> int:
     view = embed_view(S, run.lookahead, run.scratch, run.network)
     decision.view = view.number
     decision.lead = lead_of(S, run.trainer.scores, S[WHO])
-    critic = critic_input(S, run.scratch, run.network, view)
+    critic = critic_input(S, run.scratch, run.network, view, decision.lead)
     decision.critic = critic.number
     decision.value = value_of(run.network, critic, decision.lead)
     first = roll(S, S[WHO] + 1, S[MOVE_COUNT])
@@ -48,12 +48,12 @@ def explore(S: State, run: SelfPlay) -> int:
         if room_used(tape) > room:
             break
     decision.end = tape.part_count
-    run.trainer.small_views += run.scratch.is_small
+    run.trainer.small_views += run.scratch.is_small and not run.scratch.has_world
     run.trainer.work_done += tape.work + SLOTS * (WORDS + 1)
     tape.work = 0
     sample_softmax(tape, decision, best, roll(S, S[WHO] + 1, UNIT))
-    decision.mean_stray = 0
-    if run.scratch.is_small:
+    decision.is_tabled = run.scratch.is_tabled and room_used(tape) <= room
+    if decision.is_tabled:
         time = run.trainer.progress * run.trainer.settings.magnet_lags
         measure_strays(tape, run.trainer.magnet, decision, time)
     return tape.parts[decision.chosen].move

@@ -32,8 +32,9 @@ class Part(Record):
     move: int
     logit: int
     probability: int
+    centred: int
     stray: int
-    """How far its logit is above the magnet's."""
+    """In a tabled position: its logit above the mean of the moves', and how far that is above the magnet's."""
     sum: Lanes
     """Of its features' rows and its parent's sum: the hidden layer, before its activation."""
     gradient: Lanes
@@ -51,7 +52,8 @@ class Decision(Record):
     chosen: int
     likeliest: int
     mean_logit: int
-    mean_stray: int
+    is_tabled: int
+    """Whether its position is learned by itself, and has a magnet."""
     value: int
     """The critic's, at the time."""
     lead: int
@@ -77,7 +79,6 @@ def open_part(tape: Tape, parent: int, move: int) -> Part:
     part.number = tape.part_count
     part.parent = parent
     part.move = move
-    part.stray = 0
     part.first_feature = tape.feature_count
     tape.part_count += 1
     return part

@@ -1,5 +1,6 @@
 """Describes an imagined world in the game's own terms, which `lowering/describing/terms.py` finds."""
 
+from gamedef.kernel.learning.hyperparameters import STEPS_PER_TERM
 from gamedef.kernel.learning.move_features import MOVE_FAMILIES
 from gamedef.kernel.learning.scratch import Scratch, feature
 from gamedef.kernel.learning.view_features import describe_amount, scale
@@ -10,8 +11,6 @@ from gamedef.kernel.subset.prelude import *
 
 OF_TERM = MOVE_FAMILIES
 TERM_FAMILIES = MOVE_FAMILIES + 1
-STEPS_PER_TERM = 4000
-"""A term that takes longer has no value, like one that faults."""
 
 
 def term_value(world: State, scratch: Scratch, term: int, me: int, about: int) -> int:

@@ -6,20 +6,25 @@ gives the same weights wherever it runs and however often it is paused.
 
 from gamedef.kernel.learning.critic import update_value
 from gamedef.kernel.learning.gradients import clipped
+from gamedef.kernel.learning.hyperparameters import WORK_PER_MOVE
 from gamedef.kernel.learning.network import Network
 from gamedef.kernel.learning.optimiser import take_step
 from gamedef.kernel.learning.policy_update import update_policy
 from gamedef.kernel.learning.rewards import note_scores, reward_of
 from gamedef.kernel.learning.self_play import SelfPlay, explore
 from gamedef.kernel.learning.tape import MOST_DECISIONS_TAPED, TAPE_ROOM, Decision, Tape, room_used, wipe_tape
-from gamedef.kernel.learning.training_state import Trainer, anneal, game_length, lead_reward, progress_of
+from gamedef.kernel.learning.training_state import (
+    Trainer,
+    anneal,
+    game_length,
+    has_few_positions,
+    lead_reward,
+    progress_of,
+)
 from gamedef.kernel.rules.outcomes import judge
 from gamedef.kernel.rules.play import advance, apply, deal, luck
 from gamedef.kernel.rules.repetition import LEARNERS_PATIENCE, is_left_to_luck
 from gamedef.kernel.subset.prelude import *
-
-WORK_PER_MOVE = 60
-"""A unit of work is four steps of the rules, or about two thirds of a feature."""
 
 
 def train(S: State, run: SelfPlay, effort: int) -> int:
@@ -32,7 +37,7 @@ def train(S: State, run: SelfPlay, effort: int) -> int:
             trainer.is_playing = 0
         trainer.work_done += WORK_PER_MOVE + (STEPS_PER_DECISION - S[STEPS] >> 2)
         run.network.work_used = (trainer.work_done >> 10) * UNIT // ((trainer.usual_work >> 10) + 1)
-        trainer.progress = progress_of(trainer, run.network.work_used)
+        trainer.progress = max(trainer.progress, progress_of(trainer, run.network.work_used))
         if trainer.games_begun > trainer.settings.games_without_a_choice and not trainer.decisions_learned:
             trainer.progress = UNIT
     regret = trainer.regret // max(trainer.regret_count, 1) * game_length(trainer) >> 8
@@ -73,13 +78,10 @@ def train_once(S: State, run: SelfPlay) -> int:
 def learn(tape: Tape, network: Network, trainer: Trainer, has_ended: int) -> None:
     """Goes back through the tape. In a game that isn't over, each player's last value stands for the reward."""
     anneal(trainer)
+    if trainer.progress * trainer.settings.warming_up < UNIT:
+        network.position_weight = trainer.settings.position_weight if has_few_positions(trainer) else 0
     awaited = 0 if has_ended else (1 << PLAYERS) - 1
-    is_ready = (
-        trainer.games_begun > trainer.settings.first_games
-        or trainer.progress > UNIT // 100
-        and trainer.games_begun > 1
-    )
-    for number in reversed(range(tape.decision_count if is_ready else 0)):
+    for number in reversed(range(tape.decision_count)):
         decision = tape.decisions[number]
         if awaited >> decision.player & 1:
             awaited &= ~(1 << decision.player)
@@ -94,7 +96,8 @@ def learn(tape: Tape, network: Network, trainer: Trainer, has_ended: int) -> Non
         if trainer.progress > UNIT * 3 // 4:
             note_regret(tape, trainer, decision, clipped(advantage))
     trainer.optimiser.decisions += tape.decision_count
-    if trainer.optimiser.decisions >= trainer.settings.batch:
+    batch = min(trainer.settings.batch, trainer.usual_decisions // trainer.settings.fewest_steps)
+    if trainer.optimiser.decisions >= batch:
         take_step(trainer.optimiser, network, trainer.rate, trainer.settings)
     wipe_tape(tape)
 

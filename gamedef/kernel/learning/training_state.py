@@ -37,11 +37,17 @@ class Trainer(Record):
 def progress_of(trainer: Trainer, work_used: int) -> int:
     """A small game is learned long before the work is done. One that has been played too little by then gets more."""
     small = (trainer.small_views + trainer.games_begun) * UNIT // trainer.usual_decisions
+    if trainer.settings.few_positions < trainer.magnet.filled and has_few_positions(trainer):
+        small = small * trainer.settings.few_positions // trainer.magnet.filled
     decisions = min(
         trainer.decisions_learned * 4 // 3, trainer.games_begun * trainer.settings.decisions_per_game
     )
     seen = decisions * UNIT // trainer.usual_decisions
     return max(max(small, min(work_used, seen)), work_used * UNIT // trainer.settings.most_work)
+
+
+def has_few_positions(trainer: Trainer) -> int:
+    return trainer.magnet.filled < trainer.settings.most_positions
 
 
 def game_length(trainer: Trainer) -> int:
@@ -60,4 +66,4 @@ def anneal(trainer: Trainer) -> None:
     left = max(UNIT - trainer.progress, 0)
     trainer.rate = settings.rate * left // UNIT * min(trainer.progress * settings.warming_up, UNIT) // UNIT
     fading = (settings.first_entropy - settings.last_entropy) * left // UNIT * left // UNIT
-    trainer.entropy_weight = settings.last_entropy + fading
+    trainer.entropy_weight = (settings.last_entropy + fading) * 16 // isqrt(game_length(trainer))

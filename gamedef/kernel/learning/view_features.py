@@ -10,6 +10,7 @@ from gamedef.kernel.learning.holding_features import (
     describe_stock,
     weigh_holding,
 )
+from gamedef.kernel.learning.hyperparameters import COMPARED_FACTS, FEW_CARDS, LONGEST_LIST, MANY_CARDS
 from gamedef.kernel.learning.scratch import Scratch, feature, weighted
 from gamedef.kernel.learning.tape import NO_PART, NOT_A_MOVE, WHOLE, WHOLE_HALVINGS, Part, open_part
 from gamedef.kernel.rules.attributes import (
@@ -44,12 +45,6 @@ OF_VEILED = 11
 OF_LEVEL = OF_HOLDINGS + 1
 VIEW_FAMILIES = OF_HOLDINGS + 2
 
-FEW_CARDS = 3
-"""In another's zone or a shared one with more than this many, cards are described without their traits."""
-MANY_CARDS = 12
-"""With more than this, they count only as a stock, and in how they relate to a move's card."""
-LONGEST_LIST = 32
-COMPARED_FACTS = 3
 
 # A pool is a set of cards that a move's card is compared with. The first two are of no one zone.
 HIDDEN_POOL = 0
@@ -316,6 +311,8 @@ def describe_zone(S: State, scratch: Scratch, zone: int) -> None:
         feature(scratch, joined(family, 1) + scale(size(cards & face_down(S))))
     known = cards & scratch.known
     family = joined(OF_CARDS, role)
+    if BUILDS_DECKS and ZONE_OWNER[zone] >= 0 and ZONE_OWNER[zone] != me and size(known) > FEW_CARDS:
+        return  # the player's holding tells of these
     if size(known) <= MANY_CARDS or ZONE_OWNER[zone] == me:
         in_full = not BUILDS_DECKS and (size(known) <= FEW_CARDS or ZONE_OWNER[zone] == me)
         describe_kinds(S, scratch, family, known & scratch.seen, in_full)

@@ -12,6 +12,14 @@ from gamedef.compiled.manifest import is_visible
 from gamedef.definitions import model
 from gamedef.definitions.types import CARD, NUMBER, TRUTH, Type
 from gamedef.kernel.learning import view_features
+from gamedef.kernel.learning.hyperparameters import (
+    COMPARED_FACTS,
+    FEWEST_RANKS,
+    LONGEST_LIST,
+    MOST_KIND_TRAITS,
+    MOST_RELATED_FIELDS,
+    MOST_TERMS,
+)
 from gamedef.kernel.rules import history
 from gamedef.kernel.subset.constants import NONE
 from gamedef.language.analysis.effects import reach
@@ -36,15 +44,10 @@ from gamedef.language.typed.tree import (
     statements,
     walk,
 )
-from gamedef.lowering.describing.terms import MOST_TERMS, SORTS, term_tables
+from gamedef.lowering.describing.terms import SORTS, term_tables
 from gamedef.lowering.describing.usage import Usage, rules_of
 from gamedef.lowering.layout import Layout
 from gamedef.source.positions import Text
-
-MOST_RELATED_FIELDS = 4
-MOST_KIND_TRAITS = 16
-FEWEST_RANKS = 5
-"""An enum with fewer values, such as the suits, is taken to have no order."""
 
 
 @dataclass(frozen=True)
@@ -163,7 +166,7 @@ def _zones(layout: Layout) -> dict[str, Constant]:
 
 def _builds_decks(program: Program, blind: set[model.Zone]) -> bool:
     """By the game's own rules, so that no card of a pack changes how all the others are learned."""
-    own_calls = {
+    own_calls: dict[Any, list[Any]] = {
         caller: [each for each in called if isinstance(each, Function) and not each.holder]
         for caller, called in program.effects.calls.items()
     }
@@ -224,7 +227,7 @@ def _facts(layout: Layout, fields: list[_Field], usage: Usage) -> dict[str, Cons
 
 def _peers(facts: list[tuple[GameVariable, int]], owners: list[int], at: int, usage: Usage) -> list[int]:
     """The player's numbers that the rules use most with this one. Of each pair, the later has the earlier."""
-    stored, most = facts[at][0], view_features.COMPARED_FACTS
+    stored, most = facts[at][0], COMPARED_FACTS
     earlier = [
         n for n in reversed(range(at)) if owners[n] == owners[at] != NONE and facts[n][0].type == NUMBER
     ]
@@ -279,7 +282,7 @@ def _overrun(layout: Layout, counts: Mapping[str, int]) -> int:
     """More than a view and one move can need, for the decision that begins when the tape is all but full."""
     slots = layout.slots
     per_card = 2 + MOST_KIND_TRAITS + len(layout.card_variables)
-    cards = 2 * slots.count + 5 * len(slots.zones) + (view_features.LONGEST_LIST + 6) * counts["FACTS"] + 100
+    cards = 2 * slots.count + 5 * len(slots.zones) + (LONGEST_LIST + 6) * counts["FACTS"] + 100
     related = 2 * MOST_RELATED_FIELDS**2 * counts["POOLS"] * len(slots.zones)
     terms = MOST_TERMS * (2 * slots.count + 15 * len(slots.zones))
     holdings = slots.players * (slots.count + counts["TRAITS"])

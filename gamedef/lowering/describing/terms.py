@@ -9,6 +9,7 @@ from gamedef.backends.machine import Constant
 from gamedef.definitions.types import CARDS, NUMBER, NUMBERS, PLAYER, PLAYERS, ZONE, Type
 from gamedef.ir.instructions import Return
 from gamedef.ir.values import number
+from gamedef.kernel.learning.hyperparameters import MOST_TERMS
 from gamedef.kernel.rules import history
 from gamedef.language.checking.sides import players_on
 from gamedef.language.typed.operations import ListOp, ValueOp
@@ -17,7 +18,6 @@ from gamedef.language.typed.tree import Call, Expr, Function, Variable, apply, l
 from gamedef.lowering.builder import Builder
 from gamedef.lowering.describing.usage import Usage, rules_of
 
-MOST_TERMS = 12
 SORTS = {
     "number": history.AMOUNT,
     "player": history.SEAT,
