@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from statistics import NormalDist, fmean, median
 
+from gamedef.compiled.card_trials import NO_GIFT
 from gamedef.compiled.totals import Totals
 from gamedef.playtest.pricing import effects
 from gamedef.playtest.pricing.curve import FEWEST_ALIKE, Curve, usual_strength
@@ -17,7 +18,7 @@ from gamedef.playtest.results import Standing
 
 RISK = 0.01
 """That any card, and that any pair, is named by luck."""
-GAMES_TO_BAR = 12_000
+GAMES_TO_BAR, MOST_TO_BAR = 12_000, 30_000
 GAMES_TO_GIVE, GAMES_FOR_A_KIND = 3_000, 120
 GAMES_FOR_SUSPECTS, GAMES_FOR_PAIRS = 3_000, 4_000
 """These are in full. The pairs that pass their first trial get as many again."""
@@ -25,6 +26,7 @@ MOST_PER_GAME, FEWEST_PER_GAME = 2, 0.5
 """For each of the playtest's games. Between these, the experiments are played in full."""
 MOST_SUSPECTS, MOST_PAIRS, MOST_FINALISTS = 10, 10, 3
 LEAST_SYNERGY = 0.1
+STAND_INS = 4
 STRONGER = 1.5
 """Times the usual strength."""
 SUSPICIOUS = 0.6
@@ -69,9 +71,8 @@ def appraise(lab: Laboratory, games: int, judged: Collection[int] = ()) -> Appra
     to_give = max(GAMES_TO_GIVE, GAMES_FOR_A_KIND * len(market.taken_by))
     full = GAMES_TO_BAR + to_give + GAMES_FOR_SUSPECTS + 2 * GAMES_FOR_PAIRS
     scale = max(min(MOST_PER_GAME * games / full, 1), FEWEST_PER_GAME * games / full)
-    barred = lab.run(
-        "Barring cards", Bars(frozenset(judged)), max(scale * GAMES_TO_BAR, games * bool(judged))
-    )
+    to_bar = MOST_PER_GAME * games if judged else min(games, MOST_TO_BAR)
+    barred = lab.run("Barring cards", Bars(frozenset(judged)), max(scale * GAMES_TO_BAR, to_bar))
     strengths = effects.strengths(barred)
     played, withheld = barred, _dominant(market, strengths)
     while True:
@@ -90,9 +91,9 @@ def appraise(lab: Laboratory, games: int, judged: Collection[int] = ()) -> Appra
         fresh, played = effects.values(market, again), played + again
         suspects = {kind: sign for kind, sign in suspects.items() if kind in fresh}
         values |= {kind: fresh[kind] for kind in suspects}
-    combos, for_pairs = _combos(lab, barred + given, withheld, scale * GAMES_FOR_PAIRS)
+    combos, for_pairs = _combos(lab, barred + given, values, withheld, scale * GAMES_FOR_PAIRS)
     found = dict(_judged(curve, values, suspects))
-    for kind in (*_only_together(curve, values, combos), *_no_stronger(market, strengths)):
+    for kind in (*_only_together(market, curve, values, combos), *_no_stronger(market, strengths)):
         if kind in found and found[kind].standing == "strong":
             found[kind] = replace(found[kind], standing=None)
     return Appraisal(
@@ -129,14 +130,16 @@ def _no_stronger(market: Market, strengths: Mapping[int, Effect]) -> Iterator[in
 
 
 def _only_together(
-    curve: Curve, values: Mapping[int, Effect], combos: Mapping[Pair, Synergy]
+    market: Market, curve: Curve, values: Mapping[int, Effect], combos: Mapping[Pair, Synergy]
 ) -> Iterator[int]:
     """The halves of combos that are in line on their own."""
     for pair, synergy in combos.items():
-        for kind, alone in zip(pair, (synergy.first, synergy.second), strict=True):
-            filler = fmean([values[each].value for each in values if each not in pair] or [0])
-            if kind in curve.prices and curve.reach(kind, alone - synergy.neither - Effect(-filler, 0)) < 1:
-                yield kind
+        for which, alone in enumerate((synergy.first, synergy.second)):
+            usual = fmean(
+                [values[k].value for k in _alike(market, values, pair, which) if k in values] or [0]
+            )
+            if curve.reach(pair[which], Effect(usual + alone.value - synergy.neither.value, 0)) < 1:
+                yield pair[which]
 
 
 def _curve(market: Market, values: Mapping[int, Effect], strengths: Mapping[int, Effect]) -> Curve:
@@ -173,21 +176,24 @@ def _judged(
 
 
 def _combos(
-    lab: Laboratory, screened: Totals, withheld: Sequence[int], games: float
+    lab: Laboratory, screened: Totals, values: Mapping[int, Effect], withheld: Sequence[int], games: float
 ) -> tuple[dict[Pair, Synergy], int]:
     """With the games that it took."""
     leads = {pair: e.value - 1.5 * e.error for pair, e in effects.likely_pairs(lab.market, screened)}
     pairs = sorted((pair for pair in leads if leads[pair] > 0), key=lambda pair: -leads[pair])[:MOST_PAIRS]
     if not pairs or lab.market.gifts < 2:
         return {}, 0
-    totals = lab.run("Trying pairs", Pairs(pairs, withheld), games * len(pairs) / MOST_PAIRS)
+    stand_ins = {
+        pair: (_alike(lab.market, values, pair, 0), _alike(lab.market, values, pair, 1)) for pair in pairs
+    }
+    totals = lab.run("Trying pairs", Pairs(pairs, stand_ins, withheld), games * len(pairs) / MOST_PAIRS)
     found = effects.synergies(totals)
     hopeful = [
         pair for pair, each in found.items() if each.extra.value > 0.8 * LEAST_SYNERGY and each.certainty > 1
     ]
     if not (finalists := sorted(hopeful, key=lambda pair: -found[pair].certainty)[:MOST_FINALISTS]):
         return {}, totals.counts["games",]
-    final = lab.run("Trying pairs again", Pairs(finalists, withheld), games)
+    final = lab.run("Trying pairs again", Pairs(finalists, stand_ins, withheld), games)
     proven = {
         pair: each
         for pair, each in effects.synergies(final).items()
@@ -196,6 +202,13 @@ def _combos(
         and each.both.value > max(each.first.value, each.second.value)
     }
     return proven, (totals + final).counts["games",]
+
+
+def _alike(market: Market, values: Mapping[int, Effect], pair: Pair, which: int) -> list[int]:
+    """The kinds that could stand in for one of a pair: taken as it is, and nearest to it in value."""
+    own = values[pair[which]].value if pair[which] in values else 0
+    stall = [kind for kind in values if kind not in pair and market.stall(kind) == market.stall(pair[which])]
+    return sorted(stall, key=lambda kind: abs(values[kind].value - own))[:STAND_INS] or [NO_GIFT]
 
 
 def _beyond_luck(tests: int) -> float:

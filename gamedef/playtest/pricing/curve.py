@@ -12,7 +12,7 @@ from gamedef.playtest.pricing.effects import Effect
 from gamedef.playtest.pricing.market import Market
 
 FEWEST_ALIKE = 4
-"""Cards that are taken by one choice, and belong to one group or to none, before any is set against the rest."""
+"""Cards in a stall, before any is set against the rest."""
 NEIGHBOURS = 3
 LEAST_STEPS, STEPS = 1.5, 8
 """A card is mispriced by so many steps at least. A step is 1, or this part of the range of prices."""
@@ -28,13 +28,13 @@ MEDIAN_ERROR = math.sqrt(math.pi / 2)
 class Curve:
     """A line through the cards' values against their prices: the median of the slopes between two cards.
 
-    A value is against the player's own choice, so each stall, of cards that are taken alike, has its own height.
+    A value is against the player's own choice, so each of the market's stalls has its own height.
     """
 
     def __init__(self, market: Market, values: Mapping[int, Effect]) -> None:
         stalls = defaultdict[object, list[int]](list)
         for kind in sorted(values):
-            stalls[market.owner(kind), market.taken_by[kind]].append(kind)
+            stalls[market.stall(kind)].append(kind)
         alike = [kinds for kinds in stalls.values() if len(kinds) >= FEWEST_ALIKE]
         self._market = market
         self.prices = prices = {kind: market.price(kind) or 0 for kinds in alike for kind in kinds}
@@ -67,6 +67,7 @@ class Curve:
             value.value - self._line[kind],
             nearest(self._market, kind, list(self.prices), NEIGHBOURS),
         )
+        peers = [peer for peer in peers if self.prices[peer] == self.prices[kind]] or peers
         usual = median([self._misses[peer] for peer in peers] or [0])
         beyond = max(miss - max(usual, 0), 0) + min(miss - min(usual, 0), 0)
         return Effect(beyond, math.hypot(value.error, self.error / math.sqrt(len(peers) + 1)))
@@ -104,8 +105,6 @@ def nearest(market: Market, kind: int, among: Sequence[int], count: int) -> list
         each: abs((market.price(each) or 0) - price) for each in among if kinds[each].name != kinds[kind].name
     }
     reach = max(sorted(gaps.values())[:count], default=0)
-    # Two of the very price say more of it than any number of dearer and cheaper ones.
-    reach = 0 if count == NEIGHBOURS and list(gaps.values()).count(0) >= 2 else reach
     return [each for each, gap in gaps.items() if gap <= reach]
 
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from hashlib import blake2b
@@ -111,22 +111,24 @@ class Gifts:
 class Pairs:
     """A seat's first two takings are both of a pair, one, the other or neither, and it may take no more of them.
 
-    Cards drawn by lot fill the gaps. With the seat's own choices there, any two gifts could seem to interact.
+    A card of about the same value stands in for each that is left out. Against anything less, any two good cards
+    could seem to interact, as two small leads may win what neither does.
     """
 
     pairs: Sequence[Pair]
+    stand_ins: Mapping[Pair, tuple[Sequence[int], Sequence[int]]]
+    """For the first of each pair, and for the second."""
     withheld: Sequence[int] = ()
 
     def handicaps(self, market: Market, kinds: list[int], dice: random.Random) -> list[Handicap]:
         if not (pairs := [pair for pair in self.pairs if set(pair) <= set(kinds)]):
             return [Handicap(self.withheld)] * REPLAYS
         pair = pairs[int(dice.random() * len(pairs))]
-        one, other = pair if dice.random() < 0.5 else pair[::-1]
-        rest = [kind for kind in kinds if kind not in pair] or [NO_GIFT]
-        fillers = [rest[int(dice.random() * len(rest))] for _ in pair]
+        one, other = (among[int(dice.random() * len(among))] for among in self.stand_ins[pair])
+        order = 1 if dice.random() < 0.5 else -1
         return [
             Handicap(
-                (*pair, *self.withheld), (one if arm & 1 else fillers[0], other if arm & 2 else fillers[1])
+                (*pair, *self.withheld), (pair[0] if arm & 1 else one, pair[1] if arm & 2 else other)[::order]
             )
             for arm in _some(dice, REPLAYS)
         ]

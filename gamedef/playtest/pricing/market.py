@@ -61,6 +61,10 @@ class Market:
         group, families = self.manifest.kinds[kind].group, self.lineup.game.definition.families
         return group if group is not None and families[self.manifest.pool[group].family].per_player else None
 
+    def stall(self, kind: int) -> tuple[int | None, int]:
+        """The same for kinds that are taken alike: by one choice, and by the players of one group or by all."""
+        return self.owner(kind), self.taken_by[kind]
+
     def draw(self, number: int, dice: random.Random) -> list[int]:
         """The group in each position. They are drawn here, since a seat's gifts depend on them."""
         picks = list(self.lineup.picks_in(number))
