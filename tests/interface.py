@@ -25,11 +25,14 @@ _RUNS = [
     "validate broken.yaml",
     "test race.yaml",
     f"playtest race.yaml --pack giants.yaml --sweep faces=2,3 --seats smart --max-win-gap 5 {_PLAYTEST}",
+    "playtest race.yaml --pack winds.yaml --seats random --games 150 --seed 1 --jobs 1 --backend interpreter",
     f"tune race.yaml --vary faces=2..3 --goal seats --seats smart {_PLAYTEST}",
 ]
 _FILES = {
     "broken.yaml": "gamedef: 1\ngame: broken\nplayers: 2\nflow: shuffle deck\nscore: 0\n",
     "giants.yaml": "gamedef: 1\npack: giants\nfor: race.yaml\nrunners: [{name: Giant, cards: [{name: Boots}]}]\n",
+    "winds.yaml": "gamedef: 1\npack: winds\nfor: race.yaml\n"
+    "cards: [{name: Gust, abilities: [{modify: score, in: road, to: value + me.seat}]}]\n",
     "race.yaml": """
 gamedef: 1
 game: race

@@ -13,6 +13,7 @@ import pytest
 from gamedef.batches import cluster, runner
 from gamedef.playtest.report import plan_study, playtest
 from gamedef.source.diagnostics import UsageError
+from planted_games import planted
 
 distributed = pytest.importorskip("distributed")
 
@@ -72,7 +73,7 @@ def test_a_cluster_from_start_to_finish(cli, roll_off, giant, pack, tmp_path_fac
         ]
         remote = results(cli(*replayed, "--cluster", address))
         assert remote == results(cli(*replayed))
-        assert any(card["worth"]["value"] > 0 for card in remote["settings"][0]["cards"])
+        assert any(card["worth"] and card["worth"]["value"] > 0 for card in remote["settings"][0]["cards"])
 
         for command in (
             ["simulate"],
@@ -81,6 +82,22 @@ def test_a_cluster_from_start_to_finish(cli, roll_off, giant, pack, tmp_path_fac
         ):
             words = [*command, *table, "--pack", giant]
             assert results(cli(*words, "--cluster", address)) == results(cli(*words))
+
+        draft = planted(tmp_path_factory.mktemp("draft"), "draft", seed=1)
+        words = [
+            "playtest",
+            draft.path,
+            "--seats",
+            "greedy",
+            "--seed",
+            3,
+            "--games",
+            1000,
+            "--format",
+            "json",
+        ]
+        remote = results(cli(*words, "--cluster", address))
+        assert remote == results(cli(*words)) and remote["settings"][0]["cards"][0]["strength"]
 
         faulty = pack("abilities: [{modify: score, to: value // head_start}]")
         failed = cli("playtest", *table, "--pack", faulty, "--cluster", address)

@@ -20,6 +20,7 @@ IDLE = 0.05
 """Rules change nothing if no replay missed them, in enough replays to rule out this share."""
 MOST_BROKEN = 0.01
 """If more of the replays fail, those that are left are no fair sample."""
+NOTHING = Estimate(0, 0, 0)
 
 
 class Worths:
@@ -36,7 +37,9 @@ class Worths:
         return self._has_winners and enough and broken <= MOST_BROKEN * replays
 
     def of_rules(self, number: int, has_rules: bool) -> Estimate | None:
-        if not has_rules or not self._is_measured("mute", number):
+        if not has_rules:
+            return NOTHING if self._has_winners else None
+        if not self._is_measured("mute", number):
             return None
         gains = self._totals.of("mute", number)
         gain = gains.average(WHOLE_WIN)
@@ -147,7 +150,7 @@ def card_uses(
                 played=use("played", kind, games),
                 fired=use("fired", kind, games),
                 dead=dead,
-                worth=worths.of_rules(kind, has_rules(card)),
+                worth=worths.of_rules(kind, True) if has_rules(card) else None,
                 worth_in_list=place,
                 changes_nothing=not is_unused and worths.changes_nothing(kind),
                 rules_unused=not is_unused
