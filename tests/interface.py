@@ -32,7 +32,7 @@ _FILES = {
     "broken.yaml": "gamedef: 1\ngame: broken\nplayers: 2\nflow: shuffle deck\nscore: 0\n",
     "giants.yaml": "gamedef: 1\npack: giants\nfor: race.yaml\nrunners: [{name: Giant, cards: [{name: Boots}]}]\n",
     "winds.yaml": "gamedef: 1\npack: winds\nfor: race.yaml\n"
-    "cards: [{name: Gust, abilities: [{modify: score, in: road, to: value + me.seat}]}]\n",
+    "cards: [{name: Gust, abilities: [{modify: score, in: [road, done], to: value + me.seat}]}]\n",
     "race.yaml": """
 gamedef: 1
 game: race
