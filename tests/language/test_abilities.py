@@ -246,3 +246,21 @@ def test_what_happens_at_once_does_not_depend_on_the_order_of_the_cards(seed):
 
 def test_but_what_happens_one_by_one_does():
     assert outcome(0, 0, "for c in dying: dies(c)") != outcome(0, 1, "for c in dying: dies(c)")
+
+
+@pytest.mark.parametrize("timing", ["before", "after", "instead_of"])
+@pytest.mark.parametrize("backend", ["interpreter", pytest.param("native", marks=pytest.mark.long)])
+def test_abilities_that_are_ordered_by_a_number_fire_from_the_lowest(timing, backend):
+    """Each changes its number as it fires, and yet fires once."""
+    script = 'say "{this}"\nthis.place += 10' + "\nproceed" * (timing == "instead_of")
+    cards = [{"name": name, "abilities": [{timing: "ring", "in": "row", "do": script}]} for name in "ABC"]
+    flow = 'card("A").place = 2\ncard("B").place = 3\ncard("C").place = 1\nmove cards to seat(1).row\n'
+    game = tiny(
+        backend,
+        cards=cards,
+        variables={"place": {"per": "card"}},
+        define={"ring": "return"},
+        abilities=[{timing: "ring", "ordered_by": "this.place"}],
+        flow=flow + "seat(1) run: ring\nend game",
+    )
+    assert said(game.start(1)) == ["c", "a", "b"]

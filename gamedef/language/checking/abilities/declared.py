@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -122,12 +123,15 @@ def _find_orderers(hooks: Hooks, abilities: Iterator[model.Ability]) -> None:
                 )
             continue
         actor, *params = fresh(hook.function.params)
-        player = Function("ordered_by", text.span, "wiring", (actor, *params), PLAYER, (), "`ordered_by`")
-        scope = Scope.of(names, player, ability.module)
+        is_key = bool(re.search(r"\bthis\b", text.value))
+        params += [Variable("this", CARD, text.span)] if is_key else []
+        gives = NUMBER if is_key else PLAYER
+        orderer = Function("ordered_by", text.span, "wiring", (actor, *params), gives, (), "`ordered_by`")
+        scope = Scope.of(names, orderer, ability.module)
         scope.variables["actor"] = actor
-        player.body = (Return(text.span, from_text(scope, text, PLAYER)),)
-        names.functions.append(player)
-        hook.orderers[ability.timing], written[player] = player, text
+        orderer.body = (Return(text.span, from_text(scope, text, gives)),)
+        names.functions.append(orderer)
+        hook.orderers[ability.timing], written[orderer] = orderer, text
         if ability.timing == "instead_of":
             *given, rank = hook.chain.params
             hook.chain.params = (*given, Variable("", CARDS, text.span), rank)
@@ -171,7 +175,7 @@ def _listener(
             Return(span, from_text(Scope.of(names, condition, module), ability.condition, TRUTH)),
         )
     names.functions.append(gate := Function(title, span, "wiring", fresh(shape), hook.gives(timing)))
-    if timing in hook.orderers and isinstance(holder, model.Card):
+    if timing in hook.orderers and not hook.key(timing) and isinstance(holder, model.Card):
         names.functions.append(applies := Function(title, span, "wiring", fresh(shape), TRUTH))
     fired = twin.fired if twin else records.Kind(names, span) if ability.once else None
     if fired and not twin:

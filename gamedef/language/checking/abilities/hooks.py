@@ -61,7 +61,7 @@ class Hook(Struct, eq=False):
     lasting: dict[model.Timing, list[tuple[int, Function]]] = {}
     """Each kind of effect that listens, with its gate."""
     orderers: dict[model.Timing, Function] = {}
-    """These give the player who orders the cards' abilities."""
+    """These give the player who orders the cards' abilities; or, of one more parameter, a card's number in line."""
     happens_at_once: bool = False
 
     @property
@@ -70,11 +70,16 @@ class Hook(Struct, eq=False):
         places = (place for each in self.layers.values() for layer in each.values() for place in layer.places)
         return self.happens_at_once or bool(self.orderers) or any(place.before for place in places)
 
+    def key(self, timing: model.Timing) -> Function | None:
+        """Where the cards' abilities go by a number, and no player orders them."""
+        orderer = self.orderers.get(timing)
+        return orderer if orderer and orderer.returns == NUMBER else None
+
     def shape(self, timing: model.Timing, this: Variable, span: Span) -> tuple[Variable, ...]:
         """The parameters of a listener: me, this, actor, those of the event, and what the timing adds.
 
         That is the value so far for `modify`, and otherwise the listener's rank. Before the rank come the cards
-        that have had their go, where a player orders `instead_of` abilities.
+        that have had their go, where `instead_of` abilities are `ordered_by` something.
         """
         last = (
             Variable("value", self.function.returns, span)

@@ -1,8 +1,8 @@
 """Offers one event to those who listen for it.
 
 Lasting effects come first, oldest first; then the game's abilities, the packs' (by pack name), the groups' (in seat
-order), and the cards' (as declared, unless a player orders them). A card or group with several abilities on one hook
-fires its second after everyone's first.
+order), and the cards' (as declared, unless they are `ordered_by` something). A card or group with several abilities on
+one hook fires its second after everyone's first.
 """
 
 from __future__ import annotations
@@ -35,6 +35,7 @@ from gamedef.language.checking.silence import is_heard
 from gamedef.language.typed.operations import KernelOp, ListOp, ValueOp
 from gamedef.language.typed.tree import (
     Assign,
+    Bind,
     Block,
     Dispatch,
     Evaluate,
@@ -151,6 +152,8 @@ def offer(event: Event) -> Block:
             block += _fire(event, layer.target, (event.actor, no_card(event.span)), rank)
         elif layer.applies:
             block += _in_chosen_order(event, layer, index * _RANK_STEP)
+        elif layer.subject == CARD and (key := event.hook.key(event.timing)):
+            block += _by_key(event, layer, key, index * _RANK_STEP)
         else:
             block.append(_to_each(event, layer, _listeners(event, layer), rank))
     return tuple(block)
@@ -192,6 +195,31 @@ def _to_each(event: Event, layer: Layer, listeners: Expr, first: Expr) -> Stmt:
     if layer.subject == CARD and event.hook.looks_back:
         body = (If(span, _by_place(layer, this, partial(_works, event)), body),)
     return For(span, each, listeners, body)
+
+
+def _by_key(event: Event, layer: Layer, key: Function, first: int) -> Block:
+    """From the lowest key up. A key may change meanwhile, so `proceed` goes by who has had their go."""
+    span, rank = event.span, number(event.span, first - 1)
+
+    def in_line(cards: Expr) -> Expr:
+        card = Variable("it", CARD, span)
+        keys = call(key, span, event.actor, *event.args, local(card))
+        return Bind(CARDS, span, (cards, keys), KernelOp.SORTED, card)
+
+    if event.timing != "instead_of":
+        return (_to_each(event, layer, in_line(_listeners(event, layer)), rank),)
+    this, done = Variable("this", CARD, span), _had_their_go(event, rank)
+    after_it = joined(span, [done, card_list(span, local(this))])
+    fire = _fire(event, layer.target, (_whose(event, layer, local(this)), local(this)), rank, after_it)
+    waiting = in_line(among(_listeners(event, layer), done, span, is_in=False))
+    each = For(span, this, waiting, (If(span, _by_place(layer, local(this), partial(_works, event)), fire),))
+    return (If(span, test(ValueOp.AT_MOST, event.extra[-1], rank), (each,)),)
+
+
+def _had_their_go(event: Event, rank: Expr) -> Expr:
+    """Of the cards in the layer of this rank, for `instead_of`."""
+    is_begun = test(ValueOp.EQUAL, event.extra[-1], rank)
+    return apply(ListOp.IF, CARDS, event.span, is_begun, event.extra[0], card_list(event.span))
 
 
 def _listeners(event: Event, layer: Layer) -> Expr:
@@ -257,10 +285,7 @@ def _in_chosen_order(event: Event, layer: Layer, first: int) -> Block:
     waiting, this = Variable("", CARDS, span, assigned=True), Variable("this", CARD, span, assigned=True)
     hidden, ready = Variable("", CARDS, span), Variable("", CARDS, span)
     one, other, picked = (Variable(name, CARD, span) for name in ("it", "it", "next_ability"))
-    done: list[Expr] = []
-    if event.timing == "instead_of":
-        is_begun = test(ValueOp.EQUAL, event.extra[-1], rank)
-        done = [apply(ListOp.IF, CARDS, span, is_begun, event.extra[0], card_list(span))]
+    done = [_had_their_go(event, rank)] if event.timing == "instead_of" else []
 
     card = local(other)
     asked = (_whose(event, layer, card), card, event.actor, *event.args, *done, rank)
