@@ -102,6 +102,7 @@ FIELD_KEYS = VALUE_KEYS | {
     "from": text(
         "`text` makes this script of each card's text; `targets`, a test that it has any to choose."
     ),
+    "prose": truth("With `from: text`: a pack that uses no phrases may have text that is only for people."),
     "gives": text("The type of a script's answer. Such a script changes nothing."),
     "price": truth("Whether this number is what a card costs. Left out, a playtest goes by the rules."),
 }
@@ -118,6 +119,7 @@ VARIABLE_KEYS = VALUE_KEYS | {
     ),
     "seen_by": SEEN_BY,
     "shown": truth("With `false`, tables don't list it. It is no more secret for that."),
+    "tells_apart": truth("With `false`, copies of a card that differ only in this make one move."),
     "logged": truth("Whether the log tells of its changes; by default, if it is added to or taken from."),
 }
 CARD_KEYS = {
@@ -213,7 +215,9 @@ ABILITY_KEYS = {
     "in": some("The zones where a card's ability works.", text("A zone's name.")),
     "was_in": some("The zones where the card must be as the event begins.", text("A zone's name.")),
     "once": choice("It fires only once in each turn, or in the game.", "turn", "game"),
-    "ordered_by": script("The player who picks the order of the cards' abilities on this hook."),
+    "ordered_by": script(
+        "The player who picks the order of the cards' abilities on this hook, or a number of `this` to sort them by."
+    ),
 }
 PHRASE_KEYS = {
     "says": some("The words, with blanks such as `{n as number}`; or several wordings.", text("A wording.")),

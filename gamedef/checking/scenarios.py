@@ -11,6 +11,7 @@ from gamedef.checking.discovery import own_module
 from gamedef.checking.expectations import Examiner, describe_standing, is_script
 from gamedef.checking.given import lay_out
 from gamedef.compiler import parts_of
+from gamedef.definitions.assembly.list_tables import with_tested
 from gamedef.definitions.assembly.seating import with_table
 from gamedef.definitions.loading import load_file
 from gamedef.definitions.model import Definition, Module, Scenario, Step
@@ -92,7 +93,7 @@ def _own_mistakes(test: Scenario, error: GameError) -> tuple[Diagnostic, ...]:
 
 def _compile(definition: Definition, module: Module, tests: Sequence[Scenario]) -> tuple[Game, Examiner]:
     try:
-        table = with_table(definition, _seats(definition, tests[0]), tests[0].options)
+        table = with_table(with_tested(definition, tests), _seats(definition, tests[0]), tests[0].options)
     except UsageError as error:
         raise mistake("bad-value", error.message, tests[0].name.span, error.hint) from None
     expected = [s.text for test in tests for s in test.steps if s.kind == "expect" and is_script(s.text)]

@@ -19,6 +19,7 @@ from gamedef.checking.trials import Trials, Variant, forcing, rounds_needed
 from gamedef.compiled.trials import TRIALS, Seen
 from gamedef.compiler import Watchlist, review
 from gamedef.definitions.assembly.assembler import ContentError
+from gamedef.definitions.assembly.list_tables import with_tested
 from gamedef.definitions.assembly.seating import with_table
 from gamedef.definitions.files.authorship import Authorship
 from gamedef.definitions.files.headers import shipped_games
@@ -79,7 +80,8 @@ def validate_file(path: Path, games: int | None = None, jobs: int = 1) -> Verdic
         return _verdict(error.diagnostics)
     module = own_module(definition, path)
     try:
-        warnings, watched = review(definition, _expectations(module), Authorship(module))
+        tested = with_tested(definition, module.tests if module else ())
+        warnings, watched = review(tested, _expectations(module), Authorship(module))
         usual = build(definition, "interpreter" if games and games <= FEW_GAMES else "auto", for_trials=True)
         variants = [Variant(usual, _arguments(definition, module, path))]
         found = [*definition.warnings, *warnings, *_bot_mistakes(usual)]

@@ -59,6 +59,8 @@ class Field:
     """How many of the last of `one_of` are from packs."""
     source: str = ""
     """`from`: `text` or `targets`, for a script that phrases make."""
+    allows_prose: bool = False
+    """`prose`: the text of a pack that uses no phrases is for people."""
     spec: MapNode | None = field(default=None, compare=False, repr=False)
 
     @property
@@ -88,6 +90,8 @@ class DeclaredVariable:
     is_unshown: bool = False
     logged: bool | None = None
     """Whether its changes are told. None leaves that to how the scripts change it."""
+    tells_apart: bool = True
+    """Whether copies of a card that differ in it make different moves."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -32,7 +32,8 @@ _IMPLIED = {
 def text_differences(definition: Definition, own: Authorship) -> Iterator[Diagnostic]:
     """Each side must have a number that the other lacks. Where text is meant as a script, the text's is enough."""
     modules = {module.name: module for module in definition.modules}
-    is_strict = any(field.source == "text" for field in definition.card_fields)
+    homes = [field for field in definition.card_fields if field.source == "text"]
+    is_strict = any(not field.allows_prose for field in homes)
     defaults = {field.default for field in definition.card_fields}
     for card in all_kinds(definition):
         scripts = [each for each in _scripts(card) if each not in defaults]

@@ -251,6 +251,7 @@ class Layout:
             "FIRST_REFUSALS": len(program.checks) + len(program.questions),
             "ORDERED_ZONES": ordered,
             "CARD_VARIABLE_COUNT": len(self.card_variables),
+            "TELLS_APART": tuple(int(not v.declared or v.declared.tells_apart) for v in self.card_variables),
             "OUTSIDER_MASKS": sizes["OUTSIDERS"],
             "ROW_SIZE": row_size,
             "MAX_ROWS": rows + 1,

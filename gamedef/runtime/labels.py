@@ -146,6 +146,7 @@ class _Draft:
         if not isinstance(card := term.value, Card) or not (varying or card.is_die):
             return ""
         names = [name for name in card.variables if (place, name) in varying]
+        names = [name for name in names if name not in self.sight.manifest.showing.unshown] or names
         told = [
             f"{spaced(n)} {value_text(card.variables[n])}" for n in names if not (card.is_die and n == "face")
         ]

@@ -170,6 +170,35 @@ def test_a_pack_with_phrases_for_a_game_without_reads_only_its_own_cards(shop):
     assert (old.fields["gift"], new.fields["gift"].value) == (None, "gold += 1")
 
 
+def texts_in_prose(shop, *cards, more=""):
+    """The cards of a pack for a game with `prose`, and the codes of the warnings."""
+    game = Path(shop.write())
+    game.write_text(game.read_text().replace("from: text}", "from: text, prose: true}"))
+    rows = [{"name": chr(65 + at)} | card for at, card in enumerate(cards)]
+    Path("pack.yaml").write_text(f"gamedef: 1\npack: old\nfor: toll\ncards: {json.dumps(rows)}\n{more}")
+    definition = load_definition(game, packs=["pack.yaml"])
+    return definition.cards, [each.code for each in definition.warnings]
+
+
+def test_with_prose_a_pack_that_uses_no_phrases_keeps_its_text_for_people(shop):
+    own = {"text": "Guard. Gain 2 gold.", "effect": "me.gold += 2"}
+    cards, warnings = texts_in_prose(shop, {"text": "It sleeps."}, own, {"text": "Guard.", "guard": True})
+    assert [(card.fields["guard"], bool(card.fields["effect"])) for card in cards] == [
+        (False, False),
+        (False, True),
+        (True, False),
+    ]
+    assert warnings == ["no-phrase", "text-differs"]
+
+
+@pytest.mark.parametrize(
+    ("other", "more"), [({"text": "Gain 2 gold."}, ""), ({"text": "Guard."}, ""), ({}, "phrases: []")]
+)
+def test_with_prose_a_pack_that_uses_phrases_is_held_to_them(shop, other, more):
+    with pytest.raises(gamedef.GameError, match="no-phrase"):
+        texts_in_prose(shop, {"text": "Gian 2 gold."}, other, more=more)
+
+
 def test_a_deck_list_brings_a_library_card_and_the_token_that_its_text_names(shop):
     Path("core.yaml").write_text(
         "gamedef: 1\npack: core\nfor: toll\n"

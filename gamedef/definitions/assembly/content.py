@@ -113,18 +113,30 @@ class ContentReader:
 
             binder = Binder(game, fields, others, partial(self._card_names, packs), declarations)
             books = {pack.author.module: binder.book(pack.rules) for pack in speakers}
-            self.cards.read_text = TextReader(
-                fields, books | ({self.game.name: binder.book()} if is_shared else {})
-            )
+            reader = TextReader(fields, books | ({self.game.name: binder.book()} if is_shared else {}))
+            if any(field.allows_prose for field in homes):
+                for pack in (each for each in speakers if "phrases" not in each.root):
+                    with self.cards.quietly():
+                        reader.allow_prose(self.cards, pack.author.module, pack.root, self._drafts_of(pack))
+            self.cards.read_text = reader
+
+    def _drafts_of(self, pack: Pack) -> Iterator[Draft]:
+        for node in (pack.root.get("cards"), *self._grouped(pack.root)):
+            for spec in self._specs(node, None):
+                yield from self.cards.drafts(spec, pack.author) if "text" in spec else ()
+
+    def _grouped(self, root: MapNode) -> Iterator[Node | None]:
+        """The `cards` of each of a file's groups."""
+        for family, mould in self.moulds.items():
+            yield from (spec.get("cards") for spec in self._specs(root.get(family), mould))
 
     def _card_names(self, packs: Sequence[Pack]) -> Iterator[str]:
         """Ahead of the cards themselves, since a text may name one that comes later."""
         lists: list[Node | None] = [node for _, node in self.game.card_lists]
         lists += [pack.root.get("cards") for pack in packs]
-        for family, mould in self.moulds.items():
-            roots = (*(tree.root for tree in self.game.lineage), *(pack.root for pack in packs))
-            lists += [spec.get("cards") for root in roots for spec in self._specs(root.get(family), mould)]
-            lists.append(self.game.root.map("groups").map(family).get("cards"))
+        roots = (*(tree.root for tree in self.game.lineage), *(pack.root for pack in packs))
+        lists += [node for root in roots for node in self._grouped(root)]
+        lists += [self.game.root.map("groups").map(family).get("cards") for family in self.moulds]
         for spec in (spec for node in lists for spec in self._specs(node, None)):
             if "{" not in (name := tidy(spec.string("name"))):
                 yield name

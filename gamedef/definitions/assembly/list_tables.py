@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields, is_dataclass, replace
 from itertools import count
 
-from gamedef.definitions.model import Card, Definition, Family, Group, Lists, all_groups
+from gamedef.definitions.model import Card, Definition, Family, Group, Lists, Scenario, all_groups
 from gamedef.source import limits
 from gamedef.source.nodes import fold
 from gamedef.source.positions import Span, Text
@@ -149,7 +149,17 @@ def in_reserve(definition: Definition) -> list[Card]:
     return [card for card in lists_of(definition).collection if card not in present]
 
 
-def with_named(definition: Definition) -> Definition:
+def with_tested(definition: Definition, tests: Iterable[Scenario]) -> Definition:
+    """A test may lay out any card of the pool, so those that no group holds are brought to the table."""
+    if not definition.lists:
+        return definition
+    zones = (each.value for test in tests for each in test.given if isinstance(each.value, tuple))
+    names = {fold(card.value).removesuffix(" face down") for zone in zones for card in zone}
+    names -= {fold(card.name) for group in all_groups(definition) for card in group.cards}
+    return with_named(definition, names) if names else definition
+
+
+def with_named(definition: Definition, also: Iterable[str] = ()) -> Definition:
     reserve: dict[str, Card] = {}
     for card in in_reserve(definition):
         reserve.setdefault(fold(card.name), card)
@@ -157,7 +167,7 @@ def with_named(definition: Definition) -> Definition:
         reserve.pop(fold(card.name), None)
     while True:
         definition = _with_modules(definition)
-        names = sorted({name.rpartition("/")[2] for name in quoted_in_rules(definition)})
+        names = sorted({name.rpartition("/")[2] for name in quoted_in_rules(definition)}.union(also))
         if not (named := [reserve.pop(name) for name in names if name in reserve]):
             return definition
         definition = replace(definition, cards=(*definition.cards, *named))
@@ -178,8 +188,8 @@ def _with_modules(definition: Definition) -> Definition:
 
 
 def _rules(definition: Definition) -> set[str]:
-    """The text of every script at the table. Tests are left out, as they must not change what they test."""
-    modules = tuple(replace(module, tests=()) for module in definition.modules)
+    """The text of every script at the table. Tests must not change what they test, nor phrases that no card says."""
+    modules = tuple(replace(module, tests=(), phrases=()) for module in definition.modules)
     groups = all_groups(definition)
     holders: list[Card | Group] = [
         *definition.cards,

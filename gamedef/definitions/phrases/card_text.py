@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -15,11 +15,11 @@ from gamedef.definitions.phrases.phrasebook import Phrasebook
 from gamedef.definitions.phrases.scripts import Writer, any_of_each, write
 from gamedef.definitions.phrases.sentences import OwnScripts, sentences
 from gamedef.definitions.phrases.words import Words
-from gamedef.definitions.sections.cards import CardReader
+from gamedef.definitions.sections.cards import CardReader, Draft
 from gamedef.definitions.sections.rules import read_abilities
 from gamedef.definitions.values import is_nothing, typed_value
-from gamedef.source.diagnostics import Report, mistake
-from gamedef.source.nodes import Entry, ListNode, MapNode, Node, ScalarNode, quoted
+from gamedef.source.diagnostics import Diagnostic, Report, mistake
+from gamedef.source.nodes import Entry, ListNode, MapNode, Node, ScalarNode, fold, quoted
 from gamedef.source.positions import Text
 
 
@@ -42,6 +42,21 @@ class TextReader:
         self._scripts = [name for name, each in fields.items() if each.type.value == "script"]
         self._home = next((name for name in self._scripts if fields[name].source == "text"), None)
         self._known: dict[object, _Meaning] = {}
+        self._in_prose: dict[str, str] = {}
+        """The packs whose text is for people, each with its own rules, in which a card may be named."""
+
+    def allow_prose(self, reader: CardReader, module: str, pack: MapNode, drafts: Iterable[Draft]) -> None:
+        """Leaves a pack's text to people, unless one of its cards gets all that it does from phrases."""
+        specs = (*pack.maps("abilities"), pack.map("define"))
+        rules = fold(
+            " ".join(text.value for spec in specs for key in spec.entries for text in spec.texts(key))
+        )
+        for draft in drafts:
+            if draft.text and not self._has_rules(draft.card, draft.name.value, rules):
+                read, mistakes = self._tried(reader, draft.card, draft.text, draft.blanks)
+                if not mistakes and (read.fields, read.abilities) != (draft.card.fields, ()):
+                    return
+        self._in_prose[module] = rules
 
     def __call__(
         self,
@@ -55,6 +70,9 @@ class TextReader:
         book = self.books.get(card.module)
         if book is None or not book.is_sound:
             return card, text
+        if card.module in self._in_prose:
+            self._warn_of_prose(reader, card, text, blanks)
+            return card, text
         with reader.report.catching():
             meaning = self._meaning(reader, book, card, _filled(text, blanks, reader.options))
             if (edited := _showing(text, meaning, card, changed)) is not text:
@@ -63,10 +81,43 @@ class TextReader:
             return self._applied(reader, card, meaning, changed), text
         return card, text
 
-    def _meaning(self, reader: CardReader, book: Phrasebook, card: Card, text: Text) -> _Meaning:
+    def _tried(
+        self, reader: CardReader, card: Card, text: Text, blanks: Mapping[str, Value]
+    ) -> tuple[Card, Sequence[Diagnostic]]:
+        """What phrases would make of the card, and the mistakes that they would find."""
+        book = self.books[card.module]
+        with reader.quietly():
+            with reader.report.catching():
+                if book.is_sound:
+                    meaning = self._meaning(reader, book, card, _filled(text, blanks, reader.options))
+                    card = self._applied(reader, card, meaning, ())
+            return card, reader.report.diagnostics
+
+    def _warn_of_prose(self, reader: CardReader, card: Card, text: Text, blanks: Mapping[str, Value]) -> None:
+        """Where its author may be counting on phrases: for a card with no other rules, and for a keyword."""
+        read, mistakes = self._tried(reader, card, text, blanks)
+        if mistakes and not self._has_rules(card, str(blanks["name"]), self._in_prose[card.module]):
+            first = mistakes[0]
+            hint = f"{first.hint}\nIf the words are only for people, write them `*(like this)*`."
+            reader.report.warn(first.code, f"{first.message} So this text does nothing.", first.span, hint)
+        for name in (each for each in card.fields if each not in self._scripts):
+            if read.fields[name] != card.fields[name]:
+                message = f"This text doesn't set `{name}`, as no card of its pack is made of phrases alone."
+                hint = "If it should, add the line `phrases: []` to the pack."
+                reader.report.warn("text-differs", message, text.span, hint)
+                break
+
+    def _has_rules(self, card: Card, name: str, rules: str) -> bool:
+        own = self._own_scripts(card)
+        return bool(own.fields or own.hooks) or any(f"{mark}{fold(name)}{mark}" in rules for mark in "\"'")
+
+    def _own_scripts(self, card: Card) -> OwnScripts:
         assert card.spec
         given = (name for name in self._scripts if not is_nothing(self.fields[name], card.spec.get(name)))
-        own = OwnScripts(frozenset(given), frozenset(each.target.value for each in card.abilities))
+        return OwnScripts(frozenset(given), frozenset(each.target.value for each in card.abilities))
+
+    def _meaning(self, reader: CardReader, book: Phrasebook, card: Card, text: Text) -> _Meaning:
+        own = self._own_scripts(card)
         if (key := (text, card.module, own)) in self._known:
             return self._known[key]
         found, meaning, words = Report(), _Meaning(), Words.of(text, book.reminders)

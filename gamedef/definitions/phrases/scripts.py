@@ -76,19 +76,23 @@ class Writer:
         self._targets: list[str] = []
         self._locals: set[str] = set()
         self._chosen: list[str] = []
+        self._scope = 0
+        """The line at which the script starts, or the lasting effect that is being written."""
+        self._scopes: dict[int, int] = {}
+        """That of each target, where its memory is declared: an effect can't use a list from outside."""
         self._offer: Reading | None = None
         """What the player has yet to be asked whether to do."""
 
     def text(self) -> Text | None:
         if not self._lines:
             return None
-        origin = self._lines[0][1][0]
-        lets = [
-            (0, [origin._replace(code=f"let that_{number} as {type} = []")])
-            for number, type in self.remembered.items()
-        ]
+        lines = list(self._lines)
+        for number in sorted(self.remembered, key=self._scopes.__getitem__, reverse=True):
+            indent, (origin, *_) = self._lines[at := self._scopes[number]]
+            let = origin._replace(code=f"let that_{number} as {self.remembered[number]} = []")
+            lines.insert(at, (indent, [let]))
         pieces: list[Piece] = []
-        for indent, line in (*lets, *self._lines):
+        for indent, line in lines:
             pieces += [line[0]._replace(code="\n" * bool(pieces) + " " * indent), *line]
         return Expansion.joined(pieces)
 
@@ -209,6 +213,7 @@ class Writer:
     def _new_target(self, sort: str, here: Piece) -> str:
         """The variable that remembers it, if any does."""
         self._targets.append(sort)
+        self._scopes[len(self._targets)] = self._scope
         if len(self._targets) not in self.remembered:
             return ""
         if self._indent:
@@ -236,16 +241,26 @@ class Writer:
         # Two sentences may each have a `let` of one name.
         renamed = {name: _unused(name, self._locals) for name in template.lets if name in self._locals}
         self._locals.update(template.lets, template.loops, renamed.values())
-        base = self._indent
+        base, scope = self._indent, self._scope
+        effects: list[tuple[int, int]] = []
+        """The indent of each lasting effect that the line is in, and where its block starts."""
         for line in template.lines:
+            effects = [each for each in effects if each[0] < line.indent]
+            self._scope = effects[-1][1] if effects else scope
             here = Piece("", cell, line.span)
             own = {**blanks, **{old: Filled(reading, _joined(here, new)) for old, new in renamed.items()}}
             self._indent = base + line.indent
             if line.run:
                 self._run(line, reading, own, here)
+            elif line.gives_that:
+                self._remember("", here, self._filled(line.parts, reading, own, here))
             else:
-                self._line(here, self._filled(line.parts, reading, own, here))
-        self._indent = base
+                *parts, last = line.parts
+                if parts[-1:] == ["as"] and (alias := renamed.get(last.strip())):
+                    last = f" {alias}"
+                self._line(here, self._filled([*parts, last], reading, own, here))
+            effects += [(line.indent, len(self._lines))] if line.is_later else []
+        self._indent, self._scope = base, scope
 
     def _run(self, line: Line, reading: Reading, blanks: Blanks, here: Piece) -> None:
         run, indent = line.run, self._indent

@@ -12,7 +12,9 @@ _STRING = r""""[^"\n]*"|'[^'\n]*'"""
 _HIDDEN = re.compile(rf"{_STRING}|#.*")
 _FILLABLE = re.compile(rf"""({_STRING}|(?<!\w)(?<![^.]\.)(?<!\bas )[^\W\d]\w*(?![\w(]))""")
 _RUN = re.compile(r"\brun +(\w+) *(:|$)")
-_BOUND = re.compile(r"\b(let) +(\w+)|\b(?:for|choose)\b[^:\n]{,80}?(\w+) +in\b")
+_BOUND = re.compile(r"\b(let|create\b[^:\n]* as) +(\w+)|\b(?:for|choose)\b[^:\n]{,80}?(\w+) +in\b")
+_LATER = re.compile(r"(?:^|:) *(?:before|after|instead_of|at +(?:the +)?(?:start|end)) +\w[^:]*: *$")
+_THAT = re.compile(r"that *=(?!=) *")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^][]*\]")
 _OPERATOR = re.compile(r"[-+*/%<>=]|\.\.|\b(?:where|for|if|and|or|not|in)\b")
 INDENT = 2
@@ -35,6 +37,10 @@ class Line:
     parts: tuple[str, ...]
     """Fixed code, with a name or a string between each two."""
     run: Run | None = None
+    is_later: bool = False
+    """Whether its block is a lasting effect's, which runs some other time."""
+    gives_that: bool = False
+    """Whether it is `that = ...`. Its parts are then only the right side."""
 
 
 @dataclass(frozen=True)
@@ -71,14 +77,21 @@ def needs_brackets(expression: str) -> bool:
     return not count
 
 
+def _plain(text: Text, code: str, indent: int) -> Line:
+    return Line(indent, text.span, tuple(_FILLABLE.split(text.value)), is_later=bool(_LATER.search(code)))
+
+
 def _statements(text: Text, code: str, indent: int, runnable: Collection[str]) -> Iterator[Line]:
     """A `run` of a blank gets a line of its own, since it may become several."""
     found = next((each for each in _RUN.finditer(code) if each[1] in runnable), None)
+    if that := _THAT.match(code):
+        yield Line(indent, text.span, tuple(_FILLABLE.split(text.value[that.end() :])), gives_that=True)
+        return
     if found is None:
-        yield Line(indent, text.span, tuple(_FILLABLE.split(text.value)))
+        yield _plain(text, code, indent)
         return
     if start := code.rfind(":", 0, found.start()) + 1:
-        yield Line(indent, text.at(0, start), tuple(_FILLABLE.split(text.value[:start])))
+        yield _plain(text.part(0, start), code[:start], indent)
         indent += INDENT
     words = text.value[start : found.start()].split()
     is_tested, may = words[:1] == ["if"] and bool(found[2]), words[-1:] == ["may"]

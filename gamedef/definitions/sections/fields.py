@@ -68,6 +68,7 @@ def read_field(entry: Entry, role: Role, report: Report, samples: Node | None = 
         help=spec.string("help"),
         is_price=spec.flag("price") if "price" in spec and "by" not in spec else None,
         source="" if "by" in spec else fold(spec.string("from")),
+        allows_prose="by" not in spec and spec.flag("prose"),
         spec=spec,
     )
     if role == "variable" and field.type.value in _TYPES and isinstance(spec.get("default"), ListNode):
@@ -141,6 +142,9 @@ def _check_agreement(field: Field, spec: MapNode, report: Report) -> None:
     elif field.source and (kind, field.source) not in (("script", "text"), ("script", "targets")):
         hint = "Write `{type: script, from: text}`, or `{from: targets, gives: truth}`."
         report.error("bad-field", "This can't come `from` there.", spec.entries["from"].key.span, hint)
+    elif field.allows_prose and field.source != "text":
+        message = "`prose` is about a script that comes `from: text`."
+        report.error("bad-field", message, spec.entries["prose"].key.span, "Remove it.")
     elif field.source == "targets" and (field.gives and field.gives.value) != "truth":
         message = "A script `from: targets` says whether there is anything to choose."
         report.error("bad-field", message, spec.entries["from"].key.span, "Add `gives: truth`.")

@@ -227,10 +227,16 @@ def _variable(entry: Entry, report: Report) -> DeclaredVariable | None:
     if "zone" in resets and per != "card":
         message, hint = "Only a card changes zone.", "Add `per: card`, or write `resets: turn`."
         report.error("bad-value", message, resets["zone"].span, hint)
+    if "tells_apart" in spec and per != "card":
+        message, hint = "`tells_apart` is about copies of a card.", "Add `per: card`, or remove it."
+        report.error("bad-value", message, spec.entries["tells_apart"].key.span, hint)
     if field is None:
         return None
     shown = not spec.flag("shown", True), spec.flag("logged") if "logged" in spec else None
-    return DeclaredVariable(field, per, seen_by, index, count, "turn" in resets, "zone" in resets, *shown)
+    when_reset = "turn" in resets, "zone" in resets
+    return DeclaredVariable(
+        field, per, seen_by, index, count, *when_reset, *shown, spec.flag("tells_apart", True)
+    )
 
 
 def _action(entry: Entry, report: Report) -> Action:

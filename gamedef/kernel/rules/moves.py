@@ -98,7 +98,8 @@ def has_same_marks(S: State, card: int, twin: int) -> int:
     if OWNS_TOKENS and S[OWNER + card] != S[OWNER + twin]:
         return 0
     for variable in range(CARD_VARIABLE_COUNT):
-        if S[CARD_VARIABLES + variable * SLOTS + card] != S[CARD_VARIABLES + variable * SLOTS + twin]:
+        first = variable * SLOTS
+        if TELLS_APART[variable] and S[CARD_VARIABLES + first + card] != S[CARD_VARIABLES + first + twin]:
             return 0
     return 1
 

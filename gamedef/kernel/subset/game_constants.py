@@ -157,6 +157,8 @@ ZONE_KEEPS_FACING: Numbers = ()
 ZONE_REFUSES_TOKENS: Numbers = ()
 ZONE_DECLARED: Numbers = ()
 """The same for the zones of one declaration: each player's, and a family's."""
+TELLS_APART: Numbers = ()
+"""For each of the cards' variables, whether copies that differ in it make different moves."""
 RESET_BY_MOVING: Numbers = ()
 RESETS_BY_MOVING: int = 0
 """The cards' variables that have `resets: zone`, and how many they are."""

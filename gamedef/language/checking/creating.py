@@ -42,10 +42,12 @@ def _copied(scope: Scope, what: Node) -> tuple[Command, Expr, Expr]:
     return Command.COPY, _first(named) if named else model, const(TRUTH, what.span, named is not None)
 
 
-def _created(scope: Scope, what: Node) -> tuple[Command, Expr]:
+def _created(scope: Scope, what: Node) -> tuple[Command, Expr] | tuple[Command, Expr, Expr]:
     if what.kind == "string":
         tokens = copies_named(scope, what)
         if isinstance(tokens, Kinds) and not any(kind.is_token for kind in tokens.kinds):
+            if what.text.is_from_phrases:  # One phrase serves for any card that a text names.
+                return _copied(scope, what)
             hint = (
                 f"Give it a `supply` in place of `copies`; or write `create copy of {what.source}` for a new "
                 f"one, or `move 1 {what.source}` for one that is out of play."
