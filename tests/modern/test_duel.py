@@ -1,0 +1,95 @@
+"""Duel's library and vocabulary, beyond the scenarios in its own files."""
+
+import csv
+import re
+import shutil
+from pathlib import Path
+from random import Random
+
+import pytest
+from click.testing import CliRunner
+
+import gamedef
+from gamedef.definitions.files.headers import shipped_games
+from gamedef_cli.main import main
+
+GAME = shipped_games()["duel"]
+SHEET = "packs/duel/grimoire.csv"
+ROWS = list(csv.DictReader((GAME.parent / SHEET).read_text("utf-8").splitlines()))
+NAMES = [row["Name"] for row in ROWS if not row["Token Supply"]]
+ANYWHERE = "move c into p.library at random(0..count(p.library))"
+
+
+def run(*words):
+    return CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
+
+
+@pytest.mark.parametrize("pack", ["scripted", pytest.param("inventions", marks=pytest.mark.long)])
+def test_a_users_pack_passes_its_scenarios(pack):
+    result = run("test", Path(__file__).parent / f"duel/{pack}.yaml")
+    assert result.exit_code == 0, result.output
+
+
+def test_every_card_of_the_library_is_in_a_scenario():
+    tests = (GAME.parent / SHEET).with_suffix(".yaml").read_text("utf-8")
+    laid_out = {name for cards in re.findall(r"\[(.*?)\]", tests) for name in cards.split(", ")}
+    assert len(NAMES) == 120
+    assert set(NAMES) - laid_out == set()
+
+
+@pytest.mark.long
+def test_every_shipped_list_is_legal():
+    result = run("validate", "--strict", "--for", "duel", GAME.parent / "lists/duel")
+    assert result.exit_code == 0, result.output
+
+
+def declared_in_order(folder, seed):
+    """Duel with the whole library in two lists. The seed shuffles the sheet and the lists, and not the deal."""
+    shutil.copytree(GAME.parent / "packs/duel", folder / "packs/duel")
+    shutil.copytree(GAME.parent / "lists/duel", folder / "lists/duel")
+    rules = re.sub(r"(?s)\nchecks:.*?\nzones:", "\nzones:", GAME.read_text("utf-8"))
+    for old, new in {
+        "\ncard:\n": "\ncard:\n  serial: {default: 0}\n",
+        "move p.deck.cards to p.library": "p.crystals = 6",
+        "shuffle p.library": "for c in sorted(p.deck.cards, it.serial): " + ANYWHERE,
+        "draw 2 + p.seat": "draw 12",
+        # Each card is as likely to be picked at random, but which one a seed picks goes by their order.
+        "[random(g": "[any_one(g",
+        "random(me.hand)": "any_one(me.hand)",
+        "\ndefine:\n": "\ndefine:\n  any_one(cards): nth(in_order(cards), random(1..max(1, count(cards))))\n",
+        "hand: {per: player, seen_by: owner, ordered: false}": "hand: {per: player, seen_by: owner}",
+    }.items():
+        assert old in rules
+        rules = rules.replace(old, new)
+    (folder / "duel.yaml").write_text(rules, "utf-8")
+    random = Random(seed)
+    with (folder / SHEET).open("w", encoding="utf-8", newline="") as file:
+        sheet = csv.DictWriter(file, [*ROWS[0], "Serial"])
+        sheet.writeheader()
+        sheet.writerows(random.sample([row | {"Serial": n} for n, row in enumerate(ROWS)], len(ROWS)))
+    lists = [folder / "odd.txt", folder / "even.txt"]
+    for first, path in enumerate(lists):
+        path.write_text("".join(f"1 {name}\n" for name in random.sample(NAMES[first::2], 60)), "utf-8")
+    return gamedef.load(folder / "duel.yaml", decklists=lists, backend="interpreter")
+
+
+def course_of(game, seed):
+    """What is on offer at each decision of a random game, and how it ends."""
+
+    def identity(move):
+        return re.sub(r" #\d+", "", move.label), [str(card.variables) for card in move.cards]
+
+    state, random, course = game.start(seed), Random(seed), []
+    while state.to_move:
+        moves = sorted(state.legal_moves, key=identity)
+        course.append(list(map(identity, moves)))
+        state.apply(random.choice([move for move in moves if move.label != "end turn"] or moves))
+    return [*course, state.winners()]
+
+
+@pytest.mark.long
+def test_no_result_depends_on_the_order_in_which_cards_are_declared(tmp_path):
+    one, other = (declared_in_order(tmp_path / str(seed), seed) for seed in (1, 2))
+    for seed in range(15):
+        for ours, theirs in zip(course_of(one, seed), course_of(other, seed), strict=True):
+            assert ours == theirs, seed
