@@ -315,6 +315,8 @@ SHEET_KEYS = {
         some("A header, or a pattern such as `{fruit} {pips}`.", text("A header or a pattern.")),
     ),
     "headings": text("What rows that are headings mean: `skip`, `cards`, or the field that they fill."),
+    "hidden": text("What to do with a workbook's hidden rows and columns: `skip`, `read` or `read columns`."),
+    "only_with": text("A key or field, such as `name`. Rows that lack it are unfinished, and are left out."),
 }
 NULL = ("null",)
 OPEN_WITH_BY = {

@@ -154,11 +154,21 @@ def load_file(path: str | Path) -> Definition:
     return Assembly(request, disk, may_wait=True).finished()
 
 
-def load_sheet(path: str | Path) -> tuple[Definition, Guess]:
+def guess_sheet(
+    path: str | Path, tabs: Sequence[str] = (), columns: Mapping[str, str] | None = None
+) -> Guess:
+    """How a sheet would be read, whether or not its cards have mistakes."""
+    path = _existing(path)
+    return guess_cards(Disk([path]).open(path), real(path).name, tabs, columns or {})
+
+
+def load_sheet(
+    path: str | Path, tabs: Sequence[str] = (), columns: Mapping[str, str] | None = None
+) -> tuple[Definition, Guess]:
     """A sheet by itself, as the cards of a game in which nothing happens."""
     path = _existing(path)
     disk = Disk([path])
-    guess = guess_cards(disk.open(path), real(path).name)
+    guess = guess_cards(disk.open(path), real(path).name, tabs, columns or {})
     game = {"gamedef": 1, "game": guess.title, "players": 1, "flow": "end game", "score": 0} | guess.keys
     file = disk.invent(
         real(path).with_suffix(".guessed.yaml"), json.dumps(game, ensure_ascii=False, indent=1)

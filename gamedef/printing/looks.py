@@ -9,7 +9,7 @@ from gamedef.definitions.model import Card, Definition, Group, Layout, Value, al
 from gamedef.definitions.sections.layouts import COLORS, SIZES
 from gamedef.printing.markup import Run, Words, built_in_icons, marked_up, plain
 from gamedef.printing.palette import SLATE, color_for, own_colors
-from gamedef.printing.places import card_values, completed, labels_of
+from gamedef.printing.places import card_values, color_code, completed, labels_of
 from gamedef.source.diagnostics import Report, suggest
 from gamedef.source.nodes import fold, quoted
 
@@ -54,7 +54,11 @@ class Looks:
         field = layout.get("color_by", "")
         chosen = labels_of([values.get(field)])
         for label in chosen or labels:
-            if color := layout["colors"].get(label) or self._colors.get(label):
+            if (
+                color := layout["colors"].get(label)
+                or self._colors.get(label)
+                or (chosen and color_code(label))
+            ):
                 return color
         if group and (not chosen or values[field] == group.name):
             return self.group_colors[group.name]

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 
 from gamedef.definitions.model import Card, Definition, Family, Group, Layout, Scalar, Value, all_kinds
 from gamedef.definitions.option_text import as_text, with_reminders
-from gamedef.definitions.sections.layouts import BLANK
+from gamedef.definitions.sections.layouts import BLANK, COLORS
 from gamedef.source.nodes import fold
 from gamedef.source.positions import Text
 
@@ -29,6 +30,7 @@ _SUITS = (
 _RULES = ("effect", "rules", "description", "ability", "rules_text", "card_text")
 _FLAVORS = ("flavor", "flavour", "flavor_text", "flavour_text", "quote", "lore")
 _BADGES = 4
+_HEX = re.compile("#(?:[0-9a-f]{3}){1,2}|[0-9a-f]{6}")
 
 
 def completed(layout: Layout, definition: Definition) -> Layout:
@@ -37,6 +39,8 @@ def completed(layout: Layout, definition: Definition) -> Layout:
     placed = {*layout.get("hide", ()), *layout.get("stats", ()), *BLANK.findall(" ".join(patterns))}
     fields = {field.name.value: field for field in definition.card_fields if field.type.value != "script"}
     by_word = {name.casefold(): name for name in fields}
+    coded = [name for name in fields if _holds_color_codes(name, definition)]
+    placed.update(coded)
     numbers = [name for name in fields if name not in placed and _holds_numbers(name, definition)]
 
     def named(words: Iterable[str]) -> list[str]:
@@ -66,11 +70,25 @@ def completed(layout: Layout, definition: Definition) -> Layout:
     if "flavor" not in layout:
         chosen["flavor"] = take(named(_FLAVORS)[:1])
     if not ("color" in layout or "color_by" in layout or definition.display.colors or definition.families):
-        chosen["color_by"] = next(
-            (by_word[word] for word in (*_SUITS, *_KINDS, "tab") if word in by_word), ""
-        )
+        named_so = [by_word[word] for word in (*_SUITS, *_KINDS, "tab") if word in by_word]
+        chosen["color_by"] = next(iter([*coded, *named_so]), "")
     chosen["hide"] = tuple(placed)
     return chosen
+
+
+def color_code(label: str) -> str | None:
+    """`#f00` and `ff0000` are `#ff0000`."""
+    digits = label.removeprefix("#")
+    return "#" + "".join(digit * (6 // len(digits)) for digit in digits) if _HEX.fullmatch(label) else None
+
+
+def _holds_color_codes(name: str, definition: Definition) -> bool:
+    """`#001` may be a card's number, and `decade` a word, unless the field is called a colour."""
+    labels = labels_of(card.fields.get(name) for card in all_kinds(definition))
+    if re.search("colou?r|hex", name.casefold()):
+        return any(map(color_code, labels)) and all(color_code(label) or label in COLORS for label in labels)
+    are_codes = all(label.startswith("#") and color_code(label) for label in labels)
+    return are_codes and any(re.search("[a-f]", label) for label in labels)
 
 
 def _holds_numbers(name: str, definition: Definition) -> bool:

@@ -1,6 +1,7 @@
 """Reads a spreadsheet's CSV into rows of positioned cells.
 
 The standard `csv` module cannot say where a cell stands, so cells are matched by a pattern here.
+No group in it is possessive, since Python matches those wrongly before 3.11.5.
 """
 
 from __future__ import annotations
@@ -15,7 +16,7 @@ from gamedef.source.folders import CSV_SUFFIXES
 from gamedef.source.nodes import stripped
 from gamedef.source.positions import SourceFile, Span, Text
 
-_RULER = re.compile(r"^(?=.*\|) *+\|? *+:?-++:? *+(?:\| *+:?-++:? *+)*+\|? *+$", re.MULTILINE)
+_RULER = re.compile(r"^(?=.*\|) *+\|? *+:?-++:? *+(?:\| *+:?-++:? *+)*\|? *+$", re.MULTILINE)
 """The line below the header of a Markdown table."""
 
 
@@ -34,9 +35,9 @@ def csv_rows(file: SourceFile, delimiter: str) -> Iterator[list[Text]]:
     text, mark = file.text, re.escape(delimiter)
     in_quotes = r'"(?P<quoted>[^"]*+(?:""[^"]*+)*)" *+'
     # Text that only starts with a quotation, as `"Boo!" he said` does, closes each quote within its cell.
-    bare = rf'(?!")[^{mark}\n]*|(?:"[^"{mark}\n]*+"[^"{mark}\n]*+)++'
+    bare = rf'(?!")[^{mark}\n]*|(?:"[^"{mark}\n]*+"[^"{mark}\n]*+)+'
     if file.is_markdown:
-        in_quotes, bare = r"(?P<quoted>(?!))", r"(?:\\\||[^|\n])*+"
+        in_quotes, bare = r"(?P<quoted>(?!))", r"(?:\\\||[^|\n])*"
     pattern = re.compile(rf" *+(?:{in_quotes}|(?P<bare>{bare}))(?P<end>{mark}|\n|\Z)")
     # Spreadsheets save thousands of empty cells and rows below the last card.
     padding = re.compile(rf"[{mark} \n]*\n")

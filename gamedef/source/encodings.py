@@ -17,6 +17,10 @@ from gamedef.source.positions import SourceFile, Span
 _CODE_PAGE = re.compile(r"cp\d|iso8859|iso2022|mac-|koi8|shift_jis|euc_|gb|big5|tis|utf-8")
 _STATEMENT = re.compile(r"""^( *)["']?encoding["']? *: *["']?([\w-]{1,30})(?![\w./-])""", re.I | re.M | re.A)
 _FOREIGN_WORD = re.compile(r"\w{0,20}[^\0-\x7f]\w{0,20}")
+_ERAS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO
+"""With the code pages of DOS too, short Western texts are misread."""
+_AS_WINDOWS_MEANS = {"shift_jis": "cp932", "gb2312": "gb18030", "euc_kr": "cp949"}
+"""Files that go by these names hold more characters than the standards have."""
 _SAVE_AS_UTF8 = 'Save the file as UTF-8 (in a spreadsheet, "CSV UTF-8")'
 
 
@@ -29,14 +33,14 @@ def decode(data: bytes, path: str, owner: SourceFile | None = None) -> tuple[Sou
         message = "This is a workbook or a word processor's document, not plain text."
         hint = f"{_SAVE_AS_UTF8}. A workbook is read if it is saved as, and named, .xlsx or .ods."
         raise mistake("bad-encoding", message, Span(SourceFile(path, ""), 0, 0), hint)
-    found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) or 1)
+    found = chardet.detect(data, encoding_era=_ERAS, max_bytes=len(data) or 1)
     # A file with control characters gets no answer. It is refused at the first of them.
     encoding = (found["encoding"] or "utf-8").lower()
     if encoding.startswith(("ascii", "utf")):
         return _read(data, path, "utf-8" if encoding in ("ascii", "utf-8-sig") else encoding), None
     stated = _stated(data.decode("latin-1").replace("\r", "\n")) or _stated(owner.text if owner else "")
-    if _is_code_page(stated):
-        return _read(data, path, stated), None
+    if code_page := _code_page(stated):
+        return _read(data, path, code_page), None
     file = _read(data, path, encoding)
     return file, _guess(file, stated, owner)
 
@@ -46,10 +50,11 @@ def _stated(text: str) -> str:
     return min(_STATEMENT.findall(text), key=lambda found: len(found[0]), default=("", ""))[1]
 
 
-def _is_code_page(name: str) -> bool:
+def _code_page(name: str) -> str | None:
     with suppress(LookupError):
-        return bool(_CODE_PAGE.match(codecs.lookup(name).name))
-    return False
+        codec = codecs.lookup(re.sub("(?i)^windows-", "cp", name)).name
+        return _AS_WINDOWS_MEANS.get(codec, codec) if _CODE_PAGE.match(codec) else None
+    return None
 
 
 def _read(data: bytes, path: str, encoding: str) -> SourceFile:
@@ -72,6 +77,7 @@ def _guess(file: SourceFile, stated: str, owner: SourceFile | None) -> Diagnosti
         place = f"in `{owner.path}`" if owner else "at the top of this file"
         hint += (
             f" Or, if that word is right, put the line `encoding: {file.encoding}` {place}; if not, name another, "
-            "such as `windows-1252` (Western), `windows-1250` (Central European) or `mac-roman`."
+            "such as `windows-1252` (Western), `windows-1250` (Central European), `mac-roman`, "
+            "or `cp850` or `cp866` (DOS)."
         )
     return warning("guessed-encoding", message, word, hint)

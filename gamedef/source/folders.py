@@ -103,7 +103,7 @@ def read_file(path: Path, written: str, span: Span) -> tuple[SourceFile, Diagnos
     if len(data) > most:
         raise refusal("file-limit", f"is larger than {most:,} bytes", "Split it into several.")
     if path.suffix.lower() in WORKBOOK_SUFFIXES:
-        from gamedef.source.workbooks import workbook_text
+        from gamedef.source.workbooks.reading import workbook_text
 
         return workbook_text(data, shown(path)), None
     is_sheet = path.suffix.lower() in SHEET_SUFFIXES and bool(span.file.text)

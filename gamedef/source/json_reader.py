@@ -14,7 +14,10 @@ from gamedef.source.nodes import Entry, ListNode, MapNode, Node, ScalarNode, as_
 from gamedef.source.positions import SourceFile, Span, Text
 from gamedef.source.shell import command_line
 
-_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[][{}]|[^][{},:\s]+')
+_STRING = r'"(?:[^"\\]++|\\.)*"?'
+_TOKEN = re.compile(rf"{_STRING}|[][{{}}]|[^][{{}},:\s]+")
+_COMMENT = re.compile(rf"({_STRING})|//.*|^```.*", re.MULTILINE)
+_TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[]}}])")
 
 
 @dataclass(frozen=True)
@@ -35,15 +38,16 @@ def refuse_save(file: SourceFile) -> None:
 def json_tables(file: SourceFile) -> dict[str, list[list[Text]]]:
     """A list of cards, cards by name or number, or either of those under each of several headings."""
     refuse_save(file)
+    text = _TRAILING_COMMA.sub(_blanked, _COMMENT.sub(_blanked, file.text))
     try:
-        json.loads(file.text, parse_int=str)
+        json.loads(text, parse_int=str)
     except json.JSONDecodeError as error:
         message = f"This is not JSON: {error.msg.removesuffix(' at').lower()}."
         hint = "Check the commas, quotes and brackets here."
         raise mistake("bad-csv", message, Span(file, error.pos, error.pos + 1), hint) from None
     except RecursionError:
         raise _too_much(Span(file, 0, 1)) from None
-    tokens = [Span(file, *found.span()) for found in _TOKEN.finditer(file.text)]
+    tokens = [Span(file, *found.span()) for found in _TOKEN.finditer(text)]
     if len(tokens) > 3 * limits.VALUES:
         raise _too_much(Span(file, 0, 1))
     root = _node(tokens[0], iter(tokens[1:]), 0)
@@ -53,6 +57,11 @@ def json_tables(file: SourceFile) -> dict[str, list[list[Text]]]:
         hint = 'Write it as [{"name": "Apple", "copies": 2}, {"name": "Wasp"}].'
         raise mistake("bad-csv", "This file is not a list of cards.", root.span, hint)
     return {key: _rows(cards) for key, cards in tables.items()}
+
+
+def _blanked(found: re.Match[str]) -> str:
+    """What people add to JSON by hand becomes spaces, so that the rest stays in its place."""
+    return found[1] or " " * len(found[0])
 
 
 def _too_much(span: Span) -> GameError:

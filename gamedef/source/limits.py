@@ -4,6 +4,10 @@ FILE_BYTES = 1_000_000
 WORKBOOK_BYTES = 50_000_000
 """With the pictures pasted into it, which are not read. Its text is held to `FILE_BYTES`."""
 UNPACKED_BYTES = 30_000_000
+XML_ELEMENTS = 750_000
+"""In one part of a workbook, which is parsed whole."""
+FORMATS = 70_000
+"""A workbook's styles, fonts, merged ranges and runs of formatted text."""
 FILES = 2_000
 """Files read for one table: the game, its includes, packs and CSV files."""
 SAVED_CHARACTERS = 10_000_000

@@ -36,8 +36,18 @@ class Tab(SourceFile):
     """One tab of a workbook: a line for each row, in which every cell follows a tab character."""
 
     name: str
-    is_hidden: bool
     book: SourceFile
+    is_hidden: bool
+    hidden_rows: Sequence[int]
+    hidden_columns: Sequence[int]
+    """Those that hold something, counted from 1."""
+    stray: str
+    """The first cell that lies by itself beyond the last column that is read."""
+
+
+def column_letters(column: int) -> str:
+    """1 is A, and 27 is AA."""
+    return column_letters((column - 1) // 26) + chr(65 + (column - 1) % 26) if column > 0 else ""
 
 
 class Origin(NamedTuple):
@@ -96,8 +106,7 @@ class Span:
         if not isinstance(self.file, Tab):
             return None
         column = max(1, self.file.text.count("\t", self.file.line_starts[self.line - 1], self.start))
-        first, last = divmod(column - 1, 26)
-        return f"{self.file.name}!{chr(64 + first) if first else ''}{chr(65 + last)}{self.line}"
+        return f"{self.file.name}!{column_letters(column)}{self.line}"
 
     @property
     def written(self) -> Span:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, zip_longest
 
 from gamedef.source.characters import refuse_unsafe
@@ -13,14 +13,15 @@ from gamedef.source.csv_reader import csv_rows, delimiters
 from gamedef.source.diagnostics import GameError
 from gamedef.source.folders import WORKBOOK_SUFFIXES
 from gamedef.source.json_reader import json_tables
-from gamedef.source.nodes import whole_number
+from gamedef.source.nodes import fold_key, whole_number
 from gamedef.source.positions import SourceFile, Span, Tab, Text
-from gamedef.source.workbooks import tab_rows, tabs_of
+from gamedef.source.workbooks.tabs import tab_rows, tabs_of
 
 Row = list[Text]
 Scorer = Callable[[Row], float]
 """How many of a row's cells are headers that the reader knows."""
 _TITLE_ROWS = 30
+_AROUND_A_COUNT = re.compile(r"^[x×] ?| ?([x×]|cop(y|ies)|cards?|pcs)$", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +34,8 @@ class Table:
     """Whether the header was told by its words, and not only by its shape."""
     is_hidden: bool = False
     delimiter: str = ""
+    header_rows: tuple[list[str], ...] = ()
+    """The words of the header as it is written, in one row or two."""
 
 
 def span_of(row: Row) -> Span:
@@ -43,15 +46,13 @@ def header_text(cell: Text) -> str:
     return cell.value.strip("*`") if cell.span.file.is_markdown else cell.value
 
 
-def tables_of(file: SourceFile, score: Scorer) -> list[Table]:
-    """Those that hold anything."""
+def tables_of(file: SourceFile, score: Scorer, hidden: str = "") -> list[Table]:
+    """Those that hold anything. `hidden` may be `read` or `read columns`."""
     if file.path.lower().endswith(WORKBOOK_SUFFIXES):
-        for tab in tabs_of(file):
-            refuse_unsafe(tab)
         return [
-            Table(tab.name, header, body, bool(score(header)), tab.is_hidden)
+            replace(table, name=tab.name, is_known=bool(score(table.header)), is_hidden=tab.is_hidden)
             for tab in tabs_of(file)
-            for header, body in _blocks(list(tab_rows(tab)), score)
+            for table in _blocks(_seen(tab, hidden), score)
         ]
     refuse_unsafe(file)
     if file.path.lower().endswith(".json"):
@@ -59,8 +60,16 @@ def tables_of(file: SourceFile, score: Scorer) -> list[Table]:
     starts = {delimiter: _start(csv_rows(file, delimiter)) for delimiter in delimiters(file)}
     known = {mark: max(map(score, rows), default=0) for mark, rows in starts.items()}
     delimiter = max(starts, key=lambda mark: (known[mark], 0 if known[mark] else _regularity(starts[mark])))
-    blocks = _blocks(list(csv_rows(file, delimiter)), score)
-    return [Table("", header, body, bool(known[delimiter]), delimiter=delimiter) for header, body in blocks]
+    tables = _blocks(list(csv_rows(file, delimiter)), score)
+    return [replace(table, is_known=bool(known[delimiter]), delimiter=delimiter) for table in tables]
+
+
+def _seen(tab: Tab, hidden: str) -> list[Row]:
+    lines = set(() if hidden == "read" else tab.hidden_rows)
+    columns = set(() if hidden.startswith("read") else tab.hidden_columns)
+    rows = (row for row in tab_rows(tab) if row[0].span.line not in lines)
+    seen = ([cell for at, cell in enumerate(row, 1) if at not in columns] for row in rows)
+    return list(filter(words_of, seen))
 
 
 def cell_at(row: Row, column: int | None) -> str:
@@ -74,30 +83,69 @@ def words_of(row: Row) -> list[str]:
 
 def follows_a_gap(above: Row, row: Row) -> bool:
     span = span_of(above)
+    if isinstance(span.file, Tab):  # where a hidden row is no gap
+        return "\n\n" in span.file.text[span.end : row[0].span.start]
     return span.file.text.count("\n", span.end, row[0].span.start) > 1
 
 
-def _blocks(rows: list[Row], score: Scorer) -> list[tuple[Row, list[Row]]]:
+def _blocks(rows: list[Row], score: Scorer) -> list[Table]:
     """Each header with its rows: lists of different kinds of card often stand one below another."""
     best = _header(rows, score) if rows else 0
-    blocks: list[tuple[Row, list[Row]]] = []
+    blocks: list[tuple[list[Row], list[Row]]] = []
     for at, row in enumerate(rows):
         is_set_apart = at == 0 or not words_of(rows[at - 1])[1:] or follows_a_gap(rows[at - 1], row)
         # Above the cards, pairs such as `Title, My Game` are about the sheet, unless numbers follow.
         has_numbers = sum(any(map(str.isdigit, words_of(each))) for each in rows[at + 1 : at + 3]) == 2
         may_be_pair = at < best and not has_numbers
         if at == best or (is_set_apart and _is_header_too(row, rows[best], may_be_pair, score)):
-            if not blocks or words_of(row) != words_of(blocks[-1][0]):
-                blocks.append((row, []))
+            if not blocks or words_of(row) not in map(words_of, blocks[-1][0]):
+                has_upper = at > 0 and _is_upper_half(rows[at - 1], row, score)
+                if has_upper and blocks and blocks[-1][1]:
+                    blocks[-1][1].pop()
+                blocks.append((rows[at - has_upper : at + 1], []))
                 continue
         if blocks:
-            header, body = blocks[-1]
-            if not body and _is_lower_half(row, header, score):
-                cells = zip_longest(row, header)
-                blocks[-1] = ([low if low and (low.value or not high) else high for low, high in cells], [])
-            else:
-                body.append(row)
-    return [(header, body) for header, body in blocks if body or not blocks[1:]] or blocks[-1:]
+            halves, body = blocks[-1]
+            is_half = not (body or halves[1:]) and _is_lower_half(row, halves[0], score)
+            (halves if is_half else body).append(row)
+    tables = [
+        Table("", _joined(halves), body, header_rows=(*map(words_of, halves),)) for halves, body in blocks
+    ]
+    return [table for table in tables if table.rows or not tables[1:]] or tables[-1:]
+
+
+def _joined(halves: list[Row]) -> Row:
+    """Columns of one name are told apart by the word above them, as `Needs Wood`, or else as `Wood (2)`."""
+    pairs = list(zip_longest(halves[0], halves[-1]))
+    header: Row = [low if low and (low.value or not high) else high for high, low in pairs]
+    times = Counter(fold_key(cell.value) for cell in header if cell.value)
+    starts = [at for at, (high, low) in enumerate(pairs) if high and high.value and halves[1:]]
+    for start, end in zip(starts, [*starts[1:], len(header)], strict=False):
+        last = max((at for at in range(start, end) if times[fold_key(header[at].value)] > 1), default=-1)
+        for at in range(start, last + 1):
+            if header[at].value not in ("", above := pairs[start][0].value):
+                header[at] = _reworded(header[at], f"{above} {header[at].value}")
+    times.clear()
+    for at, cell in enumerate(header):
+        times[key := fold_key(cell.value)] += 1
+        if key and times[key] > 1:
+            header[at] = _reworded(cell, f"{cell.value} ({times[key]})")
+    return header
+
+
+def _reworded(cell: Text, value: str) -> Text:
+    return Text(value, cell.span, [cell.span.start] * len(value))
+
+
+def _is_upper_half(row: Row, header: Row, score: Scorer) -> bool:
+    """Above `Name, Wood, Iron, Wood, Iron` the wider names `, Makes, , Needs,`."""
+    if follows_a_gap(row, header) or any(map(str.isdigit, words_of(row))):
+        return False
+    words, is_title = words_of(header), bool(row[0].value) and not words_of(row)[1:]
+    has_holes = any(cell.value and not cell_at(header, at) for at, cell in enumerate(row))
+    return not is_title and (
+        len(set(words)) < len(words) or (has_holes and _is_lower_half(header, row, score))
+    )
 
 
 def _is_header_too(row: Row, header: Row, may_be_pair: bool, score: Scorer) -> bool:
@@ -140,12 +188,11 @@ def _header(rows: list[Row], score: Scorer) -> int:
     start = rows[:_TITLE_ROWS]
     if any(scores := [score(row) for row in start]):
         return scores.index(max(scores))
-    widths = [sum(bool(cell.value) for cell in row) for row in start]
+    # The corner above the names is often left empty.
+    widths = [len(words_of(row)) + (not row[0].value and bool(cell_at(row, 1))) for row in start]
     return next(at for at, width in enumerate(widths) if 2 * width > max(widths) or not any(widths))
 
 
 def count_in(cell: str) -> int | None:
     """`3`, or `3x`, `x3` or `3 copies`."""
-    return whole_number(
-        re.sub(r"^[x×] ?| ?([x×]|cop(y|ies)|cards?|pcs)$", "", cell, count=1, flags=re.IGNORECASE)
-    )
+    return whole_number(_AROUND_A_COUNT.sub("", cell, count=1)) if cell else None

@@ -25,6 +25,10 @@ from gamedef.starters.drafts import Target, deck_drafts, game_drafts, pack_draft
 _TRIAL_MOVES = 40
 
 
+class NeedsMending(GameError):
+    """The starter was written, and has these mistakes."""
+
+
 def create_starter(
     kind: str,
     path: Path,
@@ -34,7 +38,8 @@ def create_starter(
 ) -> tuple[Path, Path | None]:
     """Gives the paths of the file and of its schema, which a text list lacks.
 
-    `run_tests` raises `GameError` if a file's tests fail."""
+    `run_tests` raises `GameError` if a file's tests fail. A game from a sheet is kept even so, to be mended:
+    `NeedsMending` then has its mistakes."""
     if path.is_dir():
         raise UsageError(f"`{path}` is a folder.", f"Name the new file, as in `{path / f'my-{kind}.yaml'}`.")
     path = path if path.suffix else path.with_suffix(".yaml")
@@ -64,31 +69,42 @@ def create_starter(
     if is_typed:
         write_file(path, next(drafts).encode(), STARTER)
         return path, None
+    failure = None
     if kind == "decklist":
         write_file(path, (heading + next(drafts)).encode(), STARTER)
-    else:
-        _keep_first_that_works((heading + draft for draft in drafts), path, run_tests)
+    elif failure := _keep_first_that_works(
+        (heading + draft for draft in drafts), path, run_tests, bool(sheet)
+    ):
+        if not sheet:
+            raise failure
     if not os.path.lexists(schema_path):
         write_file(schema_path, f"{json.dumps(schema, indent=2)}\n".encode(), SCHEMA)
+    if failure:
+        raise NeedsMending(*failure.diagnostics)
     return path, schema_path
 
 
-def _keep_first_that_works(drafts: Iterable[str], path: Path, run_tests: Callable[[Path], None]) -> None:
-    """They are tried in place, because the paths in a file start from it."""
-    failure = GameError()
+def _keep_first_that_works(
+    drafts: Iterable[str], path: Path, run_tests: Callable[[Path], None], keeps_last: bool
+) -> GameError | None:
+    """They are tried in place, because the paths in a file start from it. Gives the last one's mistakes."""
+    failure, draft = GameError(), ""
     for draft in drafts:
         write_file(path, draft.encode(), STARTER)
         try:
             state = build(load_file(path), "interpreter").start(seed=1)
             while state.to_move and len(state.history) < _TRIAL_MOVES:
                 state.apply(RandomBot().choose(state.view(state.to_move)))
-            return run_tests(path)
+            run_tests(path)
+            return None
         except BaseException as error:
             path.unlink()
             if not isinstance(error, GameError):
                 raise
             failure = error
-    raise failure
+    if keeps_last:
+        write_file(path, draft.encode(), STARTER)
+    return failure
 
 
 def _target(game: str, path: Path) -> Target:

@@ -76,7 +76,7 @@ def _in_its_book(edit: Edit) -> Edit:
     tab = edit.span.file
     if not isinstance(tab, Tab):
         return edit
-    heading = re.search(rf"^{re.escape(tab.name)}(\thidden)?\n", tab.book.text, re.MULTILINE)
+    heading = re.search(rf"^{re.escape(tab.name)}\t.*\n", tab.book.text, re.MULTILINE)
     assert heading
     return Edit(Span(tab.book, heading.end() + edit.span.start, heading.end() + edit.span.end), edit.text)
 

@@ -22,6 +22,7 @@ GUESSED = [
     ("白骨精是一个妖怪", "gbk"),
     ("구미호와 도깨비", "cp949"),
     ("ももたろうと鬼婆", "cp932"),
+    ("İki kartını değiştir ve sıranı başkasına geçir", "cp1254"),
 ]
 DOUBTFUL = [
     ("Şahmaran Ağa", "cp1254"),
@@ -29,6 +30,7 @@ DOUBTFUL = [
     ("鬼婆", "cp932"),
     ("白骨精", "big5"),
     ("Яга", "koi8-r"),
+    ("Волк", "cp866"),
     ("שד", "cp1255"),
 ]
 
@@ -88,6 +90,20 @@ def test_any_letter_in_utf8_is_itself(form):
     for letter in "ɒߓΔΩ×½°™€–’“…♠→éßøğŁơЖאبकไあア漢한🍎\xa0\ufffd":
         file, guess = decode(form.format(letter).encode(), "a.yaml")
         assert (file.text, guess) == (form.format(letter), None)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "stated"),
+    [
+        ("①鬼婆", "cp932", "shift_jis"),
+        ("镕炉", "gbk", "gb2312"),
+        ("똠방", "cp949", "euc-kr"),
+        ("ช้าง…", "cp874", "windows-874"),
+    ],
+)
+def test_a_stated_encoding_means_what_it_does_on_windows(text, encoding, stated):
+    file, guess = decode(f"encoding: {stated}\n{text}".encode(encoding), "a.csv")
+    assert (file.line_text(2), guess) == (text, None)
 
 
 @pytest.mark.parametrize("stated", ["klingon", "base64", "unicode_escape"])

@@ -23,7 +23,7 @@ def test_the_examples_load_as_the_page_describes(write):
 
 LIMITS_BY_ROW = {
     "One file": "FILE_BYTES VALUES EXPANDED_CHARACTERS",
-    "One workbook": "WORKBOOK_BYTES UNPACKED_BYTES",
+    "One workbook": "WORKBOOK_BYTES UNPACKED_BYTES XML_ELEMENTS FORMATS",
     "Nesting": "NESTING INCLUDE_DEPTH",
     "One script": "TEXT_CHARACTERS NAME_CHARACTERS",
     "Entries": "DECLARATIONS",

@@ -5,81 +5,25 @@ import zipfile
 from pathlib import Path
 
 import pytest
-import xlsxwriter
 
 from gamedef.definitions.loading import load_bundle, load_definition, load_sheet
 from gamedef.source.diagnostics import GameError
+from sheet_files import (
+    alone,
+    codes,
+    counts,
+    formula,
+    game,
+    merged,
+    mistakes,
+    ods,
+    ods_row,
+    refusals,
+    shown_as,
+    workbook,
+)
 
 pytestmark = pytest.mark.usefixtures("gamedef")
-
-
-def game(cards, more="", **files):
-    for suffix, text in files.items():
-        Path(f"cards.{suffix}").write_text(text, encoding="utf-8")
-    head = "gamedef: 1\ngame: orchard\nplayers: 2\nflow: end game\nscore: 0\n"
-    Path("game.yaml").write_text(f"{head}cards: {cards}\n{more}", encoding="utf-8")
-    return load_definition("game.yaml")
-
-
-def counts(definition):
-    return {card.name: card.copies for card in definition.cards}
-
-
-def codes(definition):
-    return [each.code for each in definition.warnings]
-
-
-def mistakes(*arguments, **files):
-    with pytest.raises(GameError) as caught:
-        game(*arguments, **files)
-    return [each for each in caught.value.diagnostics if each.severity == "error"]
-
-
-def refusals(*arguments, **files):
-    return [(each.code, each.span.source) for each in mistakes(*arguments, **files)]
-
-
-def workbook(**tabs):
-    """A cell may be a function that writes itself."""
-    with xlsxwriter.Workbook("cards.xlsx") as book:
-        for name, rows in tabs.items():
-            tab = book.add_worksheet(name)
-            for row, cells in enumerate(rows):
-                for column, cell in enumerate(cells):
-                    cell(book, tab, row, column) if callable(cell) else tab.write(row, column, cell)
-
-
-def formula(value):
-    return lambda book, tab, *at: tab.write_formula(*at, "=1+1", None, value)
-
-
-def merged(value, down, across):
-    return lambda book, tab, row, column: tab.merge_range(row, column, row + down, column + across, value)
-
-
-def shown_as(value, code):
-    return lambda book, tab, *at: tab.write(*at, value, book.add_format({"num_format": code}))
-
-
-def ods(rows):
-    spaces = " ".join(
-        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-        for name in ("office", "table", "text")
-    )
-    table = f'<office:spreadsheet><table:table table:name="Fruit">{rows}</table:table></office:spreadsheet>'
-    with zipfile.ZipFile("cards.ods", "w", zipfile.ZIP_DEFLATED) as archive:
-        content = (
-            f"<office:document-content {spaces}><office:body>{table}</office:body></office:document-content>"
-        )
-        archive.writestr("content.xml", content)
-
-
-def ods_row(*cells, repeated=1):
-    written = (
-        cell if cell.startswith("<table") else f"<table:table-cell><text:p>{cell}</text:p></table:table-cell>"
-        for cell in cells
-    )
-    return f'<table:table-row table:number-rows-repeated="{repeated}">{"".join(written)}</table:table-row>'
 
 
 @pytest.mark.parametrize(
@@ -154,6 +98,11 @@ def test_json(data):
     assert definition.cards[0].fields["tags"] == ("red, ripe", "sweet")
 
 
+def test_json_as_it_is_typed_or_pasted():
+    text = '```json\n// fruit\n[{"name": "Apple", "text": "a,] // b",},\n]\n```'
+    assert [(card.name, card.text) for card in game("cards.json", json=text).cards] == [("Apple", "a,] // b")]
+
+
 def test_a_workbook_as_people_keep_it_is_read_and_saved_as_text():
     workbook(
         Spells=[
@@ -180,7 +129,7 @@ def test_a_workbook_as_people_keep_it_is_read_and_saved_as_text():
         assert [(card.name, card.copies, card.fields["school"], card.text) for card in each.cards] == [
             ("Zap", 2, "fire", "Two\nlines"),
             ("Burn", 3, "fire", "50%"),
-            ("007", 1, "ice", "2020-02-03"),
+            ("007", 1, "ice", "3/2"),
             ("Rope", 1, "none", ""),
         ]
 
@@ -411,12 +360,6 @@ def test_a_count_that_is_merged_down_over_two_rows_of_text_is_refused():
         (2, "Hit."),
         (2, "Draw."),
     ]
-
-
-def alone(text):
-    Path("cards.csv").write_text(text, encoding="utf-8")
-    definition, guess = load_sheet("cards.csv")
-    return counts(definition), [each.code for each in (*guess.warnings, *definition.warnings)]
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from gamedef_cli import sheet_options
 from gamedef_cli.output import say, show_diagnostics
 
 
@@ -25,7 +26,16 @@ from gamedef_cli.output import say, show_diagnostics
     metavar="SHEET",
     help="A spreadsheet whose cards and columns a new game plays with.",
 )
-def command(kind: str, path: Path | None, game: str | None, sheet: Path | None) -> None:
+@sheet_options.tabs
+@sheet_options.columns
+def command(
+    kind: str,
+    path: Path | None,
+    game: str | None,
+    sheet: Path | None,
+    tabs: tuple[str, ...],
+    columns: dict[str, str],
+) -> None:
     """Write a starter file that already works.
 
     A schema goes beside it, so that your editor can complete and check it. Nothing is overwritten.
@@ -36,18 +46,35 @@ def command(kind: str, path: Path | None, game: str | None, sheet: Path | None) 
       gamedef new decklist my-list.txt --for duel
       gamedef new game --from cards.xlsx
     """
-    from gamedef.definitions.loading import load_sheet
-    from gamedef.starters.creation import create_starter
+    from gamedef.definitions.loading import guess_sheet
+    from gamedef.definitions.sheets.infer_game import Guess
+    from gamedef.source.diagnostics import GameError
+    from gamedef.starters.creation import NeedsMending, create_starter
 
     if sheet and kind != "game":
         raise click.UsageError(f"--from starts a game. In a {kind}, name the sheet as `cards: {sheet.name}`.")
     if (path := path or (sheet and sheet.with_suffix(".yaml"))) is None:
         raise click.UsageError("Missing argument 'PATH'.")
-    guess = load_sheet(sheet)[1] if sheet else None
-    path, schema = create_starter(kind, path, game, _run_tests, (sheet, guess) if sheet and guess else None)
+    if (tabs or columns) and not sheet:
+        raise click.UsageError("--sheet and --column go with --from.")
+    try:
+        guess = guess_sheet(sheet, tabs, columns) if sheet else None
+    except GameError:  # The starter meets the same mistakes, and they are shown then.
+        guess = Guess("", {"cards": {"from": ""}}, f"No cards were found in {sheet}.", ())
     if guess:
         show_diagnostics(guess.warnings)
         say(guess.summary)
+    try:
+        path, schema = create_starter(
+            kind, path, game, _run_tests, (sheet, guess) if sheet and guess else None
+        )
+    except NeedsMending as error:
+        show_diagnostics(error.diagnostics)
+        path = path if path.suffix else path.with_suffix(".yaml")
+        say(
+            f"Wrote {path}, which can't be played yet. Mend the mistakes above, in its `cards` or in the sheet."
+        )
+        return
     editors = f"; editors find its schema in {schema}" if schema else ""
     say(f"Wrote {path}. Its first lines say what to try{editors}.")
 

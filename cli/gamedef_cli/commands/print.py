@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import math
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 from click.core import ParameterSource
 
-from gamedef_cli import options
+from gamedef_cli import options, sheet_options
 from gamedef_cli.output import notice, say, show_diagnostics
 
 if TYPE_CHECKING:
@@ -76,6 +77,8 @@ def _size(ctx: click.Context, param: click.Parameter, value: str | None) -> tupl
 )
 @click.option("--template", type=_FILE, metavar="FILE.typ", help="Draw the cards with your own Typst code.")
 @click.option("--draft", is_flag=True, help="Print even if words are cut short or can't be drawn.")
+@sheet_options.tabs
+@sheet_options.columns
 @options.content
 @options.decklists
 @click.pass_context
@@ -103,12 +106,13 @@ def command(
     from gamedef.source.outputs import CARD_FILE, CARDS, check_output, write_file
 
     table = {key: flags.pop(key) for key in ("packs", "deck", "options", "decklists")}
+    tabs, columns = flags.pop("tabs"), flags.pop("columns")
     is_pdf = flags["format"] == "pdf"
     output = output or Path(Path(game).stem + (".pdf" if is_pdf else f"-{flags['format']}"))
     _check_flags(ctx, output)
     inputs = [*options.named_files(game, table), *flags["fonts"]]
     check_output(output if is_pdf else output / "new", CARDS if is_pdf else CARD_FILE, inputs)
-    definition, pack = _load(game, table)
+    definition, pack = _load(game, table, tabs, columns)
     order = Order(pack=pack, folder=output, **flags)
     if size:
         order.layout["size"] = size
@@ -176,20 +180,34 @@ def _report(printout: Printout, order: Order, output: Path) -> None:
             notice(f"From an earlier print, and not among these cards: {listed(stale, 'and')}.")
 
 
-def _load(game: str, table: dict[str, Any]) -> tuple[Definition, str | None]:
+def _load(
+    game: str, table: dict[str, Any], tabs: tuple[str, ...], columns: dict[str, str]
+) -> tuple[Definition, str | None]:
     """The definition and, if `game` is a pack, its name there."""
     from gamedef.definitions.files.headers import file_kind
-    from gamedef.definitions.loading import game_named_by, load_definition, load_file, load_sheet
+    from gamedef.definitions.loading import game_named_by, guess_sheet, load_definition, load_file, load_sheet
     from gamedef.runtime.content import accepted_lists
+    from gamedef.source.diagnostics import GameError
     from gamedef.source.folders import SHEET_SUFFIXES
 
     if game.lower().endswith(SHEET_SUFFIXES) and not (os.path.isfile(game) and file_kind(game)):
         if any(table.values()):
             raise click.UsageError("A sheet is printed alone. To print more, name a game that reads it.")
-        definition, guess = load_sheet(game)
+        try:
+            definition, guess = load_sheet(game, tabs, columns)
+        except GameError:
+            with suppress(GameError):  # The mistakes may come of a wrong guess.
+                notice(f"{guess_sheet(game, tabs, columns).summary}\n{sheet_options.CORRECTION}")
+            raise
         show_diagnostics([*guess.warnings, *definition.warnings])
         say(guess.summary)
+        if not (tabs or columns):
+            say(sheet_options.CORRECTION)
         return definition, None
+    if tabs or columns:
+        raise click.UsageError(
+            "--sheet and --column are for a sheet. A game or a pack says them beside `from`."
+        )
     if os.path.isfile(game) and file_kind(game) == "decklist":
         game, table = str(game_named_by(Path(game))), table | {"decklists": (game, *table["decklists"])}
     if not os.path.isfile(game) or file_kind(game) != "pack":

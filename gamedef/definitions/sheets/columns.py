@@ -10,7 +10,7 @@ from itertools import chain, pairwise
 
 from gamedef.source.diagnostics import Diagnostic, Report, mistake, nearest, suggest
 from gamedef.source.nodes import fold, fold_key, listed, quoted
-from gamedef.source.positions import Text
+from gamedef.source.positions import Text, column_letters
 from gamedef.source.tables import Row, Table, cell_at, count_in, header_text, span_of
 
 BUILT_IN = ("name", "copies", "text", "back", "art")
@@ -50,7 +50,8 @@ TAB, ROW = -1, -2
 
 def loose_key(header: str) -> str:
     """`Bite · Dice` is `bite_dice`."""
-    kept = (char if unicodedata.category(char)[0] in "LMN" else " " for char in fold(header))
+    letters = fold(header).replace("\N{VARIATION SELECTOR-16}", "")
+    kept = (char if unicodedata.category(char)[0] in "LMN" else " " for char in letters)
     return ("#_" if header.startswith("#") else "") + "_".join("".join(kept).split())
 
 
@@ -131,12 +132,15 @@ class Columns:
         named = {fold_key(header_text(cell)) for at, cell in enumerate(table.header) if at in used}
         unused = []
         for at, cell in enumerate(table.header):
-            key = fold_key(header_text(cell))
+            key = fold_key(re.sub(r" \(\d+\)$", "", header_text(cell)))
             if at in used or not key or (NOTES.fullmatch(key) and key not in named):
                 continue
-            if key in named and key in map(fold_key, self.keys):
+            if key in named and key in map(fold_key, self.keys) and key not in self.given:
                 report.error(
-                    "duplicate-key", f"There are two {quoted(cell.value)} columns.", cell.span, "Keep one."
+                    "duplicate-key",
+                    f"There are two {quoted(cell.value.removesuffix(' (2)'))} columns.",
+                    cell.span,
+                    "Keep one.",
                 )
             elif not self.given and (
                 meant := nearest(key, [each for each in self.keys if each not in found])
@@ -160,6 +164,13 @@ def _words_in(given: Text) -> list[str]:
     return _BLANK.findall(given.value) or [given.value]
 
 
+def by_letter(table: Table, at: int) -> str:
+    """What a column is called that has no header."""
+    span = table.header[at].span
+    letters = span.cell.rpartition("!")[2].rstrip("0123456789") if span.cell else column_letters(at + 1)
+    return f"column {letters}"
+
+
 def pattern_source(written: str, table: Table) -> Source | None:
     """Nothing if the table lacks a column that it names."""
 
@@ -168,7 +179,8 @@ def pattern_source(written: str, table: Table) -> Source | None:
             headers = [same(header_text(cell)) for cell in table.header]
             if same(word) and same(word) in headers:
                 return headers.index(same(word))
-        return None
+        places = [fold(by_letter(table, at)) for at in range(len(table.header))]
+        return places.index(fold(word)) if fold(word) in places else None
 
     is_header = any(header_text(cell) == written for cell in table.header)
     if is_header or not _BLANK.search(written):

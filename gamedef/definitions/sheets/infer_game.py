@@ -3,27 +3,27 @@
 from __future__ import annotations
 
 import re
-import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations
 from typing import Any
 
 from gamedef.definitions.sheets import rows
-from gamedef.definitions.sheets.columns import BUILT_IN, NOTES, SYNONYMS, Columns, holds_counts, loose_key
+from gamedef.definitions.sheets.columns import BUILT_IN, SYNONYMS, by_letter, loose_key, pattern_source
+from gamedef.definitions.sheets.infer_columns import BOOKKEEPING, USUAL, GuessedTable
 from gamedef.source import limits
-from gamedef.source.diagnostics import Diagnostic, Report, mistake
-from gamedef.source.nodes import fold, fold_key, listed, quoted, whole_number
-from gamedef.source.positions import SourceFile, Span
-from gamedef.source.tables import Row, Table, cell_at, count_in, header_text, span_of, tables_of
+from gamedef.source.characters import refuse_unsafe
+from gamedef.source.diagnostics import Diagnostic, Report, UsageError, mistake, suggest
+from gamedef.source.nodes import fold, listed, quoted, whole_number
+from gamedef.source.positions import SourceFile, Span, Tab
+from gamedef.source.shell import command_line
+from gamedef.source.tables import Row, Table, cell_at, header_text, span_of, tables_of
 
-_COLUMNS = Columns(BUILT_IN, SYNONYMS)
-_BOOKKEEPING = re.compile(r"(.*_)?(id|uuid|url|link|status)|no|nr|index")
 _REFERENCE = re.compile(
     r"keywords?|glossary|legend|icons?|notes|to_?do|change_?log|ideas|cut|old|archived?|credits"
+    r"|stat(istic)?s|summary|scratch(_?pad)?|calc(ulation)?s?|balanc(e|ing)|analysis|maths?"
 )
-_NAMES = re.compile("(^|_)(name|title)($|_)")
-_FIGURES = re.compile(r"\W*\d[\W\d]*")
 _SWITCH = re.compile(r"included?|excluded?|print|enabled|disabled|active|skip|cut|in_deck|use")
 _SUITS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
 
@@ -37,94 +37,12 @@ class Guess:
     warnings: tuple[Diagnostic, ...]
 
 
-class _Tab:
-    """One table, with the header that gives each key."""
-
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        headers = [header_text(cell) for cell in table.header]
-        self._columns = rows.by_column(table)
-        places = self._choose_columns(headers)
-        self.has_counts_aside = {"name", "copies"} <= places.keys() and self._lies_aside(
-            places["copies"], places["name"]
-        )
-        body = rows.without_totals(rows.body(table), places.get("name"), places.get("copies"))
-        self.headings = rows.headings(body, places.get("name"), places.get("copies"))
-        self.cards = [
-            {key: row[at].value for key, at in places.items() if cell_at(row, at)} | {"tab": table.name}
-            for number, row in enumerate(body)
-            if number not in self.headings
-        ]
-        self.cards = [card for card in self.cards if len(card) > 1 and count_in(card.get("copies", "1")) != 0]
-
-    def _choose_columns(self, headers: list[str]) -> dict[str, int]:
-        """The column of each key. It notes what was skipped, and what is in doubt."""
-        table = self.table
-        places = {
-            key: at
-            for key, source in _COLUMNS.sources(table).items()
-            if (at := rows.column_of(source)) is not None
-        }
-        spare = {at: header for at, header in enumerate(headers) if header and at not in places.values()}
-        free = {
-            at: loose_key(header) for at, header in spare.items() if not NOTES.fullmatch(fold_key(header))
-        }
-        verdicts = {at: holds_counts(spare[at], self._columns[at]) for at in spare if "copies" not in places}
-
-        def take(key: str, likely: Iterator[int]) -> None:
-            if key not in places and (at := next(likely, None)) is not None:
-                places[key] = at
-
-        take("copies", (at for at, verdict in verdicts.items() if verdict))
-        take("name", (at for at in free if _NAMES.search(free[at]) and self._are_names(at, 0)))
-        self.is_named = "name" in places
-        take("name", (at for at in free if self._are_names(at, 0.9) and not _BOOKKEEPING.fullmatch(free[at])))
-        for at in (at for at in free if at not in places.values()):
-            words = free[at] or loose_key(unicodedata.name(headers[at][0], ""))
-            key = "_".join(re.findall(r"\w+", words))[:60]
-            if not key.isidentifier():
-                key = f"n_{key}" if key and f"n_{key}".isidentifier() else f"column_{at + 1}"
-            while key in (*places, *BUILT_IN, "tab", "for_each"):
-                key += "_2"
-            if headers.index(headers[at]) == at:
-                places[key] = at
-        self.headers = {key: headers[at] for key, at in places.items()}
-        self.skipped = [
-            header for at, header in spare.items() if at not in free and at not in places.values()
-        ]
-        # Under headers in an unknown language, any column of small numbers may be the counts.
-        is_foreign = not (self.is_named or _COLUMNS.score(table.header) or "".join(headers).isascii())
-        self.may_be_counts = [
-            headers[at]
-            for at, verdict in verdicts.items()
-            if verdict is None or (is_foreign and holds_counts("amount", self._columns[at]))
-        ]
-        return places
-
-    @property
-    def has_sure_header(self) -> bool:
-        """A word above a column of numbers is a header in any language."""
-        values = (value for card in self.cards for value in card.values())
-        return _COLUMNS.score(self.table.header) > 0 or any(value.isdigit() for value in values)
-
-    def sums_up(self, other: _Tab) -> bool:
-        key = loose_key(self.headers.get("name", ""))
-        return key in other.headers and len(self.headers) < len(other.headers)
-
-    def _lies_aside(self, at: int, name: int) -> bool:
-        """As a summary does that stands beside the cards, beyond an empty column."""
-        between = [cell.value for cell in self.table.header[min(at, name) : max(at, name)]]
-        return not all(between) and not all(self._columns[at])
-
-    def _are_names(self, at: int, distinct: float) -> bool:
-        values = self._columns[at]
-        are_words = all(0 < len(value) <= 60 and not _FIGURES.fullmatch(value) for value in values)
-        return are_words and len(set(values)) >= distinct * len(values)
-
-
-def guess_cards(file: SourceFile, reference: str) -> Guess:
+def guess_cards(file: SourceFile, reference: str, wanted: Sequence[str], chosen: Mapping[str, str]) -> Guess:
+    """The tabs that are `wanted`, and the headers `chosen` for keys, overrule the guess."""
     report = Report()
-    tabs = _card_tabs(file, report)
+    chosen = {_key_called(word): header for word, header in chosen.items()}
+    tables = [table for table in tables_of(file, partial(_header_score, chosen=chosen)) if table.rows]
+    tabs = _card_tabs(file, _asked_for(tables, wanted, chosen), bool(wanted), chosen, report)
     cards = [card for tab in tabs for card in tab.cards]
     columns: dict[str, list[str]] = {}
     for tab in tabs:
@@ -135,12 +53,17 @@ def guess_cards(file: SourceFile, reference: str) -> Guess:
         headers.sort(key=lambda header: sum(header in tab.headers.values() for tab in tabs))
     fields = [key for key in columns if key not in BUILT_IN][: limits.FIELDS - 2]
     columns = {key: headers for key, headers in columns.items() if key in (*BUILT_IN, *fields)}
-    declared = {key: _field([card.get(key, "") for card in cards]) for key in fields}
-    layout: dict[str, Any] = {"hide": [key for key in fields if _BOOKKEEPING.fullmatch(key)]}
+    is_workbook = isinstance(tabs[0].table.header[0].span.file, Tab)
+    declared = {key: _field(_values(tabs, columns[key]), is_workbook) for key in fields}
+    layout: dict[str, Any] = {"hide": [key for key in fields if BOOKKEEPING.fullmatch(key)]}
     said = [
-        f"{what} from {listed(columns[key])}"
-        for key, what in (("name", "names"), ("copies", "counts"), ("text", "text"), ("art", "art"))
-        if key in columns
+        f"{what} from {listed(columns[key])}" if key in columns else lacking
+        for key, what, lacking in (
+            ("name", "names", "no column of names"),
+            ("copies", "counts", "one card for each row"),
+            ("text", "text", "no rules text"),
+            ("art", "art", ""),
+        )
     ]
     tab_names = list(dict.fromkeys(tab.table.name for tab in tabs))
     if tab_names[1:]:
@@ -152,6 +75,8 @@ def guess_cards(file: SourceFile, reference: str) -> Guess:
         how["sheet"] = tab_names
     how["columns"] = {key: each if each[1:] else each[0] for key, each in columns.items()}
     how["headings"] = "skip"
+    if all("name" in tab.headers for tab in tabs):
+        how["only_with"] = "printed_name" if "printed_name" in columns else "name"
     if titles := [cell for tab in tabs for _, cell in sorted(tab.headings.items())]:
         which = listed([cell.value for cell in titles], "and")
         message = f"Taken for headings, totals or remarks, and left out: {which}."
@@ -159,7 +84,6 @@ def guess_cards(file: SourceFile, reference: str) -> Guess:
             "sheet-heading", message, titles[0].span, "If one is a card, give it a count and some text."
         )
     _warn_of_doubts(tabs, columns.get("copies", []), report)
-    said += [] if "copies" in columns else ["one card for each row"]
     where = f" ({', '.join(how['sheet'])})" if "sheet" in how else ""
     keys = {
         "card": declared,
@@ -168,7 +92,11 @@ def guess_cards(file: SourceFile, reference: str) -> Guess:
         "display": _suits(cards, fields),
     }
     title = " ".join(re.sub(r"[_-]", " ", reference.rpartition(".")[0]).split()) or "cards"
-    summary = f"Read {reference}{where}: {', '.join(said)}."
+    summary = f"Read {reference}{where}: {', '.join(filter(None, said))}."
+    hidden = [
+        *dict.fromkeys(table.name for table in tables if table.is_hidden and table.name not in tab_names)
+    ]
+    summary += f" Hidden tabs left out: {listed(hidden, 'and')}." if hidden else ""
     unseen = [
         *(header for tab in tabs for header in tab.skipped),
         *(columns[key][0] for key in layout["hide"]),
@@ -182,7 +110,50 @@ def guess_cards(file: SourceFile, reference: str) -> Guess:
     )
 
 
-def _warn_of_doubts(tabs: list[_Tab], counts: list[str], report: Report) -> None:
+def _key_called(word: str) -> str:
+    """`count` is `copies`, and `rules` is `text`. Any other word names a field."""
+    key = loose_key(word)
+    if not key.isidentifier() or key in ("tab", "for_each", "printed_name"):
+        raise UsageError(
+            f"A card can have no {quoted(word)}.", f"Use {listed(BUILT_IN)}, or a word such as `cost`."
+        )
+    return next(
+        (each for each, words in SYNONYMS.items() if {key, key.removesuffix("s")} & {each, *words}), key
+    )
+
+
+def _asked_for(tables: list[Table], wanted: Sequence[str], chosen: Mapping[str, str]) -> list[Table]:
+    names = [*dict.fromkeys(table.name for table in tables if table.name)]
+    for name in (name for name in wanted if fold(name) not in map(fold, names)):
+        known = f"Its tabs are {listed(names, 'and')}." if names else "This sheet has no tabs."
+        raise UsageError(f"No tab called {quoted(name)} holds a list.", suggest(name, names, known))
+    asked = [
+        table for name in dict.fromkeys(map(fold, wanted)) for table in tables if fold(table.name) == name
+    ]
+    asked = asked or [table for table in tables if not table.is_hidden]
+    for header in filter(None, chosen.values()):
+        if not any(len(pattern_source(header, table) or ()) == 1 for table in asked):
+            shown = (
+                header_text(cell) or by_letter(each, at)
+                for each in asked
+                for at, cell in enumerate(each.header)
+            )
+            headers = [*dict.fromkeys(shown)]
+            hint = suggest(header, headers, f"Its columns are {listed(headers, 'and')}.")
+            raise UsageError(f"The sheet shows no column {quoted(header)}.", hint)
+    return asked
+
+
+def _values(tabs: list[GuessedTable], headers: list[str]) -> list[str]:
+    """What a game will read under these headers, of which each tab gives the first that it has."""
+    values = []
+    for tab in tabs:
+        source = next(filter(None, (pattern_source(header, tab.table) for header in headers)), None)
+        values += [cell_at(row, rows.column_of(source)) for row in tab.rows]
+    return values
+
+
+def _warn_of_doubts(tabs: list[GuessedTable], counts: list[str], report: Report) -> None:
     """Whatever may make the number of cards another than the designer's."""
     seen: set[str] = set()
     for tab in tabs:
@@ -190,17 +161,23 @@ def _warn_of_doubts(tabs: list[_Tab], counts: list[str], report: Report) -> None
         doubts = list(_doubts(tab, counts))
         if 2 * len(names & seen) > len(names):
             message = "Most of the cards under this header were listed before, so they are printed again."
-            doubts.append((message, "If one list is an old version, hide its tab."))
+            doubts.append(
+                (message, "If one list is an old version, hide its tab, or choose with `--sheet TAB`.")
+            )
         for message, hint in doubts:
             report.warn("sheet-guess", message, span_of(tab.table.header), hint)
         seen |= names
 
 
-def _doubts(tab: _Tab, counts: list[str]) -> Iterator[tuple[str, str]]:
-    if tab.may_be_counts and not any(header_text(cell) in counts for cell in tab.table.header):
+def _doubts(tab: GuessedTable, counts: list[str]) -> Iterator[tuple[str, str]]:
+    if unused := [header for header in tab.may_be_counts if header not in counts]:
+        taken = "Each row is taken for one card"
+        if "copies" in tab.headers:
+            taken = f"The counts are taken from {quoted(tab.headers['copies'])}"
+        flag = command_line("--column", f"copies={unused[0]}")
         yield (
-            f"Each row is taken for one card, though {listed(tab.may_be_counts)} may say how many there are.",
-            "If it does, call the column `Qty`, and write whole numbers in it.",
+            f"{taken}, though {listed(unused)} may say how many there are.",
+            f"If it does, write whole numbers in it, and add `{flag}` or call it `Qty`.",
         )
     if tab.has_counts_aside:
         yield (
@@ -240,18 +217,19 @@ def _suits(cards: list[dict[str, str]], fields: list[str]) -> dict[str, dict[str
     return {"symbols": symbols, "colors": colors} if len(symbols) > 1 else {}
 
 
-def _card_tabs(file: SourceFile, report: Report) -> list[_Tab]:
+def _card_tabs(
+    file: SourceFile, tables: list[Table], are_wanted: bool, given: Mapping[str, str], report: Report
+) -> list[GuessedTable]:
     """Those with a column of names, and those that share most of their columns with such a tab."""
-    tables = [table for table in tables_of(file, _header_score) if table.rows and not table.is_hidden]
-    tabs = [tab for tab in map(_Tab, tables) if tab.cards and _could_be_header(tab.table.header)]
-    # A tab that lists the values of a wider tab's column, as one of factions does, only sums that tab up.
-    tabs = [tab for tab in tabs if tab.is_named or not any(tab.sums_up(other) for other in tabs)]
+    every = [GuessedTable(table, given) for table in tables]
+    every = [tab for tab in every if tab.cards and (tab.is_named or _could_be_header(tab.table.header))]
+    tabs = [tab for tab in every if not any(tab.sums_up(other) for other in every[:50])] or every
     tabs = [
         tab for tab in tabs if "copies" in tab.headers or not _REFERENCE.fullmatch(loose_key(tab.table.name))
     ] or tabs
     named = (
         [tab for tab in tabs if tab.is_named]
-        or [tab for tab in tabs if _COLUMNS.score(tab.table.header)]
+        or [tab for tab in tabs if USUAL.score(tab.table.header)]
         or [tab for tab in tabs if len(tab.headers) > 1]
         or tabs
     )
@@ -263,6 +241,11 @@ def _card_tabs(file: SourceFile, report: Report) -> list[_Tab]:
         or {"name", "copies", "text"} <= tab.headers.keys()
         or ("name" in tab.headers and 2 * len(usual & tab.headers.keys()) >= len(tab.headers) > 2)
     ]
+    if are_wanted:
+        names = {tab.table.name for tab in chosen}
+        chosen = [tab for tab in every if tab in chosen or tab.table.name not in names]
+    for tab in chosen:
+        refuse_unsafe(tab.table.header[0].span.file)
     if not chosen:
         hint = "Name the columns in the first row, as in `Name, Qty, Text`, and put each card on a row below."
         span = span_of(tables[0].header) if tables else Span(file, 0, 1)
@@ -272,7 +255,8 @@ def _card_tabs(file: SourceFile, report: Report) -> list[_Tab]:
             is_alone = sum(other.name == table.name for other in tables) == 1
             which = f"The tab {quoted(table.name)}" if is_alone else "This table"
             message = f"{which} doesn't look like a list of cards, so it is left out."
-            hint = "If it is one, call a column `Name` and another `Qty`."
+            hint = "If it is one, call a column `Name` and another `Qty`"
+            hint += ", or name each tab to read with `--sheet TAB`." if is_alone else "."
             report.warn("not-used", message, span_of(table.header), hint)
     for tab in (tab for tab in chosen if not tab.has_sure_header):
         message = "This row is taken for the header, though none of its words is a usual one."
@@ -283,20 +267,23 @@ def _card_tabs(file: SourceFile, report: Report) -> list[_Tab]:
 
 
 def _could_be_header(row: Row) -> bool:
-    return _COLUMNS.score(row) > 0 or not any(whole_number(cell.value) is not None for cell in row)
+    return USUAL.score(row) > 0 or not any(whole_number(cell.value) is not None for cell in row)
 
 
-def _header_score(row: Row) -> float:
+def _header_score(row: Row, chosen: Mapping[str, str]) -> float:
     """With so few words to go by, a card of the kind `Effect`, or a title such as `Rules`, must not win."""
-    score, keys = _COLUMNS.score(row), {loose_key(cell.value[:200]) for cell in row if cell.value}
-    is_sure = score >= 2 or keys & {"name", *SYNONYMS["name"], "copies", *SYNONYMS["copies"]}
+    score, keys = USUAL.score(row), {loose_key(cell.value[:200]) for cell in row if cell.value}
+    named = {fold(cell.value) for cell in row if cell.value} & {*map(fold, chosen.values())}
+    score += len(named)
+    is_sure = score >= 2 or named or keys & {"name", *SYNONYMS["name"], "copies", *SYNONYMS["copies"]}
     return score + len(keys) / 10**6 if is_sure else 0
 
 
-def _field(values: list[str]) -> dict[str, str]:
-    """`007` and `+1` stay text, since they would be printed differently as numbers."""
+def _field(values: list[str], is_workbook: bool) -> dict[str, str]:
+    """`007`, `+1` and a workbook's `2.00` stay text, since they would be printed differently as numbers."""
+    adorned = r"\+|0\d|.*[.,]" if is_workbook else r"\+|0\d"
     filled = [value for value in values if value]
-    numbers = [None if re.match(r"\+|0\d", value) else whole_number(value) for value in filled]
+    numbers = [None if re.match(adorned, value) else whole_number(value) for value in filled]
     if filled and all(fold(value) in ("true", "false", "yes", "no") for value in filled):
         return {"type": "truth"}
     is_number = filled and all(number is not None and abs(number) <= limits.NUMBER for number in numbers)
@@ -304,7 +291,7 @@ def _field(values: list[str]) -> dict[str, str]:
 
 
 def _name_each_card(
-    tabs: list[_Tab],
+    tabs: list[GuessedTable],
     cards: list[dict[str, str]],
     fields: list[str],
     columns: dict[str, list[str]],

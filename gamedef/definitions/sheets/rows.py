@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import accumulate, pairwise
 
 from gamedef.definitions.sheets.columns import ROW, TAB, Source
 from gamedef.source.diagnostics import Report
@@ -16,6 +16,7 @@ from gamedef.source.nodes import (
     MapNode,
     Node,
     ScalarNode,
+    fold,
     quoted,
     tidy,
     truth,
@@ -23,37 +24,52 @@ from gamedef.source.nodes import (
 )
 from gamedef.source.positions import Tab, Text
 from gamedef.source.tables import Row, Table, cell_at, count_in, follows_a_gap, span_of, words_of
-from gamedef.source.workbooks import MERGED, UNCALCULATED
+from gamedef.source.workbooks.tabs import FAILED, MERGED, STRUCK, UNCALCULATED, Cell, is_marked
 
 _TOTALS = "((grand|sub)[ -]?)?(totals?|totale|totaal|sum|summe|gesamt|итого|всего|合計|合计|总计)"
 _TOTAL = re.compile(f"{_TOTALS}( cards)?:?", re.IGNORECASE)
 _FIGURE = re.compile(f"{_TOTAL.pattern}|(average|avg|mean|median|deck size|card count)[.:]?", re.IGNORECASE)
 _MAYBE_FIGURE = re.compile(rf"\b({_TOTALS}|average|avg)\b", re.IGNORECASE)
+_LETTER = re.compile(r"[^\W\d]")
 _RULED = re.compile(r"[-=~]{2}.*|.*(:|[-=~]{2})")
 _DECORATED = re.compile(r"[-=*_~]{2}.*|.*(:|[-=*_~]{2}| cards)", re.IGNORECASE)
 _FAILED = re.compile(r"#(REF!|DIV/0!|N/A|NAME\?|VALUE!|NUM!|NULL!|ERROR!|SPILL!|CALC!)|Err:\d+")
 
 
-def body(table: Table) -> list[Row]:
-    """Without comments, the end of a table pasted from Markdown, or the header over again."""
-    header = [cell.value for cell in table.header]
+def body(table: Table, name: int | None = None) -> list[Row]:
+    """Without comments, the header over again, unticked boxes below the cards, or cards with a struck-out name."""
     return [
         row
         for row in table.rows
-        if [cell.value for cell in row] != header
+        if words_of(row) not in (*table.header_rows, words_of(table.header))
         and not (row[0].value.startswith(("# ", "```")) and not any(cell.value for cell in row[1:]))
+        and (cell_at(row, name) or not all(word.lower() == "false" for word in words_of(row)))
+        and not (name is not None and row[name:] and is_marked(row[name], STRUCK) and not row[name].value)
+    ]
+
+
+def with_numbers(rows: list[Row], columns: Collection[int | None]) -> list[Row]:
+    """Where a number is wanted, `$5` is 5."""
+    return [
+        [(at in columns and isinstance(cell, Cell) and cell.number) or cell for at, cell in enumerate(row)]
+        for row in rows
     ]
 
 
 def without_totals(rows: list[Row], name: int | None, copies: int | None) -> list[Row]:
     """A row that is called `Total`, or nothing, and only adds up the counts above it."""
+    if copies is None:
+        return rows
+    cards = _cards_called_like_figures(rows, copies)
     kept: list[Row] = []
     total = subtotal = 0
-    for row in rows:
+    for at, row in enumerate(rows):
         count, words = count_in(cell_at(row, copies)), _labels(row, copies)
-        is_called_so = all(_TOTAL.fullmatch(word.value) for word in words)
+        is_called_so = at not in cards and all(_TOTAL.fullmatch(word.value) for word in words)
         is_nameless = name is not None and not cell_at(row, name)
-        if kept and count in (total, subtotal) and is_called_so and (words or is_nameless):
+        # To equal the one count above it proves nothing, unless it is the last row.
+        is_proof = count in (total, subtotal) and (len(kept) > 1 or at + 1 == len(rows))
+        if kept and is_proof and is_called_so and (words or is_nameless):
             subtotal = 0
         else:
             kept.append(row)
@@ -62,7 +78,34 @@ def without_totals(rows: list[Row], name: int | None, copies: int | None) -> lis
 
 
 def _labels(row: Row, copies: int | None) -> Row:
-    return [cell for at, cell in enumerate(row) if re.search(r"[^\W\d]", cell.value) and at != copies]
+    return [cell for at, cell in enumerate(row) if at != copies and _LETTER.search(cell.value)]
+
+
+def _cards_called_like_figures(rows: list[Row], copies: int | None) -> set[int]:
+    """A `Sum` or a `Mean` that stands once among the cards, and is filled in as they are."""
+    labels = ([word.value for word in _labels(row, copies)] for row in rows)
+    called = {
+        at: fold(words[0]) for at, words in enumerate(labels) if words and all(map(_FIGURE.fullmatch, words))
+    }
+    others = [row for at, row in enumerate(rows) if at not in called and words_of(row)[1:]] if called else []
+    counts = [count_in(cell_at(row, copies)) or 0 for row in rows]
+    most = max((count_in(cell_at(row, copies)) or 0 for row in others), default=0)
+    narrowest = min((len(words_of(row)) for row in others), default=0)
+
+    def is_card(at: int, word: str) -> bool:
+        if not others or len(words_of(rows[at])) < narrowest or [*called.values()].count(word) > 1:
+            return False
+        after = next((below for below in range(at + 1, len(rows)) if below not in called), None)
+        is_amid = after is not None and bool(words_of(rows[after])[1:])
+        is_amid = is_amid and not any(
+            follows_a_gap(*pair) for pair in pairwise(rows[max(at - 1, 0) : (after or 0) + 1])
+        )
+        if word in ("sum", "summe", "mean", "median", "average") and is_amid:
+            return True
+        is_too_small = bool(_TOTAL.fullmatch(word)) and counts[at] != sum(counts[:at])
+        return at > 0 and counts[at] <= most and (is_amid or is_too_small) and not word.startswith("sub")
+
+    return {at for at, word in called.items() if len(called) < 10 and is_card(at, word)}
 
 
 def _figures(rows: list[Row], copies: int | None) -> dict[int, Text]:
@@ -87,7 +130,7 @@ def _figures(rows: list[Row], copies: int | None) -> dict[int, Text]:
         is_bare = not labels[at][1:]
         if (is_bare and cards_say_more) or (is_sum and (is_bare or _TOTAL.fullmatch(labels[at][0].value))):
             found.add(at)
-    return {at: labels[at][0] for at in found if cards}
+    return {at: labels[at][0] for at in found - _cards_called_like_figures(rows, copies) if cards}
 
 
 def by_column(table: Table) -> list[list[str]]:
@@ -110,7 +153,7 @@ def headings(rows: list[Row], name: int | None, copies: int | None) -> dict[int,
     def is_heading(at: int) -> bool:
         is_set_apart = at > 0 and follows_a_gap(rows[at - 1], rows[at])
         return bool(
-            rows[at][-1].span.source == MERGED
+            is_marked(rows[at][-1], MERGED)
             or (name is not None and filled[at] != [name])
             or (always and (_DECORATED.fullmatch(lone[at].value) or is_set_apart))
             or copies in always
@@ -124,7 +167,7 @@ def headings(rows: list[Row], name: int | None, copies: int | None) -> dict[int,
 def is_plainly_heading(row: Row) -> bool:
     """Of a row that `headings` has found."""
     first, *others = words_of(row)
-    return not others and (row[-1].span.source == MERGED or bool(_RULED.fullmatch(first)))
+    return not others and (is_marked(row[-1], MERGED) or bool(_RULED.fullmatch(first)))
 
 
 def column_of(source: Source | None) -> int | None:
@@ -135,9 +178,12 @@ def records(
     table: Table, rows: list[Row], sources: Mapping[str, Source], report: Report, is_strict: bool
 ) -> Iterator[MapNode | None]:
     """Each row's filled cells by key. With `is_strict`, a cell under no header may be half of one with a comma."""
-    header, told = table.header, set()
+    header, told = table.header, set[int | str]()
+    named = {piece for source in sources.values() for piece in source}
+    named |= {at for at, cell in enumerate(header) if cell.value}
     for row in rows:
-        stray = [(at, cell) for at, cell in enumerate(row) if cell.value and not cell_at(header, at)]
+        _warn_of_swallowed_rows(table, row, report)
+        stray = [(at, cell) for at, cell in enumerate(row) if cell.value and at not in named]
         # A first column without a header is how data tools number their rows.
         for at, cell in [(at, cell) for at, cell in stray if at or not cell.value.isdigit()][:1]:
             message = f"{quoted(cell.value)} is under no header."
@@ -151,12 +197,37 @@ def records(
                 report.warn("not-used", message, cell.span, "Give it one; `notes` is skipped without a word.")
         entries = {}
         for key, source in sources.items() if row else ():
-            if (cell := _cell(table, row, source)).value:
+            cell = _cell(table, row, source)
+            if key == "art" and has_failed(cell):
+                message = "A picture that a formula shows is not read."
+                if key not in told:
+                    report.warn("not-used", message, cell.span, "Save it as a file, and write its name here.")
+                told.add(key)
+            elif cell.value:
                 at_column = column_of(source)
-                title = Text(key, cell.span) if at_column is None else header[at_column]
+                title = (
+                    Text(key, cell.span)
+                    if at_column is None or not cell_at(header, at_column)
+                    else header[at_column]
+                )
                 entries[key] = Entry(title, _node(cell, key, report))
         is_own = any(column_of(sources[key]) is not None for key in entries)
         yield MapNode(entries, span_of(row)) if is_own else None
+
+
+def _warn_of_swallowed_rows(table: Table, row: Row, report: Report) -> None:
+    """A quote that opens one cell and another that ends a later one make all between them a single cell."""
+    marks = len(table.header) - 1
+    for cell in (cell for cell in row if "\n" in cell.value and table.delimiter and marks):
+        found = [
+            len(re.findall(f"{re.escape(table.delimiter)}(?! )", line)) for line in cell.value.split("\n")
+        ]
+        if max(found) >= marks or sum(found) >= marks * len(found[1:]):
+            message = (
+                "The quotes of this cell run over lines that look like cards, which are read as its text."
+            )
+            hint = 'If they are cards, put each cell with a quote between quotes, and double it: "Move 6""".'
+            report.warn("sheet-guess", message, cell.span, hint)
 
 
 def _cell(table: Table, row: Row, source: Source) -> Text:
@@ -173,20 +244,20 @@ def _cell(table: Table, row: Row, source: Source) -> Text:
     ]
     if cells and (len(pieces) == 1 or not any(cell.value for cell in cells)):
         return cells[0]
-    if failed := [cell for cell in cells if _has_failed(cell)]:
+    if failed := [cell for cell in cells if has_failed(cell)]:
         return failed[0]
     value, span = tidy("".join(piece.value for piece in pieces)), cells[0].span if cells else span
     return Text(value, span, [span.start] * len(value))
 
 
-def _has_failed(cell: Text) -> bool:
-    return isinstance(cell.span.file, Tab) and bool(
-        cell.value == UNCALCULATED or _FAILED.fullmatch(cell.value)
+def has_failed(cell: Text) -> bool:
+    return is_marked(cell, FAILED) or (
+        isinstance(cell.span.file, Tab) and bool(_FAILED.fullmatch(cell.value))
     )
 
 
 def _node(cell: Text, key: str, report: Report) -> Node:
-    if _has_failed(cell) and key != "art":
+    if has_failed(cell):
         problem = "has never been calculated" if cell.value == UNCALCULATED else f"gives `{cell.value}`"
         hint = "Open the workbook in a spreadsheet program, mend the formula if it needs it, and save."
         report.error("bad-value", f"The formula in this cell {problem}.", cell.span, hint)

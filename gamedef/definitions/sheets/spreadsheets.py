@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from gamedef.definitions.sections.cards import Form
@@ -20,6 +20,8 @@ from gamedef.definitions.sheets.columns import (
     lacking,
     loose_key,
 )
+from gamedef.definitions.sheets.unseen import tell_what_is_left_out
+from gamedef.source.characters import refuse_unsafe
 from gamedef.source.diagnostics import GameError, Report, mistake, suggest
 from gamedef.source.nodes import (
     BadNode,
@@ -33,9 +35,11 @@ from gamedef.source.nodes import (
     listed,
     quoted,
 )
-from gamedef.source.positions import SourceFile, Span, Text
-from gamedef.source.tables import Row, Table, header_text, span_of, tables_of
-from gamedef.source.workbooks import is_merged_down
+from gamedef.source.positions import SourceFile, Span, Tab, Text
+from gamedef.source.tables import Row, Table, header_text, span_of, tables_of, words_of
+from gamedef.source.workbooks.tabs import MERGED_DOWN, is_marked
+
+_HIDDEN = ("skip", "read", "read columns")
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,14 @@ class Sheet:
     file: SourceFile
     how: MapNode
     """What stands beside `from`."""
+
+    @property
+    def hidden(self) -> str:
+        written = self.how.text("hidden")
+        if written and fold(written.value) not in _HIDDEN:
+            hint = suggest(written.value, _HIDDEN, f"Use {listed(_HIDDEN)}.")
+            raise mistake("bad-value", f"`hidden` cannot be {quoted(written.value)}.", written.span, hint)
+        return fold(self.how.string("hidden"))
 
 
 def card_rows(sheet: Sheet, cards: Form, report: Report) -> ListNode:
@@ -59,7 +71,12 @@ def group_rows(sheet: Sheet, cards: Form, each: str, groups: Form, report: Repor
     }
     found: dict[str, MapNode] = {}
     members: dict[str, list[Node]] = {}
-    records = _rows(sheet, cards, [each, *fields], each, report)
+    numbers = [
+        column
+        for column, key in fields.items()
+        if key in groups.fields and groups.fields[key].type.value == "number"
+    ]
+    records = _rows(sheet, cards, [each, *fields], each, report, numbers)
     benched = {row for row in records if "name" in row and cards.built_in(row).number("copies") == 0}
     for row in (row for row in records if row not in benched):
         name = row.text(each)
@@ -90,7 +107,12 @@ def group_rows(sheet: Sheet, cards: Form, each: str, groups: Form, report: Repor
 
 
 def _rows(
-    sheet: Sheet, cards: Form, more: Collection[str], each: str | None, report: Report
+    sheet: Sheet,
+    cards: Form,
+    more: Collection[str],
+    each: str | None,
+    report: Report,
+    more_numbers: Collection[str] = (),
 ) -> list[MapNode]:
     fields = [*cards.fields, *sorted(cards.ignored)]
     keys = list(dict.fromkeys([*more, *BUILT_IN, *fields]))
@@ -108,8 +130,20 @@ def _rows(
         headings = _key(written, [*keys, "skip", "cards"])
     required = [key for key, field in cards.fields.items() if field.is_required]
     found: list[MapNode] = []
-    for table in _tables(sheet, columns, report):
+    numbers = ["copies", *(key for key, field in cards.fields.items() if field.type.value == "number")]
+    tables = _without_scratch(_tables(sheet, columns, report), sheet, columns, required, report)
+    for tab in dict.fromkeys(table.header[0].span.file for table in tables):
+        if isinstance(tab, Tab):
+            refuse_unsafe(tab)
+            tell_what_is_left_out(tab, sheet.hidden, report)
+    for table in tables:
         sources = columns.sources(table)
+        places = {
+            rows.column_of(sources[key])
+            for key in (*numbers, *more_numbers)
+            if len(sources.get(key, ())) == 1
+        }
+        table = replace(table, rows=rows.with_numbers(table.rows, places))
         if "copies" not in (*sources, *fields):
             _refuse_unread_counts(table, sources, report)
         unused = columns.account_for_the_rest(table, sources, report)
@@ -121,6 +155,8 @@ def _rows(
         if missing := [key for key in needed if key not in sources]:
             raise GameError(lacking(table, missing, unused))
         found += _records(table, sources, headings, sheet, report)
+    only_with = sheet.how.text("only_with")
+    found = _without_unfinished(found, _key(only_with, keys) if only_with else None, more, report)
     if not found and not report.failed:
         hint = "Put each card on a row below the header."
         raise mistake("bad-csv", "This file has a header but no cards.", Span(sheet.file, 0, 1), hint)
@@ -128,10 +164,53 @@ def _rows(
         found = rows.counted_up(found, report, [key for key in RARE if key not in fields])
     for row in found:
         if "name" not in row and row.entries.keys() - set(more):
-            hint = "Fill in `name`. If this is a heading, name the sheet as `{from: FILE, headings: skip}`."
+            hint = (
+                "Fill in `name`. To leave such rows out, name the sheet as `{from: FILE, only_with: name}`."
+            )
             report.error("missing-value", "The card on this row has no name.", row.span, hint)
             row.entries["name"] = Entry(Text("name", row.span), BadNode(row.span))
     return found
+
+
+def _without_unfinished(
+    found: list[MapNode], needed: str | None, of_groups: Collection[str], report: Report
+) -> list[MapNode]:
+    """Unless the file says what a card needs, a row is unfinished that has no name, text or count."""
+    signs = (
+        {needed}
+        if needed
+        else {"name", "text", "copies", *(key for key in of_groups if key != next(iter(of_groups)))}
+    )
+    unfinished = dict.fromkeys(
+        row for row in found if not signs & row.entries.keys() and row.entries.keys() - {*of_groups}
+    )
+    if not needed and len(unfinished) == len(found):
+        return found  # Each is then a mistake, which says more than that there are no cards.
+    for file in dict.fromkeys(row.span.file for row in unfinished):
+        spans = [row.span for row in unfinished if row.span.file is file]
+        message = f"Unfinished rows are left out: {listed([str(span.line) for span in spans], 'and')}."
+        report.warn("not-used", message, spans[0], f"They have no {(needed or 'name').replace('_', ' ')}.")
+    return [row for row in found if row not in unfinished]
+
+
+def _without_scratch(
+    tables: list[Table], sheet: Sheet, columns: Columns, required: list[str], report: Report
+) -> list[Table]:
+    """A tab of workings has names and columns of its own, but nothing else of a card's, and can't be read as cards."""
+
+    def is_scratch(table: Table) -> bool:
+        keys = columns.sources(table).keys()
+        if not table.name or len(words_of(table.header)) <= len(keys) or keys - {"name", "copies"}:
+            return False
+        has_failed = any(rows.has_failed(cell) for row in table.rows for cell in row)
+        return bool(required) or (has_failed and "copies" not in keys)
+
+    kept = [table for table in tables if "sheet" in sheet.how or not is_scratch(table)]
+    for table in (table for table in tables if kept and table not in kept):
+        message = f"The tab {quoted(table.name)} has none of this game's fields, so it is left out."
+        hint = "List the tabs to read, as in `{from: FILE, sheet: [Spells, Items]}`."
+        report.warn("not-used", message, span_of(table.header), hint)
+    return kept or tables
 
 
 def _refuse_unread_counts(table: Table, sources: dict[str, Source], report: Report) -> None:
@@ -166,7 +245,7 @@ def _key(written: Text, keys: list[str]) -> str:
 
 def _tables(sheet: Sheet, columns: Columns, report: Report) -> list[Table]:
     """The tabs that `sheet` names, or else all the visible ones that list cards."""
-    tables = tables_of(sheet.file, columns.score)
+    tables = tables_of(sheet.file, columns.score, sheet.hidden)
     by_name = {fold(table.name): table for table in tables if table.name}
     for name in (name for name in sheet.how.texts("sheet") if fold(name.value) not in by_name):
         names = [table.name for table in by_name.values()]
@@ -222,7 +301,7 @@ def _records(
     table: Table, sources: dict[str, Source], headings: str, sheet: Sheet, report: Report
 ) -> list[MapNode]:
     name, copies = (rows.column_of(sources.get(key)) for key in ("name", "copies"))
-    body = rows.without_totals(rows.body(table), name, copies)
+    body = rows.without_totals(rows.body(table, name), name, copies)
     titles = {} if headings == "cards" else rows.headings(body, name, copies)
     if not headings:
         is_json = sheet.file.path.lower().endswith(".json")  # Each of its objects is a card.
@@ -274,7 +353,7 @@ def _refuse_split_cards(body: list[Row], copies: int, text: int | None, report: 
         differing = [
             at for at, cells in enumerate(zip(above, row, strict=False)) if cells[0].value != cells[1].value
         ]
-        if differing == [text] and row[copies:] and is_merged_down(row[copies]):
+        if differing == [text] and row[copies:] and is_marked(row[copies], MERGED_DOWN):
             message = "This row shares its count with the one above, so they may be one card or two."
             hint = "Put one card's text in one cell, or give each row a count of its own."
             report.error("sheet-guess", message, span_of(row), hint)

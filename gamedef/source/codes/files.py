@@ -59,9 +59,9 @@ CODES: dict[str, str] = {
     ),
     "sheet-guess": (
         "The number of cards in a sheet is in doubt: a column such as `Amount` may hold counts, a count is merged "
-        "down over two rows, or two tabs list the same cards. Call the column of counts `Qty` and any other "
-        "`notes`, give each card one row, and hide old tabs. For a sheet that is read without a game, most of these "
-        "are warnings; `gamedef new game --from FILE` writes a file whose `cards` you can correct."
+        "down over two rows, a quote runs over several rows, or two tabs list the same cards. Call the column of "
+        "counts `Qty` and any other `notes`, give each card one row, and hide old tabs. For a sheet that is read "
+        "without a game, most of these are warnings, and `--column copies=HEADER` or `--sheet TAB` settles them."
     ),
     "sheet-heading": (
         "A row of a sheet may be a card, or a heading or a total, as with `Summer,,`. Say what such "
