@@ -643,4 +643,4 @@ tests:
   - name: What is Immune takes no damage
     given: {seat 1: {hand: [Charmed Life], field: [Scout]}, seat 2: {field: [Wall]}}
     moves: [cast Charmed Life, Scout, attack Wall with Scout]
-    expect: [card("Scout") in me.field, first(foe.field).damage == 4]
+    expect: [card("Scout") in me.field, not foe.field]

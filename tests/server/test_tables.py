@@ -278,11 +278,13 @@ async def test_a_browser_that_stays_has_the_same_table_and_log_as_the_seats_view
     """It is sent only new events, and zones are drawn again only when they change."""
 
     def facts(card):
-        return card.get("name") or "", card.get("face_up", True), repr(card.get("variables", {}))
+        listed = {name: value for name, value in card.get("variables", {}).items() if name not in unshown}
+        return card.get("name") or "", card.get("face_up", True), repr(listed)
 
     async with site(tmp_path, files=Files(name, players=2)) as web:
         seats = await web.seat(web.server.table, 2)
         match = web.server.house.room(web.server.table).table.match
+        unshown = match.session.state.game.manifest.showing.unshown
         for _ in range(60):
             if not match.session.pending:
                 break
