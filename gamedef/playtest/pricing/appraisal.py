@@ -52,6 +52,8 @@ class Appraisal:
     combos: Mapping[Pair, Synergy] = field(default_factory=dict)
     wanted: int = 0
     """If these games are too few to find a card that is far out of line: about how many the playtest would need."""
+    withheld: tuple[int, ...] = ()
+    """The kinds that nobody could take in the gifts' games, except as a gift."""
 
     def above_usual(self, kind: int, judged: Collection[int] = ()) -> Effect | None:
         """Its strength, less that of the cards nearest in price. Cards under judgment don't say what is usual."""
@@ -96,9 +98,8 @@ def appraise(lab: Laboratory, games: int, judged: Collection[int] = ()) -> Appra
     for kind in (*_only_together(market, curve, values, combos), *_no_stronger(market, strengths)):
         if kind in found and found[kind].standing == "strong":
             found[kind] = replace(found[kind], standing=None)
-    return Appraisal(
-        market, played.counts["games",] + for_pairs, strengths, found, combos, _wanted(curve, scale, full)
-    )
+    games = played.counts["games",] + for_pairs
+    return Appraisal(market, games, strengths, found, combos, _wanted(curve, scale, full), withheld)
 
 
 def _dominant(market: Market, strengths: Mapping[int, Effect]) -> tuple[int, ...]:

@@ -45,11 +45,11 @@ class Curve:
             for one, other in combinations(kinds, 2)
             if prices[one] != prices[other]
         ]
-        self._slope = max(median(slopes or [0]), 0)
+        self.slope = max(median(slopes or [0]), 0)
         self._line: dict[int, float] = {}
         for kinds in alike:
-            height = median(values[kind].value - self._slope * prices[kind] for kind in kinds)
-            self._line |= {kind: height + self._slope * prices[kind] for kind in kinds}
+            height = median(values[kind].value - self.slope * prices[kind] for kind in kinds)
+            self._line |= {kind: height + self.slope * prices[kind] for kind in kinds}
         self._misses = {kind: values[kind].value - self._line[kind] for kind in prices}
         self.error = median([values[kind].error for kind in prices] or [1])
         """A usual card's."""
@@ -57,7 +57,7 @@ class Curve:
         self._scatter = math.sqrt(max(seen**2 - self.error**2, 0))
         mean = fmean(prices.values()) if prices else 0
         width = math.sqrt(sum((price - mean) ** 2 for price in prices.values()))
-        self.rises = self._slope * width > 2 * max(seen, self.error)
+        self.rises = self.slope * width > 2 * max(seen, self.error)
         """Whether dearer cards are clearly better. If not, no card plays like any price."""
         self._step = max((max(prices.values(), default=0) - min(prices.values(), default=0)) / STEPS, 1)
 
@@ -77,7 +77,7 @@ class Curve:
         if not self.rises:
             return max(LEAST_UNPRICED, SCATTERS_UNPRICED * self._scatter)
         gap = max(LEAST_STEPS * self._step, (TOO_CHEAP if is_strong else TOO_DEAR) * self.prices[kind])
-        return max(LEAST_POINTS, gap * self._slope, SCATTERS * self._scatter)
+        return max(LEAST_POINTS, gap * self.slope, SCATTERS * self._scatter)
 
     def reach(self, kind: int, value: Effect | None) -> float:
         """Its excess as a multiple of its limit; 0 if that is not known."""
@@ -94,7 +94,7 @@ class Curve:
             return None
         belief = self._scatter**2 / (self._scatter**2 + excess.error**2)
         belief = 1 if is_proven else max(belief, 1 - (3 * excess.error / (excess.value or 1e-9)) ** 2)
-        price = max(self.prices[kind] + belief * excess.value / self._slope, min(0, *self.prices.values()))
+        price = max(self.prices[kind] + belief * excess.value / self.slope, min(0, *self.prices.values()))
         return round(price if is_proven else min(price, max(self.prices.values()) + self._step), 1)
 
 
