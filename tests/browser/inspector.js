@@ -9,7 +9,7 @@ import { capital } from "/static/words.js";
 
 const PIECES = ".card, .slot, .seat, .title, .who, .variables li, .known, .said, .latest, .result";
 const LABELS = ".title, .who, .variables li, .known, .said, .family > small, .caption, .index, .badge, .tag, .count";
-const CONTROLS = `.card.lit, :is(.zone, .seat).lit > button,
+const CONTROLS = `.card.lit, .zone.lit > .cards, .seat.lit > button,
   .choices :is(.button, .picture):enabled:not(.back), .choices input`;
 /** In pixels: edges and shadows may touch. */
 const SLACK = 2.5;

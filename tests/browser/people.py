@@ -21,7 +21,7 @@ _NEXT_STEP = """() => document.querySelector('.result') ? 'over'
 _FIND_ANSWER = """luck => {
     const all = selector => [...document.querySelectorAll(selector)];
     const main = all('.choices .main:enabled').filter(each => each.textContent !== 'None' || luck < 0.3);
-    const others = all(`.card.lit, :is(.zone, .seat).lit > button,
+    const others = all(`.card.lit, .zone.lit > .cards, .seat.lit > button,
         .choices :is(.button, .picture):enabled:not(.back, .main, [aria-pressed=true])`);
     const answers = main.length ? main : others.length ? others : all('.choices .main:enabled');
     const answer = answers[Math.floor(luck * answers.length)];

@@ -37,6 +37,9 @@ actions:
   rob:
     choose: {rival: opponents}
     do: rival.crumbs -= 2
+  honk:
+    do: |
+      at start of my next turn: me.crumbs += 1
   breed:
     do: |
       choose parent in me.hand asking "Which goose lays the egg?":
@@ -47,7 +50,7 @@ setup: |
 flow: |
   repeat 9:
     for p in players:
-      p act play, rob, breed
+      p act play, rob, honk, breed
     if all(players where it.played):
       say "The larger goose takes both."
       move players.played to seat(2).won
@@ -142,7 +145,7 @@ def test_a_trick_stays_in_the_middle_without_motion_and_figures_follow(geese, pe
     expect(ann.card("Barnacle").locator(".badge.changed")).to_have_text("size 4")
 
 
-def test_what_was_done_to_me_is_marked_and_a_copy_says_that_it_is_one(geese, person):
+def test_what_was_done_to_me_is_marked_and_copies_and_effects_are_drawn(geese, person):
     ann, bo = person(), person(PHONE)
     together(geese, ann, bo)
     ann.press("Breed")
@@ -152,3 +155,5 @@ def test_what_was_done_to_me_is_marked_and_a_copy_says_that_it_is_one(geese, per
     expect(bo.page.locator(".ticker li b")).to_have_text(["Ann: ", "Ann: "])
     bo.press("Rob Ann")
     expect(ann.page.locator(".latest .mine")).to_have_text("Bo: rob Ann — Your crumbs -2 (now 3).")
+    ann.press("Honk")
+    expect(bo.page.locator(".far .variables .effect")).to_have_text("honk", ignore_case=True)

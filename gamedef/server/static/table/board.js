@@ -8,20 +8,19 @@ import { drawAvatar } from "./seats.js";
 import { cardKey, seatKey, zoneKey } from "./table.js";
 import { drawStacked, drawZone, isNumbered } from "./zones.js";
 
-/** From the roomiest table to the tightest: a card's width in pixels, and the most lines of news. */
+/** From the roomiest table to the tightest: a card's width in pixels, and the lines kept for news. */
 const SIZES = [
-  [112, 20],
-  [100, 20],
-  [90, 20],
-  [80, 20],
-  [72, 20],
-  [64, 20],
-  [58, 14],
-  [58, 8],
-  [52, 6],
-  [46, 5],
+  [112, 12],
+  [100, 12],
+  [90, 10],
+  [80, 8],
+  [72, 7],
+  [64, 6],
+  [58, 5],
+  [52, 4],
   [46, 3],
 ];
+const MOST_LINES = 24;
 const MOST_SIDE_BY_SIDE = 4;
 const MOST_IN_ROW = 10;
 
@@ -70,7 +69,7 @@ export function fitBoard(felt, mayGrow) {
   while (!fits(at) && at < SIZES.length - 1) at += 1;
   // What room is left goes to the news.
   let lines = SIZES[at][1];
-  while (lines < SIZES[0][1] && fits(at, lines + 1)) lines += 1;
+  while (lines < MOST_LINES && fits(at, lines + 1)) lines += 1;
   fits(at, lines);
   felt.scrollTop = scrollTop;
 }

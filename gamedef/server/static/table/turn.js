@@ -75,9 +75,10 @@ export class Turn {
   async tap(keys, isName) {
     const { picks } = this.choice;
     const among = (lit) => lit.get(keys.find((key) => lit.has(key)));
+    const isAwaited = picks.length || keys[0].startsWith("seat") || this.choice.moves.some(isAnswer);
     const again = picks.findIndex((pick) => pick.key === keys[0]);
     if (again >= 0) this.#narrow(picks.slice(0, again));
-    else if (isName && !(this.lit.has(keys[0]) && (picks.length || keys[0].startsWith("seat")))) return false;
+    else if (isName && !(this.lit.has(keys[0]) && isAwaited)) return false;
     else if (among(this.lit)) this.#add(among(this.lit), isName);
     else {
       const fresh = among(this.choice.lit([]));
