@@ -13,7 +13,7 @@ from gamedef.definitions.files.sources import Disk
 from gamedef.source.diagnostics import Report
 from gamedef.source.nodes import listed
 from gamedef.source.outputs import FileKind, WrongFile, check_output, write_file
-from gamedef.source.typed_lists import SUFFIXES as TYPED
+from gamedef.source.typed_lists import TYPED
 from gamedef.starters.creation import reference_to
 from gamedef.starters.decklists import decklist_lines
 from gamedef.starters.yaml_text import comment

@@ -22,7 +22,7 @@ from gamedef.definitions.assembly.list_tables import (
     with_named,
 )
 from gamedef.definitions.assembly.sideboards import chosen_readings
-from gamedef.definitions.files.headers import file_kind
+from gamedef.definitions.files.headers import YAML_SUFFIXES, file_kind
 from gamedef.definitions.files.sources import Disk
 from gamedef.definitions.loading import game_named_by, load_for_lists
 from gamedef.definitions.model import Definition, Group, Module
@@ -31,15 +31,15 @@ from gamedef.runtime.content import LISTS_AT_ONCE, accepted_lists, check_lists
 from gamedef.runtime.sample_lists import sample_list
 from gamedef.source.diagnostics import Diagnostic, GameError, Report, UsageError
 from gamedef.source.positions import SourceFile, Span
-from gamedef.source.typed_lists import SUFFIXES as TYPED
+from gamedef.source.typed_lists import SUFFIXES as LIST_SUFFIXES
 
 CARDS_AT_ONCE = 250
 _PROSE = ("readme", "licence", "license", "copying", "changelog", "notes", "requirements")
 
 
 def is_list(path: Path, game: str | None) -> bool:
-    """Once a game is named, any text file is taken for a list, so that a broken one isn't passed over."""
-    if game and path.suffix.lower() in TYPED and not path.stem.lower().startswith(_PROSE):
+    """Once a game is named, any file but YAML is taken for a list, so that a broken one isn't passed over."""
+    if game and path.suffix.lower() not in YAML_SUFFIXES and not path.stem.lower().startswith(_PROSE):
         return True
     return file_kind(path) == "decklist"
 
@@ -52,7 +52,7 @@ def validate_lists(paths: Iterable[Path], game: str | None, named: Sequence[str]
         try:
             by_game.setdefault(game or _game_of(path, known), []).append(path)
         except GameError as error:
-            passing = path.suffix.lower() in TYPED and path not in map(Path, named)
+            passing = path.suffix.lower() in LIST_SUFFIXES and path not in map(Path, named)
             for found in error.diagnostics:
                 report.add(
                     replace(found, severity="warning") if passing and found.code == "missing-key" else found

@@ -11,7 +11,7 @@ from gamedef.definitions.files.headers import YAML_SUFFIXES, by_name, file_kind,
 from gamedef.definitions.model import Definition, Module
 from gamedef.source.diagnostics import UsageError, mistake, suggest
 from gamedef.source.folders import names_in
-from gamedef.source.typed_lists import SUFFIXES as TYPED
+from gamedef.source.typed_lists import SUFFIXES as LIST_SUFFIXES
 
 
 def find_files(
@@ -53,10 +53,10 @@ def _below(top: Path, is_list: Callable[[Path], bool]) -> Iterator[Path]:
     for folder, folders, names in os.walk(top):
         folders[:] = [path.name for path in wanted(folder, folders) if not _is_environment(path)]
         for path in wanted(folder, names):
-            if path.suffix.lower() not in (*YAML_SUFFIXES, *TYPED):
+            if path.suffix.lower() not in (*YAML_SUFFIXES, *LIST_SUFFIXES):
                 continue
             # Naming a file opens its folder to reading, so a stranger's link must not lead out of this one.
-            is_ours = is_list if path.suffix.lower() in TYPED else file_kind
+            is_ours = is_list if path.suffix.lower() in LIST_SUFFIXES else file_kind
             if Path(os.path.realpath(path)).is_relative_to(inside) and is_ours(path):
                 yield path
 
@@ -82,7 +82,9 @@ def lists_in(paths: Iterable[str | Path], is_list: Callable[[Path], bool]) -> li
     for path in paths:
         lists = list(filter(is_list, _below(Path(path), is_list))) if os.path.isdir(path) else [Path(path)]
         if not lists:
-            raise UsageError(f"There is no deck list in `{path}`.", "Lists end in .txt or .yaml.")
+            raise UsageError(
+                f"There is no deck list in `{path}`.", "Lists end in .txt, .yaml, .dec, .dek, .cod or .ydk."
+            )
         found += map(str, lists)
     return found
 

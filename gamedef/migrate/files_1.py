@@ -189,15 +189,13 @@ class _Lists(ListReader):
         fields = {self._fields[key]: Entry(text, ScalarNode(text, "csv")) for key, text in settings.items()}
         written = WrittenList(name, fields)
         for line in lines:
-            self._take([Reading(*line)], written.cards, report)
+            self._take(Reading(*line), written.cards, report)
         return written
 
-    def _take(
-        self, line: list[Reading] | Text, into: list[tuple[Card, int, Span]] | None, report: Report
-    ) -> None:
+    def _take(self, line: Reading | Text, into: list[tuple[Card, int, Span]] | None, report: Report) -> None:
         """A list in YAML may hold typed lines too."""
         if isinstance(line, Text):
-            line = [Reading(*(lists_1.card_on(line, self.collection.has) or (line, 1, "")))]
+            line = Reading(*(lists_1.card_on(line, self.collection.has) or (line, 1, "")))
         super()._take(line, into, report)
 
 

@@ -24,7 +24,7 @@ from gamedef.source.diagnostics import Diagnostic, Report, mistake
 from gamedef.source.encodings import decode
 from gamedef.source.nodes import fold, quoted
 from gamedef.source.positions import SourceFile, Text
-from gamedef.source.typed_lists import SUFFIXES as TYPED
+from gamedef.source.typed_lists import SUFFIXES as LIST_SUFFIXES
 
 _LONGEST_STEM = 40
 _FOR_THE_HOST = re.compile(r"`--|\S:\d")
@@ -91,7 +91,7 @@ def _file_name(sent_as: str, data: bytes) -> str:
     """One that is safe to store. What is pasted has no suffix to tell its form by."""
     path = PurePosixPath(sent_as.replace("\\", "/"))
     suffix = path.suffix.lower()
-    if suffix not in (*YAML_SUFFIXES, *TYPED):
+    if suffix not in (*YAML_SUFFIXES, *LIST_SUFFIXES):
         suffix = ".yaml" if re.search(rb"""(?m)^\W{,4}(gamedef["']? *:|decklist *: *\S)""", data) else ".txt"
     return _stem(path.stem) + suffix
 

@@ -1,45 +1,44 @@
-"""Reads a deck list as players type it, or as Arena and MTGO export it.
+"""Reads the lines of a deck list, as players type them and as deck builders export them.
 
-A line can often be read in several ways: `Agent x2` may be a card's whole name. So each line is given with all
-its readings, the most literal first, and whoever knows the cards takes the first that names one.
+A card's name is looked for first. Around it may stand one count, and decoration: brackets, signs, a set's code
+with its number, a remark. Plain words never are decoration, as `Wolf Pack` is no Wolf.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from gamedef.source.nodes import stripped
 from gamedef.source.positions import SourceFile, Span, Text
 
-SUFFIXES = (".txt", ".dec")
+TYPED = (".txt", ".dec")
+"""The forms that are written as well as read."""
+SUFFIXES = (*TYPED, ".ydk", ".dek", ".cod", ".mwdeck", ".dck", ".o8d")
+_LONGEST_LINE = 400
 _COMMENT = r"(?://+|#+)"
-_REMARK = re.compile(rf"\s+{_COMMENT}")
-_BULLET = re.compile(r"[-*•–]\s+")
-_COUNT = r"(?P<count>\d{1,9})"
-_COUNTED = tuple(
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        rf"{_COUNT}\s*[x×*]\s+(?P<name>.+)",
-        rf"[x×]?{_COUNT}(?:\s*[,;:|]\s*|\s+-\s+|\s+)(?P<name>.+)",
-        rf"{_COUNT}\s*[x×](?P<name>.+)",
-        rf"(?P<name>.+?)[\s,:]*[\s(][x×*]\s*{_COUNT}\)?",
-        rf"(?P<name>.+?)\s+{_COUNT}\s*[x×]",
-        rf"(?P<name>.+?)\s*\({_COUNT}\)",
-        rf"(?P<name>.+?)(?:\s*[,;:|]\s*|\s+-\s+|\s+){_COUNT}",
-    )
-)
-_COUNT_FIRST = 3
-"""So many of those patterns have the count in front."""
-_PRINTINGS = (
-    re.compile(r"(?P<name>.+?)\s+[(\[](?P<set>(?!x?\d+[)\]])[^()\[\]]+)[)\]](?:\s+[\w★-]+)??(?:\s+\*\w+\*)*"),
-    re.compile(r"\[(?P<set>[^\[\]]*)\]\s*(?P<name>.+)"),
-)
+_REMARK = re.compile(rf"\s{_COMMENT}.*")
 _SETTING = re.compile(r"(?P<key>\w[\w -]*?)\s*:\s*(?P<value>\S.*)")
 _PLAIN_COUNT = re.compile(r"(?:\d{1,3} ?[x×]? +[^\W\d]|.*\w [x×] ?\d{1,3}$)", re.IGNORECASE)
-LONGEST_LINE = 400
-"""Longer lines hold no name, and would be slow to read in every way."""
+# The sign belongs to the count in `2xWolf`, `2 x Ray` and `7 ×2`.
+_EDGE = re.compile(
+    r"(?!(?<=\d )x [A-Z]|(?<= [×*])\d)(?:(?<![^\W_])|(?![^\W_])|(?<=\d[xX])|(?<=\d x)(?=[A-Z]))"
+)
+_TAG = (
+    r"(?![(\[][xX×]? ?\d{1,3}[xX×]?[)\]])"
+    r"(?:\([^()]*\)|\[[^][]*\]|<[^<>]*>|\{[^{}]*\}|\*\w+\*|\^[^^]*\^|\b[A-Z]\w+-[A-Z]*\d{3}\b)"
+)
+_GAP = r"(?:\s*[,;:|]\s*|\s+[-–]\s+|\s+)"
+_BEFORE = re.compile(
+    rf"(?:[-*•–|]\s+)?(?:[(\[]?[xX×]?(\d{{1,9}})(?:\s*[xX×*]\s*|[xX×]?[)\]]\s+|{_GAP}))?(?:{_TAG}\s*)*[\"“\[*_]*"
+)
+_COUNT_AFTER = re.compile(
+    r"(?<!\w)(?:[x×*]\s*(\d{1,9})|(\d{1,9})\s*[x×])(?!\w)|[(\[](\d{1,3})[)\]]"
+    rf"|(?:^[\"”]?{_GAP}|[,;:|]\s*|\s-\s+)(\d{{1,9}})(?![\w.-]|,\d)",
+    re.IGNORECASE,
+)
+_PRINTING = re.compile(r"(?:\(\)|\b[A-Z][A-Z\d-]+)\s+[\w★-]*\d[\w★/-]*(?: [A-Z]{1,3}\b)?|[$€£][\d.,]+")
 
 
 @dataclass(frozen=True)
@@ -48,22 +47,34 @@ class Reading:
     count: int | None = None
     printing: str = ""
     """A set's code, as in `4 Bolt (M10) 146`."""
-    count_first: bool = False
+    before: str = ""
+    after: str = ""
+
+    @property
+    def style(self) -> str:
+        """A heading may be `bare`, or `numbered` as in `Spells (6)`. Only a card is `counted`."""
+        if self.count is None:
+            return "bare"
+        is_marked = re.search(r"\d", self.before) or re.search(r"(?i)[x×*]\s*\d|\d\s*[x×]", self.after)
+        return "counted" if is_marked else "numbered"
 
 
 @dataclass(frozen=True)
 class TypedLine:
+    whole: Text
     text: Text
     """Without the mark of a comment."""
-    is_comment: bool
     opens_block: bool
     """Whether only comments stand between it and a blank line, or the top of the file."""
 
+    @property
+    def is_comment(self) -> bool:
+        return self.text is not self.whole
+
     def setting(self) -> tuple[Text, Text] | None:
         """As in `for: duel`."""
-        text = _before_remark(self.text)
-        found = _SETTING.fullmatch(text.value[:LONGEST_LINE])
-        return (text.part(*found.span("key")), text.part(*found.span("value"))) if found else None
+        found = _SETTING.fullmatch(_REMARK.sub("", self.text.value[:_LONGEST_LINE]).rstrip())
+        return (self.text.part(*found.span("key")), self.text.part(*found.span("value"))) if found else None
 
 
 def lines_of(file: SourceFile) -> Iterator[TypedLine]:
@@ -74,58 +85,43 @@ def lines_of(file: SourceFile) -> Iterator[TypedLine]:
         if not text.value.strip("-=_*,; \t"):
             opens = True
         elif mark := re.match(_COMMENT, text.value):
-            yield TypedLine(stripped(text.part(mark.end(), len(text.value))), True, opens)
+            yield TypedLine(text, stripped(text.part(mark.end(), len(text.value))), opens)
         else:
-            yield TypedLine(text, False, opens)
+            yield TypedLine(text, text, opens)
             opens = False
 
 
-def readings(line: Text) -> list[Reading]:
-    if len(line.value) > LONGEST_LINE:
-        return [Reading(line)]
-    if bullet := _BULLET.match(line.value):
-        line = line.part(bullet.end(), len(line.value))
-    # A name may hold what looks like a comment, as `Fire // Ice` does.
-    ends = [len(line.value), *reversed([remark.start() for remark in _REMARK.finditer(line.value)])]
-    return [found for end in ends for each in _counts(line.part(0, end)) for found in _printings(each)]
+def readings(line: Text, is_card: Callable[[str], object]) -> Iterator[Reading]:
+    """Each way in which the line is a card with its decoration, from the name that reaches furthest."""
+    text = line.value if len(line.value) <= _LONGEST_LINE else ""
+    edges = [edge.start() for edge in _EDGE.finditer(text)][:60]
+    starts = [
+        found for at in edges if text[at : at + 1].strip() and (found := _BEFORE.fullmatch(text, 0, at))
+    ]
+    for end in reversed([at for at in edges if text[at - 1 : at].strip()]):
+        for before in starts[:8]:
+            if before.end() < end and is_card(text[before.end() : end]):
+                yield from _decorated(line.part(before.end(), end), before, text[end:])
+
+
+def _decorated(name: Text, before: re.Match[str], after: str) -> Iterator[Reading]:
+    """Nothing if there are two counts, or words left over, or a sign that makes another name, as in `Strike+`."""
+    counts, rest = [before[1]] if before[1] else [], _REMARK.sub("", re.sub(_TAG, "()", after))
+    if late := _COUNT_AFTER.search(rest):
+        rest = rest.replace(late[0], " ", 1)
+        is_serial = counts and len(late[3] or "") == 3  # `2 Wolf (146)`
+        counts += [] if is_serial else filter(None, late.groups())
+    around = before[0] + _REMARK.sub("", after)
+    is_unclear = len(counts) > 1 or (not counts and re.search(r"[(\[]\d+\b", around))  # `Wolf (2 or 3)`
+    if not is_unclear and not re.search(r"^[+?!♀♂'’-]|[^\W_]", _PRINTING.sub(" ", rest)):
+        code = re.search(r"(?<=[(\[])(?!x?\d+[)\]])[^()\[\]]+(?=[)\]])|\b[A-Z][A-Z\d]+\b", around)
+        yield Reading(name, int(counts[0]) if counts else None, code[0] if code else "", before[0], after)
 
 
 def likeliest(line: Text) -> Reading:
     """What a line that names no card was meant to say."""
-    found = readings(_before_remark(line))
-    counted = [each for each in found if each.count_first] or found
-    return min(counted, key=lambda each: (" " not in line.value or _is_cut(each), len(each.name.value)))
-
-
-def _is_cut(reading: Reading) -> bool:
-    """`2 Xorn` is no `2x orn`."""
-    span = reading.name.span
-    return span.file.text[span.start - 1 : span.start].isalpha()
-
-
-def _before_remark(line: Text) -> Text:
-    remark = _REMARK.search(line.value[:LONGEST_LINE])
-    return line.part(0, remark.start()) if remark else line
-
-
-def _counts(line: Text) -> Iterator[Reading]:
-    yield Reading(line)
-    for number, pattern in enumerate(_COUNTED):
-        if found := pattern.fullmatch(line.value):
-            name = line.part(*found.span("name"))
-            yield Reading(name, int(found["count"]), count_first=number < _COUNT_FIRST)
-
-
-def _printings(reading: Reading) -> Iterator[Reading]:
-    name = reading.name
-    yield reading
-    if len(name.value) > 2 and name.value[0] == name.value[-1] == '"':
-        yield Reading(name.part(1, len(name.value) - 1), reading.count, "", reading.count_first)
-    for pattern in _PRINTINGS:
-        found = pattern.fullmatch(name.value)
-        # After a set's code a bare number is the collector's, and `x2` is a count.
-        if found and not (reading.count is None and re.search(r"\s[x×]\d+$", name.value, re.IGNORECASE)):
-            yield Reading(name.part(*found.span("name")), reading.count, found["set"], reading.count_first)
+    ways = readings(line, lambda name: re.search(r"[^\W\d_]", name))
+    return min(ways, key=lambda way: (way.style != "counted", len(way.name.value)), default=Reading(line))
 
 
 def stated_game(file: SourceFile) -> Text | None:
@@ -135,8 +131,8 @@ def stated_game(file: SourceFile) -> Text | None:
 
 
 def looks_like_list(file: SourceFile) -> bool:
-    """For when no game is at hand: whether it names one, or most lines have a count and a name."""
-    if re.search(rf"(?m)^{_COMMENT}? *for: *\S+$", file.text):
+    """For when no game is at hand: whether its name says so, it names one, or most lines have a count and a name."""
+    if not file.path.lower().endswith(".txt") or re.search(rf"(?m)^{_COMMENT}? *for: *\S+$", file.text):
         return True
-    lines = [line.text.value[:LONGEST_LINE] for line in lines_of(file) if not line.is_comment]
+    lines = [line.text.value[:_LONGEST_LINE] for line in lines_of(file) if not line.is_comment]
     return 2 * sum(bool(_PLAIN_COUNT.match(line)) for line in lines) > len(lines)

@@ -18,7 +18,7 @@ from gamedef.pipeline import build
 from gamedef.source.diagnostics import GameError, UsageError
 from gamedef.source.folders import real
 from gamedef.source.outputs import SCHEMA, STARTER, check_output, write_file
-from gamedef.source.typed_lists import SUFFIXES as TYPED
+from gamedef.source.typed_lists import TYPED
 from gamedef.starters.decklists import decklist_draft
 from gamedef.starters.drafts import Target, deck_drafts, game_drafts, pack_drafts, sheet_drafts
 

@@ -11,7 +11,7 @@ from gamedef.definitions.option_text import as_text
 from gamedef.runtime.sample_lists import sample_list
 from gamedef.source.diagnostics import GameError
 from gamedef.source.shell import command_line
-from gamedef.source.typed_lists import SUFFIXES as TYPED
+from gamedef.source.typed_lists import TYPED
 from gamedef.starters.drafts import Target
 from gamedef.starters.yaml_text import Data, as_data, comment, yaml_lines
 

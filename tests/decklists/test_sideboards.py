@@ -77,7 +77,7 @@ def test_so_it_is_where_words_leave_a_doubt(desk, text, line):
         ("4 Goat\n\nSideboard\nFast:\n2 Horse", 0),
         ("4 Goat\nSideboard\n1 Snail\n\nSideboard: Fast\n2 Horse", 0),
         ("4 Goat\n\n2 Horse\n\nSideboard\n1 Snail", 2),
-        ("4 Goat\n\n1 Horse\n\nFast\n1 Horse", 2),
+        ("4 Goat\n\n1 Horse\n\nRunners\n1 Horse", 2),
         ("// has no sideboard\n4 Goat\n2 Horse\n// still no sideboard", 2),
     ],
 )

@@ -13,9 +13,13 @@ from gamedef.definitions.model import Card
 from gamedef.definitions.naming import card_path, matches, name_key, spellings
 from gamedef.definitions.sections.cards import Draft
 from gamedef.source.diagnostics import Diagnostic, nearest
-from gamedef.source.nodes import listed, quoted
+from gamedef.source.nodes import fold_key, listed, quoted
 from gamedef.source.positions import Text
+from gamedef.source.typed_lists import Reading, readings
 
+BY_ID = "#id"
+"""In place of a set's code: the name is a card's id."""
+_ID_FIELD = re.compile(r"(card_?|konami_?)?id|pass(code|word)|code")
 _WHERE_ELSE = "Check its spelling. For an expansion's card, give `--for` a deck file that has its pack."
 _PLAIN_SIGNS = str.maketrans("‘’ʼ´“”–—", "''''\"\"--")
 """Phones and word processors change these as one types."""
@@ -69,15 +73,56 @@ class Collection:
     def has(self, name: str) -> bool:
         return _key(name) in self._by_name
 
+    @cached_property
+    def _by_alias(self) -> dict[str, list[_Entry]]:
+        """By id, which may be padded to eight digits; and `Ebb // Flow` with any number of slashes."""
+        found: dict[str, list[_Entry]] = {}
+        for entry in self._entries:
+            name, fields = entry.card.name, entry.card.fields
+            ids = [str(fields[key]) for key in fields if _ID_FIELD.fullmatch(fold_key(key))]
+            aliases = [f"{BY_ID}/{form}" for each in ids for form in (each, each.lstrip("0"), each.zfill(8))]
+            aliases += [re.sub("/+", "/" * slashes, name) for slashes in (1, 2, 3) if "/" in name]
+            for alias in set(map(_key, aliases)):
+                found.setdefault(alias, []).append(entry)
+        return found
+
+    def _named(self, name: str) -> list[_Entry]:
+        key = _key(name)
+        return self._by_name.get(key) or ("/" in key and self._by_alias.get(key)) or []
+
+    def card_on(self, line: Text) -> Reading | None:
+        """Nothing if the line may as well be another card, as `Fire // Ice` and `7 x 2` may."""
+        ways = readings(line, self._named)
+        way = next((w for w in ways if not self.is_like_longer_name(w.name.value, w.after)), None)
+        if way and re.fullmatch(r"\d+( ?)[xX×*]\1\d+", line.value) and way.before:
+            return None if self.has(str(way.count)) and str(way.count) != way.name.value else way
+        half = way and re.match(r"\s*//+\s*(.+)", way.after)
+        other = half and next(readings(Text(half[1], line.span), self._named), None)
+        return None if other and not other.before else way
+
+    def is_like_longer_name(self, name: str, after: str) -> bool:
+        """As `Agent 48` is like `Agent 47`, and so is no count of `Agent`."""
+        endings = self._endings.get(key := _key(name), ()) if after else ()
+        ending = re.sub(r"\d+", "0", _key(name + after)[len(key) :]) if endings else ""
+        return any(nearest(ending[: len(each)], [each]) for each in endings)
+
+    @cached_property
+    def _endings(self) -> dict[str, set[str]]:
+        """Those ends of names that look like decoration, by what comes before them."""
+        found: dict[str, set[str]] = {}
+        for key in {_key(entry.card.name) for entry in self._entries}:
+            for mark in re.finditer(r" [(\[#\d]|^#|//", key):
+                found.setdefault(key[: mark.start()], set()).add(re.sub(r"\d+", "0", key[mark.start() :]))
+        return found
+
     def card(self, name: Text, printing: str = "") -> Card | Diagnostic:
         """`printing` settles a name that several packs or groups have, if it is the name of one."""
-        found = self._by_name.get(_key(f"{printing}/{name}")) or self._by_name.get(_key(name.value), [])
+        found = (printing and self._named(f"{printing}/{name}")) or self._named(name.value)
+        if not found and printing == BY_ID:
+            hint = "This list names cards by number. Give each card its number in a field `id`."
+            return Diagnostic("unknown-name", f"No card has the id {quoted(name.value)}.", name.span, hint)
         if not found:
-            meant = self.nearest(name.value)
-            hint = f"Did you mean `{meant}`?" if meant else _WHERE_ELSE
-            return Diagnostic(
-                "unknown-name", f"There is no card called {quoted(name.value)}.", name.span, hint
-            )
+            return self.unknown(name)
         allowed = [entry for entry in found if not self._left_out(entry)]
         if not allowed:
             self.banned_at.add(str(name.span))
@@ -93,6 +138,10 @@ class Collection:
                 "ambiguous-name", f"{quoted(name.value)} can mean several cards.", name.span, hint
             )
         return allowed[0].card
+
+    def unknown(self, name: Text) -> Diagnostic:
+        hint = f"Did you mean `{meant}`?" if (meant := self.nearest(name.value)) else _WHERE_ELSE
+        return Diagnostic("unknown-name", f"There is no card called {quoted(name.value)}.", name.span, hint)
 
     def is_plain(self, card: Card) -> bool:
         """Whether its name alone means it."""

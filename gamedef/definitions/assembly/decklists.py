@@ -1,4 +1,4 @@
-"""Reads a player's deck list, in YAML or as text, into a group of the family that lists fill."""
+"""Reads a player's deck list, in YAML, as text or in XML, into a group of the family that lists fill."""
 
 from __future__ import annotations
 
@@ -8,10 +8,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 
-from gamedef.definitions.assembly.collection import Collection
+from gamedef.definitions.assembly.collection import BY_ID, Collection
 from gamedef.definitions.assembly.content import ContentReader, Mould
+from gamedef.definitions.assembly.list_lines import ListLines
 from gamedef.definitions.assembly.packs import is_borrowed
-from gamedef.definitions.assembly.sideboards import MARK_IT, Doubt, chosen_readings
+from gamedef.definitions.assembly.sideboards import Doubt, chosen_readings
 from gamedef.definitions.files.headers import YAML_SUFFIXES, open_document, peek_text
 from gamedef.definitions.files.schema_check import check_document
 from gamedef.definitions.files.sources import Sources, is_path
@@ -19,7 +20,7 @@ from gamedef.definitions.model import Card, Group
 from gamedef.definitions.sections.cards import Author, refuse_twins
 from gamedef.source import limits
 from gamedef.source.characters import UNSAFE, refuse_unsafe
-from gamedef.source.diagnostics import CappedReport, Report, TooManyMistakes, suggest
+from gamedef.source.diagnostics import CappedReport, Diagnostic, Report, TooManyMistakes, suggest
 from gamedef.source.nodes import (
     Entry,
     MapNode,
@@ -33,19 +34,12 @@ from gamedef.source.nodes import (
     stripped,
 )
 from gamedef.source.positions import SourceFile, Span, Text
-from gamedef.source.typed_lists import Reading, TypedLine, likeliest, lines_of, readings, stated_game
+from gamedef.source.typed_lists import Reading, TypedLine, likeliest, lines_of, stated_game
+from gamedef.source.xml_lists import IS_XML, xml_cards
 from gamedef.source.yaml_reader import Document
 
-_SIDEBOARD = r"side[ -]?(board|deck)|maybe[ -]?board|réserve|reserva|banquillo|サイドボード"
-_ASIDE = re.compile(
-    rf"\W*(\d+ )?(({_SIDEBOARD})\b.*|(side|sb|maybe|considering|companion)[\W\d]*(cards?[\W\d]*)?)",
-    re.IGNORECASE,
-)
-_MAIN = re.compile(
-    r"\W*(deck[ -]?(list)?|main[ -]?(deck|board)?|commander)[\W\d]*(cards?\W*)?", re.IGNORECASE
-)
-_SIDE_MARK = re.compile(r"sb:\s*(?=\S)", re.IGNORECASE)
-_BAD_COUNT = re.compile(r"(-\d+|\d+\.\d+|\d{10,})\s")
+_BAD_COUNT = re.compile(r"(-\d+|\d+ ?[-–.,/] ?\d+|\d+[.)+]|\d{10,})x?\s")
+_SECOND_NAME = re.compile(r" // [A-Z][a-z]\S*( (of|the|[A-Z(\d]\S*))*")
 _KEYS = ("gamedef", "decklist", "encoding", "for", "text", "cards", "sideboard")
 
 
@@ -163,87 +157,66 @@ class ListReader:
             self._take(found, None, report)
         return written
 
-    def _entries(self, node: Node | None) -> Iterator[list[Reading] | Text]:
-        """Each card's one reading, or its line if it is written as in a text list."""
+    def _entries(self, node: Node | None) -> Iterator[Reading | Text]:
+        """Each card, or its line if it is written as in a text list."""
         if isinstance(node, MapNode):
             for name, entry in node.entries.items():
                 if (count := node.number(name)) is not None:
-                    yield [Reading(entry.key, count)]
+                    yield Reading(entry.key, count)
             return
         for item in as_list(node):
             if isinstance(item, ScalarNode):
                 for line in re.finditer(r"(?m)^\s*(?!#|//)\S.*", item.text.value):
                     yield stripped(item.text.part(*line.span()))
             elif isinstance(item, MapNode) and (card := item.text("card")):
-                yield [Reading(card, item.number("copies"))]
+                yield Reading(card, item.number("copies"))
 
-    def _take(
-        self, line: list[Reading] | Text, into: list[tuple[Card, int, Span]] | None, report: Report
-    ) -> None:
+    def _take(self, line: Reading | Text, into: list[tuple[Card, int, Span]] | None, report: Report) -> None:
         """Cards of a sideboard go nowhere, and a wrong name there is only a warning."""
-        ways = readings(line) if isinstance(line, Text) else line
-        reading = self._naming(ways) or (likeliest(line) if isinstance(line, Text) else ways[0])
-        found = self.collection.card(reading.name, reading.printing)
+        way = line if isinstance(line, Reading) else self.collection.card_on(line) or line
+        found = self._unknown(way) if isinstance(way, Text) else self.collection.card(way.name, way.printing)
         if not isinstance(found, Card):
-            if isinstance(line, Text) and _BAD_COUNT.match(line.value):
-                found = replace(found, hint="A count is a whole number of copies, as in `2 Wolf`.")
-            elif isinstance(line, Text) and reading.count is None:
-                found = replace(found, hint=f"{found.hint} If this is a heading, end it with a colon.")
             report.add(replace(found, severity="warning") if into is None else found)
-        elif into is not None:
-            into.append((found, 1 if reading.count is None else reading.count, reading.name.span))
+        elif isinstance(way, Reading) and into is not None:
+            into.append((found, 1 if way.count is None else way.count, way.name.span))
+            if _SECOND_NAME.fullmatch(way.after):
+                message = f"This is read as {quoted(found.name)} and a remark, but looks like one name."
+                report.warn("unknown-name", message, way.name.span, "Start a remark with `#`.")
 
-    def _naming(self, ways: Sequence[Reading]) -> Reading | None:
-        return next((way for way in ways if self.collection.has(way.name.value)), None)
+    def _unknown(self, line: Text) -> Diagnostic:
+        meant = likeliest(line)
+        found = self.collection.unknown(meant.name)
+        if self.collection.has(meant.name.value):
+            message = f"{quoted(line.value)} may be {quoted(meant.name.value)}, or may be another card."
+            hint = "Write the count and then the card's exact name. Start a remark with `#`."
+            return Diagnostic("unknown-name", message, line.span, hint)
+        if _BAD_COUNT.match(line.value):
+            return replace(found, hint="A count is one whole number of copies, as in `2 Wolf`.")
+        heading = "" if meant.style == "counted" else " If this is a heading, end it with a colon."
+        return replace(found, hint=found.hint + heading)
 
-    # As text.
+    # As text, or in XML.
 
     def _typed(self, file: SourceFile, report: Report) -> WrittenList:
         refuse_unsafe(file)
-        written, previous = WrittenList(_named_after(file)), ""
-        aside: TypedLine | None = None
-        """The line that opened the sideboard, while it lasts."""
-        blocks: list[tuple[Span | None, int]] = []
-        """Where each block starts, unless it has a heading, and the number of entries before it."""
-        heading: TypedLine | None = None
-        mention: Span | None = None
-        """Words about a sideboard, above cards that have yet to come."""
-        has_sideboard = False
+        written = WrittenList(_named_after(file))
+        if IS_XML.match(file.text):
+            for reading, plays in xml_cards(file):
+                self._take(reading, written.cards if plays else None, report)
+            return written
+        is_ydk = file.path.lower().endswith(".ydk") or bool(re.search(r"(?m)^#main *\n\d+ *$", file.text))
+        lines, previous = [], ""
         for line in lines_of(file):
-            text = line.text
-            card = None if line.is_comment else self._naming(readings(text))
-            if not card and self._setting(line, previous, written):
-                pass
-            elif not card and (_ASIDE.fullmatch(text.value) or _MAIN.fullmatch(text.value)):
-                aside, heading, mention = line if _ASIDE.fullmatch(text.value) else None, line, None
-                has_sideboard |= bool(aside)
-            elif not card and not line.is_comment and (mark := _SIDE_MARK.match(text.value)):
-                self._take(text.part(mark.end(), len(text.value)), None, report)
-                has_sideboard = True
-            elif line.is_comment or (not card and self._is_heading(line)):
-                if aside and not line.is_comment and heading is not aside:
-                    message = "This heading follows the sideboard, so its cards may be in it or in the deck."
-                    hint = f"Put the line `Deck` above it to play them, or write `Sideboard: {text.value}`."
-                    report.error("unmarked-sideboard", message, text.span, hint)
-                heading = (heading or line) if line.is_comment else line
-                mention = mention or (_mention(line, None) if written.cards else None)
-            else:
-                if not aside and (line.opens_block or (heading and not heading.is_comment)):
-                    blocks.append((None if heading else text.span, len(written.cards)))
-                self._take(text, None if aside else written.cards, report)
-                if not aside and (mention := mention or _mention(line, card)):
-                    message = "This speaks of a sideboard, but does not mark one."
-                    report.error(
-                        "unmarked-sideboard", message, mention, f"{MARK_IT} Then remove these words."
-                    )
-                heading = mention = None
-            previous = fold(text.value)
-        if heading and not heading.is_comment and not aside and written.cards:
-            message = (
-                f"{quoted(heading.text.value)} is no card, so it is read as a heading, with nothing below it."
-            )
-            report.warn("not-used", message, heading.text.span, "Check its spelling, or remove it.")
-        written.last_block = None if has_sideboard else _last_block(blocks, written)
+            is_id = is_ydk and line.whole.value.isdecimal()
+            card = Reading(line.whole, 1, BY_ID) if is_id else self.collection.card_on(line.whole)
+            if card or not self._setting(line, previous, written):
+                lines.append((line, card))
+            previous = fold(line.text.value)
+        sorts = {fold(value) for field in self.content.cards.form.fields.values() for value in field.one_of}
+        parts = ListLines(lines, self.collection, sorts, report)
+        for found, plays in parts.cards(is_ydk):
+            self._take(found, written.cards if plays else None, report)
+        written.last_block = None if parts.has_sideboard else _last_block(parts.blocks, written)
         return written
 
     def _setting(self, line: TypedLine, previous: str, written: WrittenList) -> bool:
@@ -260,26 +233,6 @@ class ListReader:
         elif wanted in ("name", "decklist"):
             written.name = value
         return wanted in (*self._fields, "name", "decklist", "for", "encoding")
-
-    def _is_heading(self, line: TypedLine) -> bool:
-        if line.text.value.endswith(":"):
-            return True
-        meant = likeliest(line.text)
-        # `Spells (6)` and `Spells: 6` give a total, where `Wolf x2` gives a count.
-        has_count = meant.count_first or re.search(r"(?i)\W[x×*]\s*\d|\d\s*[x×]$", line.text.value)
-        if has_count or not line.opens_block:
-            return False
-        # In a large pool, some card is bound to be like `Creatures`.
-        sorts = {fold(value) for field in self.content.cards.form.fields.values() for value in field.one_of}
-        return fold(meant.name.value).removesuffix("s") in sorts or not self.collection.nearest(
-            meant.name.value
-        )
-
-
-def _mention(line: TypedLine, card: Reading | None) -> Span | None:
-    """Of a sideboard, as in `2 Wolf // sideboard`, or a heading `My sideboard`."""
-    words = line.text.value.replace(card.name.value, "") if card else line.text.value
-    return line.text.span if re.search(_SIDEBOARD, words, re.IGNORECASE) else None
 
 
 def _last_block(blocks: Sequence[tuple[Span | None, int]], written: WrittenList) -> tuple[Span, int] | None:

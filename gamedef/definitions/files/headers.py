@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -24,7 +25,7 @@ from gamedef.source.nodes import (
     whole_number,
 )
 from gamedef.source.positions import SourceFile, Span, Text
-from gamedef.source.typed_lists import SUFFIXES as TYPED
+from gamedef.source.typed_lists import SUFFIXES as LIST_SUFFIXES
 from gamedef.source.typed_lists import looks_like_list
 from gamedef.source.yaml_reader import Document, read_yaml
 
@@ -100,9 +101,9 @@ def file_kind(path: str | Path) -> str | None:
     A broken file that looks like ours has a kind, so that loading it will say what is wrong.
     """
     path = Path(path)
-    if not Folders([path]).allows(real(path)):
+    if not Folders([path]).allows(real(path)) or (os.path.isfile(path) and not os.access(path, os.R_OK)):
         return "pack"  # Not opened, and not passed over in silence: loading it gives the reason.
-    if path.suffix.lower() in TYPED:
+    if path.suffix.lower() in LIST_SUFFIXES:
         return "decklist" if looks_like_list(_contents(path)) else None
     keys = _top_keys(path)
     kind = next((kind for kind in KINDS if kind in keys), None)

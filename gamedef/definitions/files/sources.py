@@ -25,7 +25,7 @@ from gamedef.source.diagnostics import Diagnostic, GameError, Report, mistake, s
 from gamedef.source.folders import SHEET_SUFFIXES, Folders, read_file, real, shown
 from gamedef.source.nodes import ScalarNode, as_list, listed, quoted
 from gamedef.source.positions import SourceFile, Span, Tab, Text
-from gamedef.source.typed_lists import SUFFIXES as TYPED
+from gamedef.source.typed_lists import SUFFIXES as LIST_SUFFIXES
 from gamedef.source.yaml_reader import read_yaml
 
 Wanted = Literal["game", "part", "pack", "csv", "list"]
@@ -119,7 +119,7 @@ class Disk(Sources):
         suffixes = SHEET_SUFFIXES if wanted == "csv" else YAML_SUFFIXES
         # Judged by where a link leads, so that no other kind of file can be quoted in a message.
         suffix = self._folders.resolve(path, written, reference.span).suffix.lower()
-        if suffix not in suffixes and not (wanted == "list" and suffix in TYPED):
+        if suffix not in suffixes and not (wanted == "list" and suffix in LIST_SUFFIXES):
             form = "sheet" if wanted == "csv" else "YAML file"
             hint = f"Name a file that ends in {listed(suffixes)}."
             if wanted == "csv":

@@ -132,6 +132,7 @@ CODES: dict[str, str] = {
         "A text list ends with a short block of cards that has no heading. MTGO writes a sideboard so, and "
         "people group their cards so too. If the game's checks accept just one of the two readings, a warning says "
         "which. Otherwise it is an error, as is a remark that only mentions a sideboard, or a heading below one. "
+        "A further block below a sideboard is left out with it, with a warning. "
         "Put the line `Sideboard` above the cards to leave them out, or the line `Deck` to keep them."
     ),
     "not-used": (

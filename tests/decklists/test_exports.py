@@ -1,0 +1,145 @@
+"""Lists as deck builders export them, and lines that could be taken for something else."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from gamedef.definitions.loading import load_for_lists
+from gamedef.source.diagnostics import Report
+from gamedef.source.positions import SourceFile
+
+EXPORTED = Path(__file__).parent / "exported"
+NAMES = "Wolf|Bear|Fire|Ice|Ray|X Ray|7|2|10|#1 Fan|Agent|Agent 47|Ebb // Flow|Imp|Imp (Elder)".split("|")
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    cards = [{"name": name, "id": 4000 + number} for number, name in enumerate(NAMES)]
+    game = {"gamedef": 1, "game": "pool", "players": 2, "card": {"id": {"type": "number"}}, "cards": cards}
+    game |= {"groups": {"decks": {"each": "deck", "per": "player"}}, "flow": "end game", "score": 0}
+    (path := tmp_path_factory.mktemp("pool") / "pool.yaml").write_text(json.dumps(game))
+    reader = load_for_lists(path)[1]
+
+    def read(text, name="mine.txt"):
+        group = reader.read(SourceFile(name, text), report := Report())
+        cards = group and {card.name: card.copies for card in group.cards}
+        return cards, [(found.code, found.span.line) for found in report.diagnostics]
+
+    return read
+
+
+def test_every_export_holds_its_six_cards(desk):
+    verdict = desk.json("validate", EXPORTED, "--for", EXPORTED / "lists-game.yaml", "--games", 0)
+    found = [(each["severity"], Path(each["file"]).name) for each in verdict["diagnostics"]]
+    assert (found, verdict["files"]) == ([("warning", "blank-line-sideboard.txt")], 11)
+
+
+DEK = """<?xml version="1.0" encoding="utf-8"?>
+<Deck xmlns:xsd="http://www.w3.org/2001/XMLSchema">
+  <NetDeckID>0</NetDeckID>
+  <Cards CatID="1" Quantity="2" Sideboard="false" Name="Ebb/Flow" />
+  <Cards CatID="2" Quantity="1" Sideboard="true" Name="Bear" />
+</Deck>"""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *"2 Wolf FEN 16|2 Wolf PR-SV TG12 PH|* 2 Wolf SV1 12|2x Wolf (fen) 16 *F* [A,B{top}] ^Have,#37d67a^".split(
+            "|"
+        ),
+        *"2x Wolf ★ ●●○|2 [2XM#310] Wolf|2 Wolf (PLST) ARB-43|2 OP01-001 Wolf|2 Wolf (146)|(2) Wolf".split(
+            "|"
+        ),
+        *"Wolf (2X2) x2|Wolf,2,,|2\xa0Wolf|2 Wolf $0.25|2 Wolf #!Ramp|2 Wolf // beats Bear|2 **Wolf**".split(
+            "|"
+        ),
+        "* 2x [Wolf](https://example.org/card/30042) _(Core Set)_ ●●",
+        "2x [url=https://example.org/card/1]Wolf[/url] [i](Core)[/i]",
+        "2 Wolf\n1 Bear [Sideboard]\n1 Ice (a) 1 [Cut{noDeck}]",
+        "Beast: 1\n2 Wolf FEN 1\n\nTotal Cards: 2",
+        "Night\n\nEvent (2)\n2x Wolf\n\n20 agenda points (of 20)\n2 cards (min 2)\n\nDeck built on https://example.org",
+        "#made by me\n#main\n4000\n00004000\n#extra\n4001\n!side\n4002",
+        "2 Wolf\n#1 Bear\n// 2 Ice",
+    ],
+)
+def test_two_wolves(read, text):
+    assert read(text) == ({"Wolf": 2}, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("2 X Ray", {"X Ray": 2}),
+        ("2 x Ray\n2x Ray", {"Ray": 4}),
+        ("7 x2\n7 ×10", {"7": 12}),
+        ("10 2\n7x 2", {"2": 17}),
+        ("#1 Fan\n2 #1 Fan\n#1 Fan x2", {"#1 Fan": 5}),
+        ("Agent 47\nAgent x3", {"Agent 47": 1, "Agent": 3}),
+        ("2 imp (elder) (COR) 1\n1 Imp (COR) 2", {"Imp (Elder)": 2, "Imp": 1}),
+        ("Ebb / Flow\n2 Ebb /// Flow (A) 1", {"Ebb // Flow": 3}),
+        ("Ramp\n2 Wolf\n\nRemoval\n1 Fire", {"Wolf": 2, "Fire": 1}),
+        ("2 Wolf\n# extra\n1 Bear", {"Wolf": 2, "Bear": 1}),
+        (DEK, {"Ebb // Flow": 2}),
+    ],
+)
+def test_the_name_decides(read, text, cards):
+    assert read(text) == (cards, [])
+
+
+@pytest.mark.parametrize(
+    "line",
+    "Fireball 4|Meteor 4|Meteor (4)|Meteor: 4|Meteor,4|2-3 Wolf|Wolf 2-3|Wolf x2-3|Wolf (2 or 3)|1. Wolf|2 Wolf x3|"
+    "2 Fire // Ice|2 Fire/Ice|2 Wolf Pack|2 Wolf EX FEN 16|2 Wolf+|2 Wolf, 2 Bear|Agent 48|2 Imp (Eldre)|7 x 2|"
+    "#1 Fna|4000".split("|"),
+)
+def test_no_other_card_is_taken_and_none_is_lost(read, line):
+    assert read(f"{line}\nWolf 2\nBear 2") == (None, [("unknown-name", 1)])
+
+
+def test_a_heading_that_is_a_cards_name_is_told(read):
+    assert read("Fire (3)\n2 Wolf\n1 Bear")[1] == [("ambiguous-name", 1)]
+
+
+def test_nor_in_a_list_of_bare_names(read):
+    assert read("Wolf\nBear\n\nMeteor\nIce") == (None, [("unknown-name", 4)])
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("1 Wolf\n\nMeteor\n1 Wolf", ("unknown-name", 3)),
+        ("2 Wolf\n\nMeteor", ("unknown-name", 3)),
+        ("2 Wolf // Moon", ("unknown-name", 1)),
+        ("2 Wolf\n\n// Sideboard\n1 Bear\n\n// Lands\n9 Ice", ("unmarked-sideboard", 6)),
+        ("2 Wolf\nSideboard\n1 Bear\n\n9 Ice", ("unmarked-sideboard", 5)),
+    ],
+)
+def test_a_guess_is_told(read, text, told):
+    assert read(text) == ({"Wolf": 2}, [told])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "code", "line"),
+    [
+        ("<Deck ", '<!DOCTYPE Deck [<!ENTITY a "Wolf">]><Deck ', "unreadable-file", 2),
+        ("<Deck ", '<!DOCTYPE Deck SYSTEM "other.dtd"><Deck ', "unreadable-file", 2),
+        ("</Deck>", "", "unreadable-file", 6),
+        ('Quantity="2"', 'Quantity="-2"', "unreadable-file", 4),
+        (' Name="Ebb/Flow"', "", "unreadable-file", 4),
+        ("Ebb/Flow", "Meteor", "unknown-name", 4),
+    ],
+)
+def test_a_mistake_in_xml_is_shown_at_its_line(read, old, new, code, line):
+    assert read(DEK.replace(old, new), "mine.dek") == (None, [(code, line)])
+
+
+def test_a_list_that_cannot_be_read_is_not_passed_over_in_a_folder(desk):
+    names = ["a.dek", "b.COD", "c.ydk", "d.o8d"]
+    for name, text in zip(
+        names, ["<Deck>", "", "123", '<deck><card qty="1">Goat</card></deck>'], strict=True
+    ):
+        desk.write(f"lists/{name}", text)
+    for words in (["--for", "race.yaml"], []):
+        assert [name for _, name, _ in desk.found("lists", *words)] == names
