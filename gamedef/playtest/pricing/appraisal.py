@@ -99,6 +99,9 @@ def appraise(lab: Laboratory, games: int, judged: Collection[int] = ()) -> Appra
         if kind in found and found[kind].standing == "strong":
             found[kind] = replace(found[kind], standing=None)
     games = played.counts["games",] + for_pairs
+    for kind in {kind for pair in combos for kind in pair}:  # to cheapen it would feed the combo
+        if kind in found and found[kind].standing == "weak":
+            found[kind] = replace(found[kind], standing=None)
     return Appraisal(market, games, strengths, found, combos, _wanted(curve, scale, full), withheld)
 
 
