@@ -102,7 +102,7 @@ def _request(
     game: str | Path, packs: Iterable[str | Path], deck: str | Path | None, decklists: Iterable[str | Path]
 ) -> tuple[Request, Disk]:
     path = _game_path(game)
-    lists = [_existing(each) for each in ([decklists] if isinstance(decklists, str | Path) else decklists)]
+    lists = [_list(each, path) for each in ([decklists] if isinstance(decklists, str | Path) else decklists)]
     deck_path = None if deck is None else _existing(deck)
     wanted = [_pack(pack) for pack in ([packs] if isinstance(packs, str | Path) else packs)]
     disk = Disk(each for each in (path, deck_path, *wanted, *lists) if isinstance(each, Path))
@@ -250,6 +250,18 @@ def _game_path(game: str | Path) -> Path:
 
 def _pack(pack: str | Path) -> str | Path:
     return _existing(pack) if os.path.isfile(pack) or is_path(str(pack)) else str(pack)
+
+
+def _list(written: str | Path, game: Path) -> Path:
+    """A file, or the name of one in `lists/GAME/` beside the game."""
+    folder = game.parent / "lists" / game.stem
+    if os.path.exists(written) or is_path(str(written)) or not folder.is_dir():
+        return _existing(written)
+    own = {Path(name).stem: folder / name for name in sorted(names_in(folder))}
+    if path := by_name(own, str(written)):
+        return path
+    hint = suggest(str(written), [*own, *names_in(Path())], f"The game's lists are {', '.join(own)}.")
+    raise UsageError(f"There is no file or deck list `{written}`.", hint)
 
 
 def _existing(written: str | Path) -> Path:

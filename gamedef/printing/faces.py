@@ -107,6 +107,7 @@ def _card(looks: Looks, card: Card, family: Family | None, group: Group | None) 
         if name in card.fields
         and name not in (*layout["hide"], "text")
         and not _is_said(value, title, corner)
+        and not (value is True and card.reminders and _is_said(_caption(name), card.text, ""))  # a keyword
     ]
     facts += [_fact("faces", card.faces)] if card.faces else []
     stats = tuple(

@@ -84,7 +84,7 @@ layout:
   hide: [trait, is_secret]
   color: kind
   colors: {creature: "#3f7a44", spell: "#4a4fa3", weapon: "#9a5b22", hero: "#8c2f39"}
-  icons: {creature: claw, spell: spark, weapon: sword, hero: crown, Beast: paw, Imp: flame, Newt: wave, Pirate: anchor, Wyrm: gem}
+  icons: {spell: spark, weapon: sword, hero: crown, Beast: paw, Imp: flame, Newt: wave, Pirate: anchor, Wyrm: gem}
 
 define:
   foe: me.left
@@ -287,8 +287,8 @@ phrases:
         in: secrets
         if: turn != me and e
         do: |
-          say "{me} reveals a secret."
           move this to me.grave
+          say "{me} reveals {this}."
           run then
   - says: "This turn, whenever {e as event}, {then as sentences}"
     does: |
