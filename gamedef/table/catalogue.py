@@ -15,6 +15,13 @@ from gamedef.runtime.pieces import value_text as value_text
 from gamedef.source.nodes import fold
 from gamedef.table.figures import listed_variables
 
+_EMPHASIS = re.compile(
+    r"(?:(\*\*|(?<![\w/*\\])\*)(?![\s*/])|<(b|strong|i|em)>)(?P<words>.{1,2000}?)(?:(?<![\s\\])\1|</\2>)",
+    re.IGNORECASE,
+)
+_ICON = re.compile(r"(?<![\w\\]):(?P<words>[^\W\d][\w-]{,40}):")
+_BREAK = re.compile(r"\\n|<br ?/?>", re.IGNORECASE)
+
 
 def tokens(text: str) -> list[str]:
     """Words without case, accents or punctuation."""
@@ -42,8 +49,17 @@ def notes(items: Iterable[str], gap: str = ", ") -> str:
     return f" ({text})" if (text := gap.join(items)) else ""
 
 
+def in_a_line(text: str) -> str:
+    """A card's text for a terminal: without its bold and italics, and with icons as their names."""
+    for markup in (_EMPHASIS, _EMPHASIS, _ICON):
+        text = markup.sub(lambda found: found["words"], text)
+    *lines, last = (line.strip() for line in _BREAK.split(text))
+    closed = (line + "." * line[-1].isalnum() for line in lines if line)
+    return " ".join(" ".join([*closed, last]).split())
+
+
 def with_text(name: str, text: str) -> str:
-    return f"{name}: {' '.join(text.split())}" if text.strip() else name
+    return f"{name}: {in_a_line(text)}" if text.strip() else name
 
 
 def times(name: str, copies: int) -> str:

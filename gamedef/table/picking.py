@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from gamedef.definitions.model import Definition, Family, Group
 from gamedef.definitions.naming import find_group
-from gamedef.table.catalogue import tokens
+from gamedef.table.catalogue import in_a_line, tokens
 
 
 def picked_family(definition: Definition) -> Family | None:
@@ -66,7 +66,7 @@ def about(group: Group, or_cards: bool = True) -> str:
     texts = [group.text, *(ability.text for ability in group.abilities)]
     if or_cards and not any(texts):
         texts = [f"{card.name}: {card.text}" for card in group.cards if card.text]
-    return " ".join(" ".join(texts).split())
+    return in_a_line(" ".join(texts))
 
 
 def names_starting(typed: str, names: Sequence[str]) -> list[str]:

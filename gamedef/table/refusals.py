@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from gamedef.runtime.game import View, state_behind
 from gamedef.runtime.pieces import Card, Move, Refusal, Term, ZoneId, listing, spaced
+from gamedef.table.catalogue import in_a_line
 
 _MOST_NAMED = 4
 
@@ -20,7 +21,11 @@ def all_refusals(view: View) -> tuple[Refusal, ...]:
     manifest = view.game.manifest
     asking = manifest.showing.askings[manifest.choices.index(choice)]
     options = [term for move in view.moves for term in move.typed_args]
-    why = f"{asking.source}: {asking.rule}" if asking.rule else _only("choose", [t.text for t in options])
+    why = (
+        f"{asking.source}: {in_a_line(asking.rule)}"
+        if asking.rule
+        else _only("choose", [t.text for t in options])
+    )
     taken = {_identity(term) for term in (*options, *view.chosen)}
     if choice.params[0].type.kind == "player":
         others = [Term("seat", n, f"seat {n}", choice.name) for n in range(1, view.game.players + 1)]

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from gamedef.runtime.game import View
 from gamedef.runtime.pieces import Card, Value, Zone, ZoneId, spaced
-from gamedef.table.catalogue import facts, value_text
+from gamedef.table.catalogue import facts, in_a_line, value_text
 from gamedef.table.clues import Clues
 from gamedef.table.figures import listed_variables
 from gamedef.table.news import recent_events
@@ -247,8 +247,8 @@ class Board:
         texts: dict[str, dict[str | None, str]] = {}
         for card in (card for card in cards if card.text):
             texts.setdefault(card.text, {})[card.name] = self.painter.name(card, tagged=True).plain
-        told = (f"{', '.join(names.values())}: {text}" for text, names in texts.items())
-        lines = (Text("  ") + self.painter.paint(" ".join(text.split())) for text in told)
+        told = (f"{', '.join(names.values())}: {in_a_line(text)}" for text, names in texts.items())
+        lines = (Text("  ") + self.painter.paint(text) for text in told)
         width = self.window.width
         return [row for line in lines for row in clipped(self.window.wrap(line, 4), rows_each, width)]
 
