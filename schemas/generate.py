@@ -233,6 +233,8 @@ PHRASE_KEYS = {
     "is": text("The sort of blank that it fills, such as `target`, if it is not a whole sentence."),
     "means": script("The value that it stands for."),
     "from": script("What the player chooses one of."),
+    "count": script("How many are chosen `from` those: a number, or a range such as `0..n`."),
+    "asking": text("The question, where a player chooses this sentence's target."),
     "each": script("What the sentence is done to, one by one."),
 }
 CHECK_KEYS = {

@@ -7,6 +7,7 @@ known to be picked by name or by place. The program's diagnostics hold every ind
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -69,6 +70,15 @@ def check(definition: model.Definition, questions: Sequence[tuple[Text, str]] = 
             "Declare the `define`s that others use first.",
         )
         raise mistake("too-complex", message, definition.span, hint) from None
+
+
+def _choices_of_phrases(definition: model.Definition) -> set[str]:
+    """What a strategy may score though no card at this table asks it: a blank, or a phrase's own `choose`."""
+    found = set[str]()
+    for phrase in (phrase for module in definition.modules for phrase in module.phrases):
+        found.update(re.findall(r"\{ *(\w+)", phrase.says[0].value))
+        found.update(re.findall(r"\bchoose\b[^:\n]{,80}?(\w+) +in\b", "\n".join(phrase.meaning.values())))
+    return found
 
 
 class _Checker:
@@ -344,7 +354,7 @@ class _Checker:
 
     def strategy(self, strategy: model.Strategy, module: str, moves: list[Choice]) -> dict[Choice, Function]:
         scores: dict[Choice, Function] = {}
-        known = {choice.name for choice in moves}
+        known = {choice.name for choice in moves} | _choices_of_phrases(self.definition)
         for name, text in strategy.scores:
             if name.value not in known and strategy.extends:  # a deck may have left out the card that asks
                 hint = suggest(name.value, known, "It can teach only its own actions and `choose`s.")

@@ -214,3 +214,32 @@ def test_a_deck_list_brings_a_library_card_and_the_token_that_its_text_names(sho
         field = state.view(1).zone("field", 1).cards
         assert [card.name for card in field] == ["Nest", "Egg"]
         assert field[0].text == "Guard. Make an Egg. (Foes must break this first.)"
+
+
+SEVERAL = """
+{says: "Scold {t as target}.", asking: "Scold which of {t}?", does: t.hurt += 1}
+{says: "{n as number} of your cards", is: target, from: me.hand, count: n}
+{says: "up to {n as number} of your cards", is: target, from: me.hand, count: 0..n}
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "picks", "hurt"),
+    [
+        ("Scold one of your cards.", ["B"], 1),
+        ("Scold two of your cards. Hit it.", ["B", "C"], 4),
+        ("Scold 5 of your cards.", ["B", "C", "D"], 3),
+        ("Scold up to 2 of your cards.", ["B", "done"], 1),
+        ("You may scold 5 of your cards.", ["done"], 0),
+    ],
+)
+def test_a_target_may_be_several_cards_and_its_sentence_asks_the_question(shop, text, picks, hurt):
+    path = shop.write(text, *({"amount": n} for n in range(3)), phrases=SEVERAL)
+    state = gamedef.load(path, backend="interpreter").start(seed=1)
+    state.apply("play A")
+    if hurt:
+        assert f"Scold which of {text.split('cold ')[1].split('.')[0]}?" in state.view(1).question
+    for pick in picks:
+        state.apply(pick)
+    assert state.to_move == 2
+    assert sum(card.variables.get("hurt", 0) for card in state.view(1).zone("hand", 1).cards) == hurt

@@ -109,12 +109,14 @@ def check_keys(phrase: Phrase, fields: Mapping[str, Field], report: Report) -> N
         report.error("bad-phrase", message, spec.entries[key].key.span, hint)
 
     values = [key for key in VALUE_KEYS if key in spec]
-    others = [key for key in (*values[1:], "does", "if", "that") if key in spec]
+    others = [key for key in (*values[1:], "does", "if", "that", "asking") if key in spec]
     if phrase.sort == SENTENCES:
         refuse("is", "A phrase is one sentence.", "Remove `is`.")
     elif values and phrase.sort == SENTENCE:
         hint = "Add what it is, such as `is: target`. A whole sentence has `does`."
         refuse(values[0], f"A phrase with `{values[0]}` is part of a sentence.", hint)
+    elif "count" in spec and "from" not in spec:
+        refuse("count", "`count` says how many are chosen, and this phrase has no `from`.", "Add one.")
     elif values and others:
         refuse(others[0], f"A phrase can't have both `{values[0]}` and `{others[0]}`.", "Keep one.")
     elif phrase.sort != SENTENCE and (odd := [key for key in _ON_CARD if key in spec]):

@@ -182,23 +182,49 @@ class Writer:
             if is_target:
                 self._remember(reading.sort, here, code)
             return code
-        variable = _unused(name, self._chosen)
-        self._chosen.append(variable)
-        self._locals.add(variable)
+        variable, count = self._variable(name), self._how_many(reading, blanks)
         if how == "each":
             self._ask(here)
         elif not (
-            self._indent or self._offer or re.search(r"\bthat_\d", "".join(each.code for each in code))
+            self._indent
+            or self._offer
+            or _is_range(count)
+            or re.search(r"\bthat_\d", "".join(each.code for each in code))
         ):
             self.first_choices.append(code)
         verb = "for" if how == "each" else "may choose" if self._offer else "choose"
+        # What a player may do is done in full or not at all, since it is often a price.
+        tail = ", or as many as possible" if count and not self._offer and not _is_range(count) else ""
         self._offer = None
         # "It" is no new target: the next "it" is the same, even where this one is in a branch.
         memory = "" if script.value.strip() == "that" else self._new_target(reading.sort, here)
-        self._open(here, f"{verb} {variable} in ", code, ":")
+        question = self._question(host) if how == "from" else ""
+        self._open(here, f"{verb} ", count, " " * bool(count), f"{variable} in ", code, f"{tail}{question}:")
+        if count:
+            variable, picks = self._variable(name), variable
+            self._open(here, f"for {variable} in {picks}:")
         if memory:
             self._line(here, f"{memory} += {variable}")
         return _joined(here, variable)
+
+    def _variable(self, name: str) -> str:
+        self._chosen.append(variable := _unused(name, self._chosen))
+        self._locals.add(variable)
+        return variable
+
+    def _how_many(self, reading: Reading, blanks: Blanks) -> Sequence[Piece]:
+        """Nothing where one is chosen."""
+        count = spec_of(reading.phrase).text("count")
+        code = self._expression(count, reading, blanks) if count else ()
+        return () if "".join(piece.code for piece in code) == "1" else code
+
+    def _question(self, reading: Reading) -> str:
+        """In its braces a blank shows its words."""
+        question = spec_of(reading.phrase).string("asking")
+        parts = re.split(r"\{ *(\w+) *\}", " ".join(question.split()))
+        for at in range(1, len(parts), 2):
+            parts[at] = self._label(blank) if (blank := reading.blanks.get(parts[at])) else parts[at]
+        return f' asking "{"".join(parts).translate(_IN_STRING)}"' if question else ""
 
     def _constant(self, reading: Reading) -> str:
         value = str(reading.meaning)
@@ -360,6 +386,10 @@ def _joined(here: Piece, *parts: str | Sequence[Piece]) -> list[Piece]:
         elif part:
             pieces.append(Piece(part, here.cell, here.phrase))
     return pieces
+
+
+def _is_range(code: Sequence[Piece]) -> bool:
+    return any(".." in piece.code for piece in code)
 
 
 def _unused(name: str, taken: Collection[str]) -> str:
