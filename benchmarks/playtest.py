@@ -6,7 +6,7 @@ python benchmarks/playtest.py strategies GAME...   `learned` against each of a g
 python benchmarks/playtest.py coverage [GAME...]   how often the intervals hold, over runs with their own trainings
 python benchmarks/playtest.py alarms               findings about fairness in games that are symmetric
 
-GAME is a file, a shipped game, or one of kingdom, belfry, pig, storybook and kingmaker.
+GAME is a file, a shipped game, or one of small-kingdom, planted-belfry, pig, storybook and kingmaker.
 """
 
 from __future__ import annotations
@@ -31,8 +31,8 @@ from gamedef.playtest.statistics.intervals import share
 HERE = Path(__file__).parent
 TESTS = HERE.parent / "tests"
 TABLES: dict[str, tuple[str | Path, list[str]]] = {
-    "kingdom": (HERE / "games/kingdom.yaml", []),
-    "belfry": (HERE / "games/belfry/belfry.yaml", []),
+    "small-kingdom": (HERE / "games/kingdom.yaml", []),
+    "planted-belfry": (HERE / "games/belfry/belfry.yaml", []),
     "pig": (HERE / "games/pig.yaml", []),
     "storybook": ("villains", ["storybook"]),
     "kingmaker": (TESTS / "playtest/kingmaker.yaml", []),
@@ -68,7 +68,7 @@ def cold(verb: str, name: str, *words: object) -> dict[str, Any]:
 
 
 def minute(args: argparse.Namespace) -> None:
-    for name in args.names or ("kingdom", "belfry", "storybook"):
+    for name in args.names or ("small-kingdom", "planted-belfry", "storybook"):
         report = cold("playtest", name, "--jobs", args.jobs, *(["--seats", args.seats] if args.seats else []))
         setting, judge = report["settings"][0], report["judge"]
         shares = [each["win_share"] for each in (*setting["groups"], *setting["seats"])]
@@ -85,7 +85,7 @@ def minute(args: argparse.Namespace) -> None:
 
 
 def wait(args: argparse.Namespace) -> None:
-    for name in args.names or ("kingdom", "belfry", "villains"):
+    for name in args.names or ("small-kingdom", "planted-belfry", "villains"):
         cold("run", name, "--headless", "--seats", args.seats or "learned")
 
 
