@@ -18,9 +18,15 @@ _NOUNS = {"label": "option", "truth": "answer", "zone": "place"}
 def question(sight: Sight, offered: Sequence[Chose], chosen: int) -> str:
     """`chosen` items of several have been picked already."""
     choice = next((each.choice for each in offered if each.choice.params and not each.choice.is_action), None)
+    manifest = sight.manifest
+    if choice is None and len(offered) == 1 and not offered[0].choice.is_action:
+        # A `may choose` with nothing to offer can only be declined, but it has still been asked.
+        asked = (each for each in manifest.choices if each.params and not each.is_action)
+        choice = next((each for each in asked if each.place == offered[0].choice.place), None)
+        if choice and manifest.showing.askings[manifest.choices.index(choice)].question is None:
+            choice = None
     if choice is None:
         return YOUR_MOVE if offered else ""
-    manifest = sight.manifest
     asking = manifest.showing.askings[manifest.choices.index(choice)]
     if asking.question is not None:
         message, seat = manifest.messages[asking.question], offered[0].player

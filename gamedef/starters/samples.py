@@ -55,7 +55,12 @@ def _copy(group: Group) -> dict[str, Data]:
 
 
 def _own_fields(card: Card) -> dict[str, Value]:
-    return {key: v for key, v in card.fields.items() if not (isinstance(v, Text) and v.is_from_phrases)}
+    """Without the scripts that come from its text, or from a field's default."""
+    return {
+        key: value
+        for key, value in card.fields.items()
+        if not isinstance(value, Text) or (not value.is_from_phrases and value.span.file is card.span.file)
+    }
 
 
 def _is_yaml(holder: Card | Group) -> bool:

@@ -81,7 +81,10 @@ def compare_histories(game, seat, decisions, bots):
                 *(f"{move.action} {name}" for name in random.sample(names, min(len(names), 2))),
             ]
             assert given(fake, seat, typed, bots) == given(real, seat, typed, bots), f"decision {decision}"
-            compared += fake.view(None) != real.view(None)
+            if fake.view(None) != real.view(None):
+                compared += 1
+            else:  # A reshuffle with the same dice has made one game of the two.
+                fake = None
     return compared
 
 

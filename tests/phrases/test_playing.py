@@ -237,8 +237,7 @@ def test_a_target_may_be_several_cards_and_its_sentence_asks_the_question(shop, 
     path = shop.write(text, *({"amount": n} for n in range(3)), phrases=SEVERAL)
     state = gamedef.load(path, backend="interpreter").start(seed=1)
     state.apply("play A")
-    if hurt:
-        assert f"Scold which of {text.split('cold ')[1].split('.')[0]}?" in state.view(1).question
+    assert f"Scold which of {text.split('cold ')[1].split('.')[0]}?" in state.view(1).question
     for pick in picks:
         state.apply(pick)
     assert state.to_move == 2
