@@ -17,42 +17,44 @@ MOST_ROWS = 24
 
 
 def tune_text(report: TuneReport, was_to_write: bool) -> str:
+    lines = [*opening(report, verdict(report), was_to_write), "", *_table(report)]
+    for chart in report.charts:
+        lines += ["", *_drawn(chart, report)]
+    lines += ["", wrapped(_method(report))]
+    if report.judge and report.judge.weak:
+        lines.append(wrapped("The verdict is weak: no bot clearly beats random play at this game.", "Note: "))
+    return "\n".join([*lines, *(wrapped(note, "Note: ") for note in report.notes)])
+
+
+def opening(report: TuneReport, outcome: str, was_to_write: bool) -> list[str]:
     heading = report.title + (f" with {joined(report.packs)}" if report.packs else "")
-    lines = [f"Tuning of {heading}", "", _wrapped(verdict(report))]
+    lines = [f"Tuning of {heading}", "", wrapped(outcome)]
     if report.written:
         lines.append(
             f"Wrote {joined(report.written)}. If any tests expect the old numbers, change those too."
         )
-    elif _changes(report) and report.met and not was_to_write:
+    elif changes(report) and report.met and not was_to_write:
         lines.append(f"To make the change, run this again with --write --seed {report.seed}.")
     elif was_to_write:
         lines.append("No file was changed.")
-    lines += ["", *_table(report)]
-    for chart in report.charts:
-        lines += ["", *_drawn(chart, report)]
-    lines += ["", _wrapped(_method(report))]
-    if report.judge and report.judge.weak:
-        lines.append(
-            _wrapped("The verdict is weak: no bot clearly beats random play at this game.", "Note: ")
-        )
-    return "\n".join([*lines, *(_wrapped(note, "Note: ") for note in report.notes)])
+    return lines
 
 
 def verdict(report: TuneReport) -> str:
-    goals, changes = joined([f"`{goal}`" for goal in report.goals]), joined(_changes(report), 12)
+    goals, edits = joined([f"`{goal}`" for goal in report.goals]), joined(changes(report), 12)
     if report.met:
-        return f"Change {changes}. That meets {goals}." if changes else f"It meets {goals} as it is."
+        return f"Change {edits}. That meets {goals}." if edits else f"It meets {goals} as it is."
     worst = max((figure for figure in report.after.figures if not figure.met), key=_miss, default=None)
     if worst is None:
         return f"Too many games never finish to tell whether it meets {goals}."
-    nearest = f"The nearest is to change {changes}" if changes else "The nearest is the game as it is"
+    nearest = f"The nearest is to change {edits}" if edits else "The nearest is the game as it is"
     return (
-        f"No setting was found that meets {goals}. {nearest}; {_name(worst, report)} is then at "
-        f"{_reading(worst)}, where {_wanted(worst)} is wanted."
+        f"No setting was found that meets {goals}. {nearest}; {name_of(worst, report)} is then at "
+        f"{with_reach(worst)}, where {_wanted(worst)} is wanted."
     )
 
 
-def _changes(report: TuneReport) -> list[str]:
+def changes(report: TuneReport) -> list[str]:
     old = report.before.values
     return [f"{name} from {old[name]} to {new}" for name, new in report.best.items() if new != old[name]]
 
@@ -71,12 +73,12 @@ def _method(report: TuneReport) -> str:
 def _table(report: TuneReport) -> Iterator[str]:
     pairs = list(zip(report.before.figures, report.after.figures, strict=True))
     kept = sorted(pairs, key=lambda pair: -max(map(_miss, pair)))[:MOST_ROWS]
-    has_after = bool(_changes(report))
+    has_after = bool(changes(report))
     rows = [["", "Wanted", *(["Before", "After" if report.met else "Nearest"] if has_after else ["Now"]), ""]]
     for old, new in (pair for pair in pairs if pair in kept):
-        readings = [_reading(each) for each in ((old, new) if has_after else (new,))]
-        rows.append([_name(new, report), _wanted(new), *readings, "" if new.met else "not met"])
-    yield from _aligned(rows)
+        readings = [with_reach(each) for each in ((old, new) if has_after else (new,))]
+        rows.append([name_of(new, report), _wanted(new), *readings, "" if new.met else "not met"])
+    yield from aligned(rows)
     if len(pairs) > len(kept):
         yield f"  and {len(pairs) - len(kept):,} more, which --format json lists"
 
@@ -89,7 +91,7 @@ def _drawn(chart: Chart, report: TuneReport) -> Iterator[str]:
     def column(value: float) -> int:
         return 1 + round((value - least) / (most - least) * (CHART_WIDTH - 3))
 
-    yield f"`{chart.goal}` against {chart.number}: {_name(chart, report)}"
+    yield f"`{chart.goal}` against {chart.number}: {name_of(chart, report)}"
     rows = []
     for point in chart.points:
         strip = ["."] * CHART_WIDTH
@@ -102,10 +104,10 @@ def _drawn(chart: Chart, report: TuneReport) -> Iterator[str]:
         marks = ["now"] if point.at == report.before.values[chart.number] else []
         marks += ["best" if report.met else "nearest"] if point.at == report.best[chart.number] else []
         rows.append(["", str(point.at), _figure(point.value, chart), "".join(strip), ", ".join(marks)])
-    yield from _aligned(rows)
+    yield from aligned(rows)
 
 
-def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+def aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     for name, *cells, flag in rows:
         padded = (cell.rjust(width) for cell, width in zip(cells, widths[1:], strict=False))
@@ -117,7 +119,7 @@ def _miss(reading: Reading) -> float:
     return abs(2 * reading.value - least - most) / (most - least)
 
 
-def _name(figure: Reading | Chart, report: TuneReport) -> str:
+def name_of(figure: Reading | Chart, report: TuneReport) -> str:
     is_alone = all(other.players == figure.players for other in report.after.figures)
     return figure.name if is_alone else f"{figure.name} ({counted(figure.players, 'player')})"
 
@@ -126,7 +128,7 @@ def _figure(value: float, of: Reading | Chart) -> str:
     return f"{value:.1%}" if of.is_share else f"{value:,.1f}"
 
 
-def _reading(reading: Reading) -> str:
+def with_reach(reading: Reading) -> str:
     reach = max(reading.high - reading.value, reading.value - reading.low)
     return f"{_figure(reading.value, reading)} ± {rounded_up(reach * (100 if reading.is_share else 1), 1)}"
 
@@ -136,5 +138,5 @@ def _wanted(reading: Reading) -> str:
     return " to ".join(_figure(end, reading).replace(".0", "") for end in ends)
 
 
-def _wrapped(text: str, bullet: str = "") -> str:
+def wrapped(text: str, bullet: str = "") -> str:
     return textwrap.fill(text, WIDTH, initial_indent=bullet, subsequent_indent="".ljust(len(bullet)))

@@ -28,6 +28,7 @@ _VALUES = re.compile(rf"{_NUMBER} *(%?)(?: *\.\. *{_NUMBER} *(%?))?")
 _FORMS = {
     "fair": "Write `fair`, or the points that a share may be off, as in fair=4.",
     "seats": "Write `seats`, or the points that a share may be off, as in seats=4.",
+    "cards": "Write `cards`, with no number.",
     "turns": "Write the mean number of turns, from low to high, as in turns=20..30.",
     "win": "Write the share of games won, as in win=40% or win=35..45%.",
 }
@@ -92,15 +93,21 @@ def read_goals(written: Sequence[str]) -> tuple[Goal, ...]:
     for kind in _FORMS:
         if len({(goal.low, goal.high) for goal in goals if goal.kind == kind}) > 1:
             raise UsageError(f"There are two different goals for `{kind}`.", "Keep one.")
+    if len(kinds := {goal.kind for goal in goals}) > 1 and "cards" in kinds:
+        raise UsageError(
+            "`cards` can't go with another goal.", "Reprice the cards first, and then tune the rest."
+        )
     return tuple({goal.kind: goal for goal in goals}.values())
 
 
 def _goal(written: str) -> Goal:
     kind, equals, rest = (part.strip() for part in written.lower().partition("="))
     if kind not in _FORMS:
-        known = "The goals are fair, seats, turns=20..30 and win=40%."
+        known = "The goals are fair, seats, cards, turns=20..30 and win=40%."
         raise UsageError(f"There is no goal {quoted(kind)}.", f"{suggest(kind, _FORMS)} {known}".strip())
     text, is_even = f"{kind}{equals}{rest}", kind in ("fair", "seats")
+    if text == "cards":
+        return Goal(text, kind, 0, 0)
     if values := _VALUES.fullmatch(rest if equals or not is_even else str(POINTS)):
         low, high, is_percent = float(values[1]), float(values[3] or values[1]), bool(values[2] or values[4])
         if is_even and not values[3] and 0 < low < 100:

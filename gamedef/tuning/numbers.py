@@ -75,7 +75,7 @@ def numbers_to_vary(definition: Definition, vary: Sequence[str]) -> tuple[Number
             each.is_named(own) for each in found for own in filter(is_field, fixed)
         ):
             raise UsageError(f"`{name}` is both set and varied.", "Keep one of the two.")
-        number = _located(definition, name, found, _ends(name, ends, found[0]), every)
+        number = located(definition, name, found, _ends(name, ends, found[0]), every)
         for other in numbers:
             if (other.span, other.lead) == (number.span, number.lead):
                 raise UsageError(f"`{other.name}` and `{name}` are one number.", "Vary it once.")
@@ -124,7 +124,7 @@ def _ends(name: str, written: str | None, found: TableNumber) -> tuple[int, int]
     return low, high
 
 
-def _located(
+def located(
     definition: Definition,
     name: str,
     found: list[TableNumber],
@@ -133,7 +133,7 @@ def _located(
 ) -> Number:
     """Changes it once, to see that the change arrives, and what else it reaches."""
     first, probe = found[0], ends[0] if ends[0] != found[0].value else ends[1]
-    span, lead = _place(first) or (None, "")
+    span, lead = place_of(first) or (None, "")
     try:
         after = list(numbers_of(edited(definition, [Edit(span, f"{lead}{probe}")]))) if span else []
     except GameError:
@@ -159,7 +159,8 @@ def _located(
     )
 
 
-def _place(found: TableNumber) -> tuple[Span, str] | None:
+def place_of(found: TableNumber) -> tuple[Span, str] | None:
+    """Where it is written, or would be; and what must then be written before it."""
     if (spec := found.spec) is None:
         return None
     is_yaml = spec.span.file.path.lower().endswith(YAML_SUFFIXES) or found.option

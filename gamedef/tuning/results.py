@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from gamedef.playtest.results import Judge
 
@@ -11,7 +11,7 @@ from gamedef.playtest.results import Judge
 class Reading:
     goal: str
     name: str
-    """A group, a side, a seat, `Turns` or `Games won`."""
+    """A group, a side, a seat, `Turns` or `Games won`; or a card, whose value is the price that it plays like."""
     players: int
     value: float
     low: float
@@ -78,3 +78,9 @@ class TuneReport:
     notes: tuple[str, ...]
     written: tuple[str, ...] = ()
     """The files that were changed."""
+    left: dict[str, str] = field(default_factory=dict)
+    """For `cards`: those that are not shown to be in line, each with the reason."""
+    combos: tuple[tuple[str, ...], ...] = ()
+    """For `cards`: the pairs that combine at the last prices played."""
+    interrupted: bool = False
+    """For `cards`: whether Ctrl-C stopped it. `best` has then not been played."""

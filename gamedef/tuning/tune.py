@@ -20,6 +20,8 @@ from gamedef.source.nodes import counted
 from gamedef.tuning import edits
 from gamedef.tuning.goals import SURE, Goal, check_goals, read_goals
 from gamedef.tuning.numbers import Number, named_packs, numbers_to_vary
+from gamedef.tuning.price_tags import price_tags
+from gamedef.tuning.repricing import Repricing, reprice
 from gamedef.tuning.results import Chart, Outcome, Point, Reading, TuneReport
 from gamedef.tuning.search import Axis, Play, Result, Search, Setting
 from gamedef.tuning.tables import MOST_GAMES, Tables
@@ -47,10 +49,12 @@ class Tuning:
 
 def plan_tuning(
     game: str | Path, vary: Sequence[str] = (), goals: Sequence[str] = (), **table: Any
-) -> Tuning:
+) -> Tuning | Repricing:
     """`vary` and `goals` are written as for the command, and `table` is as for `plan_study`."""
     wanted, study = read_goals(goals), plan_study(game, **table)
     study = replace(study, settings=tuple(replace(s, without_packs=None) for s in study.settings), notes=())
+    if wanted[0].kind == "cards":
+        return Repricing(study, price_tags(study.settings[0].lineup, vary), bool(vary))
     first = study.settings[0].lineup.game
     check_goals(wanted, first)
     numbers = numbers_to_vary(first.definition, vary)
@@ -63,7 +67,7 @@ def plan_tuning(
 
 
 def tune(
-    tuning: Tuning,
+    tuning: Tuning | Repricing,
     games: int | None = None,
     *,
     seed: int | None = None,
@@ -71,9 +75,11 @@ def tune(
     cluster: str | None = None,
     progress: Progress = lambda step, done: None,
 ) -> TuneReport:
-    """`games` is the most to play at one setting. No file is changed, and Ctrl-C leaves no report."""
+    """`games` is the most to play at one setting. No file is changed, and Ctrl-C leaves a report only for `cards`."""
     if games is not None and games < 1:
         raise UsageError("A tuning needs at least one game at each setting.")
+    if isinstance(tuning, Repricing):
+        return reprice(tuning, games or MOST_GAMES, check_seed(seed), jobs, cluster, progress)
     seed, began, numbers = check_seed(seed), time.perf_counter(), tuning.numbers
     study, judge = prepare(tuning.study, seed, jobs, progress, FEWEST_TRAININGS)
     lineups = [setting.lineup for setting in study.settings]

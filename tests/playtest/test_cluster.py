@@ -99,6 +99,12 @@ def test_a_cluster_from_start_to_finish(cli, roll_off, giant, pack, tmp_path_fac
         remote = results(cli(*words, "--cluster", address))
         assert remote == results(cli(*words)) and remote["settings"][0]["cards"][0]["strength"]
 
+        dealt = planted(tmp_path_factory.mktemp("dealt"), "dealt", seed=3, plants=["strong"], kinds=10)
+        words = ["tune", dealt.path, "--goal", "cards", "--seats", "greedy", "--games", 24_000]
+        words += ["--seed", 3, "--format", "json"]
+        remote = results(cli(*words, "--cluster", address))
+        assert remote == results(cli(*words)) and remote["best"] != remote["before"]["values"]
+
         faulty = pack("abilities: [{modify: score, to: value // head_start}]")
         failed = cli("playtest", *table, "--pack", faulty, "--cluster", address)
         assert failed.exit_code == 1 and "extra.yaml:4:" in failed.stderr

@@ -30,6 +30,9 @@ from gamedef.tuning import tune
         ("--goal win=140%", "as in win=40%"),
         ("--goal win=40%", "has no `wins`"),
         ("--goal seats --goal seats=5", "two different goals"),
+        ("--goal cards=3", "with no number"),
+        ("--goal cards --goal seats", "can't go with another goal"),
+        ("--goal cards", "If a field is the price, declare it with `price: true`"),
     ],
 )
 def test_a_bad_request(cli, monkeypatch, words, error):

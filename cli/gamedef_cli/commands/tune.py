@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     "goals",
     multiple=True,
     metavar="GOAL",
-    help="fair (the default), seats, turns=20..30 or win=40%. Repeats.",
+    help="fair (the default), seats, turns=20..30 or win=40%. Repeats. Or cards, which mends their prices.",
 )
 @click.option("--write", is_flag=True, help="Put the numbers in their files, if they meet the goals.")
 @options.sizes
@@ -56,11 +56,13 @@ def command(
     setting is good enough.
 
     \b
-    Example:
+    Examples:
+      gamedef tune my-game.yaml --goal cards --write
       gamedef tune my-game.yaml --pack wolves.yaml --vary Wolf.cost=1..4 --goal fair --write
     """
     from gamedef.source.diagnostics import UsageError
     from gamedef.tuning.tune import plan_tuning, tune
+    from gamedef_cli.reprice_text import reprice_text, reprice_verdict
     from gamedef_cli.tune_text import tune_text, verdict
 
     table = options.with_lists(game, table)
@@ -72,6 +74,7 @@ def command(
         options.warn_if_slow(backend)
     with logged_progress("Getting ready") as progress:
         report = tune(tuning, games, seed=seed, jobs=jobs, cluster=cluster, progress=progress)
+    is_cards = report.goals == ("cards",)
     with signals.ignored():
         failure = None
         try:
@@ -81,10 +84,10 @@ def command(
         if format == "json":
             print_json(asdict(report))
         else:
-            say(tune_text(report, write))
+            say((reprice_text if is_cards else tune_text)(report, write))
     if failure:
         raise failure
     if not report.met:
         if format == "json":
-            notice(verdict(report))
-        sys.exit(1)
+            notice((reprice_verdict if is_cards else verdict)(report))
+        sys.exit(signals.INTERRUPTED if report.interrupted else 1)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from gamedef.definitions.model import Card, Definition, all_groups
@@ -12,6 +12,7 @@ from gamedef.playtest.analysis import wording as w
 from gamedef.playtest.pricing.appraisal import RISK, Appraisal
 from gamedef.playtest.results import CardUse, Combo, Finding, Measures, Pricing, Step
 from gamedef.playtest.running.study import Study
+from gamedef.source.nodes import fold_key
 from gamedef.source.shell import command_line
 
 SELDOM = 0.25
@@ -146,6 +147,7 @@ def _edits(study: Study, m: Measures, definition: Definition, cards: Sequence[Ca
         dict[str, object](),
         {"Weaken": list[str](), "Strengthen": list[str]()},
     )
+    ranges, are_found = dict[str, str](), True
     for use in cards[:MOST_EDITS]:
         card, name = _card_named(definition, use)
         fields = [field for field in definition.card_fields if field.name.value in m.pricing.fields]
@@ -163,7 +165,12 @@ def _edits(study: Study, m: Measures, definition: Definition, cards: Sequence[Ca
             if value != numbers[field]:
                 place = f"{os.path.basename(card.span.file.path)}:{card.span.cell or card.span.line}"
                 edits.append(f"{use.name}'s {field.name.value} from {numbers[field]} to {value} ({place})")
-                prices[f"{name}.{field.name.value}"] = value
+                prices[number := f"{name}.{field.name.value}"] = value
+                most = 2 * max(value, numbers[field]) if field.max is None else field.max
+                ranges[number] = f"{field.min or 0}..{most}"
+                are_found &= use.standing in ("strong", "weak") and card.module in (
+                    study.packs or [card.module]
+                )
             if abs(value - wanted) <= 1 and value != numbers[field]:
                 continue
         unpriced["Strengthen" if use.standing == "weak" else "Weaken"].append(use.name)
@@ -172,10 +179,22 @@ def _edits(study: Study, m: Measures, definition: Definition, cards: Sequence[Ca
         words = [word for name, value in values.items() for word in ("--set", f"{name}={value}")]
         text = f"Change {w.joined(edits, MOST_EDITS)}. To try that first:"
         yield Step(text, command_line("gamedef", "playtest", *study.words, *words))
+        yield _tuning(study, m, ranges, are_found)
     for how, names in unpriced.items():
         if names:
             why = ": a new price alone may not be enough" if m.pricing.fields else ""
             yield Step(f"{how} {w.joined(names, MOST_EDITS)}{why}.")
+
+
+def _tuning(study: Study, m: Measures, ranges: Mapping[str, str], are_found: bool) -> Step:
+    """`are_found` says that `tune` would take up these cards without their names."""
+    fixed, varied = {**study.options, **m.options}, set(map(fold_key, ranges))
+    kept = {name: value for name, value in fixed.items() if fold_key(name) not in varied}
+    words = [word for name, value in kept.items() for word in ("--set", f"{name}={value}")]
+    if not are_found:
+        words += [word for name, span in ranges.items() for word in ("--vary", f"{name}={span}")]
+    text = "Or have the prices found and confirmed on fresh games; --write then changes your files:"
+    return Step(text, command_line("gamedef", "tune", *study.words, *words, "--goal", "cards"))
 
 
 def _card_named(definition: Definition, use: CardUse) -> tuple[Card, str]:
