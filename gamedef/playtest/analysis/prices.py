@@ -41,7 +41,7 @@ def with_prices(m: Measures, appraisal: Appraisal | None) -> Measures:
             price=market.price(kind),
             strength=strength.interval(risk) if strength and (value or card.playable.rate) else None,
             plays_like=value.plays_like if value else None,
-            per_copy=value.excess.interval(risk) if value else None,
+            per_copy=value.excess.interval(2 * RISK if value.standing else risk) if value else None,
             standing=(value.standing if value else None) or ("seldom reached" if is_seldom else None),
         )
 
