@@ -32,6 +32,8 @@ class Hyperparameters(Record):
     # The optimiser.
     rate: int = UNIT * 3 // 2000
     """How far a weight moves at a usual step, at first."""
+    usual_features: int = 500
+    """A decision's, with all its moves'. More would overshoot together, so the rate falls in proportion."""
     warming_up: int = 10
     """The rate is reached after one part in this many, when the critic has something to say."""
     batch: int = 256

@@ -95,6 +95,7 @@ def learn(tape: Tape, network: Network, trainer: Trainer, has_ended: int) -> Non
         update_value(tape, network, trainer, decision, clipped(advantage))
         if trainer.progress > UNIT * 3 // 4:
             note_regret(tape, trainer, decision, clipped(advantage))
+    trainer.features_learned += tape.feature_count
     trainer.optimiser.decisions += tape.decision_count
     batch = min(trainer.settings.batch, trainer.usual_decisions // trainer.settings.fewest_steps)
     if trainer.optimiser.decisions >= batch:

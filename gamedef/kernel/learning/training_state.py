@@ -21,6 +21,7 @@ class Trainer(Record):
     games_begun: int
     is_playing: int
     decisions_learned: int
+    features_learned: int
     small_views: int
     rate: int
     entropy_weight: int
@@ -64,6 +65,8 @@ def anneal(trainer: Trainer) -> None:
     """The rates fall to nothing, so that the last weights are an average and not the last game's luck."""
     settings = trainer.settings
     left = max(UNIT - trainer.progress, 0)
-    trainer.rate = settings.rate * left // UNIT * min(trainer.progress * settings.warming_up, UNIT) // UNIT
+    features = max(trainer.features_learned // max(trainer.decisions_learned, 1), settings.usual_features)
+    rate = settings.rate * settings.usual_features // features
+    trainer.rate = rate * left // UNIT * min(trainer.progress * settings.warming_up, UNIT) // UNIT
     fading = (settings.first_entropy - settings.last_entropy) * left // UNIT * left // UNIT
     trainer.entropy_weight = (settings.last_entropy + fading) * 16 // isqrt(game_length(trainer))
