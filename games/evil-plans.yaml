@@ -92,6 +92,9 @@ groups:
       ability:
         type: script
         help: What the action "use ability" does.
+      ability_name:
+        default: once a turn
+        help: What that action's button calls it.
     back: "{villain}"
     cards:
       - name: Henchman
@@ -216,6 +219,7 @@ zones:
 variables:
   round:
     default: 1
+    shown: false
     help: The round being played.
   actions_left:
     help: Of this turn's three.
@@ -233,6 +237,7 @@ variables:
     help: Somebody has tipped off the Heroes about you since your last turn.
   counters:
     per: card
+    shown: false
     help: Charges, thorns and the like. The cards say what they do.
   setbacks:
     per: card
@@ -241,7 +246,26 @@ variables:
     per: card
     type: card
     optional: true
+    shown: false
     help: The Location that a Hero guards, or the Plan it foils.
+
+shows:
+  table:
+    Round: min(round, rounds)
+    Last round: rounds
+  player:
+    Victory Points: score(player)
+    Might: max(0, might(player))
+    Handicap: handicap(player) if handicap(player) != 0 else none
+  card:
+    cost: to_pay(me, card) if card in me.hand else none
+    guards: card.post if card in players.troubles and card.post in town else none
+    foils: card.post if card.post in players.plans else none
+    thorny: card.counters > 0 and card.kind == location
+    charges: card.counters if card.counters > 0 and card.kind == relic else none
+    dents: card.counters if card.counters > 0 and card.kind == minion else none
+    progress: card.counters if card.counters > 0 and card.kind == plan else none
+    counters: card.counters if card.counters > 0 and card.kind not in [location, relic, minion, plan] else none
 
 define:
   # Who and what
@@ -263,6 +287,7 @@ define:
   # The same, never below nothing
   to_pay(player, card): max(0, price(player, card))
   bribe(hero as card): max(0, defence(hero) - max(0, might(me)))
+  ready_tricks(player): player.hand where it.kind == trick and player.gold >= to_pay(player, it)
 
   # Events that cards can act before, after or instead of
   start_turn(player): |
@@ -307,7 +332,7 @@ define:
 
   suffer(player, card): |
     if card.kind == hero:
-      choose target in player.domain + player.plans where target.setbacks == 0:
+      choose target in player.domain + player.plans where target.setbacks == 0 asking "What does {card} seize or foil?":
         if target.kind == location:
           seize(player, target, card)
         else:
@@ -338,13 +363,16 @@ define:
 
 actions:
   plunder:
+    label: plunder (+{max(0, loot(me))} gold)
     help: Take 2 gold.
     do: me.gold += max(0, loot(me))
 
   play:
+    label: play {card} ({to_pay(me, card)} gold)
     help: Pay for a Minion, a Relic or a Plot.
     choose:
       card: me.hand
+    ask: {card: Which card do you play?}
     require:
       - rule: card.kind != trick
         why: A Trick can only answer a Fate card.
@@ -356,7 +384,7 @@ actions:
       run card.does
 
   use_ability:
-    label: use ability
+    label: use ability ({me.villain.ability_name})
     help: Do what your villain does best, once a turn.
     require:
       - rule: not me.used_ability
@@ -366,10 +394,11 @@ actions:
       run me.villain.ability
 
   challenge:
-    label: challenge {hero} for {hero.post}
+    label: challenge {hero} for {hero.post} ({bribe(hero)} gold)
     help: Take a Location from its Hero. Gold makes up for might, and you lose your weakest Minion.
     choose:
       hero: guards
+    ask: {hero: Which Hero do you challenge?}
     require:
       - rule: me.gold >= bribe(hero)
         why: "Your might is {might(me)} against {defence(hero)}, and you lack the gold to make it up."
@@ -383,6 +412,7 @@ actions:
     help: Take 1 gold, turn up two of a rival's Fate cards, and play one against them.
     choose:
       rival: opponents
+    ask: {rival: About which rival do you tip off the Heroes?}
     require:
       - rule: not rival.on_guard
         why: "{rival} is on guard until their next turn."
@@ -393,8 +423,8 @@ actions:
         move rival.past to rival.fate
         shuffle rival.fate
       draw 2 from rival.fate to omens
-      choose omen in omens:
-        rival may choose answer in rival.hand where answer.kind == trick and rival.gold >= to_pay(rival, answer):
+      choose omen in omens asking "Which Fate card do you play against {rival}?":
+        rival may choose answer in ready_tricks(rival) asking "Do you pay for a Trick to cancel {omen}?":
           rival.gold -= to_pay(rival, answer)
           move answer to rival.discards
           say "{rival} cancels {omen} with {answer}."
@@ -407,6 +437,7 @@ actions:
     help: Take one setback off a foiled Plan. With the last, its Hero leaves.
     choose:
       plan: me.plans where it.setbacks > 0
+    ask: {plan: Which Plan do you recover?}
     do: |
       plan.setbacks -= 1
       if plan.setbacks == 0:
@@ -415,9 +446,11 @@ actions:
           discard(hero)
 
   smash:
+    label: smash {item} ({item.cost} gold)
     help: Pay to be rid of an Item.
     choose:
       item: me.troubles where it.kind == item
+    ask: {item: Which Item do you smash?}
     require:
       - rule: me.gold >= item.cost
         why: "Smashing {item} costs {item.cost} gold."
@@ -426,9 +459,11 @@ actions:
       discard(item)
 
   complete:
+    label: complete {plan} ({plan.cost} gold)
     help: Pay for a Plan whose goal you meet. It scores, and unlocks its ability.
     choose:
       plan: me.plans
+    ask: {plan: Which Plan do you complete?}
     require:
       - rule: plan.setbacks == 0
         why: "{plan} is foiled. Recover it first."

@@ -93,6 +93,9 @@ variables:
     shown: false
     help: Whether the player gets to ask again.
 
+shows:
+  player: {Clans: score(player)}
+
 define:
   members_numbered(clan, n as number): clan.cards where it.number == n
   held(player, clan): player.hand where it.clan == clan
@@ -116,6 +119,7 @@ actions:
     choose:
       card: cards
       target: opponents
+    ask: {card: Which villain do you ask for?, target: Whom do you ask?}
     require:
       - rule: held(me, card.clan)
         why: "You hold none of the {card.clan}."

@@ -39,10 +39,15 @@ variables:
     default: 3
     max: 3
     resets: turn
+    shown: false
     help: How many more questions this turn allows.
   named_it:
     per: player
     type: truth
+    shown: false
+
+shows:
+  table: {Questions left: questions_left if not any(players where it.named_it) else none}
 
 define:
   myself: top(me.forehead)
@@ -65,30 +70,35 @@ actions:
     help: Ask whether you belong to a clan.
     choose:
       clan: clans
+    ask: {clan: Which clan do you ask about?}
     do: answer(announce(myself.clan == clan))
   ask_number:
     label: is my number {n}
     help: Ask about one number.
     choose:
       n: 1..6
+    ask: {n: Which number do you ask about?}
     do: answer(announce(myself.number == n))
   ask_above:
     label: is my number above {n}
     help: Ask about all the higher numbers at once.
     choose:
       n: 1..5
+    ask: {n: Above which number?}
     do: answer(announce(myself.number > n))
   ask_trait:
     label: do I have the trait {trait}
     help: Ask about any trait that a card of this deck lists.
     choose:
       trait: distinct(cards.traits)
+    ask: {trait: Which trait do you ask about?}
     do: answer(announce(trait in myself.traits))
   guess:
     label: am I {card}
     help: Name your card. If you are right, you win.
     choose:
       card: cards
+    ask: {card: Who do you think you are?}
     do: |
       me.named_it = announce(card in me.forehead)
       answer(me.named_it)

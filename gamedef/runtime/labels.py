@@ -24,7 +24,9 @@ def is_label(text: str, move: Move) -> bool:
 
 
 def is_alias(text: str, move: Move) -> bool:
-    return fold(text) in map(fold, (move.label, *move.aliases))
+    """A closing bracket, such as a price, may be left off: `play Crow` is then not `play Tattling Crow (1 gold)`."""
+    labels = (move.label, *move.aliases)
+    return fold(text) in map(fold, (*labels, *(re.sub(r" \([^()]*\)$", "", each) for each in labels)))
 
 
 def is_shortened(text: str, move: Move) -> bool:

@@ -87,12 +87,7 @@ class Board:
             zone = sight.zone(number)
             if not zone.ordered or (zone.seat == self._seat and info.seen_by == "owner" and not zone.shown):
                 zone = replace(zone, cards=tuple(self._catalogue.sort(zone.cards, zone.sort)))
-            cards = [
-                _card(replace(card, variables=listed_variables(sight.manifest, card.variables, card.shown)))
-                if card.variables
-                else _card(card)
-                for card in zone.cards
-            ]
+            cards = [_card(card) | _unlisted(sight, card) for card in zone.cards]
             self._drawn[number] = outlook, zone, vars(zone) | {"cards": cards}
         return self._drawn[number][1:]
 
@@ -111,6 +106,15 @@ class Board:
         return {
             "clue": clues.of_zone(zone) if zone.seat and zone.seat != self._seat and not zone.seen else ""
         }
+
+
+def _unlisted(sight: Sight, card: Card) -> Json:
+    """The variables that are not to be written on it. They are still sent, since moves tell cards apart by them."""
+    if not card.variables:
+        return {}
+    listed = listed_variables(sight.manifest, card.variables, card.shown)
+    names = [name for name in card.variables if name not in listed]
+    return {"unlisted": names} if names else {}
 
 
 def _suspects(sight: Sight, card: Card, unseen: Counter[str]) -> list[str]:

@@ -89,10 +89,9 @@ class Clues:
         return {each for each in among or self._hidden if self._fields[each][_GROUP] in groups}
 
     def _values(self, name: str, kinds: frozenset[str] | set[str]) -> list[Value]:
-        """In the order in which the cards are declared."""
-        return list(
-            {self._fields[each].get(name): None for each in sorted(kinds, key=self._places.__getitem__)}
-        )
+        """Numbers rise. Other values are in the order in which the cards are declared."""
+        values = {self._fields[each].get(name): None for each in sorted(kinds, key=self._places.__getitem__)}
+        return sorted(values, key=lambda value: value if type(value) is int else 0)
 
     def _in_names(self, name: str) -> bool:
         return name == _GROUP or all(

@@ -20,6 +20,9 @@ cards:
   - {name: "{rank} of {suit}", for_each: {suit: clubs..hearts, rank: 3..ace}}
   - {name: "{rank} of {suit}", for_each: {suit: [spades], rank: 3..10}}
 
+shows:
+  table: {Tricks left: max(count(p.hand) for p in players)}
+
 setup: |
   move cards to deck
   shuffle deck

@@ -43,6 +43,12 @@ variables:
   insured: {type: player, list: true}
   chips: {per: player, help: Chips won or lost.}
 
+shows:
+  table: {House: total(house)}
+  player:
+    Chips: player.chips
+    Total: total(h) for h in hands(player)
+
 define:
   is_soft(zone): any(zone where it.rank == ace) and sum(zone.pips) <= 11
   total(zone): sum(zone.pips) + (10 if is_soft(zone) else 0)
@@ -102,8 +108,9 @@ define:
 actions:
   hit: {do: draw 1 from shoe to held, help: Take a card.}
   stand: {do: held = none, help: Take no more cards.}
-  insure: {do: insured += me, help: "Bet 5, to win 10, that the house has blackjack."}
+  insure: {label: insure (5 chips), do: insured += me, help: "Bet 5, to win 10, that the house has blackjack."}
   double:
+    label: double (10 chips)
     help: Double the bet, and take just one more card.
     require: [{rule: is_fresh, why: You can only double on two cards.}]
     do: |
@@ -111,6 +118,7 @@ actions:
       draw 1 from shoe to held
       held = none
   split:
+    label: split (10 chips)
     help: Play the two cards as two hands, with a bet each.
     require:
       - {rule: is_fresh and first(held).pips == top(held).pips, why: Only two cards of equal value can be split.}

@@ -35,12 +35,15 @@ variables:
   due: {type: rank, default: ace, help: The rank to claim.}
   lap: {default: 1}
 
+shows:
+  player: {Cards left: count(player.hand)}
+
 define:
   rank_after(rank): nth(every(rank), position(rank) % 13 + 1)
 
   lay_cards: |
     say "The rank due is {due}."
-    choose 1..4 cards_to_lay in me.hand:
+    choose 1..4 cards_to_lay in me.hand asking "Which cards do you lay? The rank due is {due}.":
       move cards_to_lay to claim
       say "{me} claims {count(cards_to_lay)} x {due}."
 

@@ -35,8 +35,8 @@ zones:
 variables:
   dealer: {type: player, optional: true}
   wanted: {type: suit, optional: true, help: The suit to follow.}
-  drawn: {help: Cards drawn this turn.}
-  passes: {help: Passes in a row since the stock ran out.}
+  drawn: {shown: false, help: Cards drawn this turn.}
+  passes: {shown: false, help: Passes in a row since the stock ran out.}
 
 define:
   fits(card): card.rank == 8 or card.suit == wanted or card.rank == top(pile).rank
@@ -50,6 +50,7 @@ actions:
     help: Play a card on the pile.
     choose:
       card: me.hand
+    ask: {card: Which card do you play?}
     require:
       - rule: fits(card)
         why: "Play an eight, or follow {wanted}, or match the rank of the {top(pile)}."
@@ -62,7 +63,7 @@ actions:
         say "{me} goes out"
         end game
       if card.rank == 8:
-        choose suit in every(suit):
+        choose suit in every(suit) asking "Which suit must follow your eight?":
           wanted = suit
   draw:
     help: Draw a card from the stock, and keep your turn.

@@ -38,6 +38,9 @@ variables:
   total: {help: What the series adds up to.}
   points: {per: player}
 
+shows:
+  player: {Points: player.points}
+
 define:
   alike(cards): min(cards.rank) == max(cards.rank)
   is_run(cards): |
@@ -92,6 +95,7 @@ actions:
     help: Add a card to the running total.
     choose:
       card: me.hand
+    ask: {card: Which card do you play?}
     require:
       - rule: total + card.pips <= 31
         why: "The total is {total}, and may not pass 31."
@@ -109,7 +113,7 @@ setup: |
 
 flow: |
   while true:
-    players together choose 2 discards in it.hand:
+    players together choose 2 discards in it.hand asking "Which two cards go to the crib of {dealer}?":
       move discards to crib
     draw 1 from deck to starter
     peg(dealer, 2 if top(starter).rank == jack else 0, "his heels")

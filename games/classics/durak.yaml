@@ -72,12 +72,14 @@ actions:
   attack:
     help: Play a card for the defender to beat.
     choose: {card: me.hand}
+    ask: {card: Which card do you attack with?}
     require: {rule: not attacks or card.rank in (attacks + defences).rank, why: Its rank is not on the table.}
     do: move card to attacks
   beat:
     label: beat with {card}
     help: Beat the last attack.
     choose: {card: me.hand}
+    ask: {card: Which card do you beat it with?}
     require: {rule: "beats(card, top(attacks))", why: "It doesn't beat the {top(attacks)}."}
     do: move card to defences
   pick_up: {help: "Give up, and take the table once the others have thrown in.", do: giving_up = true}

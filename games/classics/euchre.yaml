@@ -43,6 +43,9 @@ variables:
   tricks: {per: player}
   points: {per: player, help: Partners always have the same points.}
 
+shows:
+  player: {Points: player.points}
+
 define:
   partner(player): player.left.left
   side(player): "[player, partner(player)]"
@@ -120,7 +123,7 @@ define:
 
 actions:
   order_up:
-    label: order up
+    label: order up ({turned})
     help: Make the upcard's suit trump. The dealer takes the card.
     do: |
       make_trump(turned)
@@ -132,6 +135,7 @@ actions:
     help: Make another suit trump.
     choose:
       suit: every(suit)
+    ask: {suit: Which suit do you make trump?}
     require:
       - rule: suit != turned
         why: "The table has turned {suit} down."
@@ -149,6 +153,7 @@ actions:
     help: Go back down to five cards.
     choose:
       card: me.hand
+    ask: {card: Which card do you discard?}
     do: move card to me.buried
 
 setup: |

@@ -49,8 +49,13 @@ variables:
   dealer: {type: player, optional: true}
   taken: {type: card, optional: true, help: The card taken from the discard pile this turn.}
   knocker: {type: player, optional: true}
-  laying: {type: truth, help: Whether a player is still laying down melds.}
+  laying: {type: truth, shown: false, help: Whether a player is still laying down melds.}
   points: {per: player}
+
+shows:
+  player:
+    Points: player.points
+    Deadwood: worth(player.spread) if knocker and not player.hand else deadwood(player.hand)
 
 define:
   pips(card): 1 if card.rank == ace else position(card.rank) + 1
@@ -137,6 +142,7 @@ actions:
     tap: discards
     choose:
       card: me.hand
+    ask: {card: Which card do you discard?}
     require:
       - &not-the-card-taken
         rule: card != taken
@@ -147,6 +153,7 @@ actions:
     help: Discard this card face down, and end the deal.
     choose:
       card: me.hand
+    ask: {card: Which card do you discard as you knock?}
     require:
       - *not-the-card-taken
       - rule: deadwood(me.hand - card) <= knock_limit
@@ -159,6 +166,7 @@ actions:
     label: meld every {rank}
     choose:
       rank: distinct(me.spread.rank) where count(of_rank(me.spread, it)) >= 3
+    ask: {rank: Which rank do you meld?}
     require:
       - rule: keeps_knock(of_rank(me.spread, rank))
         why: &too-much That would leave too much deadwood for your knock.
@@ -168,6 +176,7 @@ actions:
     help: Meld three of four of a kind, keeping the fourth for a run.
     choose:
       spare: me.spread where count(of_rank(me.spread, it.rank)) == 4
+    ask: {spare: Which of the four do you keep back?}
     require:
       - rule: keeps_knock(of_rank(me.spread, spare.rank) - spare)
         why: *too-much
@@ -177,6 +186,7 @@ actions:
     choose:
       low: me.spread
       length: 3..10 where count(stretch(me.spread, low, it)) == it
+    ask: {low: Which card starts the run?, length: How long is the run?}
     require:
       - rule: keeps_knock(stretch(me.spread, low, length))
         why: *too-much
@@ -186,6 +196,7 @@ actions:
     help: Add a card to one of the knocker's melds.
     choose:
       card: me.spread where me != knocker
+    ask: {card: Which card do you lay off?}
     require:
       - rule: knocker.spread
         why: Nothing can be laid off on gin.

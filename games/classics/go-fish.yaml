@@ -28,6 +28,9 @@ zones:
   hand: {per: player, seen_by: owner, ordered: false}
   books: {per: player, ordered: false}
 
+shows:
+  player: {Books: score(player)}
+
 define:
   hand_size: 7 if count(players) <= 3 else 5
 
@@ -65,6 +68,7 @@ actions:
     choose:
       target: opponents
       rank: every(rank)
+    ask: {target: Whom do you ask?, rank: Which rank do you ask for?}
     require:
       - rule: target.hand
         why: "{target} has no cards."

@@ -33,6 +33,10 @@ variables:
   hole: {help: Which deal this is.}
   points: {per: player, help: The total of the holes so far.}
 
+shows:
+  table: {Hole: hole, Last hole: holes}
+  player: {Points: player.points}
+
 define:
   first_player: seat((hole - 1) % count(players) + 1)
   column(upper as card, lower as card): 0 if upper.rank == lower.rank else upper.pips + lower.pips
@@ -64,6 +68,7 @@ actions:
     help: Put your new card in this place, and discard the one that was there.
     tap: grid
     choose: {place: 1..6}
+    ask: {place: Which card do you replace?}
     do: |
       move nth(me.grid, place) to discards
       move top(me.drawn) into me.grid at 6 - place
@@ -77,7 +82,7 @@ setup: deal
 flow: |
   repeat holes times:
     for p in players_from(first_player):
-      p choose 2 places_to_turn_up in 1..6:
+      p choose 2 places_to_turn_up in 1..6 asking "Which two cards do you turn up?":
         flip nth(p.grid, n) for n in places_to_turn_up
     take turns from first_player until any(all(p.grid.face_up) for p in players):
       if not stock:

@@ -22,17 +22,22 @@ options:
     default: discard
     help: Whether a tied prize is thrown away, or goes to the winner of the next round.
 
+card:
+  value: {by: rank, ace: 1, jack: 11, queen: 12, king: 13, help: What it is worth as a bid or a prize.}
+
+layout: {hide: [value]}
+
 zones:
   prize_deck: {seen_by: nobody}
   table: {ordered: false, lingers: true}
-  hand: {per: player, seen_by: owner, ordered: false}
+  hand: {per: player, seen_by: owner, ordered: false, sort: [value]}
   sealed_bid: {per: player, seen_by: owner, ordered: false, lingers: true, help: The bid that is not yet shown.}
   old_bids: {per: player, help: The bids that have been shown.}
-  winnings: {per: player, ordered: false}
+  winnings: {per: player, ordered: false, sort: [value]}
   discard_pile: {ordered: false, when_empty: goes}
 
 define:
-  worth(card): 1 if card.rank == ace else position(card.rank) + 1
+  worth(card): card.value
   suit_of(player): nth([clubs, spades, hearts], player.seat)
   last_bid(player): worth(top(player.old_bids))
 
@@ -59,10 +64,11 @@ flow: |
       if count(p.hand) == 1:
         move p.hand to p.sealed_bid
       else:
-        p secretly choose bid in p.hand:
+        p secretly choose bid in p.hand asking "What do you bid for the {table}?":
           move bid to p.sealed_bid
     for p in players:
       move p.sealed_bid to p.old_bids
+      say "{p} bids {last_bid(p)}"
     award_prize
 
 score: sum(worth(c) for c in me.winnings)

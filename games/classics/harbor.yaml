@@ -93,7 +93,10 @@ zones:
 variables:
   round: {default: 1}
   purse: {help: The coins left to spend this turn.}
-  phase: {one_of: [working, buying, resting], default: working}
+  phase: {one_of: [working, buying, resting], default: working, shown: false}
+
+shows:
+  table: {Round: round, Last round: rounds, Purse: purse}
 
 define:
   hand_size(player): 5
@@ -108,7 +111,7 @@ define:
   gain(card): move card to me.discards
   scrap(card): move card to scrapyard
   raid(raider as card, victim as player): |
-    victim may choose guard in victim.hand where guard.reaction:
+    victim may choose guard in victim.hand where guard.reaction asking "Do you show a guard against the {raider}?":
       show guard to players
       say "{victim} fends off the {raider} with a {guard}."
       victim run guard.reaction
@@ -128,6 +131,7 @@ actions:
     help: Play a crew card or a building.
     choose:
       card: me.hand
+    ask: {card: Which card do you play?}
     require:
       - rule: card.kind != boat
         why: Boats bring in their coins together, when you sail.
@@ -153,6 +157,7 @@ actions:
     help: Put a card from the market on your discard pile.
     choose:
       card: market
+    ask: {card: Which card do you buy?}
     require:
       - rule: price(card) <= purse
         why: "A {card} costs {price(card)}, and you have {purse}."

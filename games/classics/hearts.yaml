@@ -31,10 +31,14 @@ zones:
   outgoing_cards: {per: player, seen_by: owner, ordered: false, help: The cards being passed on.}
 
 variables:
-  deals: {help: How many deals have begun.}
+  deals: {shown: false, help: How many deals have begun.}
   direction: {one_of: [left, right, across, hold], default: hold, help: Where cards are passed this deal.}
   hearts_broken: {type: truth}
   points: {per: player, help: Penalty points from the deals so far.}
+
+shows:
+  table: {Deal: deals}
+  player: {Points: player.points, This deal: penalty(player.won)}
 
 define:
   is_penalty(card): card.suit == hearts or card == card("queen of spades")
@@ -61,7 +65,7 @@ define:
   pass_cards: |
     say "Pass three cards {direction}"
     for p in players:
-      p secretly choose 3 gifts in p.hand:
+      p secretly choose 3 gifts in p.hand asking "Which three cards go to {receiver(p)}?":
         move gifts to p.outgoing_cards
     for p in players:
       move p.outgoing_cards to receiver(p).hand
@@ -89,6 +93,7 @@ actions:
     help: Play a card to the trick.
     choose:
       card: me.hand
+    ask: {card: Which card do you play?}
     require:
       - rule: not (first_trick and led == none) or card == card("2 of clubs")
         why: The 2 of clubs leads to the first trick.

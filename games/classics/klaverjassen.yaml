@@ -41,6 +41,9 @@ sides: {north_south: "me.seat in [1, 3]", east_west: "me.seat in [2, 4]"}
 variables:
   roem: {per: side, help: Bonuses earned in this deal.}
 
+shows:
+  player: {Card points: card_points(player.side)}
+
 define:
   worth(card): |
     20 if is_trump(card) and card.rank == jack else 14 if is_trump(card) and card.rank == 9 else card.value
@@ -90,10 +93,12 @@ actions:
     label: name {suit}
     help: Name trumps. Your side must then take more than half of the points.
     choose: {suit: every(suit)}
+    ask: {suit: Which suit do you make trumps?}
     do: trump = suit
   play:
     help: Play a card to the trick.
     choose: {card: me.hand}
+    ask: {card: Which card do you play?}
     require:
       - rule: follows_suit(card)
         why: "You must follow suit: {led} were led."

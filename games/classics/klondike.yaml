@@ -34,7 +34,12 @@ zones:
   column: {count: 7, keeps_facing: true, shown: spread}
 
 variables:
-  redeals: {help: How often the waste has become the stock.}
+  redeals: {shown: false, help: How often the waste has become the stock.}
+
+shows:
+  table:
+    On the foundations: count(foundation.cards)
+    Redeals left: passes - 1 - redeals
 
 define:
   tops(piles as list of zone): top(pile) for pile in piles where pile
@@ -50,6 +55,7 @@ actions:
     tap: foundation
     choose:
       card: tops(column + waste)
+    ask: {card: Which card goes to its foundation?}
     require:
       - rule: position(card.rank) == count(foundation[card.suit]) + 1
         why: A foundation is built up in order, from the ace.
@@ -60,6 +66,7 @@ actions:
     choose:
       card: (column.cards where it.face_up) + tops(foundation + waste)
       pile: column
+    ask: {card: Which card do you move?, pile: To which column?}
     require:
       - rule: goes_on(card, top(pile)) if pile else card.rank == king
         why: A card goes on the next rank up in the other colour, and only a king in an empty column.

@@ -29,6 +29,9 @@ variables:
   stake: {per: player, help: Chips put in the pot.}
   chips: {per: player, help: Chips gained or lost.}
 
+shows:
+  table: {Pot: sum(players.stake)}
+
 define:
   take_pot(player): |
     let loser = player.left

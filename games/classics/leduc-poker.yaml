@@ -39,6 +39,9 @@ variables:
   stake: {per: player, help: Chips put in the pot.}
   chips: {per: player, help: Chips gained or lost.}
 
+shows:
+  table: {Pot: sum(players.stake)}
+
 define:
   to_call: me.left.stake - me.stake
   raise_size: 4 if board else 2
@@ -65,12 +68,14 @@ actions:
       - rule: to_call == 0
         why: "It costs {to_call} to stay in."
   call:
+    label: call {to_call}
     help: Match the raise.
     require:
       - rule: to_call > 0
         why: There is no raise to call.
     do: me.stake += to_call
   raise:
+    label: raise to {me.stake + to_call + raise_size}
     help: Match any raise, and bet 2 chips more; 4 once the board is up.
     require:
       - rule: raises < 2

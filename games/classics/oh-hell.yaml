@@ -43,6 +43,9 @@ variables:
   tricks: {per: player, help: Tricks taken this deal.}
   points: {per: player}
 
+shows:
+  player: {Points: player.points}
+
 define:
   is_trump(card): card.suit == trump
   power(card): strength(card) + (13 if is_trump(card) else 0)
@@ -83,6 +86,7 @@ actions:
     help: Say how many tricks you will take.
     choose:
       number: 0..hand_size
+    ask: {number: How many tricks will you take?}
     require:
       - rule: not hook or me != dealer or number + sum(opponents.bid) != hand_size
         why: "The dealer may not make the bids add up to {hand_size}."

@@ -34,7 +34,7 @@ sides: {north_south: "me.seat in [1, 3]", east_west: "me.seat in [2, 4]"}
 variables:
   pitcher: {type: player, optional: true, help: Who has bid the most.}
   contract: {help: The highest bid.}
-  made: {type: truth, help: Whether the last deal's bid was made.}
+  made: {type: truth, shown: false, help: Whether the last deal's bid was made.}
 
 define:
   worth(card): card.value
@@ -91,6 +91,7 @@ actions:
   bid:
     help: Promise this many points. 5 is a smudge, which needs every trick as well.
     choose: {number: 2..5}
+    ask: {number: How many points will your side take?}
     require:
       - rule: number > contract or (me == dealer and number == contract)
         why: "The bid stands at {contract}, and only the dealer may match it."

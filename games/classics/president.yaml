@@ -37,6 +37,9 @@ variables:
   finishers: {type: player, list: true, help: "Who is out, the President first."}
   points: {per: player}
 
+shows:
+  player: {Points: player.points}
+
 define:
   height(rank): 14 if rank == 2 else position(rank)
   held(rank): me.hand where it.rank == rank
@@ -78,6 +81,7 @@ actions:
     choose:
       rank: distinct(me.hand.rank)
       amount: 1..count(held(rank))
+    ask: {rank: Which rank do you play?, amount: How many cards?}
     require:
       - rule: not table or amount == count(table)
         why: "You must play as many cards as were led: {count(table)}."
@@ -104,6 +108,7 @@ actions:
     help: Give the Scum any card in return for their best.
     choose:
       card: me.hand
+    ask: {card: Which card do you give the Scum?}
     do: move card to top(finishers).hand
 
 setup: deal(seat(1))

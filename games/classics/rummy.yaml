@@ -33,9 +33,12 @@ variables:
   dealer: {type: player, optional: true}
   turnovers: {help: How often the discard pile has become the stock.}
   taken: {type: card, optional: true, resets: turn, help: The card taken from the discard pile this turn.}
-  discarded: {type: truth, resets: turn}
+  discarded: {type: truth, resets: turn, shown: false}
   opened: {per: player, type: truth, help: Whether they have melded or laid off in this deal.}
   points: {per: player}
+
+shows:
+  player: {Points: player.points}
 
 define:
   span(cards): position(max(cards.rank)) - position(min(cards.rank)) + 1
@@ -84,6 +87,7 @@ actions:
     help: Lay down a set or a run.
     choose:
       melded: subsets(me.hand where count(related(it)) >= 3, 3..11)
+    ask: {melded: Which cards do you meld?}
     require:
       - rule: is_meld(melded)
         why: A meld is three or more cards of one rank, or in a row in one suit.
@@ -96,6 +100,7 @@ actions:
     choose:
       pile: meld where it
       card: me.hand
+    ask: {pile: On which meld?, card: Which card do you lay off?}
     require:
       - rule: is_meld(pile + card)
         why: "The {card} doesn't extend that meld."
@@ -107,6 +112,7 @@ actions:
     tap: discards
     choose:
       card: me.hand
+    ask: {card: Which card do you discard?}
     require:
       - rule: card != taken or count(me.hand) == 1
         why: You can't discard the card you just took.

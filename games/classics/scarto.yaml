@@ -48,6 +48,9 @@ variables:
   tricks: {per: player, help: Tricks taken this deal.}
   points: {per: player}
 
+shows:
+  player: {Points: player.points}
+
 define:
   is_fool(card): card.rank == fool
   suit_of(card): none if is_fool(card) else card.suit
@@ -80,6 +83,7 @@ actions:
   discard:
     help: Put a card aside. It counts for you.
     choose: {card: me.hand}
+    ask: {card: Which card do you put aside?}
     require:
       - rule: card.value < 4 or is_fool(card)
         why: The kings, the Angel and the Bagatto can't be discarded.
@@ -89,6 +93,7 @@ actions:
   play:
     help: Play a card to the trick.
     choose: {card: me.hand}
+    ask: {card: Which card do you play?}
     require:
       - rule: is_fool(card) or follows_suit(card)
         why: "You must follow suit: {led} were led."

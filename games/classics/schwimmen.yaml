@@ -37,6 +37,9 @@ variables:
   knocker: {type: player, optional: true}
   passes: {help: Passes in a row.}
 
+shows:
+  player: {Hand: first(value(player.hand)) if count(player.hand) == 3 else none}
+
 define:
   # The points, and then what lifts three of a kind above a plain 30.
   value(cards): |
@@ -85,6 +88,7 @@ actions:
     label: swap {mine} for {theirs}
     help: Swap one card with the table.
     choose: {mine: me.hand, theirs: table}
+    ask: {mine: Which of your cards do you give up?, theirs: Which card do you take for it?}
     do: |
       swap mine with theirs
       passes = 0

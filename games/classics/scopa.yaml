@@ -50,6 +50,9 @@ variables:
   last_taker: {type: player, optional: true, help: Who captured last.}
   points: {per: player}
 
+shows:
+  player: {Points: player.points}
+
 define:
   within_reach(card): |
     let matches = (table - card) where it.value == card.value
@@ -92,9 +95,10 @@ actions:
     help: Play a card, and capture with it if it can.
     choose:
       card: me.hand
+    ask: {card: Which card do you play?}
     do: |
       move card to table
-      choose capture in subsets(within_reach(card)) where sum(capture.value) == card.value:
+      choose capture in subsets(within_reach(card)) where sum(capture.value) == card.value asking "What does the {card} capture?":
         move capture + card to me.won
         last_taker = me
         award(me, not table and (deck or players.hand), "a scopa")

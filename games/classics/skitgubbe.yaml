@@ -80,6 +80,7 @@ actions:
   play:
     help: Play a card, and draw another.
     choose: {card: me.hand}
+    ask: {card: Which card do you play?}
     do: |
       move card to me.played
       draw 1 from deck to me.hand if count(deck) > 1 else me.aside
@@ -90,12 +91,14 @@ actions:
   lay:
     help: Lay one card.
     choose: {card: me.hand}
+    ask: {card: Which card do you lay?}
     require: {rule: may_lay(card), why: "It doesn't beat the {top(lay[lays])}."}
     do: put_down([card])
   lay_run:
     label: run {low} to {high}
     help: Lay a run in one suit.
     choose: {low: me.hand, high: me.hand where it.suit == low.suit and it.rank > low.rank}
+    ask: {low: Which card starts the run?, high: Which card ends it?}
     require:
       - {rule: may_lay(low), why: "It doesn't beat the {top(lay[lays])}."}
       - rule: count(between(low, high)) == position(high.rank) - position(low.rank) + 1

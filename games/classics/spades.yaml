@@ -33,6 +33,9 @@ variables:
   bags: {per: side}
   points: {per: side}
 
+shows:
+  player: {Points: player.points}
+
 define:
   is_trump(card): card.suit == spades
   spades_broken: spades in players.won.suit
@@ -73,12 +76,14 @@ actions:
   bid:
     help: Say how many tricks you will take.
     choose: {number: 1..13}
+    ask: {number: How many tricks will you take?}
     require: [{rule: number + sum(my_side.bid) <= 13, why: A contract is 13 tricks at most.}]
     do: me.bid = number
   nil: {do: me.bid = 0, help: "Promise to take no trick, for 100 points."}
   play:
     help: Play a card to the trick.
     choose: {card: me.hand}
+    ask: {card: Which card do you play?}
     require:
       - {rule: follows_suit(card), why: "You must follow suit: {led} were led."}
       - rule: led != none or not is_trump(card) or spades_broken or all(me.hand where is_trump(it))

@@ -30,6 +30,9 @@ cards:
 
 sides: {north_south: "me.seat in [1, 3]", east_west: "me.seat in [2, 4]"}
 
+shows:
+  player: {Card points: card_points(player.side)}
+
 define:
   worth(card): card.value
 

@@ -20,6 +20,9 @@ options:
 
 sides: {north_south: "me.seat in [1, 3]", east_west: "me.seat in [2, 4]"}
 
+shows:
+  player: {Tricks: tricks(player.side)}
+
 define:
   deal: |
     pass_the_deal

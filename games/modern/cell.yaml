@@ -34,19 +34,22 @@ sides:
   moles: card("Mole") in me.identity
   loyal: true
 
+shows:
+  table: {Mission: "min(mission, 5)"}
+
 define:
   mission: successes + failures + 1
   team_size: |
     nth([2, 3, 2, 3, 3] if count(players) == 5 else [2, 3, 4, 3, 4] if count(players) == 6 else [2, 3, 3, 4, 4], mission)
   approved: |
     let ayes = players
-    players together choose vote in ["approve", "reject"]:
+    players together choose vote in ["approve", "reject"] asking "Do you approve of sending {team}?":
       if vote == "reject": ayes = ayes - it
     say "In favour: {ayes}"
     return 2 * count(ayes) > count(players)
   sabotaged: |
     let sabotages = 0
-    team together choose deed in (["help", "sabotage"] if it.side == moles else ["help"]):
+    team together choose deed in (["help", "sabotage"] if it.side == moles else ["help"]) asking "What do you do on mission {mission}?":
       if deed == "sabotage": sabotages += 1
     say "Sabotages on mission {mission}: {sabotages}"
     return sabotages >= (2 if count(players) == 7 and mission == 4 else 1)
@@ -60,7 +63,7 @@ setup: |
 flow: |
   secretly show moles.identity to moles
   take turns until successes == 3 or failures == 3 or rejections == 5:
-    choose team_size agents in players: team = agents
+    choose team_size agents in players asking "Which {team_size} players go on mission {mission}?": team = agents
     if approved:
       rejections = 0
       if sabotaged:

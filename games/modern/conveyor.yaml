@@ -43,6 +43,9 @@ variables:
   round: {default: 1}
   points: {per: player, help: From the rounds so far.}
 
+shows:
+  player: {Points: player.points, This round: meal(player)}
+
 define:
   served(player, kind): player.plate where it.kind == kind
   rolls(player): sum(served(player, roll).value)
@@ -70,7 +73,7 @@ define:
 
   play_round: |
     while players.hand:
-      players together choose 1..(2 if served(it, tongs) else 1) dishes in it.hand:
+      players together choose 1..(2 if served(it, tongs) else 1) dishes in it.hand asking "What do you take from the belt?":
         if count(dishes) == 2: move first(served(it, tongs)) to it.hand
         for dish in best_order(dishes): serve(it, dish)
         say "{it} takes {dishes}"

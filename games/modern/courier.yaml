@@ -27,22 +27,23 @@ cards:
     copies: 5
     text: Guess another player's rank, but not 1. If you are right, they are out.
     effect: |
-      choose target in targets:
+      choose target in targets asking "Whose card do you guess?":
         suspect = target
-        choose guess in 2..8:
+        choose guess in 2..8 asking "Which rank does {target} hold?":
           if announce(top(target.hand).rank == guess): knock_out(target)
         suspect = none
   - name: Spy
     rank: 2
     copies: 2
     text: Look at another player's card.
-    effect: "choose target in targets: show target.hand to me"
+    effect: |
+      choose target in targets asking "Whose card do you look at?": show target.hand to me
   - name: Duelist
     rank: 3
     copies: 2
     text: Compare cards in private with another player. The lower is out.
     effect: |
-      choose target in targets:
+      choose target in targets asking "With whom do you compare cards?":
         show target.hand to me
         show me.hand to target
         if held(me) != held(target): knock_out(lowest([me, target], held(it)))
@@ -52,14 +53,15 @@ cards:
     copies: 2
     text: Any player, even you, discards their card and draws another.
     effect: |
-      choose victim in targets + me:
+      choose victim in targets + me asking "Who must discard and draw?":
         move victim.hand to victim.discards
         if top(victim.discards).rank == 8: knock_out(victim)
         else: draw 1 from (deck if deck else aside) to victim.hand
   - name: Trader
     rank: 6
     text: Swap cards with another player.
-    effect: "choose target in targets: swap top(me.hand) with top(target.hand)"
+    effect: |
+      choose target in targets asking "With whom do you swap?": swap top(me.hand) with top(target.hand)
   - {name: Chaperone, rank: 7, text: You must play this if you also hold a Meddler or the Trader.}
   - {name: Heir, rank: 8, text: "If you play or discard this, you are out.", effect: knock_out(me)}
 
@@ -73,8 +75,11 @@ zones:
 variables:
   safe: {per: player, type: truth, help: Whether a Shield protects this player.}
   favours: {per: player}
-  starter: {type: player, optional: true}
+  starter: {type: player, optional: true, shown: false}
   suspect: {type: player, optional: true, help: Whose card a Sentry is guessing.}
+
+shows:
+  player: {Favours: player.favours}
 
 define:
   alive: players where not it.eliminated
@@ -111,6 +116,7 @@ actions:
   play:
     help: Play one of your two cards.
     choose: {card: me.hand}
+    ask: {card: Which card do you play?}
     require:
       - rule: not (card.rank in [5, 6] and card("Chaperone") in me.hand)
         why: You must play the Chaperone.

@@ -27,6 +27,9 @@ zones:
 variables:
   health: {default: 4}
 
+shows:
+  table: {Your roll: sum(tray.face), Needed: top(room).might if room else none}
+
 setup: |
   move cards to dungeon
   shuffle dungeon
@@ -36,7 +39,7 @@ flow: |
   take turns until not dungeon or health == 0:
     draw 1 from dungeon to room
     roll tray
-    choose 0..3 rerolls in tray: roll rerolls
+    choose 0..3 rerolls in tray asking "Which dice do you roll again?": roll rerolls
     if sum(tray.face) >= top(room).might:
       say "Your {sum(tray.face)} beats {top(room)}"
       move room to trophies

@@ -34,8 +34,8 @@ cards:
     copies: 4
     text: A player gives you a card of their choice.
     effect: |
-      choose giver in opponents where giver.hand:
-        giver secretly choose gift in giver.hand: move gift to me.hand
+      choose giver in opponents where giver.hand asking "Whom do you beg from?":
+        giver secretly choose gift in giver.hand asking "Which card do you give {me}?": move gift to me.hand
   - {name: "Pet {n}", kind: pet, copies: 4, for_each: {n: 1..5}, text: A pair steals a card.}
 
 zones:
@@ -45,12 +45,12 @@ zones:
 
 variables:
   owed: {per: player, help: Cards to take before the turn ends.}
-  shoved: {type: truth, help: Whether this turn follows a Shove.}
+  shoved: {type: truth, shown: false, help: Whether this turn follows a Shove.}
 
 define:
   vetoed(player) as truth: |
     for p in players_from(player) where p != player and not p.eliminated:
-      p may choose answer in p.hand where answer.kind == veto:
+      p may choose answer in p.hand where answer.kind == veto asking "Do you veto the {top(discards)} of {player}?":
         move answer to discards
         return not vetoed(p)
     return false
@@ -59,6 +59,7 @@ actions:
   play:
     help: Play a trick.
     choose: {card: me.hand where it.kind == trick}
+    ask: {card: Which trick do you play?}
     do: |
       move card to discards
       if not vetoed(me): run card.effect
@@ -66,12 +67,14 @@ actions:
     label: pair {card} to rob {victim}
     help: Play two like pets to steal a card.
     choose: {card: me.hand where it.kind == pet, victim: opponents where it.hand}
+    ask: {card: Which pair do you play?, victim: Whom do you rob?}
     require: {rule: count(me.hand where it.name == card.name) >= 2, why: "You need two of {card}."}
     do: |
       move first(me.hand where it.name == card.name, 2) to discards
       if not vetoed(me): draw 1 from victim.hand to me.hand
   take:
     help: Take the top card of the deck.
+    tap: deck
     do: |
       me.owed -= 1
       if not announce(top(deck).kind == bomb):
@@ -79,7 +82,8 @@ actions:
       elif announce(any(me.hand where it.kind == cutter)):
         say "{me} takes a Bomb, and cuts its fuse"
         move first(me.hand where it.kind == cutter) to discards
-        secretly choose depth in 0..count(deck) - 1: secretly move top(deck) into deck at depth
+        secretly choose depth in 0..count(deck) - 1 asking "Under how many cards does the Bomb go?":
+          secretly move top(deck) into deck at depth
       else:
         say "{me} takes a Bomb, and is out"
         move me.hand + top(deck) to discards

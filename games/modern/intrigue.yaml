@@ -45,14 +45,15 @@ define:
     move card to loser.lost
     loser.eliminated = not loser.hand
     if count(alive) == 1: end game
-  lose_face(player): "player choose loss in player.hand: lose(loss)"
+  lose_face(player): |
+    player choose loss in player.hand asking "Which card do you lose?": lose(loss)
 
   claim_stands(player, role): |
     claim = role
     say "{player} claims the {role}"
     for p in rivals(player):
-      p may choose response in ["challenge"]:
-        player choose proof in player.hand:
+      p may choose response in ["challenge"] asking "Do you doubt that {player} has the {role}?":
+        player choose proof in player.hand asking "You claimed the {role}. Which card do you show?":
           show proof to players
           if proof.role != role:
             lose(proof)
@@ -66,28 +67,34 @@ define:
 
   blocked(blockers as players, roles as list of role): |
     for p in blockers where not p.eliminated:
-      p may choose block in roles:
+      p may choose block in roles asking "Do you claim a role to block {turn}?":
         if claim_stands(p, block): return true
     return false
 
 actions:
-  income: {help: Take 1 coin., do: me.coins += 1}
+  income: {label: income (+1 coin), help: Take 1 coin., do: me.coins += 1}
   aid:
+    label: aid (+2 coins)
     help: Take 2 coins, unless a banker blocks it.
     do: "if not blocked(rivals(me), [banker]): me.coins += 2"
   tax:
+    label: tax (+3 coins)
     help: As the banker, take 3 coins.
     do: "if claim_stands(me, banker): me.coins += 3"
   topple:
+    label: topple {target} (7 coins)
     help: Pay 7 coins, and a rival loses a card.
     choose: {target: rivals(me)}
+    ask: {target: Whom do you topple?}
     require: {rule: me.coins >= 7, why: It costs 7 coins.}
     do: |
       me.coins -= 7
       lose_face(target)
   stab:
+    label: stab {target} (3 coins)
     help: As the killer, pay 3 coins, and a rival loses a card unless their matron blocks it.
     choose: {target: rivals(me)}
+    ask: {target: Whom do you stab?}
     require: {rule: me.coins >= 3, why: It costs 3 coins.}
     do: |
       if claim_stands(me, killer):
@@ -96,6 +103,7 @@ actions:
   steal:
     help: As the pirate, take 2 coins from a rival, unless their pirate or envoy blocks it.
     choose: {target: rivals(me)}
+    ask: {target: From whom do you steal?}
     do: |
       if claim_stands(me, pirate) and not blocked([target], [pirate, envoy]):
         me.coins += min(2, target.coins)
@@ -105,7 +113,7 @@ actions:
     do: |
       if claim_stands(me, envoy):
         draw 2 from court to me.hand
-        secretly choose 2 returns in me.hand: move returns to court
+        secretly choose 2 returns in me.hand asking "Which two cards do you put back?": move returns to court
         shuffle court
 
 setup: |

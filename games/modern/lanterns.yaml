@@ -38,15 +38,21 @@ variables:
   hints: {default: 8}
   fuses: {default: 3}
   last_turns: {help: Turns begun since the deck ran out.}
+  told: {per: card, type: text, optional: true, resets: zone, help: What hints have said of it.}
+
+shows:
+  table: {Lanterns: count(sky.cards), Goal: goal}
 
 define:
   hand_size: 5 if count(players) < 4 else 4
   fits(card): card.number == count(sky[card.colour]) + 1
+  point_out(card, what as text): card.told = what if card.told == none or card.told == what else "both"
 
 actions:
   play:
     help: Raise a card into the sky, or burn a fuse if it doesn't fit.
     choose: {card: me.hand}
+    ask: {card: Which card do you play?}
     do: |
       if fits(card):
         move card to sky[card.colour]
@@ -58,6 +64,7 @@ actions:
   discard:
     help: Give up a card to win back a hint.
     choose: {card: me.hand}
+    ask: {card: Which card do you discard?}
     require: {rule: hints < 8, why: You can't discard while all eight hints are in hand.}
     do: |
       move card to discards
@@ -66,20 +73,26 @@ actions:
     label: tell {friend} about {colour}
     help: Spend a hint to point out a friend's cards of one colour.
     choose: {friend: opponents, colour: distinct(friend.hand.colour)}
+    ask: {friend: Whom do you tell?, colour: About which colour?}
     require: {rule: hints > 0, why: No hints are left.}
     do: |
       hints -= 1
       for place in 1..count(friend.hand):
-        if announce(first(top(friend.hand, place)).colour == colour): say "Card {place} is {colour}"
+        if announce(first(top(friend.hand, place)).colour == colour):
+          say "Card {place} is {colour}"
+          point_out(first(top(friend.hand, place)), "colour")
   hint_number:
     label: tell {friend} about number {number}
     help: Spend a hint to point out a friend's cards of one number.
     choose: {friend: opponents, number: distinct(friend.hand.number)}
+    ask: {friend: Whom do you tell?, number: About which number?}
     require: {rule: hints > 0, why: No hints are left.}
     do: |
       hints -= 1
       for place in 1..count(friend.hand):
-        if announce(first(top(friend.hand, place)).number == number): say "Card {place} is a {number}"
+        if announce(first(top(friend.hand, place)).number == number):
+          say "Card {place} is a {number}"
+          point_out(first(top(friend.hand, place)), "number")
 
 setup: |
   move cards to deck

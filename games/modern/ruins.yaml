@@ -44,6 +44,7 @@ actions:
     help: Add a card to your trek of its colour.
     tap: trek
     choose: {card: me.hand}
+    ask: {card: Which card joins its trek?}
     require:
       - rule: all(me.trek[card.colour] where it.number <= card.number)
         why: "A trek only climbs, and yours has reached {top(me.trek[card.colour])}."
@@ -52,6 +53,7 @@ actions:
     help: Put a card on the dump of its colour, where either player may take it later.
     tap: dump
     choose: {card: me.hand}
+    ask: {card: Which card do you discard?}
     do: |
       move card to dump[card.colour]
       just_dumped = card
@@ -65,7 +67,7 @@ setup: |
 flow: |
   take turns until not deck:
     act play, discard
-    choose source in [deck] + (dump where it and top(it) != just_dumped):
+    choose source in [deck] + (dump where it and top(it) != just_dumped) asking "Where do you draw from?":
       draw 1 from source to me.hand
 
 score: sum(worth(trek) for trek in me.trek where trek)

@@ -13,7 +13,10 @@ zones:
 
 variables:
   dealer: {type: player, optional: true}
-  lives_lost: {per: player}
+  lives_lost: {per: player, shown: false}
+
+shows:
+  player: {Lives: lives - player.lives_lost}
 
 define:
   still_in: players where not it.eliminated

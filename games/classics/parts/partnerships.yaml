@@ -10,6 +10,9 @@ variables:
   trump: {type: suit, optional: true}
   points: {per: side}
 
+shows:
+  player: {Points: player.points}
+
 define:
   is_trump(card): card.suit == trump
   worth(card): 0

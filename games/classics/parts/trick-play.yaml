@@ -48,6 +48,7 @@ actions:
     help: Play a card to the trick.
     choose:
       card: me.hand
+    ask: {card: Which card do you play?}
     require:
       - rule: follows_suit(card)
         why: "You must follow suit: {led} were led."

@@ -8,6 +8,7 @@ villains:
   - name: Baroness Gilt
     text: "Usury: gain 2 gold, and the richest of your rivals pays you 1 more."
     handicap: [1, 0]
+    ability_name: Usury
     ability: |
       let debtor = highest(opponents, it.gold)
       me.gold += 2 + min(1, debtor.gold)

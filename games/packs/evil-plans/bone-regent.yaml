@@ -8,6 +8,7 @@ villains:
   - name: The Bone Regent
     text: "Raise the Dead: return the strongest Minion in your discards to your lair. With none there, gain 2 gold."
     handicap: [-1, -2]
+    ability_name: Raise the Dead
     ability: |
       let fallen = me.discards where it.kind == minion
       if fallen:

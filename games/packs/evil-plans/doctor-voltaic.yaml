@@ -11,6 +11,7 @@ villains:
   - name: Doctor Voltaic
     text: "Throw the Switch: gain 1 gold, and put a charge on each of your Relics."
     handicap: [3, 1]
+    ability_name: Throw the Switch
     ability: |
       me.gold += 1
       for machine in relics(me):

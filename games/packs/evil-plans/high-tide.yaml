@@ -13,7 +13,7 @@ zones:
 
 actions:
   fence:
-    label: fence cargo
+    label: fence cargo (+4 gold)
     help: Discard a random card of your cargo for 4 gold.
     offered_with: plunder
     require:
@@ -29,9 +29,10 @@ villains:
       Smuggle: gain 1 gold, and stow a card from your hand as cargo.
       As an action, you may fence a random card of your cargo for 4 gold.
     handicap: [2, 2]
+    ability_name: Smuggle
     ability: |
       me.gold += 1
-      choose cargo in me.hand:
+      choose cargo in me.hand asking "Which card do you stow as cargo?":
         move cargo to me.hold
     cards:
       - name: Run the Blockade

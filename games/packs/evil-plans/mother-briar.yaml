@@ -8,7 +8,7 @@ define:
   overgrown: cards where it.kind == location and it.counters > 0
 
   grow_thorns: |
-    choose site in cards where site.kind == location and site.counters == 0:
+    choose site in cards where site.kind == location and site.counters == 0 asking "Where do the thorns grow?":
       site.counters = 1
       say "Thorns grow over {site}."
 
@@ -18,6 +18,7 @@ villains:
       Entangle: gain 1 gold, and grow thorns over a Location.
       A Hero who guards a thorny Location has 3 less strength against you.
     handicap: [-3, -1]
+    ability_name: Entangle
     ability: |
       me.gold += 1
       grow_thorns
@@ -80,7 +81,7 @@ villains:
             in: lair
             if: actor != me
             do: |
-              may choose crow in [this]:
+              may choose crow in [this] asking "Do you discard it to take up to 3 gold from {actor}?":
                 discard(crow)
                 me.gold += min(3, actor.gold)
                 lose_gold(actor, 3)

@@ -19,7 +19,7 @@ villains:
         copies: 2
         text: Take the top card of an opponent's pile into your hand.
         effect: |
-          choose victim in opponents where victim.pile:
+          choose victim in opponents where victim.pile asking "Whose top card do you take?":
             move top(victim.pile) to me.hand
 
   - name: Captain Hook
@@ -47,7 +47,7 @@ villains:
         copies: 2
         text: Every pile passes its top card to the left, or to the right.
         effect: |
-          choose way in ["left", "right"]:
+          choose way in ["left", "right"] asking "Which way do the top cards go?":
             for card in tops:
               let giver = card.holder
               move card to (giver.left if way == "left" else giver.right).pile
@@ -60,8 +60,10 @@ villains:
         text: Swap the top card of your pile with the top card of an opponent's.
         effect: |
           if me.pile:
-            choose victim in opponents where victim.pile:
+            choose victim in opponents where victim.pile asking "With whom do you swap top cards?":
               swap top(me.pile) with top(victim.pile)
+          else:
+            say "{me} has no card to swap."
 
 tests:
   - name: Everyone starts with a numbered card showing and a hand of four

@@ -12,6 +12,15 @@ options:
   spun_gold: {default: 1, min: 0, max: 3, help: What Rumpelstiltskin adds for each 1.}
   painted_roses: {default: 3, min: 0, max: 6, help: The most that the Queen of Hearts adds for red numbers.}
 
+shows:
+  card:
+    no victim: card.name == "Night Visit" and card in me.hand + me.forced and not victims
+
+define:
+  prey: showing where it.number <= highest_bite
+  victims: neighbors where top(it.pile) in prey
+  straws: me.hand where it.kind == minion and it.number <= highest_straw
+
 villains:
   - name: Count Dracula
     hero: Van Helsing
@@ -20,9 +29,10 @@ villains:
         copies: 2
         text: Take a number up to {highest_bite} that shows on a neighbour's pile, and put it under your own.
         effect: |
-          let prey = showing where it.number <= highest_bite
-          choose victim in neighbors where top(victim.pile) in prey:
+          choose victim in victims asking "Whose number do you take?":
             move top(victim.pile) under me.pile
+          else:
+            say "Night Visit finds no victim: no neighbour shows a number up to {highest_bite}."
 
   - name: The Snow Queen
     hero: Gerda
@@ -44,7 +54,7 @@ villains:
         copies: 2
         text: You may put a number up to {highest_straw} from your hand face up on your pile, whether it fits or not.
         effect: |
-          may choose straw in me.hand where straw.kind == minion and straw.number <= highest_straw:
+          may choose straw in straws asking "Which number up to {highest_straw} goes on your pile?":
             move straw to me.pile face up
 
   - name: The Queen of Hearts
@@ -59,7 +69,7 @@ villains:
         copies: 2
         text: Name a colour. Every card of that colour that shows on a pile, yours too, is discarded.
         effect: |
-          choose shade in every(color):
+          choose shade in every(color) asking "Which colour is discarded?":
             move showing where it.color == shade to spent
 
 tests:

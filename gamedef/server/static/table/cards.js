@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { describeKind, drawFace, drawPicture } from "../faces.js";
 import { fact, isSet, valueText, wordsOf } from "../words.js";
-import { effectsIn, withoutEffects } from "./figures.js";
+import { effectsIn, listedOf, withoutEffects } from "./figures.js";
 import { kindKey } from "./table.js";
 
 const MOST_STATS = 3;
@@ -44,7 +44,8 @@ function stateOf(card) {
 function badgesOf(card, kind) {
   const isTold = ([name, value]) => isSet(value) && value !== 0 && !(kind?.is_die && name === "face");
   const figures = Object.entries(card.shown ?? {}).filter(([, value]) => isSet(value));
-  const badges = (sort, pairs) => pairs.map((pair) => [sort, fact(...pair)]);
+  const badges = (sort, pairs) =>
+    pairs.map(([name, value]) => [/ /.test(value) ? `${sort}.long` : sort, fact(name, value)]);
   return [
     ...badges(
       ".changed",
@@ -54,7 +55,7 @@ function badgesOf(card, kind) {
       "",
       figures.filter(([name]) => !card.changed?.includes(name) && !(name in (kind?.fields ?? {}))),
     ),
-    ...badges("", withoutEffects(card.variables).filter(isTold)),
+    ...badges("", withoutEffects(listedOf(card)).filter(isTold)),
     ...effectsIn(card.variables).map((effect) => [".effect", effect]),
     ...(card.is_copy ? [[".effect", "copy"]] : []),
   ];

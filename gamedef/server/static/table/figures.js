@@ -10,6 +10,10 @@ export const effectsIn = (variables = {}) => EFFECTS.flatMap((name) => variables
 
 export const withoutEffects = (variables = {}) => Object.entries(variables).filter(([name]) => !EFFECTS.includes(name));
 
+/** A card's variables, less those that the game keeps off the table. */
+export const listedOf = ({ variables = {}, unlisted = [] }) =>
+  Object.fromEntries(Object.entries(variables).filter(([name]) => !unlisted.includes(name)));
+
 /** Once the game is over, its variables have no more to say. */
 export function drawFigures(table, figures, variables) {
   const isOver = Boolean(table.state.result);

@@ -6,6 +6,7 @@ import { drawEnlarged } from "../faces.js";
 import { drawRules } from "../rules.js";
 import { capital, counted, isSet, spaced, valueText } from "../words.js";
 import { drawCard } from "./cards.js";
+import { listedOf } from "./figures.js";
 import { drawLog } from "./news.js";
 import { cardKey, lookOf, seatKey, zoneKey } from "./table.js";
 
@@ -27,7 +28,7 @@ export function showThing(table, key) {
 }
 
 export function drawCloseUp(table, card) {
-  const variables = Object.entries(card.variables ?? {}).filter(([, value]) => isSet(value));
+  const variables = Object.entries(listedOf(card)).filter(([, value]) => isSet(value));
   const told = variables.map(([name, value]) => [name, table.named(valueText(value))]);
   const kind = table.kind(card);
   const now = (card.changed ?? []).map((name) => [

@@ -37,6 +37,9 @@ const whole = (move) => ({ text: move.caption, move });
 
 const isTapped = (moves) => moves.every(({ open: [part] }) => part?.term?.kind === "card" && part.keys.length);
 
+/** The bracket that closes its label. */
+const priceOf = (move) => move.label.match(/ \([^()]*\)$/)?.[0] ?? "";
+
 const partOf = (move, name) => move.open.find((part) => part.term?.name === name);
 
 /** The first argument in which the moves differ. */
@@ -78,11 +81,13 @@ function askFor(moves, choice) {
 
   const parts = moves.map((move) => partOf(move, name));
   if (parts.every(({ term, keys }) => term.kind === "card" && keys.length)) return { question, values: [] };
+  const hasPrices = moves.some((move) => priceOf(move) !== priceOf(moves[0]));
   const values = [...groupBy(moves, (move) => valueKey(partOf(move, name).term))].map(([value, [move, another]]) => {
     const { term } = partOf(move, name);
     const text = term.note ? `${term.text} (${term.note})` : spaced(term.text);
     // A picture is small and easily mistaken, so it is confirmed.
-    return another || isNamedCard(term) ? { text, term, pick: { name, value } } : { text, term, move };
+    if (another || isNamedCard(term)) return { text, term, pick: { name, value } };
+    return { text: hasPrices ? text + priceOf(move) : text, term, move };
   });
   const sets = [...new Set(parts.map((part) => choice.setOf(part)))];
   if (values.length > MOST_PICTURES && sets.length > 1 && !sets.includes(null)) {

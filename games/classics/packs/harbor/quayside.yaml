@@ -28,7 +28,7 @@ trades:
         cost: 2
         text: You may scrap a card from your hand. If you do, take 1 coin.
         effect: |
-          may choose wreck in me.hand:
+          may choose wreck in me.hand asking "Which card do you scrap for 1 coin?":
             scrap(wreck)
             purse += 1
 
@@ -39,7 +39,7 @@ trades:
         cost: 4
         text: You may scrap a boat from your hand. If you do, take a Trawler from the market into your hand.
         effect: |
-          may choose hull in me.hand where hull.kind == boat:
+          may choose hull in me.hand where hull.kind == boat asking "Which boat do you scrap for a Trawler?":
             scrap(hull)
             move first(market where it == card("Trawler")) to me.hand
 
@@ -50,7 +50,7 @@ trades:
         cost: 2
         text: Discard up to two cards, then draw one more than you discarded.
         effect: |
-          choose 0..2 cargo in me.hand:
+          choose 0..2 cargo in me.hand asking "Which cards do you discard? Two at most.":
             move cargo to me.discards
             draw_cards(count(cargo) + 1)
 
@@ -63,7 +63,7 @@ trades:
         text: "Raid: with five or more cards in hand, discard one."
         attack: |
           if count(me.hand) >= 5:
-            choose loot in me.hand:
+            choose loot in me.hand asking "Which card do you lose to the Pirate?":
               move loot to me.discards
 
   - name: Wreckers

@@ -13,6 +13,7 @@ actions:
     offered_with: play
     choose:
       card: me.cove
+    ask: {card: Which card do you fetch from your cove?}
     do: move card to me.hand
 
 trades:
@@ -24,7 +25,7 @@ trades:
         coins: 1
         text: You may hide a card from your hand in your cove. Before you sail, on any turn, you may fetch it.
         effect: |
-          may choose contraband in me.hand:
+          may choose contraband in me.hand asking "Which card do you hide in your cove?":
             move contraband to me.cove
 
   - name: Excisemen
@@ -48,7 +49,7 @@ trades:
         coins: 2
         text: "Guard: you may scrap a junk card from your hand."
         reaction: |
-          may choose wreck in me.hand where wreck.kind == junk:
+          may choose wreck in me.hand where wreck.kind == junk asking "Which junk do you scrap?":
             scrap(wreck)
 
   - name: Fences
