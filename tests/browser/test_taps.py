@@ -27,6 +27,7 @@ zones:
   reeds: {when_empty: goes}
 variables:
   crumbs: {per: player, default: 5}
+  ring: {per: card, default: 7, shown: false}
 shows:
   table: {Flock: count(players.won)}
   card: {size: card.size + count(players.won)}

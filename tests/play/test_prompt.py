@@ -141,7 +141,7 @@ def test_every_ask_can_be_typed_by_name_or_by_clan_and_number(sit):
 
 def test_many_moves_are_chosen_step_by_step(play):
     game = play("villain-clans", "1", "1", "3", players=6)
-    assert "which clan?" in game.text and "which card?" in game.text and "which target?" in game.text
+    assert all(step in game.text for step in ("which clan?", "Which villain do you ask", "Whom do you ask?"))
     assert len(game.own) == 1 and game.own[0].startswith("ask seat 3 for")
 
 

@@ -84,4 +84,4 @@ def test_colour_and_unicode_are_used_only_where_wanted(pty):
     assert re.search(colour, fancy.raw) and "♠" in fancy.text
     bare = pty(*hearts, NO_COLOR="1", PYTHONIOENCODING="ascii")
     assert not re.search(colour, bare.raw) and bare.raw.isascii()
-    assert "of spades" in bare.text and "?" not in bare.text
+    assert "of spades" in bare.text and bare.text.count("?") == bare.text.count("to seat 2?")

@@ -187,3 +187,21 @@ def test_who_am_i_has_one_suspect_once_all_is_asked_and_tells_the_loser():
     assert "name" not in own_card(2)
     state.apply(f"am I {mine.name}")
     assert own_card(2)["name"] == theirs.name
+
+
+def test_a_price_in_brackets_may_be_left_off_though_a_longer_label_has_the_same_words():
+    actions = {"buy": {"label": "buy crow (1 coin)"}, "splash": {"label": "buy big crow (2 coins)"}}
+    state = tiny(actions=actions, flow="seat(1) act buy, splash").start(1)
+    assert [state.find_move(label).action for label in ("buy crow", "buy big crow")] == ["buy", "splash"]
+
+
+def test_lanterns_shows_what_a_friend_was_told_until_the_card_leaves():
+    state = gamedef.load("lanterns", backend="interpreter").start(1)
+    cards = state.view(1).zone("hand", 2).cards
+    colour = cards[-1].fields["colour"]
+    state.apply(f"tell seat 2 about {colour}")
+    told = ["colour" if card.fields["colour"] == colour else None for card in cards]
+    assert [card.variables["told"] for card in state.view(3).zone("hand", 2).cards] == told
+    assert not any(card.variables for card in state.view(2).zone("hand", 2).cards)
+    state.apply("discard card 1")
+    assert state.view(1).zone("discards").cards[0].variables == {"told": None}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import groupby
 from typing import Literal
@@ -59,8 +60,10 @@ class Board:
             return Text(f"{count} ({clue})" if 0 < len(clue) <= _SHORT_CLUE else str(count))
         if count == 1 and (listed or zone.ordered):
             return painter.name(cards[0], tagged=is_for_others)
-        if listed and self._is_held_out(zone):
-            return Text("  ").join(_place(n, painter.short(c)) for n, c in enumerate(reversed(cards), 1))
+        if self._is_held_out(zone):
+            # Its holder relies on the others to see it, so without room only the notes go.
+            held = cards if listed else [replace(card, variables={}, shown={}) for card in cards]
+            return Text("  ").join(_place(n, painter.short(c)) for n, c in enumerate(reversed(held), 1))
         keeps_facing = self.declared[zone.name].keeps_facing
         is_small = count <= _TABLEAU or bool(zone.member)
         is_tableau = zone.shown in ("spread", "rows") or (not zone.shown and keeps_facing and is_small)
