@@ -11,6 +11,7 @@ from click.testing import CliRunner
 
 import gamedef
 from gamedef.definitions.files.headers import shipped_games
+from gamedef.definitions.loading import load_definition
 from gamedef_cli.main import main
 
 GAME = shipped_games()["duel"]
@@ -35,6 +36,13 @@ def test_every_card_of_the_library_is_in_a_scenario():
     laid_out = {name for cards in re.findall(r"\[(.*?)\]", tests) for name in cards.split(", ")}
     assert len(NAMES) == 120
     assert set(NAMES) - laid_out == set()
+
+
+def test_a_shipped_list_can_be_named():
+    table = load_definition("duel", decklists=["Hunt", "frost"])
+    assert [group.name for group in table.lists.seated] == ["Hunt", "Frost"]
+    with pytest.raises(gamedef.UsageError, match="no file or deck list `hnut`"):
+        load_definition("duel", decklists=["hnut"])
 
 
 @pytest.mark.long
