@@ -17,7 +17,7 @@ from gamedef.source.nodes import MapNode, as_map, fold_key
 from gamedef.source.positions import SourceFile, Span, Text
 from gamedef.source.yaml_reader import read_yaml
 
-_FAMILIES = ("encoding", "layout", "phrases", "sides", "wins")
+_FAMILIES = ("encoding", "layout", "max_copies", "phrases", "shows", "sides", "wins")
 _HOOKS = ("turn", "wins")
 _TOKEN = re.compile(r"""("[^"\n]*"|'[^'\n]*')|#.*|\. *\w+|\bact +(\w+(?: *, *\w+)*)|(\w+)""")
 _BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
