@@ -26,7 +26,7 @@ class Artwork:
 
     def icon(self, path: str, face: Face, name: str) -> dict[str, object] | None:
         """An icon is one of the card's words, so it can't be done without."""
-        if not (picture := self._picture(path)) and path not in self._bad_icons:
+        if not (picture := self._picture(path, face)) and path not in self._bad_icons:
             self._bad_icons.add(path)
             message = f"The icon {quoted(name)} on {quoted(face.name)} can't be read."
             hint = _PICTURE_HINT if os.path.isfile(path) else "Correct its path under the layout's `icons`."
@@ -36,20 +36,28 @@ class Artwork:
     def art(self, path: str, face: Face, what: str) -> dict[str, object]:
         """The picture, or a placeholder. That a file is missing was said when the game was read."""
         is_new, is_there = path not in self._pictures, os.path.isfile(path)
-        if picture := self._picture(path):
+        if picture := self._picture(path, face):
             return picture
         if is_new and is_there:
             message = f"The {what} of {quoted(face.name)} can't be read, so a placeholder is printed."
             self._report.warn("bad-picture", message, face.span, _PICTURE_HINT)
         label = "Unreadable picture" if is_there else "Missing picture"
-        return {"placeholder": [label, breakable(Path(path).name[-80:])], "pixels": None, "opaque": False}
+        return {
+            "placeholder": [label, breakable(Path(path).name[-80:], letters=1)],
+            "pixels": None,
+            "opaque": False,
+        }
 
-    def _picture(self, path: str) -> dict[str, object] | None:
+    def _picture(self, path: str, face: Face) -> dict[str, object] | None:
         if path not in self._pictures:
             self._pictures[path] = None
             if picture := read_picture(path, self._pixels):
                 file = self._folder / f"{len(self._pictures)}.{picture.suffix}"
                 write_file(file, picture.data, SCRATCH)
+                if picture.loses_words:
+                    message = f"Some words in {quoted(Path(path).name)} are HTML, which is not drawn."
+                    hint = "Export it with its text as paths or as plain SVG text, or as a PNG."
+                    self._report.warn("bad-picture", message, face.span, hint)
                 if picture.pixels or _can_draw(file, self._fonts):
                     self._pictures[path] = {
                         "file": file.name,

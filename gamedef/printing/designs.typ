@@ -17,7 +17,7 @@
   fitted((side.text, side.facts, side.flavor), width, height, size, how: body => {
     set par(leading: 0.45em)
     set align(if is-short { center } else { start })
-    text(font: font, fill: ink, body)
+    text(..font, fill: ink, body)
   })
 }
 

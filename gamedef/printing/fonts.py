@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import typst
+from PIL import ImageFont
 
 from gamedef.definitions.model import Asset
 from gamedef.source.diagnostics import Report, UsageError, suggest
@@ -38,26 +41,42 @@ class Fonts:
         folder.mkdir()
         self.fallbacks = list(_USUAL)
         for path in given:
-            if not (family := self._add(path)):
+            if not (face := self._add(path)):
                 raise UsageError(f"`{path}` is not a font that can be read.", "Give a .ttf or .otf file.")
-            self.fallbacks.append(family)
-        self._families = {font: self._add(Path(font.path)) if font.path else None for font in named}
+            self.fallbacks.append(face.family)
+        self._faces = {font: self._add(Path(font.path)) if font.path else None for font in named}
         self.book = typst.Fonts(font_paths=[_DEJAVU, folder])
         known = {family.casefold(): family for family in self.book.families()}
         self.emoji = [family for family in _EMOJI if family.casefold() in known] + self.fallbacks
         for font, card in named.items():
             name = font.written
-            self._families[font] = self._families[font] or known.get(name.value.strip().casefold())
-            if not self._families[font] and (font.path or not font.is_file):
+            self._faces[font] = self._faces[font] or self._installed(name.value)
+            if not self._faces[font] and (font.path or not font.is_file):
                 hint = suggest(
                     name.value, known.values(), "Install it, or give the path of a .ttf or .otf file."
                 )
                 message = f"There is no font {quoted(name.value)} that can be read, for {quoted(card)}."
                 report.error("missing-font", message, name.span, hint)
 
-    def starting_with(self, name: Asset | None) -> list[str]:
-        first = self._families[name] if name else None
-        return [first, *self.fallbacks] if first else self.fallbacks
+    def settings(self, name: Asset | None) -> dict[str, object]:
+        """For Typst's `text`. It takes Condensed, Thin and the like off a family's name, so the face is described."""
+        face = self._faces[name] if name else None
+        if not face:
+            return {"font": self.fallbacks, "weight": 400, "stretch": 1, "style": "normal"}
+        weight = 400 if _is_variable(face) else face.weight
+        return {
+            "font": [face.family, *self.fallbacks],
+            "weight": weight,
+            "stretch": face.stretch,
+            "style": face.style,
+        }
+
+    def _installed(self, name: str) -> typst.FontInfo | None:
+        """By its family, or by the name that other programs show for it."""
+        wanted = _letters(name)
+        kin = [face for face in self.book.fonts() if wanted.startswith(_letters(face.family))]
+        family = [face for face in kin if _letters(face.family) == wanted]
+        return _plainest(family or (face for face in kin if wanted in _own_names(face)))
 
     def missing(self, text: str) -> set[str]:
         """Joiners, marks and variation selectors steer their neighbours, and are not judged alone."""
@@ -75,10 +94,35 @@ class Fonts:
         compiler = typst.Compiler(probe, font_paths=self.book, sys_inputs=inputs)
         return set(json.loads(compiler.query("<missing>", field="value", one=True)))
 
-    def _add(self, path: Path) -> str | None:
+    def _add(self, path: Path) -> typst.FontInfo | None:
         """Typst takes fonts by the folder, so each file gets one, in which its family can be asked for."""
         if not path.is_file() or path.stat().st_size > _FONT_BYTES:
             return None
         folder = self._folder / str(len(os.listdir(self._folder)))
         write_file(folder / "font.ttf", path.read_bytes(), SCRATCH)
-        return next(iter(typst.Fonts(False, False, [folder]).families()), None)
+        return _plainest(typst.Fonts(False, False, [folder]).fonts())
+
+
+def _plainest(faces: Iterable[typst.FontInfo]) -> typst.FontInfo | None:
+    return min(
+        faces, key=lambda f: (f.style != "normal", abs(f.stretch - 1), abs(f.weight - 400)), default=None
+    )
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\s_-]", "", name.casefold())
+
+
+def _own_names(face: typst.FontInfo) -> list[str]:
+    with suppress(OSError):
+        if face.path:
+            family, style = ImageFont.truetype(face.path, index=face.index).getname()
+            return [_letters(family or ""), _letters(f"{family} {style}")]
+    return []
+
+
+def _is_variable(face: typst.FontInfo) -> bool:
+    """Such a file has every weight, and may give its thinnest as its own."""
+    with suppress(OSError):
+        return bool(face.path and ImageFont.truetype(face.path, index=face.index).get_variation_axes())
+    return False

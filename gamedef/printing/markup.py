@@ -111,9 +111,13 @@ def spoken(words: Words) -> str:
     return "".join(run.text for run in words)
 
 
-def breakable(text: str) -> str:
-    """Typst never breaks a word, so one as long as an address is given places to break."""
-    return _LONG_WORD.sub(lambda word: "\u200b".join(word[0]), text.replace("\t", " "))
+def breakable(text: str, letters: int = 40) -> str:
+    """Typst never breaks a word, so one as long as an address is given places to break.
+
+    So many `letters` stay together, with their punctuation: `parts.typ` breaks those only if they don't fit.
+    """
+    piece = rf"[^\w/]?[^\W\d_]{{1,{letters}}}[^\w/]{{0,2}}|."
+    return _LONG_WORD.sub(lambda word: "\u200b".join(re.findall(piece, word[0])), text.replace("\t", " "))
 
 
 def is_right_to_left(text: str) -> bool:

@@ -35,8 +35,9 @@
   let (width, height) = side.size.map(each => each * 1mm)
   let (bleed, margin) = (job.bleed * 1mm, job.margin * 1mm)
   let side = side + (width: width, height: height, bleed: bleed, margin: margin, color: rgb(side.color))
+  for key in ("font", "title-font") { side.at(key).stretch *= 100% }
   let design = own.at(if side.design == "back" { "back" } else { "front" }, default: none)
-  set text(font: if design == none { side.title-font } else { side.font }, hyphenate: false, overhang: false)
+  set text(..if design == none { side.title-font } else { side.font }, hyphenate: false, overhang: false)
   show <emoji>: set text(font: job.emoji, weight: "regular", style: "normal")
   block(width: width + 2 * bleed, height: height + 2 * bleed, inset: bleed, {
     place(note(side: number))

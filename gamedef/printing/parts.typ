@@ -101,8 +101,12 @@
   (body: made(shortened(slots, low), size) + place(note(cut: true)), height: height)
 }
 
+// A layout that names a thin or a black face gets just that. Needs context.
+#let own-weight(usual) = if text.weight == "regular" { usual } else { text.weight }
+
 // A heading or a number in the middle of a box. It shrinks before a word is broken. Needs context.
 #let label(slot, x, y, width, height, size, fill, to: center, weight: "bold") = if slot != none {
+  let weight = own-weight(weight)
   let how(body) = text(weight: weight, fill: fill, number-type: "lining", body)
   let line = text(size, how(words(slot, color: fill)))
   // Measuring is slow, and a few plain letters, none wider than it is high, need none.
@@ -129,7 +133,7 @@
   let body = if "outline" in run { shape(run.outline.last(), fill.to-hex(), size) } else if "picture" in run {
     picture(run.picture, width: size, height: size, fit: "contain")
   } else {
-    let made(size) = text(size, weight: "bold", fill: fill, top-edge: "bounds", bottom-edge: "bounds", words(slot))
+    let made(size) = text(size, weight: own-weight("bold"), fill: fill, top-edge: "bounds", bottom-edge: "bounds", words(slot))
     let natural = measure(made(size))
     box(made(size * 0.92 * (size / calc.max(natural.width, natural.height, size * 0.6))))
   }

@@ -9,6 +9,7 @@ import json
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from zlib import crc32
 
 from PIL import Image
 
@@ -32,13 +33,16 @@ def tabletop_files(
     own_decks: set[str],
 ) -> dict[str, bytes]:
     """Each of the groups in `own_decks` is a deck of its own, as is each kind of token and each size of card."""
-    sizes = {face.front.size for face in faces}
-    fitting = min(
-        _TEXTURE // count / side * 25.4
-        for size in sizes
-        for count, side in zip((_COLUMNS, _ROWS), size, strict=True)
-    )
-    pictures = renderer.each_side("png", resolution := min(dpi, fitting))
+    # The game's own dialogue allows no sheet smaller than two by two.
+    largest = max(faces, key=lambda face: max(face.front.size))
+    if (resolution := min(dpi, int((_TEXTURE / 2 - 1) / max(largest.front.size) * 25.4))) < dpi:
+        message = (
+            f"Cards of this size fit a sheet of {_TEXTURE:,} pixels at {resolution} dpi, so that is used."
+        )
+        renderer.report.warn("low-resolution", message, largest.span, f"Give `--dpi {resolution}`.")
+    pictures = renderer.each_side("png", resolution)
+    # The game knows a sheet by its number alone, so a pack's must differ from its game's.
+    first = 100 + crc32("\n".join([title, stem, *(face.name for face in faces)]).encode()) % 900_000
     piles: dict[tuple[str, tuple[float, float]], list[Face]] = {}
     for face in faces:
         owner = face.group if face.group in own_decks else ""
@@ -51,15 +55,15 @@ def tabletop_files(
         return "file:///" + (folder.absolute() / name).as_posix().lstrip("/")
 
     objects, number = [], 0
-    for place, ((group, _), pile) in enumerate(piles.items()):
-        cards, sheets = [], {}
-        for start in range(0, len(pile), _COLUMNS * _ROWS):
-            batch, number = pile[start : start + _COLUMNS * _ROWS], number + 1
-            # The game's own dialogue allows no sheet smaller than two by two.
-            columns, rows = max(2, min(_COLUMNS, len(batch))), max(2, -(-len(batch) // _COLUMNS))
+    for place, ((group, size), pile) in enumerate(piles.items()):
+        cards, sheets, (width, height) = [], {}, _upright(pictures[renderer.front(pile[0])]).size
+        across, down = min(_COLUMNS, _TEXTURE // width), min(_ROWS, _TEXTURE // height)
+        for start in range(0, len(pile), across * down):
+            batch, number = pile[start : start + across * down], number + 1
+            columns, rows = max(2, min(across, len(batch))), max(2, -(-len(batch) // across))
             backs = [renderer.back(face) for face in batch]
             differ = len(set(backs)) > 1
-            sheets[str(number)] = sheet = {
+            sheets[str(first + number)] = sheet = {
                 "FaceURL": url(
                     f"faces-{number}.png", [renderer.front(face) for face in batch], columns, rows
                 ),
@@ -72,25 +76,41 @@ def tabletop_files(
                 "UniqueBack": differ,
             }
             for at, face in enumerate(batch):
-                card = _object("Card", face.name, place) | {"Description": _inert(spoken(face.front.text))}
+                card = _object("Card", face.name, place, size) | {
+                    "Description": _inert(spoken(face.front.text))
+                }
                 cards += [
-                    card | {"CardID": 100 * number + at, "CustomDeck": {str(number): sheet}}
+                    card | {"CardID": 100 * (first + number) + at, "CustomDeck": {str(first + number): sheet}}
                 ] * face.copies
         deck = {
             "DeckIDs": [card["CardID"] for card in cards],
             "CustomDeck": sheets,
             "ContainedObjects": cards,
         }
-        objects.append(_object("DeckCustom", group or title, place) | deck if cards[1:] else cards[0])
+        objects.append(_object("DeckCustom", group or title, place, size) | deck if cards[1:] else cards[0])
     save = {"Note": "Made by gamedef", "SaveName": title, "ObjectStates": objects}
     return files | {f"{stem}.json": json.dumps(save, indent=1).encode()}
 
 
-def _object(kind: str, name: str, place: int) -> dict[str, object]:
-    """Face down, in rows of six."""
+def _object(kind: str, name: str, place: int, size: tuple[float, float]) -> dict[str, object]:
+    """Face down, in rows of six. At a scale of 1, any card is as tall as a poker card."""
     position = {"posX": 3.5 * (place % 6), "posY": 1, "posZ": -4.5 * (place // 6)}
-    transform = position | {"rotX": 0, "rotY": 180, "rotZ": 180, "scaleX": 1, "scaleY": 1, "scaleZ": 1}
-    return {"Name": kind, "Transform": transform, "Nickname": _inert(name)}
+    scale = round(max(size) / 88.9, 2)
+    transform = position | {
+        "rotX": 0,
+        "rotY": 180,
+        "rotZ": 180,
+        "scaleX": scale,
+        "scaleY": 1,
+        "scaleZ": scale,
+    }
+    return {"Name": kind, "Transform": transform, "Nickname": _inert(name), "SidewaysCard": size[0] > size[1]}
+
+
+def _upright(png: bytes) -> Image.Image:
+    """A sideways card lies on its sheet as the others do."""
+    card = drawn_picture(png)
+    return card.rotate(90, expand=True) if card.width > card.height else card
 
 
 def _inert(text: str) -> str:
@@ -99,7 +119,7 @@ def _inert(text: str) -> str:
 
 
 def _sheet(pictures: list[bytes], columns: int, rows: int) -> Image.Image:
-    cards = list(map(drawn_picture, pictures))
+    cards = list(map(_upright, pictures))
     width, height = cards[0].size
     sheet = Image.new("RGB", (columns * width, rows * height))
     for at, card in enumerate(cards):

@@ -81,7 +81,13 @@ def test_tabletop_simulator_finds_each_card_on_its_sheet(gamedef):
     write_game(cards, f"card: {{shade: {{}}}}\nlayout: {{colors: {{{shades}}}}}")
     gamedef("print", "game.yaml", "--as", "tts", "--dpi", "20", "-o", "out")
     (deck,) = json.loads(Path("out/sample.json").read_text())["ObjectStates"]
-    assert deck["Name"] == "DeckCustom" and deck["DeckIDs"] == [*range(100, 170), 200, 200, 201]
+    first = deck["DeckIDs"][0] // 100 * 100
+    assert deck["Name"] == "DeckCustom" and [n - first for n in deck["DeckIDs"]] == [
+        *range(70),
+        100,
+        100,
+        101,
+    ]
     assert [card["CardID"] for card in deck["ContainedObjects"]] == deck["DeckIDs"]
     shapes = [
         [each[key] for key in ("NumWidth", "NumHeight", "UniqueBack")] for each in deck["CustomDeck"].values()
@@ -100,7 +106,20 @@ def test_a_tabletop_sheet_is_rgb_and_fits_a_texture(gamedef):
     gamedef("print", "game.yaml", "--as", "tts", "-o", "out")
     assert json.loads(Path("out/sample.json").read_text())["ObjectStates"][0]["Name"] == "Card"
     with Image.open("out/faces-1.png") as sheet:
-        assert sheet.mode == "RGB" and 4000 < sheet.width / 2 * 10 <= 4096 and sheet.height / 2 * 7 <= 4096
+        assert sheet.mode == "RGB" and sheet.size == (2 * 750, 2 * 1050)
+    assert "at 584 dpi" in gamedef("print", "game.yaml", "--as", "tts", "--dpi", "900", "-o", "fine").stderr
+    with Image.open("fine/faces-1.png") as sheet:
+        assert 4000 < sheet.height <= 4096
+
+
+def test_tabletop_exports_keep_their_sizes_and_share_no_number(gamedef):
+    cards = []
+    for name, size in (("Coin", "63.5x88.9"), ("Map", "177.8x100")):
+        write_game([f"name: {name}"], f"layout: {{size: {size}}}")
+        gamedef("print", "game.yaml", "--as", "tts", "--dpi", "20", "-o", name)
+        cards += json.loads(Path(name, "sample.json").read_text())["ObjectStates"]
+    assert [(card["SidewaysCard"], card["Transform"]["scaleZ"]) for card in cards] == [(False, 1), (True, 2)]
+    assert cards[0]["CardID"] != cards[1]["CardID"]
 
 
 def test_tokens_are_not_shuffled_into_a_tabletop_deck(gamedef):
