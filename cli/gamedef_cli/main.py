@@ -48,7 +48,8 @@ class _Commands(click.Group):
         gc.set_threshold(50_000)
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="replace")  # a console without Unicode must not stop a game
+                # A console without Unicode must not stop a game. Windows would write a file in its code page.
+                stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
         try:
             with signals.as_interrupts():
                 return super().invoke(ctx)

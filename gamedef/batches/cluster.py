@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import asyncio
 import logging
 import pickle
 import threading
 from collections.abc import Iterator
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from importlib import metadata
 from importlib.metadata import version
 from typing import Any
 
@@ -88,11 +90,29 @@ def _connect(dask: Any, address: str) -> Any:
     try:
         if not dask.comm.get_address_host_port(address, strict=False)[0]:
             raise ValueError(address)
+        with ThreadPoolExecutor(1) as thread:  # A notebook has an event loop on this one.
+            theirs = thread.submit(asyncio.run, _dask_at(dask, address)).result()
+        _check_dask(f"The scheduler at {address}", theirs)
         return dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except UsageError:
+        raise
     except (ValueError, TypeError, OverflowError, NotImplementedError):
         raise UsageError(f"`{address}` is not the address of a Dask scheduler.", hint) from None
     except OSError:
         raise UsageError(f"No Dask scheduler answers at {address}.", hint) from None
+
+
+async def _dask_at(dask: Any, address: str) -> str:
+    """Asked first, since a client and a scheduler of two versions can't even greet each other."""
+    security = dask.Security().get_connection_args("client")
+    async with dask.rpc(address, connection_args=security, timeout=CONNECT_SECONDS) as scheduler:
+        return str((await asyncio.wait_for(scheduler.versions(), CONNECT_SECONDS))["packages"]["distributed"])
+
+
+def _check_dask(machine: str, theirs: object) -> None:
+    if isinstance(theirs, str) and theirs != (ours := metadata.version("distributed")):
+        message = f"{machine} has Dask {theirs}, and this machine has {ours}."
+        raise UsageError(message, "Install one version of Dask on every machine.")
 
 
 def _check_workers(client: Any, address: str) -> None:
@@ -101,6 +121,8 @@ def _check_workers(client: Any, address: str) -> None:
     except TimeoutError:
         hint = f"Start some with `dask worker {address}`."
         raise UsageError(f"The Dask scheduler at {address} has no workers.", hint) from None
+    for worker, theirs in client.run(metadata.version, "distributed", on_error="return").items():
+        _check_dask(f"The worker at {worker}", theirs)
     for worker, theirs in client.run(version, "gamedef", on_error="return").items():
         _check_version(f"The worker at {worker}", theirs, version("gamedef"))
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -19,6 +20,7 @@ from gamedef.source.positions import SourceFile, Span
 CSV_SUFFIXES = (".csv", ".tsv", ".txt")
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".ods")
 SHEET_SUFFIXES = (*CSV_SUFFIXES, *WORKBOOK_SUFFIXES, ".json")
+LFS_POINTER = re.compile(rb"version \S+git-lfs\S+\s+oid sha256:([0-9a-f]{64})")
 _ASKED_FOR: ContextVar[set[Path]] = ContextVar("asked for")
 
 
@@ -102,6 +104,9 @@ def read_file(path: Path, written: str, span: Span) -> tuple[SourceFile, Diagnos
         raise refusal("unreadable-file", problem, "Check its path and permissions.") from None
     if len(data) > most:
         raise refusal("file-limit", f"is larger than {most:,} bytes", "Split it into several.")
+    if LFS_POINTER.match(data):
+        hint = "Fetch it with `git lfs pull`; for a baseline, with `git lfs fetch --all`."
+        raise refusal("unreadable-file", "is kept in Git LFS, and has not been fetched", hint)
     if path.suffix.lower() in WORKBOOK_SUFFIXES:
         from gamedef.source.workbooks.reading import workbook_text
 

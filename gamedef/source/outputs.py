@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import stat
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from gamedef.source.drafts import clear_abandoned, draft_of
 
 _SOURCE_SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".xlsx", ".ods")
 _SAMPLE_BYTES = 1_000_000
+_PAUSES = (0.02, 0.05, 0.1, 0.3, 0.5, 1)
 
 
 class WrongFile(UsageError):
@@ -105,7 +107,20 @@ def write_together(contents: Mapping[str, bytes], kind: FileKind) -> None:
                     )
         for path, draft, target in renames:
             with _naming(path):
-                os.replace(draft, target)
+                _replace(draft, target)
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Windows refuses while another program has either open, as one that scans or syncs does for a moment."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return os.replace(draft, target)
+        time.sleep(pause)
+    try:
+        return os.replace(draft, target)
+    except PermissionError as error:
+        advice = "If it is open in another program, close it and try again"
+        raise OSError(error.errno, f"{error.strerror or error}. {advice}") from None
 
 
 def write_scratch(files: Mapping[Path, bytes], links: Mapping[Path, str]) -> None:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import re
+from pathlib import Path
 
 from gamedef.source.characters import UNSAFE
 from gamedef.source.diagnostics import Diagnostic
@@ -50,7 +52,7 @@ def to_json(diagnostic: Diagnostic) -> dict[str, str | int | None]:
 def to_github(diagnostic: Diagnostic) -> str:
     """One workflow command, which no text from a file can end or add to."""
     span = diagnostic.span
-    place = {"file": span.file.path, "line": span.line, "col": span.column} if span else {}
+    place = {"file": _in_repository(span.file.path), "line": span.line, "col": span.column} if span else {}
     properties = ",".join(
         f"{key}={_escaped(str(value)).replace(':', '%3A').replace(',', '%2C')}"
         for key, value in {**place, "title": diagnostic.code}.items()
@@ -59,6 +61,14 @@ def to_github(diagnostic: Diagnostic) -> str:
     lead = f"{span}: " if span else ""
     message = "\n".join(filter(None, [lead + diagnostic.message, diagnostic.hint]))
     return f"::{diagnostic.severity} {properties}::{_escaped(message)}"
+
+
+def _in_repository(path: str) -> str:
+    """GitHub takes a path to start from the top of the checkout, whatever folder the step runs in."""
+    file = Path(os.path.abspath(path))
+    workspace = Path(os.environ.get("GITHUB_WORKSPACE", ""))
+    top = next((each for each in file.parents if each == workspace or os.path.exists(each / ".git")), None)
+    return (file.relative_to(top) if top and os.path.exists(file) else Path(path)).as_posix()
 
 
 def _escaped(text: str) -> str:

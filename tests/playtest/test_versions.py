@@ -1,5 +1,6 @@
 """`--baseline`, `--judge` and `--format markdown`: what a pull request gets."""
 
+import hashlib
 import json
 import os
 import shutil
@@ -211,3 +212,16 @@ def test_in_markdown_a_name_stays_text(playtest_cli, pack, name):
 def test_todays_file_is_not_its_own_baseline(compare, baseline):
     result = compare("--baseline", baseline, "--games", 5)
     assert result.exit_code == 2 and "today's version" in result.stderr
+
+
+def test_a_baseline_may_be_found_by_its_message_and_kept_in_lfs(compare):
+    sheet, held = Path("my packs/cards/elm.csv"), b"name,worth\nStrike,10\n"
+    words, name = ("--games", 20, "--format", "json", "--baseline"), hashlib.sha256(held).hexdigest()
+    expected, now = changes(compare(*words, "git:HEAD"))[1], sheet.read_bytes()
+    sheet.write_text(f"version https://git-lfs.github.com/spec/v1\noid sha256:{name}\nsize {len(held)}\n")
+    git("commit", "-am", "Second")
+    sheet.write_bytes(now)
+    assert "Git LFS, and has not been fetched" in compare(*words, "git::/Second").output
+    (store := Path(".git/lfs/objects", name[:2], name[2:4])).mkdir(parents=True)
+    (store / name).write_bytes(held)
+    assert changes(compare(*words, "git::/Second"))[1] == expected

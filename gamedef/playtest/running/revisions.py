@@ -10,7 +10,7 @@ from pathlib import Path
 from gamedef.definitions.files.headers import YAML_SUFFIXES
 from gamedef.source import limits
 from gamedef.source.diagnostics import UsageError
-from gamedef.source.folders import SHEET_SUFFIXES, WORKBOOK_SUFFIXES, real
+from gamedef.source.folders import LFS_POINTER, SHEET_SUFFIXES, WORKBOOK_SUFFIXES, real
 from gamedef.source.outputs import write_scratch
 from gamedef.source.typed_lists import SUFFIXES as LIST_SUFFIXES
 
@@ -50,14 +50,27 @@ def write_revision(top: Path, revision: str, folder: Path) -> None:
         if mode == _LINK:
             links[folder / path] = os.fsdecode(data)
         else:
-            files[folder / path] = data
+            files[folder / path] = _from_lfs(top, data)
     (folder / ".git").mkdir()
     write_scratch(files, links)
 
 
+def _from_lfs(top: Path, data: bytes) -> bytes:
+    """What a pointer stands for, if that has been fetched. If not, reading the pointer says so."""
+    if pointer := LFS_POINTER.match(data):
+        name, store = pointer[1].decode(), _git(top, "rev-parse", "--git-common-dir").stdout.rstrip(b"\r\n")
+        file = top / os.fsdecode(store) / "lfs/objects" / name[:2] / name[2:4] / name
+        if file.is_file():
+            with file.open("rb") as stream:
+                return stream.read(limits.WORKBOOK_BYTES + 1)
+    return data
+
+
 def _commit(top: Path, revision: str) -> str:
     if revision.strip() and not revision.startswith("-"):
-        found = _git(top, "rev-parse", "--verify", "--quiet", f"{revision}^{{commit}}")
+        # In two steps, since `:/text` would take the suffix for more of its text.
+        name = _git(top, "rev-parse", "--verify", "--quiet", revision).stdout.decode(errors="replace").strip()
+        found = _git(top, "rev-parse", "--verify", "--quiet", f"{name}^{{commit}}")
         if not found.returncode and found.stdout.strip().isalnum():
             return found.stdout.decode().strip()
     hint = "Name a branch, a tag or a commit, as in git:main or git:HEAD~1."
