@@ -171,9 +171,15 @@ def test_other_languages(shop, phrases, text):
             "`Each foe loses {n as number} gold.`",
         ),
         ("**Ally:** Gian 2 gold.", "Gian 2 gold", "`Gain {n as number} gold.` (toll.yaml:35:12)"),
-        ("Hit an enemy creture.", "Hit an enemy creture", "the nearest is `an enemy creature`"),
-        ("Count Embr cards.", "Count Embr cards", "the nearest is `Ember`"),
-        ("Gain lots of gold.", "Gain lots of gold", "A number is needed"),
+        (
+            "Hit an enemy creture.",
+            "Hit an enemy creture",
+            "After `Hit an enemy` can come `creature`; not `creture`",
+        ),
+        ("Count Embr cards.", "Count Embr cards", "After `Count` can come `ember`, `deep`; not `Embr`"),
+        ("Gain lots of gold.", "Gain lots of gold", "can come a number; not `lots`"),
+        ("Gain 2.", "Gain 2", "can come `gold`; and it can't end there"),
+        ("Hit it or gain 1 gold.", "Hit it or gain 1 gold", "After `Hit it` can come `and`; not `or`"),
         ("Gain 1 2 gold.", "Gain 1 2 gold", "`Gain {n as number} gold.`"),
         ("Ally: Guard.", "Guard", "a line of its own"),
     ],
@@ -181,6 +187,11 @@ def test_other_languages(shop, phrases, text):
 def test_a_sentence_that_matches_nothing(shop, text, words, hint):
     (found,) = shop.mistakes(text)
     assert (found.code, found.span.source) == ("no-phrase", words) and hint in found.hint
+
+
+def test_a_phrase_that_is_nothing_like_it_is_not_offered(shop):
+    (found,) = shop.mistakes("Lifesteal.")
+    assert "nearest" not in found.hint and "declare it under `phrases`" in found.hint
 
 
 def test_each_wrong_line_of_a_card_is_reported(shop):

@@ -74,6 +74,19 @@ class _Branch:
     blanks: dict[str, _Branch] = field(default_factory=dict)
     ends: list[tuple[Phrase | str, tuple[str, ...]]] = field(default_factory=list)
 
+    def first_words(self) -> Iterator[str]:
+        """Of each way on from here: the letters up to a space, a sign or a blank; or else one sign."""
+        waiting = [("", self.letters.get(" ", _Branch())), ("", self)]
+        while waiting:
+            word, branch = waiting.pop()
+            if word and (branch.ends or branch.blanks or not all(map(str.isalpha, branch.letters))):
+                yield word
+            for letter, after in branch.letters.items():
+                if letter.isalpha():
+                    waiting.append((word + letter, after))
+                elif not word and letter != " ":
+                    yield letter
+
 
 class Grammar:
     def __init__(self) -> None:
@@ -115,6 +128,7 @@ class Chart:
         self.found: dict[tuple[str, int], dict[int, Reading]] = {}
         """By sort and start, and then by end."""
         self._waiting: dict[tuple[str, int], list[_Item]] = {}
+        self._tried: list[tuple[_Branch, int]] = []
         self._agenda: list[tuple[_Item, Reading | None]] = []
         self._steps = SPARE_STEPS + STEPS_PER_CHARACTER * len(words.plain)
 
@@ -126,6 +140,29 @@ class Chart:
             self._advance(*self._agenda.pop())
         found = self.found[SENTENCE, start]
         return next((found[end] for end in sorted(found, reverse=True) if self.words.gap(end)[0]), None)
+
+    def stuck(self, start: int, end: int) -> tuple[int, list[str], list[str]]:
+        """The furthest word that any reading came to, and what could have stood there.
+
+        That is: the words that go on with a phrase, and then those that start what fills a blank.
+        """
+        plain, roots = self.words.plain, set(self.grammar.roots.values())
+        reached = defaultdict[int, dict[_Branch, None]](dict)
+        for first, began in self._tried:
+            branch: _Branch | None = first
+            at = began + plain.startswith(" ", began)
+            while branch and start <= at <= end:
+                if self.words.is_between_words(at) and not plain.startswith(" ", at):
+                    reached[at][branch] = None
+                branch, at = branch.letters.get(plain[at : at + 1]), at + 1
+        at = max(reached, default=start)
+        fresh = [
+            each for each in reached[at] if each in roots and each is not self.grammar.roots.get("number")
+        ]
+        going_on = [word for each in reached[at] if each not in roots for word in each.first_words()]
+        # A lone letter is the end of the word before, as in `{c as card}(s)`.
+        going_on = [word for word in going_on if word == "a" or not (len(word) == 1 and word.islower())]
+        return at, going_on, [word for each in fresh for word in each.first_words()]
 
     def _spend(self, steps: int, at: int) -> None:
         self._steps -= steps
@@ -163,6 +200,7 @@ class Chart:
             return
         plain, at = self.words.plain, filler.end if filler else start
         began = at
+        self._tried.append((branch, began))
         while branch:
             for meaning, names in branch.ends:
                 self._add(self._finished(Reading(sort, start, at, meaning, parts, names)))

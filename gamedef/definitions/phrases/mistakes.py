@@ -12,11 +12,16 @@ from gamedef.definitions.phrases.patterns import can_be_nested, without_blanks
 from gamedef.definitions.phrases.phrasebook import Phrasebook
 from gamedef.definitions.phrases.words import Words
 from gamedef.source.diagnostics import GameError, mistake
-from gamedef.source.nodes import quoted
+from gamedef.source.nodes import quoted, tidy
+from gamedef.source.positions import Text
 
 _COMPARED = 120
 """Characters of a sentence."""
 _SHORTLIST = 8
+_MOST_COMPARED = 2000
+"""Words that could come next."""
+_ALIKE = 0.7
+_TAIL = 40
 
 
 def unmatched(book: Phrasebook, chart: Chart, start: int) -> GameError:
@@ -32,37 +37,41 @@ def unmatched(book: Phrasebook, chart: Chart, start: int) -> GameError:
             return mistake("no-phrase", message, words.span(inner, end), hint)
         inner = start
     said = words.typed(inner, end)
-    sentences = {phrase: phrase.says for phrase in book.phrases if phrase.sort == SENTENCE}
-    near = _nearest(said, ((says.value, phrase) for phrase, each in sentences.items() for says in each))
-    hint = f"The nearest is {_named(near)}." if isinstance(near, Phrase) else "Declare it under `phrases`."
-    if blank := _unfilled(book, chart, [(at, sort) for at, sort in asked if at > inner], end):
-        hint = f"{hint} {blank}"
-    hint += (
-        "\nReword it, add a phrase, or give the card a script of its own. `gamedef show` lists the phrases."
+    hints = [_where_it_stops(chart, inner, end)]
+    if near := _nearest(said, (phrase for phrase in book.phrases if phrase.sort == SENTENCE)):
+        hints.append(f"The nearest phrase is `{tidy(near.value)}` ({near.span}).")
+    hints.append(
+        "Reword it, declare it under `phrases`, or give the card a script. `gamedef show` lists the phrases."
     )
+    hint = "\n".join(filter(None, hints))
     return mistake("no-phrase", f"No phrase says {quoted(said)}.", words.span(inner, end), hint)
 
 
-def _unfilled(book: Phrasebook, chart: Chart, asked: list[tuple[int, str]], end: int) -> str:
-    """About the last blank that was reached, if nothing fills it."""
-    sorts = {*book.values, *(phrase.sort for phrase in book.phrases)} - {SENTENCE}
-    last = max((at for at, _ in asked), default=0)
-    wanted = [sort for at, sort in asked if at == last and sort in sorts]
-    ends = (each for sort in wanted for each in chart.found[sort, last])
-    if not wanted or any(chart.words.is_between_words(each) for each in ends):
+def _where_it_stops(chart: Chart, start: int, end: int) -> str:
+    """Names the first word that no phrase has in its place, and those that would do, the likeliest first."""
+    at, going_on, fresh = chart.stuck(start, end)
+    if at == start:
         return ""
-    said = chart.words.typed(last, end)
-    known: list[tuple[str, Phrase | str]] = [
-        (word, word) for sort in wanted for word in book.values.get(sort, ())
-    ]
-    known += [
-        (says.value, phrase) for phrase in book.phrases if phrase.sort in wanted for says in phrase.says
-    ]
-    near = _nearest(said, known)
-    what = _named(near) if isinstance(near, Phrase) else quoted(near or "")
-    if wanted == ["number"]:
-        return f"A number is needed at {quoted(said)}."
-    return f"No `{wanted[0]}` starts {quoted(said)}" + (f"; the nearest is {what}." if near else ".")
+    words = chart.words
+    wrong = words.plain[at : next((each for each in range(at + 1, end) if words.is_between_words(each)), end)]
+
+    def likeness(word: str) -> float:
+        ratio = SequenceMatcher(None, wrong[:_COMPARED], word).ratio()
+        return ratio + (1 if ratio >= _ALIKE else 0) + (1 if word in going_on else 0)
+
+    known = sorted({*going_on, *fresh})[:_MOST_COMPARED]
+    options = [quoted(word) for word in nlargest(_SHORTLIST, known, key=likeness)]
+    if ("number", at) in chart.found:
+        options.insert(0, "a number")
+    if not options:
+        return f"It reads as far as {quoted(_tail(words.typed(start, at)))}."
+    more = " and others" if len(known) > _SHORTLIST else ""
+    found = f"not {quoted(words.typed(at, at + len(wrong)))}" if wrong else "and it can't end there"
+    return f"After {quoted(_tail(words.typed(start, at)))} can come {', '.join(options)}{more}; {found}."
+
+
+def _tail(said: str) -> str:
+    return said if len(said) <= _TAIL else "..." + said[-_TAIL:].split(" ", 1)[-1]
 
 
 def ambiguous(words: Words, reading: Reading) -> GameError:
@@ -85,17 +94,24 @@ def _named(phrase: Phrase) -> str:
     return f"{quoted(phrase.says[0].value)} ({phrase.says[0].span})"
 
 
-def _nearest(said: str, known: Iterable[tuple[str, Phrase | str]]) -> Phrase | str | None:
-    """Comparing closely is slow, so only those that share the most pairs of letters are."""
+def _nearest(said: str, phrases: Iterable[Phrase]) -> Text | None:
+    """The wording that is most like it, if any is. Comparing closely is slow, so few are."""
     said = said.casefold()[:_COMPARED]
     pairs = _pairs(said)
-    bare = ((without_blanks(words).casefold()[:_COMPARED], thing) for words, thing in known)
+    bare = {
+        says: tidy(without_blanks(says.value)).casefold()[:_COMPARED]
+        for each in phrases
+        for says in each.says
+    }
 
-    def shared(each: tuple[str, object]) -> float:
-        return len(pairs & (own := _pairs(each[0]))) / (len(pairs) + len(own) + 1)
+    def shared(says: Text) -> float:
+        return len(pairs & (own := _pairs(bare[says]))) / (len(pairs) + len(own) + 1)
 
-    close = nlargest(_SHORTLIST, bare, key=shared)
-    return max(close, key=lambda each: SequenceMatcher(None, said, each[0]).ratio())[1] if close else None
+    close = {
+        says: SequenceMatcher(None, said, bare[says]).ratio()
+        for says in nlargest(_SHORTLIST, bare, key=shared)
+    }
+    return max((says for says in close if close[says] >= _ALIKE), key=close.__getitem__, default=None)
 
 
 def _pairs(text: str) -> set[tuple[str, str]]:
