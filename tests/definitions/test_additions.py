@@ -81,6 +81,19 @@ def test_a_replacement_takes_the_place_and_the_count_of_a_card_in_a_group(write,
     assert (definition.cards, definition.warnings) == ((), ())
 
 
+def test_a_row_of_errata_in_a_sheet_of_groups_makes_no_group(write):
+    write("more.csv", "Guild,Name,Number,Replace\nPirates,Parrot,6,yes\nSmiths,Anvil,2,\n")
+    before = [group.name for group in load_definition("guilds.yaml").families[0].pool]
+    pool = (
+        load_definition("guilds.yaml", packs=[write("more.yaml", "guilds: more.csv", "pack")])
+        .families[0]
+        .pool
+    )
+    assert sorted(group.name for group in pool) == sorted([*before, "Smiths"])
+    parrots = [card for group in pool for card in group.cards if card.name == "Parrot"]
+    assert [(card.fields["number"], card.copies) for card in parrots] == [(6, 3)]
+
+
 def test_a_replacement_reaches_deck_lists(write):
     pack = """
         gamedef: 1
@@ -126,7 +139,12 @@ def test_a_second_card_of_one_name_plays_and_needs_a_word(write):
         ("card: {shared: {default: true}}", "duplicate-name", "shared", "alike in both"),
         ("cards: [{name: Milller, number: 1, replace: true}]", "unknown-name", "Milller", "`Miller`"),
         ("cards: [{name: Oven, number: 1, replace: true}]", "duplicate-name", "Oven", "one of them"),
-        ("guilds: [{name: G, cards: [{name: X, number: 1, replace: true}]}]", "bad-value", "true", "Move"),
+        (
+            "guilds: [{name: G, cards: [{name: X, number: 1, replace: true}, {name: Y, number: 1}]}]",
+            "bad-value",
+            "true",
+            "Move",
+        ),
     ],
 )
 def test_misuse_is_a_located_error(write, pack, code, at, hint):

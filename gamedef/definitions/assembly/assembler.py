@@ -139,7 +139,7 @@ class Assembly:
         reader.cards.options.update(name for pack in packs for name in pack.root.map("options").entries)
         reader.learn_phrases(packs, self.declarations)
         for pack in packs:
-            reader.read_replacements(pack.root.get("cards"), pack.author, pack.reason is not Reason.LIBRARY)
+            reader.read_replacements(pack.root, pack.author, pack.reason is not Reason.LIBRARY)
 
         inline = [
             o for tree in game.lineage for o in reader.offers(tree.root, Author(game.name, tree is not game))

@@ -151,9 +151,17 @@ class ContentReader:
         other.report = other.cards.report = report
         return other
 
-    def read_replacements(self, node: Node | None, author: Author, is_in_play: bool) -> None:
-        """Those of a pack's `cards` that have `replace: true`. This comes before any other card is read."""
-        for spec in filter(self._is_replacement, self._specs(node, None)):
+    def read_replacements(self, root: MapNode, author: Author, is_in_play: bool) -> None:
+        """Those of a pack's cards that have `replace: true`. This comes before any other card is read."""
+        specs = list(filter(self._is_replacement, self._specs(root.get("cards"), None)))
+        for family, mould in self.moulds.items():
+            for group in self._specs(root.get(family), mould):
+                # In a sheet of groups, a row of errata comes as a group that holds nothing else.
+                cards = self._specs(group.get("cards"), None) if {*group.entries} == {"name", "cards"} else []
+                if cards and all(map(self._is_replacement, cards)):
+                    self._replacing.add(group)
+                    specs += cards
+        for spec in specs:
             self._replacing.add(spec)
             for draft in self.cards.drafts(spec, author) if is_in_play else ():
                 with self.cards.quietly():
@@ -191,6 +199,8 @@ class ContentReader:
         offers: dict[tuple[str, str], Offer] = {}
         for family, mould in self.moulds.items():
             for spec in self._specs(root.get(family), mould):
+                if spec in self._replacing:
+                    continue
                 drafts, left_out = self._drafts(mould.form.built_in(spec).get("cards"), author)
                 if (offer := self.offer(mould, spec, drafts, author, left_out)) is None:
                     continue
@@ -290,8 +300,9 @@ class ContentReader:
             if spec in self._replacing:
                 continue
             if self._is_replacement(spec):
-                message = "Only a card under a pack's own `cards` can replace another."
-                self.report.error("bad-value", message, own.entries["replace"].value.span, "Move it there.")
+                message = "A card can't replace another from here."
+                hint = "Move it under a pack's own `cards`, or to a group that holds nothing but errata."
+                self.report.error("bad-value", message, own.entries["replace"].value.span, hint)
             if own.number("copies") == 0 and "supply" not in own:
                 entries = {
                     key: entry
