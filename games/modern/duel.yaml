@@ -338,8 +338,8 @@ phrases:
   - {says: "(Destroy|Destroys|Discard|Discards) {t as target}.", does: destroy(t)}
 
   # Changing a card.
-  - {says: ["Give {t as target} {b as boon}.", "{t as target} gain(s) {b as boon}."], if: is_in_play(t), does: run b}
-  - says: ["Give {t as target} {b as boon} {d as duration}.", "{t as target} gain(s) {b as boon} {d as duration}."]
+  - {says: ["Give {t as target} {b as boon}.", "{t as target} (gain|get)(s) {b as boon}."], if: is_in_play(t), does: run b}
+  - says: ["Give {t as target} {b as boon} {d as duration}.", "{t as target} (gain|get)(s) {b as boon} {d as duration}."]
     if: is_in_play(t)
     does: "until d: run b"
   - says: "Freeze {t as target}."
@@ -450,13 +450,19 @@ phrases:
   - {says: "If {c as condition}, {x as sentence}. Otherwise, {y as sentence}.", does: "if c: run x\nelse: run y"}
   - {says: "You may {x as sentence}.", does: may run x}
   - {says: "You may {x as sentence}. If you do, {y as sentence}.", does: "if may run x: run y"}
-  - {says: "Your foe {x as sentence}.", does: foe run x}
+  - {says: "Your (foe|opponent) {x as sentence}.", does: foe run x}
   - {says: "Each player {x as sentence}.", does: "for p in players_from(me): p run x"}
-  - says: "Choose one: {a as sentence}; or {b as sentence}."
+  - says: "Choose one: {a as sentence}(;|,|) or {b as sentence}."
     does: |
       choose one:
         "{a}": run a
         "{b}": run b
+  - says: "Choose one: {a as sentence};( or) {b as sentence}; or {c as sentence}."
+    does: |
+      choose one:
+        "{a}": run a
+        "{b}": run b
+        "{c}": run c
 
   # Targets: which of a crowd. A card never picks itself.
   - {says: "a(n) {g as crowd}", is: target, from: "g where can_pick(this, it)"}
@@ -481,6 +487,7 @@ phrases:
   - {says: "{s as sort} in {z as place}", is: crowd, means: z where s}
   - {says: "{q as quality} {g as crowd}", is: crowd, means: g where q}
   - {says: "{g as crowd} with {f as feature}", is: crowd, means: g where f}
+  - {says: "{g as crowd} {p as holder}", is: crowd, means: g where it.holder == p}
   - {says: "while {q as quality}, this", is: crowd, means: "[this] where q"}
   - {says: "while {c as condition}, {g as crowd}", is: crowd, means: g where c}
   - {says: (your|friendly), is: quality, means: it.holder == me}
@@ -508,9 +515,9 @@ phrases:
   - {says: (your|their) hand, is: place, means: me.hand}
   - {says: (your|their) library, is: place, means: me.library}
   - {says: (your|their) grave, is: place, means: me.grave}
-  - {says: your foe's hand, is: place, means: foe.hand}
-  - {says: your foe's library, is: place, means: foe.library}
-  - {says: your foe's grave, is: place, means: foe.grave}
+  - {says: your (foe|opponent)'s hand, is: place, means: foe.hand}
+  - {says: your (foe|opponent)'s library, is: place, means: foe.library}
+  - {says: your (foe|opponent)'s grave, is: place, means: foe.grave}
 
   # Boons: what a card can be given. In quotes, "this" is that card.
   - {says: "{n as change} power", is: boon, does: modify power_of(t) to value + n}
@@ -554,10 +561,10 @@ phrases:
   - {says: this turn, is: duration, means: end of turn}
   - {says: until your next turn, is: duration, means: my next turn}
   - {says: you(r), is: party, means: "[me]"}
-  - {says: [your foe('s), enemy], is: party, means: "[foe]"}
+  - {says: [your (foe|opponent)('s), enemy], is: party, means: "[foe]"}
   - {says: [all, each, a player], is: party, means: players}
-  - {says: you have, is: holder, means: me}
-  - {says: your foe has, is: holder, means: foe}
+  - {says: you (have|control), is: holder, means: me}
+  - {says: your (foe|opponent) (has|controls), is: holder, means: foe}
   - {says: "{whose as target}('s|) power", is: amount, means: power_of(whose)}
   - {says: "{whose as target}('s|) health", is: amount, means: health_left(whose)}
   - {says: "{whose as target}('s|) cost", is: amount, means: whose.cost}

@@ -13,7 +13,7 @@ rules: |
   Whenever you need a card from an empty deck, shuffle your discards to make a new one.
 
   Do as much of a card as you can, from the top down. A card that you trash or discard comes from your hand, unless
-  it says otherwise.
+  it says otherwise. One that does something in your next turn, or until then, stays in play for that turn.
 
   The game ends after a turn in which the Shires run out, or a third pile does. Of players with equal points, one who
   has had fewer turns wins.
@@ -51,6 +51,7 @@ zones:
 variables:
   actions_left: {default: 1, resets: turn, shown: false}
   buys_left: {default: 1, resets: turn, shown: false}
+  actions_played: {resets: turn, shown: false}
   coins: {resets: turn, shown: false}
   phase: {one_of: [acting, spending, buying], default: acting, resets: turn, shown: false}
   piles_at_start: {shown: false}
@@ -66,6 +67,7 @@ define:
   owned: me.deck + me.hand + me.aside + me.played + me.discards
   playable: me.hand where (phase == acting and Action in it.types) or (phase == spending and Treasure in it.types)
   price(card) at least 0: card.cost
+  stays_in_play(card): "false"
   left_of(card): count(supply where it.name == card.name)
   empty_piles: piles_at_start - count(distinct(supply.name))
   pile_size(card): |
@@ -94,6 +96,7 @@ define:
     move me.aside to me.deck
   play_card(card): |
     coins += card.coins
+    if Action in card.types: actions_played += 1
     run card.effect
     if Attack in card.types:
       for p in opponents: p.is_safe = false
@@ -169,7 +172,7 @@ flow: |
     while buys_left > 0:
       act play, buy, end_turn
 
-    move me.aside + me.hand + me.played to me.discards
+    move me.aside + me.hand + (me.played where not stays_in_play(it)) to me.discards
     draw_cards(5)
 
 score: sum(c.points + c.bonus for c in owned)
@@ -182,20 +185,20 @@ phrases:
   - {says: "+{n as number} Buy(s).", does: buys_left += n}
   - {says: ["+{n as number} coin(s).", "+${n as number}."], does: coins += n}
   - {says: "Worth {n as number} point(s).", into: bonus, does: n}
-  - says: "Worth {n as number} point(s) for each {test as filter} you own."
+  - says: "Worth {n as number} point(s) for each {test as filter} you (own|have)."
     into: bonus
     does: n * count(owned where test)
-  - says: "Worth {n as number} point(s) for every {lot as number} {test as filter} you own."
+  - says: "Worth {n as number} point(s) for every {lot as number} {test as filter} you (own|have)."
     into: bonus
     does: n * (count(owned where test) // lot)
 
   # What is done to cards.
   - {says: "Gain(s) {prize as goods}.", asking: "Gain which card?", does: "gain_card(prize, me.discards)"}
-  - {says: "Gain(s) {prize as goods} (to|into|onto) {z as place}.", asking: "Gain which card?", does: "gain_card(prize, z)"}
+  - {says: "Gain(s) {prize as goods} (to|into|onto|on|on top of) {z as place}.", asking: "Gain which card?", does: "gain_card(prize, z)"}
   - {says: "Trash(es) {junk as target}.", asking: "Trash which card?", does: trash_card(junk)}
   - {says: "Discard(s) {spare as target}.", asking: "Discard which card?", does: discard_card(spare)}
-  - {says: "Put(s) {pick as target} (into|onto) {z as place}.", asking: "Put which card in {z}?", does: move pick to z}
-  - says: "Put(s) {pick as target} (into|onto) {z as place}, showing it."
+  - {says: "Put(s) {pick as target} (into|onto|on|on top of) {z as place}.", asking: "Put which card in {z}?", does: move pick to z}
+  - says: "Put(s) {pick as target} (into|onto|on|on top of) {z as place}, showing it."
     asking: Put which card in {z}?
     does: |
       show pick to players
@@ -261,12 +264,12 @@ phrases:
       let could = false
       if run x: could = true
       if not could: run y
-  - says: "Choose one: {a as sentence}; or {b as sentence}."
+  - says: "Choose one: {a as sentence}(;|,|) or {b as sentence}."
     does: |
       choose one:
         "{a}": run a
         "{b}": run b
-  - says: "Choose one: {a as sentence}; {b as sentence}; or {c as sentence}."
+  - says: "Choose one: {a as sentence};( or) {b as sentence}; or {c as sentence}."
     does: |
       choose one:
         "{a}": run a
@@ -288,13 +291,29 @@ phrases:
         after e if actor == me and any([card] where test):
           that = [card]
           run x
-  - {says: "At the start of your next turn, {x as sentence}.", does: "at start of my next turn: run x"}
+  - says: "At the start of your next turn, {x as sentence}."
+    does: |
+      until my next turn: modify stays_in_play(this) to true
+      at start of my next turn: run x
+  - says: "Until your next turn, when(ever) another player {e as deed} a(n) {test as filter}, they {x as sentence}."
+    does: |
+      until my next turn: modify stays_in_play(this) to true
+      for p in opponents where not p.is_safe:
+        until my next turn:
+          after e if actor == p and any([card] where test):
+            that = [card]
+            p run x
+  - says: "While this is in play, {test as filter} cost {n as sum} less."
+    abilities: [{modify: price, in: played, if: "turn == me and any([card] where test)", to: value - n}]
   - says: "When you {e as deed} this, {then as sentences}"
     that: "[this]"
     abilities: [{after: e, if: card == this, do: "actor run then"}]
-  - says: "While this is in play, when you {e as deed} a(n) {test as filter}, {then as sentences}"
+  - says: "While this is in play, when(ever) you {e as deed} a(n) {test as filter}, {then as sentences}"
     that: "[card]"
     abilities: [{after: e, was_in: played, if: "actor == me and card != this and any([card] where test)", do: run then}]
+  - says: "(While this is in play, |)once a turn, when you {e as deed} a(n) {test as filter}, {then as sentences}"
+    that: "[card]"
+    abilities: [{after: e, was_in: played, once: turn, if: "actor == me and card != this and any([card] where test)", do: run then}]
   - says: "When another player plays a(n) {test as filter}, you may reveal this from your hand to {x as sentence}."
     abilities:
       - before: play_card
@@ -305,11 +324,11 @@ phrases:
             show answer to players
             run x
   - {says: Be unharmed by it., does: me.is_safe = true}
-  - {says: play, is: deed, means: play_card}
-  - {says: buy, is: deed, means: buy}
-  - {says: gain, is: deed, means: gain_card}
-  - {says: trash, is: deed, means: trash_card}
-  - {says: discard, is: deed, means: discard_card}
+  - {says: play(s), is: deed, means: play_card}
+  - {says: buy(s), is: deed, means: buy}
+  - {says: gain(s), is: deed, means: gain_card}
+  - {says: trash(es), is: deed, means: trash_card}
+  - {says: discard(s), is: deed, means: discard_card}
 
   # Which cards: "up to 2" + "Treasures" + "costing up to 3" + "from your discard pile".
   - {says: "{n as number} {g as lot}", is: target, from: g, count: n}
@@ -351,11 +370,13 @@ phrases:
   - {says: "{n as number} times", is: times, means: n}
   - {says: "{test as filter} in {z as place}", is: tally, means: count(z where test)}
   - {says: [card discarded, card trashed, of them], is: tally, means: count(that)}
+  - {says: "Action you('ve| have|) played this turn", is: tally, means: actions_played}
   - {says: empty pile, is: tally, means: empty_piles}
   - {says: other player, is: tally, means: count(opponents)}
   - {says: "it('s| is) a(n) {test as filter}", is: condition, means: any(that where test)}
   - {says: "you have {n as number}( or more) {test as filter} in {z as place}", is: condition, means: count(z where test) >= n}
   - {says: "you have no {test as filter} in {z as place}", is: condition, means: not any(z where test)}
+  - {says: "you('ve| have|) played {n as number} or more Actions this turn", is: condition, means: actions_played >= n}
   - {says: a pile is empty, is: condition, means: empty_piles > 0}
 
 display:

@@ -44,6 +44,10 @@ def test_the_two_buying_plans_fare_as_they_do_in_pyminion(seats, theirs):
     [
         "belfry/wishes",
         *(pytest.param(f"{game}/inventions", marks=pytest.mark.long) for game in ("belfry", "kingdom")),
+        *(
+            pytest.param(f"{game}/newcomers", marks=pytest.mark.long)
+            for game in ("belfry", "duel", "kingdom")
+        ),
     ],
 )
 def test_a_users_pack_passes_its_scenarios(pack):
