@@ -221,6 +221,9 @@ def _notes(repricing: Repricing, search: _Search, is_any_left: bool) -> Iterator
         yield f"{label} could not be played: {problem}"
     for tag in (tag for tag in search.best if len(tag.names) > 1):
         yield f"The price of {joined(tag.names)} is written once, so they change together."
+    for tag, price in ((tag, price) for tag, price in last.prices.items() if last.is_in_line(tag)):
+        if tag.nearest(fair := _fair(tag, last)) == price != fair:
+            yield f"{joined(tag.names)} plays like {fair}. Its range ends at {price}, which is near enough."
     if is_any_left and (mended := [tag for tag in last.prices if last.is_in_line(tag)]):
         ranges = (f"{part.name}={part.low}..{part.high}" for tag in mended for part in tag.parts)
         words = command_line(*(word for each in ranges for word in ("--vary", each)))

@@ -134,6 +134,19 @@ def test_a_price_that_is_shared_with_a_fair_card_or_not_written_is_left(shop, tu
 
 
 @pytest.mark.long
+def test_a_price_that_is_a_sum_at_two_sizes_of_table(shop, plant, tuned):
+    shop(pack="cards: [{name: Gem, cost: 1, gems: 0, fame: 14, copies: 3}]")
+    plant("players: 2", "players: {min: 2, max: 3}", "shop.yaml")
+    plant("default: 0}, fame", "default: 0, price: true}, gems: {default: 0, price: true}, fame", "shop.yaml")
+    report = tuned(
+        f"{CARDS} --pack extra.yaml --players 2-3 --vary Gem.cost=0..4 --vary Gem.gems=0..2 --write"
+    )
+    assert "cost: 4, gems: 2," in Path("extra.yaml").read_text()
+    assert [figure["players"] for figure in report["after"]["figures"]] == [2, 3]
+    assert "Gem plays like 7. Its range ends at 6, which is near enough." in report["notes"]
+
+
+@pytest.mark.long
 def test_a_price_with_a_fault_is_passed_over(shop, plant, tuned):
     shop("Swindle,8,0,2\r\n")
     plant("  move cards to shop", "  move cards where 9 // it.cost > 0 to shop", "shop.yaml")
