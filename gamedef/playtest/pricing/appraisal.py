@@ -33,6 +33,8 @@ SUSPICIOUS = 0.6
 """Of the excess at which a card is out of line."""
 DOMINANT, MOST_WITHHELD = 0.12, 2
 """A strength so far above the usual may be that of a card which everyone takes."""
+BARGAIN = 0.05
+"""A strength beyond doubt so far above the usual, in a cheap card, is a second witness that it is too cheap."""
 
 
 @dataclass(frozen=True)
@@ -155,7 +157,22 @@ def _curve(market: Market, values: Mapping[int, Effect], strengths: Mapping[int,
 
     curve = Curve(market, values)
     late = {kind for kind in curve.prices if curve.falls_short(kind, values[kind]) and is_needed(kind)}
-    return Curve(market, {kind: values[kind] for kind in values if kind not in late}) if late else curve
+    early = {kind: values[kind] for kind in values if kind not in late}
+    return Curve(market, early, set(_bargains(market, strengths)))
+
+
+def _bargains(market: Market, strengths: Mapping[int, Effect]) -> Iterator[int]:
+    """Those in the cheaper half that are missed far more than their like, and than the dearer cards.
+
+    Where some cards pay off early and some late, gifts scatter so widely that they alone would hide these.
+    """
+    for kind, own in strengths.items():
+        price = market.price(kind) or 0
+        dearer = [each.value for other, each in strengths.items() if (market.price(other) or 0) > price]
+        if 2 * len(dearer) >= len(strengths) and (usual := usual_strength(market, kind, strengths)):
+            least = own.value - _beyond_luck(len(strengths)) * (own - usual).error
+            if least > max(usual.value + BARGAIN, STRONGER * usual.value, median(dearer)):
+                yield kind
 
 
 def _suspects(curve: Curve, values: Mapping[int, Effect]) -> dict[int, int]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations
 from statistics import NormalDist, fmean, median
 
@@ -29,14 +29,15 @@ class Curve:
     """A line through the cards' values against their prices: the median of the slopes between two cards.
 
     A value is against the player's own choice, so each of the market's stalls has its own height.
+    The `bargains` have stood out in another experiment, so they need not stand clear of the others' scatter too.
     """
 
-    def __init__(self, market: Market, values: Mapping[int, Effect]) -> None:
+    def __init__(self, market: Market, values: Mapping[int, Effect], bargains: Collection[int] = ()) -> None:
         stalls = defaultdict[object, list[int]](list)
         for kind in sorted(values):
             stalls[market.stall(kind)].append(kind)
         alike = [kinds for kinds in stalls.values() if len(kinds) >= FEWEST_ALIKE]
-        self._market = market
+        self._market, self._bargains = market, bargains
         self.prices = prices = {kind: market.price(kind) or 0 for kinds in alike for kind in kinds}
         """Of the kinds that it covers."""
         slopes = [
@@ -74,10 +75,11 @@ class Curve:
 
     def limit(self, kind: int, is_strong: bool) -> float:
         """The excess at which it is out of line."""
+        scatter = 0 if is_strong and kind in self._bargains else self._scatter
         if not self.rises:
-            return max(LEAST_UNPRICED, SCATTERS_UNPRICED * self._scatter)
+            return max(LEAST_UNPRICED, SCATTERS_UNPRICED * scatter)
         gap = max(LEAST_STEPS * self._step, (TOO_CHEAP if is_strong else TOO_DEAR) * self.prices[kind])
-        return max(LEAST_POINTS, gap * self.slope, SCATTERS * self._scatter)
+        return max(LEAST_POINTS, gap * self.slope, SCATTERS * scatter)
 
     def reach(self, kind: int, value: Effect | None) -> float:
         """Its excess as a multiple of its limit; 0 if that is not known."""
