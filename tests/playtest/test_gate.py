@@ -61,7 +61,7 @@ def failed(gate):
     ],
 )
 def test_a_fair_game_passes(judged, rules, players):
-    found = judged(rules, players)
+    found = judged(rules, players, games=6000, gap=5)
     assert (found.gate.passed, found.gate.undecided) == (True, ()) and found.verdict.startswith("Balanced")
 
 

@@ -63,6 +63,12 @@ def test_the_games_that_are_advised_are_enough_and_not_far_too_many(report_on):
     assert "other numbers of players" in enough.not_judged
 
 
+def test_a_fair_game_is_not_called_balanced_while_a_seat_could_be_far_from_fair(report_on):
+    report = report_on(900, pick=["Ash", "Birch"])
+    assert max(seat.win_share.high for seat in report.settings[0].seats) > 0.55
+    assert report.verdict.startswith("Nothing uneven was found, but some ")
+
+
 def test_no_games_are_advised_where_the_trainings_differ(report_on):
     (plain,) = report_on(300).settings
     wide = replace(plain, seats=tuple(replace(s, win_share=s.win_share.widened(0.3)) for s in plain.seats))

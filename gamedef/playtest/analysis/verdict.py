@@ -11,6 +11,8 @@ from gamedef.playtest.analysis.prices import card_verdict
 from gamedef.playtest.results import Finding, Measures, PlaytestReport
 
 _BROKEN = {"fault": "A fault in the rules stops some games.", "unfinished": "Some games never finish."}
+BALANCED = 0.05
+"""No share could be further than this from fair, in a game that is called balanced."""
 
 
 def verdict(report: PlaytestReport, judged: Sequence[str]) -> str:
@@ -90,10 +92,11 @@ def _all_clear(report: PlaytestReport, judged: Sequence[str], has_odd_cards: boo
         return ""
     vaguest = max(shares, key=lambda share: share.furthest)
     points = w.rounded_up(100 * vaguest.furthest, 1)
+    could_be = f"some {nouns([vaguest], judged)} could still be {points} points from a fair share."
     if vaguest.furthest > TOO_VAGUE:
         differ = report.vaguest and not report.vaguest.games
         doubt = "The bots' trainings differ too much to tell" if differ else "Too few games to tell"
-        return f"{doubt}: some {nouns([vaguest], judged)} could still be {points} points from a fair share."
+        return f"{doubt}: {could_be}"
     within = f"{nouns(shares, judged)} that played is within {points} points of a fair share."
     if not judged and any(m.hidden_teams for m in settings):
         return f"Every {within} The teams can't be judged without `sides`."
@@ -106,4 +109,6 @@ def _all_clear(report: PlaytestReport, judged: Sequence[str], has_odd_cards: boo
     is_appraised = all(m.pricing and not m.pricing.games_wanted for m in settings)
     rest = " No card is far out of line with the rest." * is_appraised
     rest += f" Not judged: {'; '.join(report.not_judged)}." if report.not_judged else ""
+    if vaguest.furthest > BALANCED:
+        return f"Nothing uneven was found, but {could_be}{rest}"
     return f"Balanced: every {within}{rest}"
