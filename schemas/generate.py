@@ -193,7 +193,10 @@ RULE = record("a rule", "A condition, or `rule` with `why`.", RULE_KEYS, "rule",
 ACTION_KEYS = {
     "label": text("How a move is written, such as `play {card} on {target}`."),
     "help": HELP,
-    "choose": named("The action's parameters, in order.", script("The options for this parameter.")),
+    "choose": named(
+        "The action's parameters, in order, each with its options: `choose: {card: me.hand}`.",
+        script("The options for this parameter."),
+    ),
     "ask": named("The question in words for a parameter.", text("The question.")),
     "tap": text("The zone that a player taps to take this action."),
     "require": some("Conditions that a move must meet.", RULE),
