@@ -38,7 +38,8 @@ def report_text(report: PlaytestReport, width: int) -> str:
     for step in report.next_steps:
         lines += [wrapped(step.text, "  - "), *([f"      {step.command}"] if step.command else [])]
     for plan in players.plans(report)[:1]:
-        lines += ["", plan.title, wrapped(plan.about, "  "), wrapped(f"{'; '.join(plan.rules)}.", "    ")]
+        lines += ["", plan.title, wrapped(plan.about, "  ")]
+        lines += [wrapped(rule, f"{number:>5}. ") for number, rule in enumerate(plan.rules, 1)]
         lines.append(wrapped("--html and --format markdown also give it as a strategy to paste.", "  "))
     for table in digest.tables(report):
         lines += ["", table.title, *([wrapped(table.about, "  ")] if table.about else [])]

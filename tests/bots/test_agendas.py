@@ -167,6 +167,11 @@ def test_a_plan_is_put_in_plain_words(tiny):
     )
     agenda = plan_named(game, "plan:buy=gold_bar@held:..0/buy=tin/buy=mud").agenda
     assert text_of(game.manifest, agenda) == ("buy Gold Bar if holding none", "buy Tin, else Mud")
+    agenda = plan_named(game, "plan:rest@supply:..1/rest@supply:2..").agenda
+    assert text_of(game.manifest, agenda) == (
+        "rest if supply has at most 1 card",
+        "rest if supply has at least 2 cards",
+    )
     game = tiny("variables: {round: {}}\nflow: |\n  seat(1) choose bid in 0..5: end game\nscore: 0")
     agenda = plan_named(game, "plan:bid@bid:3@round:2../bid-bid").agenda
     assert text_of(game.manifest, agenda) == (

@@ -8,9 +8,11 @@ import pytest
 
 import gamedef
 from gamedef.playtest.analysis.prices import CARD_KINDS
+from gamedef.playtest.output import digest
 from gamedef.playtest.output.page import report_page
-from gamedef.playtest.pricing.appraisal import measure_strengths
+from gamedef.playtest.pricing.appraisal import _curve, measure_strengths
 from gamedef.playtest.pricing.appraiser import Appraiser
+from gamedef.playtest.pricing.effects import Effect
 from gamedef.playtest.pricing.market import candidates
 from gamedef.playtest.report import plan_study, playtest
 from gamedef.source.diagnostics import GameError
@@ -166,6 +168,35 @@ def test_the_next_step_is_an_edit_that_mends_them(picked, cli):
 def test_the_chart_names_the_outliers(picked):
     chart = re.search('aria-label="Strength against price".*?</svg>', report_page(picked), re.S)[0]
     assert ">W10<" in chart and ">W11<" in chart and ">W4<" not in chart
+
+
+def test_the_short_report_says_how_many_cards_it_leaves_out(picked):
+    (table,) = (each for each in digest.tables(picked) if each.name == "prices")
+    appraised = sum(bool(card.strength) for card in picked.settings[0].cards)
+    assert table.rows[-1].cells[0] == f"({appraised - len(table.rows) + 1} more)"
+
+
+def test_the_page_has_no_column_or_chart_that_says_nothing(picked):
+    page = report_page(picked)
+    assert ">Played<" in page and "fired" not in page.lower(), "no card has rules"
+    assert 'aria-label="Decisions"' not in page, "every game has two"
+
+
+def test_a_bargain_is_found_among_cards_whose_gifts_scatter(pick):
+    # Of each two wares, one pays off early and one late, so gifts lie far to both sides of the line.
+    market = Appraiser(1).laboratory(plan_study(pick, seats=["best"]).settings[0].lineup).market
+    wares = {kind: WARES[int(market.manifest.kinds[kind].name[1:])] for kind in sorted(market.taken_by)}
+    values = {
+        kind: Effect(fame / 20 + 0.3 * (-1) ** kind * (fame != 14), 0.01) for kind, (_, fame) in wares.items()
+    }
+    (bargain,) = (kind for kind in wares if wares[kind] == (1, 14))
+
+    def out_of_line(strength):
+        strengths = {kind: Effect(strength if kind == bargain else 0.02, 0.01) for kind in wares}
+        curve = _curve(market, values, strengths)
+        return [kind for kind in wares if curve.reach(kind, values[kind]) > 1]
+
+    assert (out_of_line(0.15), out_of_line(0.04)) == ([bargain], [])
 
 
 def test_any_workers_and_either_back_end_give_the_same(pick, picked):

@@ -39,10 +39,14 @@ def _rule_text(vocabulary: Vocabulary, rule: Rule) -> str:
         text = verb.words.format(", ".join(which))
     else:
         text = verb.words.format(_which_move(vocabulary, rule))
-    tests = " and ".join(
-        gauges[each.gauge].words.format(_amount(gauges[each.gauge], each)) for each in conditions
-    )
+    tests = " and ".join(_test(gauges[each.gauge], each) for each in conditions)
     return f"{text.strip()} if {tests}" if tests else text.strip()
+
+
+def _test(gauge: Gauge, condition: Condition) -> str:
+    amount = _amount(gauge, condition)
+    is_one = gauge.words.endswith("has {} cards") and amount.split()[-1] == "1"
+    return gauge.words.format(amount).removesuffix("s" * is_one)
 
 
 def _which_move(vocabulary: Vocabulary, rule: Rule) -> str:

@@ -165,13 +165,10 @@ class Charts:
             axes.set_ylabel("The price that it plays like")
         return self._drawn[-1]
 
-    def cards(self, cards: Sequence[CardUse]) -> str:
+    def cards(self, cards: Sequence[CardUse], can_fire: bool) -> str:
         with self._axes("How often cards are used", 8, 0.9 + 0.32 * len(cards)) as axes:
-            for shift, use, color in (
-                (-0.26, "playable", GREY),
-                (0, "played", BLUE),
-                (0.26, "fired", SERIES[1]),
-            ):
+            bars = [(-0.26, "playable", GREY), (0, "played", BLUE), (0.26, "fired", SERIES[1])]
+            for shift, use, color in bars if can_fire else bars[:-1]:
                 rates = [getattr(card, use).rate for card in cards]
                 axes.barh([row + shift for row in range(len(cards))], rates, 0.25, color=color, label=use)
             _name_rows(axes, [card_name(card) for card in cards])

@@ -69,7 +69,7 @@ def tables(report: PlaytestReport) -> Iterator[Section]:
             )
         elif table.name == "prices":
             shown = max(sum(row.flag in ("strong", "weak") for row in table.rows), FEWEST_CARDS)
-            yield replace(table, rows=table.rows[: min(shown, 2 * FEWEST_CARDS)])
+            yield _shortened(table, min(shown, 2 * FEWEST_CARDS), 0)
         elif table.name in ("worth", "lists"):
             found = t.worths(first) if table.name == "worth" else t.places(first)
             sure = [worth.reach < VAGUE_WORTH or worth.beyond(0) for _, worth, _ in found]
@@ -80,10 +80,14 @@ def tables(report: PlaytestReport) -> Iterator[Section]:
 
 
 def _ends(table: Section, most: int) -> Section:
-    if len(table.rows) <= most + 1:
+    return _shortened(table, most // 2, most - most // 2)
+
+
+def _shortened(table: Section, first: int, last: int) -> Section:
+    if (left := len(table.rows) - first - last) <= 1:
         return table
-    gap = Row((f"({len(table.rows) - most:,} more)", *[""] * (len(table.columns) - 1)))
-    return replace(table, rows=[*table.rows[: most // 2], gap, *table.rows[-most // 2 :]])
+    gap = Row((f"({left:,} more)", *[""] * (len(table.columns) - 1)))
+    return replace(table, rows=[*table.rows[:first], gap, *table.rows[first + left :]])
 
 
 def closing(report: PlaytestReport) -> list[str]:

@@ -154,11 +154,13 @@ def _charts(section: Section, m: Measures, charts: Charts) -> list[str]:
         case "course":
             found = m.histograms
             named = {"Score": found.scores, "Winning margin": found.margins, "Decisions": found.decisions}
-            return [charts.histogram(title, counts) for title, counts in named.items() if counts]
+            return [charts.histogram(title, counts) for title, counts in named.items() if len(counts) > 1]
         case "cards":
             # A prize is neither played nor dead, and would be a row without bars.
             shown = [card for card in m.cards if card.dead or card.has_rules or card.playable.rate]
-            return [charts.cards(sections.telling_first(shown or m.cards)[:OPEN_ROWS])]
+            return [
+                charts.cards(sections.telling_first(shown or m.cards)[:OPEN_ROWS], sections.can_fire(m.cards))
+            ]
     return []
 
 

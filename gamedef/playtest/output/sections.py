@@ -47,7 +47,9 @@ def heading(report: r.PlaytestReport) -> str:
 def summary(report: r.PlaytestReport) -> list[str]:
     first = report.settings[0]
     bots = w.bot_names(first.bots)
-    tables = f"in each of {len(report.settings)} settings" if first.label else f"for {first.players}"
+    tables = f"for {counted(first.players, 'player')}"
+    if first.label:
+        tables = f"in each of {len(report.settings)} settings"
     ending = {"games": "", "time": ", when time was up", "interrupt": ", when it was interrupted"}
     return [
         f"{counted(report.games, 'game')} {tables}, played by {bots} in {report.seconds:.0f} s"
@@ -166,6 +168,10 @@ def telling_first(cards: Sequence[r.CardUse]) -> list[r.CardUse]:
     return sorted(cards, key=lambda c: (not c.dead, not c.has_rules, max(c.played.rate, c.fired.rate)))
 
 
+def can_fire(cards: Sequence[r.CardUse]) -> bool:
+    return any(card.has_rules or card.fired.rate for card in cards)
+
+
 def _rate(use: r.UseRate) -> str:
     return "<1%" if 0 < use.rate < 0.005 else f"{use.rate:.0%}"
 
@@ -262,6 +268,10 @@ def _sections(m: r.Measures, first: r.Measures) -> Iterator[Section]:
         about = (
             f"Strength is the points of win share that a player loses who can't {m.pricing.verb} the card."
         )
+        if "Plays like" in columns:
+            about += " It plays like the price of the cards that are as good to be given early."
+        elif m.pricing.fields:
+            about += " These games don't show that dearer cards are better, so none plays like a price."
         rows = [Row(price_cells(card, columns), card.standing or "") for card in appraised(m)]
         yield Section("prices", title, about, columns, rows)
 
@@ -294,6 +304,7 @@ def _sections(m: r.Measures, first: r.Measures) -> Iterator[Section]:
     yield Section("table-groups", "Groups drawn for the table", about, ("", "Games", "Decisions"), rows)
 
     if any(card.playable.rate or card.fired.rate or card.has_rules for card in m.cards):
-        about = "In how many of its games each was playable, was played and fired."
-        columns = ("", "Playable", "Played", "Fired")
-        yield Section("cards", "Cards", about, columns, list(map(_card, telling_first(m.cards))))
+        uses = "was playable, was played and fired" if can_fire(m.cards) else "was playable, and was played"
+        columns, rows = ("", "Playable", "Played", "Fired"), list(map(_card, telling_first(m.cards)))
+        table = Section("cards", "Cards", f"In how many of its games each {uses}.", columns, rows)
+        yield table if can_fire(m.cards) else _without(["Fired"], table)
