@@ -194,6 +194,30 @@ def test_a_phrase_that_is_nothing_like_it_is_not_offered(shop):
     assert "nearest" not in found.hint and "declare it under `phrases`" in found.hint
 
 
+@pytest.mark.parametrize("text", ["Gain tengold.", "Gainten gold.", "Hitit.", "Hit itand hit it."])
+def test_a_blank_does_not_split_a_word(shop, text):
+    assert [each.code for each in shop.mistakes(text)] == ["no-phrase"]
+
+
+def test_a_name_is_not_read_as_a_number_and_another_name(shop):
+    phrases = '{says: "Fetch {n as number} {c as card}(s).", does: me.gold += n}'
+    cards = load_definition(
+        shop.write("Fetch Tent.", "Fetch two Tents.", {"name": "Tent"}, {"name": "T"}, phrases=phrases)
+    ).cards
+    assert [script(card) for card in cards[:2]] == [
+        'if card("Tent") in me.hand: me.gold += 1',
+        "me.gold += 2",
+    ]
+
+
+def test_another_is_an_other(shop):
+    phrases = """
+        {says: "Tax a(n) {who as payer}.", does: who.gold -= 1}
+        {says: other player, is: payer, means: foe}
+    """
+    assert script(shop.card("Tax another player.", phrases=phrases)) == "foe.gold -= 1"
+
+
 def test_each_wrong_line_of_a_card_is_reported(shop):
     assert [each.span.source for each in shop.mistakes("Fly.\nGain 1 gold.\nSwim.")] == ["Fly", "Swim"]
 

@@ -72,7 +72,9 @@ class Reading:
 class _Branch:
     letters: dict[str, _Branch] = field(default_factory=dict)
     blanks: dict[str, _Branch] = field(default_factory=dict)
-    ends: list[tuple[Phrase | str, tuple[str, ...]]] = field(default_factory=list)
+    ends: list[tuple[Phrase | str, tuple[str, ...], tuple[tuple[bool, bool], ...]]] = field(
+        default_factory=list
+    )
 
     def first_words(self) -> Iterator[str]:
         """Of each way on from here: the letters up to a space, a sign or a blank; or else one sign."""
@@ -98,14 +100,14 @@ class Grammar:
             is_last = at == len(spelling.sorts) and not words
             key = _CLAUSES if is_last and sort == SENTENCE else sort
             branch = self._along(branch.blanks.setdefault(key, _Branch()), words)
-        if (phrase, spelling.names) not in branch.ends:
-            branch.ends.append((phrase, spelling.names))
+        if (end := (phrase, spelling.names, spelling.spaces)) not in branch.ends:
+            branch.ends.append(end)
 
     def add_value(self, sort: str, words: str, value: str) -> None:
         """A number, a name or a field's value, unless those words are taken."""
         if plain := plain_words(words).rstrip("."):
             branch = self._along(self.roots[sort], plain)
-            branch.ends = branch.ends or [(value, ())]
+            branch.ends = branch.ends or [(value, (), ())]
 
     @staticmethod
     def _along(branch: _Branch, words: str) -> _Branch:
@@ -202,8 +204,9 @@ class Chart:
         began = at
         self._tried.append((branch, began))
         while branch:
-            for meaning, names in branch.ends:
-                self._add(self._finished(Reading(sort, start, at, meaning, parts, names)))
+            for meaning, names, spaces in branch.ends:
+                if all(map(self._stands_apart, parts, spaces)):
+                    self._add(self._finished(Reading(sort, start, at, meaning, parts, names)))
             for wanted, after in branch.blanks.items():
                 self._ask(wanted, at, (after, sort, start, parts))
             if at == began and plain.startswith(" ", at):
@@ -211,6 +214,12 @@ class Chart:
             branch = branch.letters.get(plain[at : at + 1])
             at += 1
         self._spend((at - began) // 16, start)
+
+    def _stands_apart(self, part: Reading, spaces: tuple[bool, bool]) -> bool:
+        before, after = spaces
+        return (not before or self.words.can_part(part.start)) and (
+            not after or self.words.can_part(part.end)
+        )
 
     def _finished(self, reading: Reading) -> Reading:
         if reading.parts:

@@ -6,7 +6,7 @@ import math
 import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import product
+from itertools import pairwise, product
 
 from gamedef.definitions.model import SENTENCE, Field, Phrase
 from gamedef.definitions.phrases.words import plain_words
@@ -32,6 +32,8 @@ class Spelling:
     words: tuple[str, ...]
     sorts: tuple[str, ...]
     names: tuple[str, ...]
+    spaces: tuple[tuple[bool, bool], ...]
+    """For each blank, whether a space stands before it, and after it. No word runs on across one."""
 
 
 def spec_of(phrase: Phrase) -> MapNode:
@@ -68,12 +70,18 @@ def spellings(phrase: Phrase, sorts: Collection[str]) -> Iterator[Spelling]:
             raise mistake(
                 "file-limit", message, says.span, "Make a phrase with `is` of the part that varies."
             )
-        said = [dict.fromkeys(plain_words("".join(each)) for each in product(*piece)) for piece in pieces]
-        for *words, last in product(*said):
-            words.append(last.rstrip("."))
+        said = [dict.fromkeys(_edged("".join(each)) for each in product(*piece)) for piece in pieces]
+        for way in product(*said):
+            words = [plain for _, plain, _ in way]
+            words[-1] = words[-1].rstrip(".")
             if not any(words) and own in ((), (phrase.sort,), (SENTENCES,)):
                 raise mistake("bad-phrase", "This phrase needs a word of its own.", says.span, "Add one.")
-            yield Spelling(tuple(words), own, names)
+            yield Spelling(tuple(words), own, names, tuple((a[2], b[0]) for a, b in pairwise(way)))
+
+
+def _edged(piece: str) -> tuple[bool, str, bool]:
+    """Its plain words, between whether it starts with a space and whether it ends with one."""
+    return piece[:1].isspace(), plain_words(piece), piece[-1:].isspace()
 
 
 def _sort_of(says: Text, blank: re.Match[str], sorts: Collection[str]) -> str:

@@ -131,6 +131,12 @@ class Words:
     def is_between_words(self, at: int) -> bool:
         return not (0 < at < len(self.plain) and _run_together(self.plain[at - 1], self.plain[at]))
 
+    def can_part(self, at: int) -> bool:
+        """Whether a phrase's space may fall here: between words, or in "another", which is "an other"."""
+        return self.is_between_words(at) or (
+            at >= 2 and self.plain.startswith("another", at - 2) and self.is_between_words(at - 2)
+        )
+
     def says(self, other: str) -> bool:
         """Whether these words are among its own, and not just as a part of longer ones."""
         places = re.finditer(re.escape(plain_words(other).rstrip(".")), self.plain)
