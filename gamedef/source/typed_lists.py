@@ -16,6 +16,7 @@ from gamedef.source.positions import SourceFile, Span, Text
 TYPED = (".txt", ".dec")
 """The forms that are written as well as read."""
 SUFFIXES = (*TYPED, ".ydk", ".dek", ".cod", ".mwdeck", ".dck", ".o8d")
+IN_WORDS = "(?i:one|two|three|four|five|six|seven|eight|nine|ten)"
 _LONGEST_LINE = 400
 _COMMENT = r"(?://+|#+)"
 _REMARK = re.compile(rf"\s{_COMMENT}.*")
@@ -112,7 +113,8 @@ def _decorated(name: Text, before: re.Match[str], after: str) -> Iterator[Readin
         is_serial = counts and len(late[3] or "") == 3  # `2 Wolf (146)`
         counts += [] if is_serial else filter(None, late.groups())
     around = before[0] + _REMARK.sub("", after)
-    is_unclear = len(counts) > 1 or (not counts and re.search(r"[(\[]\d+\b", around))  # `Wolf (2 or 3)`
+    is_vague = not counts and re.search(rf"[(\[](\d+\b|{IN_WORDS}( copies)?[)\]])", around)  # `Wolf (2 or 3)`
+    is_unclear = len(counts) > 1 or is_vague
     if not is_unclear and not re.search(r"^[+?!♀♂'’-]|[^\W_]", _PRINTING.sub(" ", rest)):
         code = re.search(r"(?<=[(\[])(?!x?\d+[)\]])[^()\[\]]+(?=[)\]])|\b[A-Z][A-Z\d]+\b", around)
         yield Reading(name, int(counts[0]) if counts else None, code[0] if code else "", before[0], after)

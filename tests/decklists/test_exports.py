@@ -10,7 +10,11 @@ from gamedef.source.diagnostics import Report
 from gamedef.source.positions import SourceFile
 
 EXPORTED = Path(__file__).parent / "exported"
-NAMES = "Wolf|Bear|Fire|Ice|Ray|X Ray|7|2|10|#1 Fan|Agent|Agent 47|Ebb // Flow|Imp|Imp (Elder)".split("|")
+NAMES = (
+    "Wolf|Bear|Fire|Ice|Ray|X Ray|7|2|10|#1 Fan|Agent|Agent 47|Ebb // Flow|Imp|Imp (Elder)|Commander".split(
+        "|"
+    )
+)
 
 
 @pytest.fixture(scope="module")
@@ -61,6 +65,7 @@ DEK = """<?xml version="1.0" encoding="utf-8"?>
         "Beast: 1\n2 Wolf FEN 1\n\nTotal Cards: 2",
         "Night\n\nEvent (2)\n2x Wolf\n\n20 agenda points (of 20)\n2 cards (min 2)\n\nDeck built on https://example.org",
         "#made by me\n#main\n4000\n00004000\n#extra\n4001\n!side\n4002",
+        "Commander\n1 Wolf (FEN) 1\n\nDeck\n1 Wolf (FEN) 2",
         "2 Wolf\n#1 Bear\n// 2 Ice",
     ],
 )
@@ -81,6 +86,8 @@ def test_two_wolves(read, text):
         ("Ebb / Flow\n2 Ebb /// Flow (A) 1", {"Ebb // Flow": 3}),
         ("Ramp\n2 Wolf\n\nRemoval\n1 Fire", {"Wolf": 2, "Fire": 1}),
         ("2 Wolf\n# extra\n1 Bear", {"Wolf": 2, "Bear": 1}),
+        ("Commander\nWolf", {"Commander": 1, "Wolf": 1}),
+        ("1 Commander (A) 1\n2 Wolf (A) 2", {"Commander": 1, "Wolf": 2}),
         (DEK, {"Ebb // Flow": 2}),
     ],
 )
@@ -92,14 +99,25 @@ def test_the_name_decides(read, text, cards):
     "line",
     "Fireball 4|Meteor 4|Meteor (4)|Meteor: 4|Meteor,4|2-3 Wolf|Wolf 2-3|Wolf x2-3|Wolf (2 or 3)|1. Wolf|2 Wolf x3|"
     "2 Fire // Ice|2 Fire/Ice|2 Wolf Pack|2 Wolf EX FEN 16|2 Wolf+|2 Wolf, 2 Bear|Agent 48|2 Imp (Eldre)|7 x 2|"
-    "#1 Fna|4000".split("|"),
+    "#1 Fna|4000|four Wolf|Wolf (two)|Wolf (4 copies)|2 Ebb".split("|"),
 )
 def test_no_other_card_is_taken_and_none_is_lost(read, line):
     assert read(f"{line}\nWolf 2\nBear 2") == (None, [("unknown-name", 1)])
 
 
-def test_a_heading_that_is_a_cards_name_is_told(read):
-    assert read("Fire (3)\n2 Wolf\n1 Bear")[1] == [("ambiguous-name", 1)]
+@pytest.mark.parametrize("top", ["Fire (3)", "Fire", "Commander", "Fire\n\nAgent (Core)\n\nBeasts:\n1 Ice"])
+def test_a_heading_that_is_a_cards_name_is_told(read, top):
+    assert read(f"{top}\n2 Wolf\n1 Bear")[1] == [("ambiguous-name", 1)]
+
+
+@pytest.mark.parametrize("line", ["four Wolf", "Wolf (4 copies)"])
+def test_a_card_with_an_odd_count_is_no_heading(read, line):
+    assert read(f"{line}\n2 Bear") == (None, [("unknown-name", 1)])
+
+
+@pytest.mark.parametrize("mark", ["Sidebaord:", "Sidboard (2)", "// maybebord"])
+def test_a_misspelt_sideboard_does_not_play(read, mark):
+    assert read(f"4 Wolf\n\n{mark}\n2 Bear") == (None, [("unmarked-sideboard", 3)])
 
 
 def test_nor_in_a_list_of_bare_names(read):
@@ -111,6 +129,7 @@ def test_nor_in_a_list_of_bare_names(read):
     [
         ("1 Wolf\n\nMeteor\n1 Wolf", ("unknown-name", 3)),
         ("2 Wolf\n\nMeteor", ("unknown-name", 3)),
+        ("2 Wolf\nTotal: 4", ("bad-value", 2)),
         ("2 Wolf // Moon", ("unknown-name", 1)),
         ("2 Wolf\n\n// Sideboard\n1 Bear\n\n// Lands\n9 Ice", ("unmarked-sideboard", 6)),
         ("2 Wolf\nSideboard\n1 Bear\n\n9 Ice", ("unmarked-sideboard", 5)),

@@ -149,7 +149,9 @@ class Collection:
 
     def nearest(self, name: str) -> str | None:
         if name not in self._nearest:
-            self._nearest[name] = nearest(name, (entry.card.name for entry in self._entries))
+            names = [entry.card.name for entry in self._entries]
+            whole = (each for each in names if " // " in each and _key(name) in map(_key, each.split(" // ")))
+            self._nearest[name] = next(whole, None) or nearest(name, names)
         return self._nearest[name]
 
     def stand_in(self, card: Card) -> Draft:

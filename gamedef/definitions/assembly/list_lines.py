@@ -9,6 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Collection as Names
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from itertools import pairwise, takewhile
 
 from gamedef.definitions.assembly.collection import Collection
@@ -16,7 +17,7 @@ from gamedef.definitions.assembly.sideboards import MARK_IT
 from gamedef.source.diagnostics import Report
 from gamedef.source.nodes import fold, quoted
 from gamedef.source.positions import Span, Text
-from gamedef.source.typed_lists import Reading, TypedLine, likeliest
+from gamedef.source.typed_lists import IN_WORDS, Reading, TypedLine, likeliest
 
 _SIDEBOARD = r"side[ -]?(board|deck)|maybe[ -]?board|réserve|reserva|banquillo|サイドボード"
 _ASIDE = re.compile(
@@ -31,6 +32,16 @@ _TOTAL = re.compile(
 _SORTS = ("creature", "spell", "land", "pokémon", "pokemon", "trainer", "energy", "monster")
 
 
+def _is_mark(line: TypedLine) -> bool:
+    text = line.whole.value
+    return text.isalpha() and bool(_MAIN.fullmatch(text) or _ASIDE.fullmatch(text))
+
+
+def _speaks_of_sideboard(words: str) -> bool:
+    is_slip = get_close_matches(fold(words).strip(":()0123456789 "), ["sideboard", "maybeboard"], cutoff=0.8)
+    return bool(is_slip or re.search(f"(?i){_SIDEBOARD}", words))
+
+
 class ListLines:
     """`lines` are those that are no settings, each with the card that it names. `sorts` are cards' types."""
 
@@ -41,6 +52,10 @@ class ListLines:
         sorts: Names[str],
         report: Report,
     ) -> None:
+        if all(card.count and card.printing for line, card in lines if card and not _is_mark(line)):
+            # An export gives each card its count and set, so a bare `Commander` is none, even if a card is called so.
+            is_export = any(card and not _is_mark(line) for line, card in lines)
+            lines = [(line, None if is_export and _is_mark(line) else card) for line, card in lines]
         self._lines, self._pool, self._sorts, self._report = lines, pool, {*sorts, *_SORTS}, report
         self._spoken = [(line, card) for line, card in lines if card or not line.is_comment]
         self._styles = Counter(card.style for _, card in lines if card)
@@ -83,6 +98,18 @@ class ListLines:
                 self._doubt_card(line, card, above if entries else [], place)
                 entries, above = entries + 1, []
                 yield card or line.whole, True
+        self._check_total()
+
+    def _check_total(self) -> None:
+        """A total may leave out a commander or a sideboard, but one that is too high means that cards are lost."""
+        held = sum(card.count or 1 for _, card in self._lines if card)
+        for line in (line for line, _ in self._spoken if line in self._footer):
+            stated = _TOTAL.fullmatch(line.text.value) and re.search(r"\d{1,9}", line.text.value)
+            if stated and int(stated[0]) > held and not (self.has_sideboard or self._report.failed):
+                message = f"The cards above add up to {held:,}, not {stated[0]}."
+                self._report.warn(
+                    "bad-value", message, line.text.span, "Add what is missing, or mend the total."
+                )
 
     def _doubt_card(
         self, line: TypedLine, card: Reading | None, above: Sequence[TypedLine], place: int
@@ -90,14 +117,22 @@ class ListLines:
         words = [(each, each.text.value) for each in above] + (
             [(line, card.before + card.after)] if card else []
         )
-        if mention := next((each for each, said in words if re.search(f"(?i){_SIDEBOARD}", said)), None):
+        if mention := next((each for each, said in words if _speaks_of_sideboard(said)), None):
             message, hint = "This speaks of a sideboard, but does not mark one.", "Then remove these words."
             self._report.error("unmarked-sideboard", message, mention.text.span, f"{MARK_IT} {hint}")
-        if card and line.opens_block and self._gives_total(card, place):
-            message = (
-                f"This is read as the card {quoted(card.name.value)}, but may be a heading with its total."
-            )
-            self._report.warn("ambiguous-name", message, line.text.span, "Start a heading with `//`.")
+        if card and line.opens_block and (self._gives_total(card, place) or self._heads(line, card, place)):
+            message = f"This is read as the card {quoted(card.name.value)}, but may be a heading."
+            hint = "Start a heading with `//`, and a card with its count."
+            self._report.warn("ambiguous-name", message, line.text.span, hint)
+
+    def _heads(self, line: TypedLine, card: Reading, place: int) -> bool:
+        """As a bare name does right above cards that have counts, or a title above an identity that has none."""
+        if card.count is not None or self._is_like_cards(card) or not self._below(place):
+            return False
+        next_line, next_card = self._spoken[place + 1]
+        if next_line.opens_block:
+            return place == 0 and bool(next_card and next_card.count is None)
+        return card.name.value == line.whole.value
 
     def _doubt_sideboard(self, line: TypedLine, above: Sequence[TypedLine], aside: TypedLine) -> None:
         hint = "Put the line `Deck` above to play them, or the line `Sideboard` again."
@@ -119,6 +154,8 @@ class ListLines:
             return True
         meant = likeliest(line.text)
         if meant.style == "counted" or re.match(r"\W*\d[\W\d]*( |$)", text):
+            return False
+        if self._pool.has(re.sub(rf"^{IN_WORDS} | *[(\[].*", "", text)):  # `four Wolf`, `Wolf (2 or 3)`
             return False
         name = fold(re.sub(r"^\W+|[\W\d]+( cards?\W*)?$", "", meant.name.value))
         below, is_like_cards = self._below(place), self._is_like_cards(meant)
