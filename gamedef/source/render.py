@@ -8,7 +8,8 @@ from pathlib import Path
 
 from gamedef.source.characters import UNSAFE
 from gamedef.source.diagnostics import Diagnostic
-from gamedef.source.positions import Span
+from gamedef.source.positions import Span, Tab
+from gamedef.source.workbooks.tabs import unmarked
 
 _WIDTH = 100
 _LEAD = 40
@@ -79,6 +80,8 @@ def _excerpt(span: Span) -> tuple[str, str]:
     line = span.file.line_text(span.line)
     start = span.column - 1
     end = min(start + span.end - span.start, len(line))
+    if isinstance(span.file, Tab):
+        line, start, end = unmarked(line), len(unmarked(line[:start])), len(unmarked(line[:end]))
     if _clipped(line, _WIDTH) != line:
         cut = start - len(_clipped(line[:start][::-1], _LEAD))
         if cut > 3:

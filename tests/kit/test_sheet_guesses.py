@@ -7,7 +7,8 @@ import pytest
 from gamedef.definitions.loading import load_definition, load_sheet
 from gamedef.printing.faces import faces_of
 from gamedef.source.diagnostics import Report, UsageError
-from sheet_files import alone, codes, counts, formula, game, merged, mistakes, workbook
+from gamedef.source.render import render
+from sheet_files import alone, codes, counts, formula, game, merged, mistakes, shown_as, workbook
 
 pytestmark = pytest.mark.usefixtures("gamedef")
 
@@ -39,12 +40,52 @@ pytestmark = pytest.mark.usefixtures("gamedef")
             ["not-used"],
         ),
         ("Name,Cost,Number\nRat,1,1\nRat,2,2\n,{},3", {"Rat 1": 1, "Rat 2": 1}, ["not-used"]),
+        (
+            "Name,Type,Qty\nA,Bird,2\nB,Sea,4\n,,\nBirds,,2\nSea,,4\nAll,,6",
+            {"A": 2, "B": 4},
+            ["sheet-heading"],
+        ),
+        ("Name,Type,Qty\nA,Bird,2\nB,Sea,4\n,,\nGold,,6", {"A": 2, "B": 4, "Gold": 6}, []),
+        ("Karta,Koszt,Sztuk\nMewa,1,2\nKrab,2,1", {"Mewa": 1, "Krab": 1}, ["sheet-guess"]),
+        ("Name,Kosten,Stk,Wirkung\nAal,1,2,Ziehe eine Karte.", {"Aal": 1}, ["sheet-guess"]),
+        ("Name,Wood,Iron,Text\nMill,1,2,Draw a card.", {"Mill": 1}, []),
+        ("Card,Copies,\n,2p,3p\nGull,1,2\nTug,1,3", {"Gull": 1, "Tug": 1}, ["sheet-guess"]),
+        ("Card,Text\nGull x2,Fly.\nTug,Pull.", {"Gull x2": 1, "Tug": 1}, ["sheet-guess"]),
+        ("Name,Text,Notes\nGull,Draw one, then pass.", {"Gull": 1}, ["sheet-guess"]),
+        ("Name, Text, Notes\nGull, Draw one, too strong", {"Gull": 1}, []),
         ('Name,Qty,Text\nApple,2,"Boo!\nPear,2,y\nPlum,1,Move 6"', {"Apple": 2}, ["sheet-guess"]),
         ('Name,Qty,Text\nApple,2,"Draw, discard, score.\nThen, pass."', {"Apple": 2}, []),
     ],
 )
 def test_the_values_are_evidence(text, cards, warnings):
     assert alone(text) == (cards, warnings)
+
+
+def test_a_summary_beside_the_cards_is_not_printed_on_them():
+    alone("Name,Cost,,Mean cost,2\nGull,1,,Cards,3\nTug,2\nNet,3")
+    definition, guess = load_sheet("cards.csv")
+    assert definition.cards[0].fields == {"cost": 1} and "Not printed: `Mean cost`" in guess.summary
+
+
+def test_an_error_shows_the_row_as_it_is_seen():
+    workbook(Cards=[["Name", "Price", "Text"], ["Gull", shown_as(5, '"$"0'), formula("#REF!")]])
+    row, carets = render(mistakes("cards.xlsx", "card: {price: {}}")[0]).splitlines()[2:4]
+    assert row.split()[2:] == ["Gull", "$5", "#REF!"] and carets.index("^") == row.index("#")
+
+
+def test_lists_side_by_side_are_told():
+    alone("Name,Qty,,Name,Qty\nGull,2,,Fog,1")
+    assert "side by side" in load_sheet("cards.csv")[1].warnings[0].message
+
+
+def test_a_formula_may_fail_on_a_row_that_is_unfinished():
+    header, failed = ["Name", "Qty", "Worth"], formula("#DIV/0!")
+    workbook(Cards=[header, ["Gull", 2, 3], [None, None, failed]])
+    assert (
+        counts(load_sheet("cards.xlsx")[0]) == counts(game("cards.xlsx", "card: {worth: {}}")) == {"Gull": 2}
+    )
+    workbook(Cards=[header, ["Gull", 2, 3], ["Tug", 1, failed]])
+    assert [each.span.cell for each in mistakes("cards.xlsx", "card: {worth: {}}")] == ["Cards!C3"]
 
 
 def test_sentences_are_the_rules_but_flavour_is_not():

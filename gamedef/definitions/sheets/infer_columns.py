@@ -24,6 +24,7 @@ from gamedef.source.tables import Table, cell_at, count_in, header_text, words_o
 USUAL = Columns(BUILT_IN, SYNONYMS)
 BOOKKEEPING = re.compile(r"(.*_)?(id|uuid|url|link|status)|no|nr|index")
 _NAMES = re.compile("(^|_)(name|title)($|_)")
+_ENGLISH = re.compile("(?i)name|title|card|text$|rule|effect|abilit|description|what")
 _FIGURES = re.compile(r"\W*\d[\W\d]*")
 _FLAVOUR = re.compile("flavou?r|lore|quote|story|(^|_)(art|image|illustration)(_|$)")
 _REPEATS = re.compile(r"(.*_)?(dup(es?|s|licat\w+)|repe(ats?|titions?)|multipl(es|icity)|instances|copy)")
@@ -126,7 +127,13 @@ class GuessedTable:
         ]
 
     def _take_fields(self) -> None:
-        for at, words in self._free().items():
+        free = self._free()
+        aside = {at for at in free if self._lies_aside(at, self._places.get("name", 0))}
+        # Beside the cards, a label and a figure in the header's row start a summary: `Deck size, 40`.
+        for at in (at for at in aside if at - 1 in aside and _FIGURES.fullmatch(self._written[at])):
+            if not _FIGURES.fullmatch(self._written[at - 1]):
+                del free[at - 1], free[at]
+        for at, words in free.items():
             symbol = loose_key(unicodedata.name(self._written[at][0], ""))
             key = "_".join(re.findall(r"\w+", words) or [symbol])[:60]
             if not key.isidentifier():
@@ -148,6 +155,8 @@ class GuessedTable:
             return True
         if not (self.is_named or USUAL.score(self.table.header) or "".join(self._written).isascii()):
             return None  # Under headers in an unknown language, any small numbers may be the counts.
+        if any(holds_counts(word, ["1"]) for upper in self.table.header_rows[:-1] for word in upper):
+            return None  # As under `Copies`, with a column for each number of players.
         numbers_rows = counts[2:] and all(after == before + 1 for before, after in pairwise(counts))
         if not key or _STATS.fullmatch(key) or numbers_rows or 0 in counts:
             return False
@@ -165,7 +174,13 @@ class GuessedTable:
         ):
             return True
         is_alone = sum(bool(holds_counts("amount", column)) for column in self._columns) == 1
-        return None if leads or (is_alone and "name" in self._places) else False
+        return None if leads or ("name" in self._places and (is_alone or self._may_be_foreign())) else False
+
+    def _may_be_foreign(self) -> bool:
+        """Only in English can a cost be told from a count by its header."""
+        keys = [key for key in self._free().values() if not BOOKKEEPING.fullmatch(key)]
+        main = [self._written[at] for key, at in self._places.items() if key in ("name", "text")]
+        return not any(map(_STATS.fullmatch, keys)) and not all(map(_ENGLISH.search, filter(None, main)))
 
     @property
     def has_sure_header(self) -> bool:

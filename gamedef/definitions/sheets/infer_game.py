@@ -25,6 +25,7 @@ _REFERENCE = re.compile(
     r"|stat(istic)?s|summary|scratch(_?pad)?|calc(ulation)?s?|balanc(e|ing)|analysis|maths?"
 )
 _SWITCH = re.compile(r"included?|excluded?|print|enabled|disabled|active|skip|cut|in_deck|use")
+_COUNTED_NAME = re.compile(r"\d+ ?[x×] .+|.+ \(?[x×] ?\d+\)?")
 _SUITS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
 
 
@@ -98,7 +99,7 @@ def guess_cards(file: SourceFile, reference: str, wanted: Sequence[str], chosen:
     ]
     summary += f" Hidden tabs left out: {listed(hidden, 'and')}." if hidden else ""
     unseen = [
-        *(header for tab in tabs for header in tab.skipped),
+        *(header for tab in tabs for header in tab.skipped if header not in columns.get("copies", ())),
         *(columns[key][0] for key in layout["hide"]),
     ]
     summary += f" Not printed: {listed(list(dict.fromkeys(unseen)), 'and')}." if unseen else ""
@@ -170,7 +171,13 @@ def _warn_of_doubts(tabs: list[GuessedTable], counts: list[str], report: Report)
 
 
 def _doubts(tab: GuessedTable, counts: list[str]) -> Iterator[tuple[str, str]]:
-    if unused := [header for header in tab.may_be_counts if header not in counts]:
+    words = tab.table.header_rows[-1] if tab.table.header_rows else []
+    if any(loose_key(word) in ("name", *SYNONYMS["name"]) and words.count(word) > 1 for word in words):
+        yield (
+            "Two lists seem to stand side by side, but each row is taken for one card.",
+            "Put one list below the other, or on a tab of its own.",
+        )
+    elif unused := [header for header in tab.may_be_counts if header not in counts]:
         taken = "Each row is taken for one card"
         if "copies" in tab.headers:
             taken = f"The counts are taken from {quoted(tab.headers['copies'])}"
@@ -196,6 +203,9 @@ def _doubts(tab: GuessedTable, counts: list[str]) -> Iterator[tuple[str, str]]:
                 f"Every row is a card, whatever {quoted(tab.headers[key])} says.",
                 "To leave a card out, give it a count of 0.",
             )
+    counted = [card["name"] for card in tab.cards if _COUNTED_NAME.fullmatch(card.get("name", ""))]
+    if counted and "copies" not in tab.headers:
+        yield f"No count is taken from a name, as in {quoted(counted[0])}.", "Put the counts under `Qty`."
     names = {loose_key(card.get("name", "")) for card in tab.cards}
     if "copies" not in tab.headers and names & {"copies", "qty", "quantity", "text", "effect"}:
         yield (

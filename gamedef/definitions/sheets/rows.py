@@ -133,6 +133,20 @@ def _figures(rows: list[Row], copies: int | None) -> dict[int, Text]:
     return {at: labels[at][0] for at in found - _cards_called_like_figures(rows, copies) if cards}
 
 
+def _summary(rows: list[Row], copies: int | None) -> dict[int, Text]:
+    """Last rows that stand apart, say less than any card and count the cards again, as `Birds, 2` and `Fish, 4` do."""
+    end = max((at + 1 for at, row in enumerate(rows) if words_of(row)[2:]), default=0)
+    if not 1 < end < len(rows) or not follows_a_gap(rows[end - 1], rows[end]):
+        return {}
+    counts = [count_in(cell_at(row, copies)) or 0 for row in rows]
+    total = sum(counts[:end])
+    found = {at: cell for at in range(end, len(rows)) for cell in _labels(rows[at], copies)}
+    adds_up = 0 < total in accumulate(counts[end:]) and sum(counts) % total == 0
+    # One row may be 20 coins beside 20 cards.
+    is_sure = len(found) > 1 or any(re.search(r"(?i)\b(cards|deck)\b", cell.value) for cell in found.values())
+    return found if adds_up and is_sure else {}
+
+
 def by_column(table: Table) -> list[list[str]]:
     """The cells of the rows that are surely cards, once for each card."""
     rows = body(table)
@@ -145,7 +159,7 @@ def by_column(table: Table) -> list[list[str]]:
 def headings(rows: list[Row], name: int | None, copies: int | None) -> dict[int, Text]:
     """By place. A card may have nothing but a name, so a lone cell needs something more to be taken for one."""
     filled = [[at for at, cell in enumerate(row) if cell.value] for row in rows]
-    figures = _figures(rows, copies)
+    figures = _figures(rows, copies) | _summary(rows, copies)
     full = [set(places) for at, places in enumerate(filled) if places[1:] and at not in figures]
     always = set.intersection(*full) - {name} if full else set()
     lone = {at: rows[at][places[0]] for at, places in enumerate(filled) if len(places) == 1}
@@ -183,6 +197,7 @@ def records(
     named |= {at for at, cell in enumerate(header) if cell.value}
     for row in rows:
         _warn_of_swallowed_rows(table, row, report)
+        _warn_of_split_cell(table, row, report)
         stray = [(at, cell) for at, cell in enumerate(row) if cell.value and at not in named]
         # A first column without a header is how data tools number their rows.
         for at, cell in [(at, cell) for at, cell in stray if at or not cell.value.isdigit()][:1]:
@@ -210,7 +225,7 @@ def records(
                     if at_column is None or not cell_at(header, at_column)
                     else header[at_column]
                 )
-                entries[key] = Entry(title, _node(cell, key, report))
+                entries[key] = Entry(title, _node(cell, key))
         is_own = any(column_of(sources[key]) is not None for key in entries)
         yield MapNode(entries, span_of(row)) if is_own else None
 
@@ -228,6 +243,18 @@ def _warn_of_swallowed_rows(table: Table, row: Row, report: Report) -> None:
             )
             hint = 'If they are cards, put each cell with a quote between quotes, and double it: "Move 6""".'
             report.warn("sheet-guess", message, cell.span, hint)
+
+
+def _warn_of_split_cell(table: Table, row: Row, report: Report) -> None:
+    """In a file with no spaces after its commas, one that has a space is a sentence's."""
+    if table.delimiter != "," or ", " in span_of(table.header).source or len(row) > len(table.header):
+        return
+    for left, right in pairwise(row):
+        is_spaced = left.span.file.text[left.span.end : right.span.start] == ", "
+        if is_spaced and " " in left.value and right.value[:1].islower():
+            message = f"{quoted(right.value)} is read as a cell of its own, but may end the one before."
+            hint = "Put quotes around a cell that holds a comma, or else remove the space."
+            report.warn("sheet-guess", message, right.span, hint)
 
 
 def _cell(table: Table, row: Row, source: Source) -> Text:
@@ -256,12 +283,16 @@ def has_failed(cell: Text) -> bool:
     )
 
 
-def _node(cell: Text, key: str, report: Report) -> Node:
-    if has_failed(cell):
-        problem = "has never been calculated" if cell.value == UNCALCULATED else f"gives `{cell.value}`"
-        hint = "Open the workbook in a spreadsheet program, mend the formula if it needs it, and save."
-        report.error("bad-value", f"The formula in this cell {problem}.", cell.span, hint)
-        return BadNode(cell.span)
+def refuse_failed_formulas(row: MapNode, report: Report) -> None:
+    for key, entry in row.entries.items():
+        if isinstance(entry.value, ScalarNode) and has_failed(cell := entry.value.text):
+            problem = "has never been calculated" if cell.value == UNCALCULATED else f"gives `{cell.value}`"
+            hint = "Open the workbook in a spreadsheet program, mend the formula if it needs it, and save."
+            report.error("bad-value", f"The formula in this cell {problem}.", cell.span, hint)
+            row.entries[key] = Entry(entry.key, BadNode(cell.span))
+
+
+def _node(cell: Text, key: str) -> Node:
     if (
         isinstance(cell, Several)
         and key != "text"

@@ -157,6 +157,8 @@ def _rows(
         found += _records(table, sources, headings, sheet, report)
     only_with = sheet.how.text("only_with")
     found = _without_unfinished(found, _key(only_with, keys) if only_with else None, more, report)
+    for row in found:  # Only now, since formulas are filled down beside rows that are unfinished.
+        rows.refuse_failed_formulas(row, report)
     if not found and not report.failed:
         hint = "Put each card on a row below the header."
         raise mistake("bad-csv", "This file has a header but no cards.", Span(sheet.file, 0, 1), hint)

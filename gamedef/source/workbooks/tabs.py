@@ -40,6 +40,11 @@ def is_marked(cell: Text, mark: str) -> bool:
     return isinstance(cell, Cell) and mark in cell.marks
 
 
+def unmarked(line: str) -> str:
+    """A row as its owner sees it."""
+    return re.sub(rf"[{MERGED}{MERGED_DOWN}{STRUCK}{FAILED}{PICTURE}]|{NUMBER}-?\d*", "", line)
+
+
 @lru_cache(maxsize=16)
 def tabs_of(book: SourceFile) -> list[Tab]:
     tabs = re.findall(r"^([^\t\n]+)\t(.*)\n((?:(?:\t.*)?\n)*)", book.text, re.MULTILINE)
