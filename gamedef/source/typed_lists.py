@@ -36,10 +36,12 @@ _BEFORE = re.compile(
 )
 _COUNT_AFTER = re.compile(
     r"(?<!\w)(?:[x×*]\s*(\d{1,9})|(\d{1,9})\s*[x×])(?!\w)|[(\[](\d{1,3})[)\]]"
-    rf"|(?:^[\"”]?{_GAP}|[,;:|]\s*|\s-\s+)(\d{{1,9}})(?![\w.-]|,\d)",
+    rf"|(?:^[\"”]?{_GAP}|[,;:|]\s*|\s-\s+)(\d{{1,9}})(?![\w.-]|,\d| [x×](?!\w))",
     re.IGNORECASE,
 )
-_PRINTING = re.compile(r"(?:\(\)|\b[A-Z][A-Z\d-]+)\s+[\w★-]*\d[\w★/-]*(?: [A-Z]{1,3}\b)?|[$€£][\d.,]+")
+_PRINTING = re.compile(
+    r"(?:\(\)|\b[A-Z][A-Z\d-]{1,9}(?=\s+[\w★-]{0,9}\d))\s+\w[\w★/-]*(?: [A-Z]{1,3}\b)?|[$€£][\d.,]+"
+)
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,7 @@ class TypedLine:
 
     def setting(self) -> tuple[Text, Text] | None:
         """As in `for: duel`."""
-        found = _SETTING.fullmatch(_REMARK.sub("", self.text.value[:_LONGEST_LINE]).rstrip())
+        found = _SETTING.fullmatch(_REMARK.sub("", self.text.value).rstrip())
         return (self.text.part(*found.span("key")), self.text.part(*found.span("value"))) if found else None
 
 
@@ -83,7 +85,9 @@ def lines_of(file: SourceFile) -> Iterator[TypedLine]:
     opens = True
     for start, written in zip(file.line_starts, file.text.split("\n"), strict=True):
         text = stripped(Text(written, Span(file, start, start + len(written))))
-        if not text.value.strip("-=_*,; \t"):
+        if len(text.value) > _LONGEST_LINE:  # It holds no name, and would be slow to read in every way.
+            text = text.part(0, _LONGEST_LINE + 1)
+        if not written.strip().strip("-=_*,; \t"):
             opens = True
         elif mark := re.match(_COMMENT, text.value):
             yield TypedLine(text, stripped(text.part(mark.end(), len(text.value))), opens)
@@ -136,5 +140,5 @@ def looks_like_list(file: SourceFile) -> bool:
     """For when no game is at hand: whether its name says so, it names one, or most lines have a count and a name."""
     if not file.path.lower().endswith(".txt") or re.search(rf"(?m)^{_COMMENT}? *for: *\S+$", file.text):
         return True
-    lines = [line.text.value[:_LONGEST_LINE] for line in lines_of(file) if not line.is_comment]
+    lines = [line.text.value for line in lines_of(file) if not line.is_comment]
     return 2 * sum(bool(_PLAIN_COUNT.match(line)) for line in lines) > len(lines)

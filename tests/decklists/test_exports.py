@@ -66,6 +66,7 @@ DEK = """<?xml version="1.0" encoding="utf-8"?>
         "Night\n\nEvent (2)\n2x Wolf\n\n20 agenda points (of 20)\n2 cards (min 2)\n\nDeck built on https://example.org",
         "#made by me\n#main\n4000\n00004000\n#extra\n4001\n!side\n4002",
         "Commander\n1 Wolf (FEN) 1\n\nDeck\n1 Wolf (FEN) 2",
+        "Wolf 1 x\n1 Wolf (M21) foil",
         "2 Wolf\n#1 Bear\n// 2 Ice",
     ],
 )
