@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from gamedef.compiled.events import Chose, Said
-from gamedef.compiled.manifest import ChoiceInfo, Told
+from gamedef.compiled.manifest import ChoiceInfo, Manifest, Told
 from gamedef.definitions.types import CARD
 from gamedef.runtime.pieces import spaced, text_of
 from gamedef.runtime.sight import Sight
@@ -15,19 +15,24 @@ YOUR_MOVE = "Your move"
 _NOUNS = {"label": "option", "truth": "answer", "zone": "place"}
 
 
+def asked_choice(manifest: Manifest, offered: Sequence[Chose]) -> ChoiceInfo | None:
+    """The `choose` that these moves answer. A `may choose` with nothing to offer has still been asked."""
+    choices: Sequence[ChoiceInfo] = [each.choice for each in offered]
+    if len(choices) == 1 and not choices[0].is_action and not choices[0].params:
+        choices = [each for each in manifest.choices if each.place == offered[0].choice.place]
+    return next((each for each in choices if each.params and not each.is_action), None)
+
+
 def question(sight: Sight, offered: Sequence[Chose], chosen: int) -> str:
     """`chosen` items of several have been picked already."""
-    choice = next((each.choice for each in offered if each.choice.params and not each.choice.is_action), None)
     manifest = sight.manifest
-    if choice is None and len(offered) == 1 and not offered[0].choice.is_action:
-        # A `may choose` with nothing to offer can only be declined, but it has still been asked.
-        asked = (each for each in manifest.choices if each.params and not each.is_action)
-        choice = next((each for each in asked if each.place == offered[0].choice.place), None)
-        if choice and manifest.showing.askings[manifest.choices.index(choice)].question is None:
-            choice = None
-    if choice is None:
+    if (choice := asked_choice(manifest, offered)) is None:
         return YOUR_MOVE if offered else ""
     asking = manifest.showing.askings[manifest.choices.index(choice)]
+    if choice.name in asking.params:
+        return asking.params[choice.name]
+    if asking.question is None and not any(each.choice is choice for each in offered):
+        return YOUR_MOVE
     if asking.question is not None:
         message, seat = manifest.messages[asking.question], offered[0].player
         told = (e for e in reversed(sight.world.events) if isinstance(e, Said) and e.message.is_question)

@@ -38,6 +38,8 @@ class Clues:
     def __init__(self, manifest: Manifest, zones: Iterable[Zone], shared: Iterable[str]) -> None:
         """`zones` are all of them, as the seat sees them. `shared` are the groups on the table."""
         self._fields, self._places = _kinds(manifest)
+        zones = list(zones)
+        self._in_sight = {(c.group, c.name) for zone in zones for c in zone.cards if c.seen}
         self._hidden = frozenset[str]().union(*{c.could_be for zone in zones for c in zone.cards})
         self._shared, self._copies = set(shared), _copies(manifest)
         self._names = [_GROUP, *manifest.field_types] if self._shared else list(manifest.field_types)
@@ -63,7 +65,8 @@ class Clues:
         """As in `no hearts`: what none of its cards is, though hidden cards elsewhere may be."""
         possible = frozenset[str]().union(*{card.could_be for card in zone.cards})
         # With no more candidates than cards, the hand is known, and what it lacks is no news.
-        if len(possible) <= len(zone.cards) and all(self._copies[each] == 1 for each in possible):
+        unseen = [e for e in possible if (self._fields[e][_GROUP], e.partition("/")[2]) not in self._in_sight]
+        if len(unseen) <= len(zone.cards) and all(self._copies[each] == 1 for each in possible):
             return ""
         if not possible or not (unexplained := self._like(possible) - possible):
             return ""

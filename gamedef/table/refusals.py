@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from gamedef.runtime.game import View, state_behind
 from gamedef.runtime.pieces import Card, Move, Refusal, Term, ZoneId, listing, spaced
+from gamedef.runtime.questions import asked_choice
 from gamedef.table.catalogue import in_a_line
 
 _MOST_NAMED = 4
@@ -15,10 +16,9 @@ def all_refusals(view: View) -> tuple[Refusal, ...]:
     """`view.refusals`, and one for each seat or card in sight that a player might try in vain."""
     if not view.moves:
         return ()
-    choice = next((each.choice for each in state_behind(view).offered if each.choice.params), None)
-    if choice is None or choice.is_action:
-        return (*view.refusals, *_unusable(view))
     manifest = view.game.manifest
+    if (choice := asked_choice(manifest, state_behind(view).offered)) is None:
+        return (*view.refusals, *_unusable(view))
     asking = manifest.showing.askings[manifest.choices.index(choice)]
     options = [term for move in view.moves for term in move.typed_args]
     why = (
@@ -30,7 +30,8 @@ def all_refusals(view: View) -> tuple[Refusal, ...]:
     if choice.params[0].type.kind == "player":
         others = [Term("seat", n, f"seat {n}", choice.name) for n in range(1, view.game.players + 1)]
     else:
-        others = list(_in_sight(view, choice.name)) if any(term.zone for term in options) else []
+        is_placed = any(term.zone for term in options) if options else choice.params[0].type.kind == "card"
+        others = list(_in_sight(view, choice.name)) if is_placed else []
     return tuple(Refusal(_move(choice.name, "choose", t), why) for t in others if _identity(t) not in taken)
 
 

@@ -26,7 +26,7 @@ options:
 zones:
   pond: {seen_by: nobody}
   hand: {per: player, seen_by: owner, ordered: false}
-  books: {per: player, ordered: false}
+  books: {per: player, ordered: false, sort: [rank]}
 
 shows:
   player: {Books: score(player)}

@@ -80,13 +80,15 @@ define:
       play_trick
     if not leader.left.side.won:
       earn(leader, 100)
-    say "The makers have {total(maker)}, against {total(other)}"
-    other.points += total(other)
-    if total(maker) > total(other):
-      maker.points += total(maker)
+    let made = total(maker)
+    let against = total(other)
+    say "The makers have {made}, against {against}"
+    other.points += against
+    if made > against:
+      maker.points += made
     else:
       say "The makers are wet"
-      other.points += total(maker)
+      other.points += made
 
 actions:
   name_trump:

@@ -31,7 +31,7 @@ variables:
   bid: {per: player, type: number, optional: true}
   tricks: {per: player, help: Tricks taken this deal.}
   bags: {per: side}
-  points: {per: side}
+  points: {per: side, shown: false, logged: true}
 
 shows:
   player: {Points: player.points}

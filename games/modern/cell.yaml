@@ -20,7 +20,7 @@ cards:
   - {name: Mole, copies: 3}
 
 zones:
-  box: {seen_by: nobody}
+  box: {seen_by: nobody, when_empty: goes}
   identity: {per: player, seen_by: owner}
 
 variables:

@@ -36,7 +36,7 @@ zones:
   hand: {per: player, seen_by: owner, ordered: false}
   belt: {per: player, seen_by: owner, ordered: false, help: The hand on its way to this player.}
   plate: {per: player, ordered: false}
-  dipped: {per: player, shown: spread, help: Bites with their sauce.}
+  dipped: {per: player, shown: spread, when_empty: goes, help: Bites with their sauce.}
   sweets: {per: player, ordered: false}
 
 variables:
@@ -97,10 +97,10 @@ flow: |
     play_round
 
 score: |
-  let most = players where count(it.sweets) == max(count(p.sweets) for p in players)
-  let fewest = players where count(it.sweets) == min(count(p.sweets) for p in players)
-  let dessert = share(6, me, most) - (share(6, me, fewest) if count(players) > 2 else 0)
-  return me.points + (dessert if count(most) < count(players) else 0)
+  let most_sweets = players where count(it.sweets) == max(count(p.sweets) for p in players)
+  let fewest_sweets = players where count(it.sweets) == min(count(p.sweets) for p in players)
+  let dessert = share(6, me, most_sweets) - (share(6, me, fewest_sweets) if count(players) > 2 else 0)
+  return me.points + (dessert if count(most_sweets) < count(players) else 0)
 wins: all(players where standing(it) <= standing(me))
 
 display:

@@ -44,7 +44,7 @@ zones:
   discards: {shown: pile}
 
 variables:
-  owed: {per: player, help: Cards to take before the turn ends.}
+  owed: {per: player, logged: false, help: Cards to take before the turn ends.}
   shoved: {type: truth, shown: false, help: Whether this turn follows a Shove.}
 
 define:

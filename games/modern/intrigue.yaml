@@ -101,6 +101,7 @@ actions:
         me.coins -= 3
         if not blocked([target], [matron]): lose_face(target)
   steal:
+    label: steal from {target}
     help: As the pirate, take 2 coins from a rival, unless their pirate or envoy blocks it.
     choose: {target: rivals(me)}
     ask: {target: From whom do you steal?}

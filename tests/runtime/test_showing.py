@@ -205,3 +205,24 @@ def test_lanterns_shows_what_a_friend_was_told_until_the_card_leaves():
     assert not any(card.variables for card in state.view(2).zone("hand", 2).cards)
     state.apply("discard card 1")
     assert state.view(1).zone("discards").cards[0].variables == {"told": None}
+
+
+def test_an_actions_question_is_asked_for_its_subset_too():
+    meld = {"choose": {"melded": "subsets(me.hand, 2)"}, "ask": {"melded": "Which pair?"}}
+    state = tiny(actions={"meld": meld}, flow="move cards to seat(1).hand\nseat(1) act meld").start(1)
+    state.apply("meld")
+    assert state.view(1).question == "Which pair?"
+
+
+def test_a_may_choose_with_nothing_to_offer_still_explains_itself():
+    flow = f"{DEAL}seat(1) may choose high in seat(1).hand where high.rank > 3: total = 1"
+    view = tiny(flow=flow).start(1).view(1)
+    assert [move.label for move in view.moves] == ["pass"]
+    assert "choose red 2" in [each.move.label for each in all_refusals(view)]
+
+
+def test_a_hand_that_can_be_worked_out_has_no_clue():
+    state = gamedef.load("goofspiel", backend="interpreter").start(1)
+    for bid in ("9 of clubs", "4 of spades"):
+        state.apply(bid)
+    assert not any(zone["clue"] for zone in Board(state, 1).at(state)["zones"])

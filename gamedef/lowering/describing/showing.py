@@ -124,8 +124,10 @@ def _askings(unit: Unit) -> Iterator[Asking]:
         for statement in statements(function.body)
         if isinstance(statement, Choose) and function.holder
     }
+    # An action's last parameter, if it is a subset, is asked for by a `choose` of its own.
+    owners = {name.span: each for each in actions.values() for name, _ in each.choose}
     for choice in program.choices:
-        action, holder = actions.get(choice.span) if choice.do else None, holders.get(choice)
+        action, holder = (actions if choice.do else owners).get(choice.span), holders.get(choice)
         yield Asking(
             unit.messages[choice.question][0]
             if choice.question and choice.question in unit.messages

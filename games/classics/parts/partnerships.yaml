@@ -8,7 +8,7 @@ include: [trick-play.yaml]
 variables:
   dealer: {type: player, optional: true}
   trump: {type: suit, optional: true}
-  points: {per: side}
+  points: {per: side, shown: false, logged: true}
 
 shows:
   player: {Points: player.points}

@@ -92,6 +92,8 @@ export class Turn {
 
   /** The rules' reasons why a tap did nothing. */
   async whyNot(keys, isName) {
+    // A question has one sort of answer, so a tap on a seat's card may have been meant for the seat.
+    if (this.table.state.moves.some(isAnswer)) return this.#reasons(keys, []);
     if (isName && !this.canGoBack) return [];
     const asTarget = this.canGoBack ? await this.#reasons(keys, this.choice.picks) : [];
     return asTarget.length || this.offered.has(keys[0]) ? asTarget : this.#reasons(keys.slice(0, 1), []);
