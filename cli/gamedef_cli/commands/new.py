@@ -59,7 +59,10 @@ def command(
         raise click.UsageError("--sheet and --column go with --from.")
     try:
         guess = guess_sheet(sheet, tabs, columns) if sheet else None
-    except GameError:  # The starter meets the same mistakes, and they are shown then.
+    except GameError as error:
+        if any(each.code == "wrong-kind" for each in error.diagnostics):
+            raise
+        # The starter meets the same mistakes, and they are shown then.
         guess = Guess("", {"cards": {"from": ""}}, f"No cards were found in {sheet}.", ())
     if guess:
         show_diagnostics(guess.warnings)
