@@ -11,7 +11,7 @@ from typing import Any
 
 from gamedef.bots.plans import plan_named
 from gamedef.building.arena import Arena, Bout, Rival
-from gamedef.building.effort import usual_effort
+from gamedef.building.effort import usual_challenges, usual_effort
 from gamedef.building.pool import Candidate, Pool
 from gamedef.building.proposals import Proposals
 from gamedef.building.results import BuildReport, Counter, MatchUp
@@ -30,14 +30,13 @@ from gamedef.source.shell import command_line
 Progress = Callable[[str, float], None]
 FIND = "the find"
 _OWN_NAME = re.compile(rf"{FIND}|counter \d+")
-ROUNDS, CHALLENGE_ROUNDS, FEWEST_ROUNDS = 5, 4, 3
+ROUNDS, FEWEST_ROUNDS = 5, 3
 ROUND_GAMES = 200
 """A search with too few games for this many in each round has fewer rounds."""
 CHALLENGE_PART, MEASURE_PART = 3, 24
 """A challenge has a search's games over the first, and a match-up is measured on those over the second."""
 MEASURE_GAMES, MEASURED_RIVALS = 500, 6
 """The least that a match-up has. More rivals than this share their games."""
-CHALLENGES = 3
 RISK = 0.05
 GAP = 0.03
 """One list beats another if its whole interval is this far above an even share."""
@@ -136,13 +135,14 @@ class _Builder:
         find = self._run(self.first, "Looking for the strongest list", self.games, ROUNDS)
         report = self.report = self._measured(find)
         found, known = [find], self.opponents | {FIND: find}
-        for _ in range(CHALLENGES):
+        challenges, rounds = usual_challenges(len(self.arena.pool.cards))
+        for _ in range(challenges):
             target = list(known)[-1]
             search = Search(
                 self.arena, self.proposals, [*found[::-1], *self.starts], [known[target]], self.first
             )
             step = f"Looking for a list that beats {target}"
-            found.append(best := self._run(search, step, self.games // CHALLENGE_PART, CHALLENGE_ROUNDS))
+            found.append(best := self._run(search, step, self.games // CHALLENGE_PART, rounds))
             counter = self._counter(f"counter {len(report.counters) + 1}", best, target, known)
             if self._mean(counter.against).low > self._mean(report.against).high:
                 # It is the better list for the job. The games that showed so would flatter it.

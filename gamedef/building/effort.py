@@ -18,7 +18,9 @@ FEWEST_GAMES, CHEAP = 3_000, 4
 """Long games are played less often, down to this number; quick ones up to this many times as often."""
 LEARNER, LEARNABLE = "learned#1", 400
 """A larger pool is too much to learn, and to compile for every round."""
-LEARNER_WORK = 40_000_000
+LARGE_POOL, BRIEF_LEARNER = 100, "learned:0.5#1"
+"""With more cards than this, compiling and training take most of the time, so there is less of both."""
+LEARNER_WORK = 16_000_000
 """The moves that it may weigh in a search."""
 FEWEST_SIMULATIONS, MOST_SIMULATIONS = 8, 32
 SEARCH_WORK = 500_000_000
@@ -36,10 +38,15 @@ def usual_effort(game: Game, cards: int, bot: str | None) -> tuple[str, int]:
     searches = SEARCH_WORK / max(playouts, 1)
     simulations = min(max(int(searches / wanted), FEWEST_SIMULATIONS), MOST_SIMULATIONS)
     if not bot and game.manifest.choices and cards <= LEARNABLE and can_play_here(LEARNER):
-        bot = LEARNER
+        bot = BRIEF_LEARNER if cards > LARGE_POOL else LEARNER
     bot = bot or ("smart" if plan_named(game, "smart").strategy else f"search:{simulations}")
     if plan_named(game, bot).training:
         affordable = LEARNER_WORK / max(words * fmean(each.offered for each in trials), 1)
     else:
         affordable = searches / simulations
     return bot, int(round(min(max(affordable, FEWEST_GAMES), CHEAP * wanted), -3))
+
+
+def usual_challenges(cards: int) -> tuple[int, int]:
+    """The most lists that are built to beat the last, and the rounds of each."""
+    return (2, 3) if cards > LARGE_POOL else (3, 4)
