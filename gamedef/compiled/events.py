@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gamedef.compiled.manifest import ChoiceInfo, Manifest, Message, Told
 from gamedef.definitions.types import CARD, Type
@@ -136,12 +137,19 @@ _PLAIN: dict[int, type[_Numbers]] = {
 
 
 def read_events(manifest: Manifest, told: list[int]) -> list[Event]:
-    """An event that a fault cut short is left out."""
+    """An event that a fault cut short is left out. Changes in a row to one number are kept as one."""
     numbers = iter(told)
     events: list[Event] = []
+    in_a_row: dict[int, tuple[int, int]] = {}
     try:
         for code in numbers:
-            events.append(_event(manifest, code, numbers))
+            event = _event(manifest, code, numbers)
+            if isinstance(event, Changed):
+                place, before = in_a_row.setdefault(event.cell, (len(events), event.before))
+                events[place : place + 1] = [replace(event, before=before)]
+            else:
+                in_a_row.clear()
+                events.append(event)
     except StopIteration:
         pass
     return events

@@ -264,7 +264,7 @@ def test_one_learner_plays_every_round_and_finds_a_card_that_takes_skill(desk, m
     trainings = []
     real = learning._trained
     monkeypatch.setattr(learning, "_trained", lambda *words: trainings.append(words[1]) or real(*words))
-    monkeypatch.setattr(builder, "CHALLENGES", 0)
+    monkeypatch.setattr(builder, "usual_challenges", lambda cards: (0, 0))
     monkeypatch.setenv("GAMEDEF_CACHE", "off")
     found = build_list(pool_for("made.yaml"), 300, bot="learned:0.05#1", seed=1)
     assert (found.cards, found.win_share.low > 0.9) == ({"Bow": 1}, True)

@@ -7,7 +7,7 @@ import pytest
 
 from gamedef.definitions.assembly.assembler import ContentError
 from gamedef.definitions.loading import load_definition, load_file
-from gamedef.source.codes.files import CODES
+from gamedef.source.codes import files, phrases
 from gamedef.source.diagnostics import GameError
 
 ROOT = Path(__file__).parents[2]
@@ -250,7 +250,7 @@ def test_a_pack_for_another_game_says_only_that(write):
 
 
 def test_the_codes_explained_are_the_codes_used():
-    sources = [*(ROOT / "gamedef/source").glob("*.py"), *(ROOT / "gamedef/definitions").rglob("*.py")]
+    sources = [*(ROOT / "gamedef/source").rglob("*.py"), *(ROOT / "gamedef/definitions").rglob("*.py")]
     text = "".join(path.read_text(encoding="utf-8") for path in sources)
     used = set(re.findall(r'(?:Diagnostic|error|warn|warning|mistake|refusal)\(\s*"([a-z-]+)",', text))
-    assert used == set(CODES)
+    assert used == {*files.CODES, *phrases.CODES, "too-complex"}  # which is explained with the scripts

@@ -3,6 +3,7 @@
 import pytest
 
 import gamedef
+from gamedef.compiled.events import Changed
 from tiny import tiny
 
 
@@ -65,6 +66,11 @@ def test_the_steps_of_a_whole_game_have_a_limit_of_their_own():
         "while true:\n  repeat 400000: total = 1\n  seat(1) choose n in 1..2: total = n", "native"
     )
     assert "50,000,000 steps" in found.message
+
+
+def test_a_long_count_is_kept_as_one_change():
+    world = tiny("native", flow="repeat 5000: total += 2\nseat(1) choose n in 1..2: total = n").start(1).world
+    assert [(e.before, e.after) for e in world.events if isinstance(e, Changed)] == [(0, 10_000)]
 
 
 def test_picks_that_are_too_many_to_look_through_are_refused_with_the_rewrite():

@@ -96,6 +96,8 @@ def note_secret_choice(S: State, player: int, outsiders: int) -> None:
 
 def note_change(S: State, cell: int, value: int, is_reset: int, card: int) -> None:
     """Before an open number takes this value. A mark on a hidden card is hidden with it."""
+    if value == S[cell]:
+        return
     witnesses = -1
     if card >= 0:
         for player in range(PLAYERS):
