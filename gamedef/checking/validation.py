@@ -33,7 +33,7 @@ from gamedef.source.shell import command_line
 
 GAMES = 2_500
 WORK = 20_000_000
-"""Each table gets this many trial games, unless they take this many steps first.
+"""Each table gets this many trial games, unless they take this many steps first; a lone table, twice as many.
 
 So many miss a fault that strikes one game in 500 less than once in a hundred times.
 """
@@ -243,7 +243,7 @@ def _play(
                 variant.table.report(seen)
         return Unseen(definition, watched, seen)
 
-    allowed = min(WORK, ALL_WORK // len(variants))
+    allowed = min(WORK, ALL_WORK // len(variants)) if len(variants) > 1 else 2 * WORK
     for variant in variants:
         forced = forcing(variant.game, groups)
         fewest, began = max(games or 0, rounds_needed(forced)), trials.work
