@@ -228,7 +228,7 @@ def test_a_whole_training_builds_a_deck_that_beats_plain_money(first_share):
 
 @pytest.mark.long
 def test_a_whole_training_of_a_game_with_wide_choices_beats_its_strategy(clans):
-    seats = ["learned", *["good_memory"] * 3]
+    seats = ["learned#1", *["good_memory"] * 3]
     records = play_matches(clans, seats, seed=1, first=0, count=200, rotate=True)
     assert sum((r.index % 4 + 1 in r.winners) / len(r.winners) for r in records) / 200 > 0.4
 

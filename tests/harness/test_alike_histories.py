@@ -49,6 +49,7 @@ def branch(real, seat, seed):
         fake.world.cells[at] = real.world.cells[at]
     real.world.events.clear()
     fake.world.events.clear()
+    fake._chosen = real._chosen = ()
     return fake if fake.to_move == real.to_move else None
 
 

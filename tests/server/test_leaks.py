@@ -275,6 +275,6 @@ async def test_what_is_sent_of_a_random_program_does_not_depend_on_its_secrets(t
 @in_a_loop
 async def test_the_other_world_shows_a_leak_in_the_order_of_a_hidden_zone(tmp_path, monkeypatch):
     monkeypatch.setattr(Sight, "_visible_order", lambda self, card: (0, card, False))
-    monkeypatch.setattr(pictures.Catalogue, "sort", lambda self, cards: list(cards))
+    monkeypatch.setattr(pictures.Catalogue, "sort", lambda self, cards, by=(): list(cards))
     real, twin = await both_ways(tmp_path, monkeypatch, "go-fish", 20)
     assert differences(real, twin)
