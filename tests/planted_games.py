@@ -198,3 +198,24 @@ def _content(folder, shape, cards, dice):
             "".join(f"{dice.randint(1, 2)} {card['name']}\n" for card in cards)
         )
     return "library: [pool.yaml]\ngroups:\n  decks: {each: deck, per: player, lists: [one.txt, two.txt]}\n"
+
+
+SHOP_RULES = """\
+zones: {shop: {ordered: false}, kept: {per: player, ordered: false}}
+variables: {purse: {per: player, default: 4, min: 0}, luck: {per: player}}
+actions:
+  buy:
+    choose: {card: shop where it.cost <= me.purse}
+    do: |
+      me.purse -= card.cost
+      move card to me.kept
+setup: |
+  move cards to shop
+  for p in players: p.luck = random(1..20)
+flow: |
+  for p in players: p act buy
+wins: me.luck <= sum(me.kept.fame)
+strategies:
+  best: {score: {buy: card.fame}}
+"""
+"""Each player buys one card with 4 coins, and wins with a chance of its fame in 20."""

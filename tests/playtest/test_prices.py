@@ -16,7 +16,7 @@ from gamedef.playtest.pricing.effects import Effect
 from gamedef.playtest.pricing.market import candidates
 from gamedef.playtest.report import plan_study, playtest
 from gamedef.source.diagnostics import GameError
-from planted_games import SHAPES, planted
+from planted_games import SHAPES, SHOP_RULES, planted
 
 STALL = """
 gamedef: 1
@@ -90,22 +90,6 @@ players: 2
 card: {{cost: {{min: 0}}, fame: {{min: 0}}}}
 cards:
 {cards}
-zones: {{shop: {{ordered: false}}, kept: {{per: player, ordered: false}}}}
-variables: {{purse: {{per: player, default: 4, min: 0}}, luck: {{per: player}}}}
-actions:
-  buy:
-    choose: {{card: shop where it.cost <= me.purse}}
-    do: |
-      me.purse -= card.cost
-      move card to me.kept
-setup: |
-  move cards to shop
-  for p in players: p.luck = random(1..20)
-flow: |
-  for p in players: p act buy
-wins: me.luck <= sum(me.kept.fame)
-strategies:
-  best: {{score: {{buy: card.fame}}}}
 """
 WARES = [(1, 2), (1, 2), (2, 4), (2, 4), (3, 6), (3, 6), (4, 8), (4, 8), (8, 16), (8, 16), (1, 14), (7, 4)]
 """Price and fame. A player buys one card, and wins with a chance of its fame in 20. The last two are mispriced."""
@@ -116,7 +100,9 @@ def pick(tmp_path_factory):
     cards = (
         f"  - {{name: W{n}, cost: {cost}, fame: {fame}, copies: 2}}" for n, (cost, fame) in enumerate(WARES)
     )
-    (path := tmp_path_factory.mktemp("pick") / "pick.yaml").write_text(PICK.format(cards="\n".join(cards)))
+    (path := tmp_path_factory.mktemp("pick") / "pick.yaml").write_text(
+        PICK.format(cards="\n".join(cards)) + SHOP_RULES
+    )
     return path
 
 

@@ -8,31 +8,15 @@ import pytest
 
 from gamedef.playtest.report import plan_study, playtest
 from gamedef.tuning import price_trials
-from planted_games import planted
+from planted_games import SHOP_RULES, planted
 
-SHOP = """
+SHOP = f"""
 gamedef: 1
 game: shop
 players: 2
-card: {cost: {min: 0, max: 8, default: 0}, fame: {min: 0}}
+card: {{cost: {{min: 0, max: 8, default: 0}}, fame: {{min: 0}}}}
 cards: wares.csv
-zones: {shop: {ordered: false}, kept: {per: player, ordered: false}}
-variables: {purse: {per: player, default: 4, min: 0}, luck: {per: player}}
-actions:
-  buy:
-    choose: {card: shop where it.cost <= me.purse}
-    do: |
-      me.purse -= card.cost
-      move card to me.kept
-setup: |
-  move cards to shop
-  for p in players: p.luck = random(1..20)
-flow: |
-  for p in players: p act buy
-wins: me.luck <= sum(me.kept.fame)
-strategies:
-  best: {score: {buy: card.fame}}
-"""
+{SHOP_RULES}"""
 FAIR = "Name,Cost,Fame,Qty\r\n" + "".join(
     f"W{n},{cost},{2 * cost},2\r\n" for n, cost in enumerate((1, 1, 2, 2, 3, 3, 4, 4, 6, 6))
 )
