@@ -78,10 +78,35 @@ def _cores() -> int:
 def _deck_path(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
     if value is None or os.path.isfile(value):
         return value
-    from gamedef.source.folders import shipped_folder
+    from gamedef.definitions.files.headers import by_name, shipped
 
-    shipped = {path.stem: str(path) for path in (shipped_folder("games") / "decks").glob("*.yaml")}
-    return shipped.get(value.casefold(), value)
+    return str(by_name(shipped("deck"), value) or value)
+
+
+def file_named(word: str) -> str:
+    """The file of a shipped pack or deck, for its name. A file's name, a game's and any other stay as they are."""
+    from gamedef.definitions.files.headers import YAML_SUFFIXES, file_kind, shipped_file
+    from gamedef.source.diagnostics import UsageError
+    from gamedef.source.folders import CSV_SUFFIXES, WORKBOOK_SUFFIXES, shown
+
+    if os.path.isfile(word) or not (path := shipped_file(word)):
+        return word
+    kind = file_kind(path)
+    twins = (word + suffix for suffix in (*YAML_SUFFIXES, *CSV_SUFFIXES, *WORKBOOK_SUFFIXES))
+    twin = None if path.parent.samefile(".") else next(filter(os.path.isfile, twins), None)
+    if kind == "game":
+        # A designer's pack for Villains may well be called villains.yaml.
+        if twin and file_kind(twin) == "game":
+            notice(f"`{word}` is the shipped game. For the one here, write `{twin}`.")
+        return word
+    if twin:
+        hint = f"Write `{twin}` for the file here, or `{shown(path)}` for the shipped one."
+        raise UsageError(f"`{word}` could be the file `{twin}` or a shipped {kind}.", hint)
+    return shown(path)
+
+
+def paths_named(ctx: click.Context, param: click.Parameter, words: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(word if os.path.isdir(word) else file_named(word) for word in words)
 
 
 def pack_as_game(command: Callable[..., None]) -> Callable[..., None]:
@@ -92,8 +117,8 @@ def pack_as_game(command: Callable[..., None]) -> Callable[..., None]:
         from gamedef.definitions.files.headers import file_kind, shipped_games
         from gamedef.definitions.loading import game_named_by
 
-        if game and os.path.isfile(game) and file_kind(game) == "pack":
-            path, packs = game_named_by(Path(game)), (game, *packs)
+        if game and os.path.isfile(file := file_named(game)) and file_kind(file) == "pack":
+            path, packs = game_named_by(Path(file)), (game, *packs)
             game = path.stem if shipped_games().get(path.stem) == path.resolve() else str(path)
         command(game=game, packs=packs, **flags)
 

@@ -4,42 +4,60 @@ from __future__ import annotations
 
 import os
 import subprocess
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
-from gamedef.definitions.files.headers import YAML_SUFFIXES, by_name, file_kind, shipped_games
+from gamedef.definitions.files.headers import YAML_SUFFIXES, file_kind, shipped_file, shipped_names
+from gamedef.definitions.loading import packs_named_by
 from gamedef.definitions.model import Definition, Module
 from gamedef.source.diagnostics import UsageError, mistake, suggest
-from gamedef.source.folders import names_in
+from gamedef.source.folders import names_in, real
 from gamedef.source.typed_lists import SUFFIXES as LIST_SUFFIXES
 
 
 def find_files(
-    paths: Iterable[str | Path], is_list: Callable[[Path], bool] = lambda path: False
+    paths: Sequence[str | Path], is_list: Callable[[Path], bool] = lambda path: False
 ) -> list[Path]:
     """Each file once. In a folder, what is hidden, installed, ignored by git or not gamedef's is passed over.
 
     A file that is named is checked whatever it holds. `is_list` says which text files are deck lists.
     """
     found: dict[str, Path] = {}
-    named = list(map(Path, paths))
-    for path in named:
-        if os.path.isdir(path):
-            files = list(_below(path, is_list))
-        elif os.path.exists(path):
-            files = [path]
-        elif shipped := by_name(shipped_games(), str(path)):
-            files = [shipped]
-        else:
-            nearby = [*names_in(path.parent), *shipped_games()]
-            raise UsageError(f"There is no file or folder `{path}`.", suggest(path.name, nearby))
-        for file in files:
+    for written in paths:
+        for file in _meant_by(written, is_list):
             found.setdefault(os.path.realpath(file), file)
     if not found:
-        message = f"There is no game, pack or deck in {', '.join(f'`{path}`' for path in named)}."
+        message = f"There is no game, pack or deck in {', '.join(f'`{path}`' for path in map(Path, paths))}."
         hint = "gamedef's files end in .yaml or .yml, and start with `gamedef: 1`."
         raise mistake("nothing-to-check", message, None, hint)
     return list(found.values())
+
+
+def files_to_test(paths: Sequence[str | Path]) -> dict[Path, Path | None]:
+    """As `find_files`, and then each game's packs. One that only its game brought maps to that game."""
+    files: dict[Path, Path | None] = dict.fromkeys(find_files(paths))
+    seen = set(map(real, files))
+    for game in [path for path in files if file_kind(path) == "game"]:
+        for pack in packs_named_by(game):
+            if real(pack) not in seen:
+                seen.add(real(pack))
+                files[pack] = game
+    return files
+
+
+def _meant_by(written: str | Path, is_list: Callable[[Path], bool]) -> list[Path]:
+    path = Path(written)
+    if os.path.exists(path) and not os.path.isdir(path):
+        return [path]
+    # A folder of something else, such as a game's printed cards, doesn't hide the game.
+    if os.path.isdir(path) and (files := list(_below(path, is_list))):
+        return files
+    if shipped := shipped_file(str(written)):
+        return [shipped]
+    if os.path.isdir(path):
+        return []
+    nearby = [*names_in(path.parent), *shipped_names()]
+    raise UsageError(f"There is no file or folder `{path}`.", suggest(path.name, nearby))
 
 
 def _below(top: Path, is_list: Callable[[Path], bool]) -> Iterator[Path]:

@@ -13,7 +13,7 @@ from gamedef.checking.given import lay_out
 from gamedef.compiler import parts_of
 from gamedef.definitions.assembly.list_tables import with_tested
 from gamedef.definitions.assembly.seating import with_table
-from gamedef.definitions.loading import load_file
+from gamedef.definitions.loading import load_definition, load_file
 from gamedef.definitions.model import Definition, Module, Scenario, Step
 from gamedef.pipeline import build
 from gamedef.runtime.game import Game, IllegalMove, State, check_seed
@@ -39,11 +39,11 @@ class Outcome:
 
 
 def run_file(
-    path: Path, warn: Callable[[Iterable[Diagnostic]], None] = lambda warnings: None
+    path: Path, warn: Callable[[Iterable[Diagnostic]], None] = lambda warnings: None, game: Path | None = None
 ) -> list[Outcome]:
-    """A file's own tests, not those of the packs that it loads. Raises `GameError` if it can't be loaded."""
+    """A file's own tests, those of a pack in `game` if that is given. Raises `GameError` if it can't be loaded."""
     try:
-        definition = load_file(path)
+        definition = load_definition(game, packs=[path], may_wait=True) if game else load_file(path)
     except UsageError:
         return []  # a part, which holds no tests
     warn(definition.warnings)

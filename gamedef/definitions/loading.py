@@ -8,6 +8,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -23,8 +24,11 @@ from gamedef.definitions.files.headers import (
     file_kind,
     kind_of,
     open_document,
+    peek,
     peek_text,
+    shipped_file,
     shipped_games,
+    shipped_names,
 )
 from gamedef.definitions.files.schema_check import check_document
 from gamedef.definitions.files.schemas import KINDS
@@ -33,6 +37,7 @@ from gamedef.definitions.model import Definition
 from gamedef.definitions.sheets.infer_game import Guess, guess_cards
 from gamedef.source.diagnostics import Diagnostic, GameError, Report, UsageError, mistake, suggest
 from gamedef.source.folders import names_in, real
+from gamedef.source.nodes import ScalarNode, as_list
 from gamedef.source.positions import SourceFile, Span, Text
 from gamedef.source.yaml_reader import Document
 
@@ -48,7 +53,7 @@ def load_definition(
     may_wait: bool = False,
     judge: Judge | None = None,
 ) -> Definition:
-    """`game` is a game file, a deck file or a shipped game's name. A pack is a file or a library name.
+    """`game` is a game or a deck: a file, or a shipped one's name. A pack is a file or a library name.
 
     With `may_wait`, a game that is played with deck lists needs none: it can be looked at, but not played.
     Without a `judge`, a list that may end in a sideboard needs a heading.
@@ -96,6 +101,18 @@ def game_named_by(path: Path) -> Path:
     if file_kind(path) == "pack":
         return Path(_game_of(open_document(file, "pack"), disk).path)
     return Path(_followed(stated_for(file), file, "deck list", disk).path)
+
+
+def packs_named_by(game: Path) -> list[Path]:
+    """A game's `packs` and `library`. What can't be read is left out, since loading the game reports it."""
+    disk, found = Disk([game]), []
+    with suppress(GameError):
+        root = open_document(disk.open(game), "game").root
+        for entry in (*as_list(peek(root, "packs")), *as_list(peek(root, "library"))):
+            if isinstance(entry, ScalarNode):
+                with suppress(GameError):
+                    found.append(Path(disk.follow(entry.text, "pack").path))
+    return found
 
 
 def _request(
@@ -240,11 +257,11 @@ def _followed(reference: Text | None, asker: SourceFile, kind: str, disk: Disk) 
 def _game_path(game: str | Path) -> Path:
     if os.path.isfile(game) or is_path(str(game)):
         return _existing(game)
-    games = shipped_games()
-    if path := by_name(games, str(game)):
+    if path := shipped_file(str(game)):
         return path
     nearby = [name for name in names_in(Path()) if is_path(name)]
-    hint = suggest(str(game), [*games, *nearby], f"The shipped games are {', '.join(games)}.")
+    games = f"The shipped games are {', '.join(shipped_games())}."
+    hint = suggest(str(game), [*shipped_names(), *nearby], games)
     raise UsageError(f"There is no game file or shipped game `{game}`.", hint)
 
 

@@ -24,7 +24,7 @@ def assert_works(path, file):
     if "tests" in file:
         results = as_json("test", path)["tests"]
         assert [each for each in results if not each["passed"]] == []
-        assert len(results) == len(file["tests"])
+        assert sum(each["file"] == str(path) for each in results) == len(file["tests"])
 
 
 @pytest.mark.parametrize(

@@ -48,8 +48,8 @@ def command(format: str) -> None:
                 lines = wrap(names, 77 - width, break_on_hyphens=False)
                 say(f"  {game['name']:{width}}" + f"\n  {'':{width}}".join(lines))
         say()
-    say("Play one with `gamedef run NAME`, or read about it with `gamedef show NAME`.")
-    say("Add a pack with `--pack NAME`, or a deck with `--deck NAME`.")
+    say("Play any of these with `gamedef run NAME`; or `show`, `print` or `serve` it.")
+    say("To mix them, name the game and add `--pack NAME` or `--deck NAME`.")
     say(f"Their files are in {shipped_folder('games')}")
 
 

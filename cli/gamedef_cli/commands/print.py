@@ -105,6 +105,7 @@ def command(
     from gamedef.source.diagnostics import GameError
     from gamedef.source.outputs import CARD_FILE, CARDS, check_output, write_file
 
+    game = options.file_named(game)
     table = {key: flags.pop(key) for key in ("packs", "deck", "options", "decklists")}
     tabs, columns = flags.pop("tabs"), flags.pop("columns")
     is_pdf = flags["format"] == "pdf"

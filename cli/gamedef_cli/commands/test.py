@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 @click.command("test")
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, callback=options.paths_named)
 @click.option(
     "--junit",
     type=click.Path(dir_okay=False, path_type=Path),
@@ -28,13 +28,13 @@ if TYPE_CHECKING:
 def command(paths: tuple[str, ...], junit: Path | None, allow_no_tests: bool, format: str) -> None:
     """Run the scenario tests in games, packs and decks.
 
-    PATH is a file, a folder or a shipped game's name.
+    PATH is a file, a folder or a name from `gamedef list`. A game brings the tests of its packs and library.
 
     \b
     Example:
       gamedef test my-pack.yaml
     """
-    from gamedef.checking.discovery import find_files
+    from gamedef.checking.discovery import files_to_test
     from gamedef.checking.scenarios import Outcome, run_file
     from gamedef.source.diagnostics import GameError, Report, mistake
     from gamedef.source.outputs import JUNIT, check_output, write_file
@@ -45,9 +45,9 @@ def command(paths: tuple[str, ...], junit: Path | None, allow_no_tests: bool, fo
     files: dict[str, list[Outcome]] = {}
     shown: set[str] = set()
     warnings = Report()
-    for path in find_files(paths):
+    for path, game in files_to_test(paths).items():
         try:
-            outcomes = run_file(path, lambda found: warnings.add(*found))
+            outcomes = run_file(path, lambda found: warnings.add(*found), game)
         except GameError as error:
             outcomes = [Outcome("The file loads", error.diagnostics)]
         if outcomes:
@@ -56,9 +56,7 @@ def command(paths: tuple[str, ...], junit: Path | None, allow_no_tests: bool, fo
                 _show(str(path), outcomes, shown, format)
     show_diagnostics(warnings.diagnostics)
     if not files and not allow_no_tests:
-        hint = (
-            "Only a file's own tests run, so name its packs too. To add one, see `gamedef explain no-tests`."
-        )
+        hint = "To add one, see `gamedef explain no-tests`."
         raise mistake("no-tests", "There are no tests to run.", None, hint)
 
     results = [(path, outcome) for path, outcomes in files.items() for outcome in outcomes]

@@ -22,7 +22,7 @@ def _known_codes(ctx: click.Context, param: click.Parameter, codes: tuple[str, .
 
 
 @click.command("validate")
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, callback=options.paths_named)
 @click.option("--strict", is_flag=True, help="Treat warnings as errors.")
 @click.option(
     "--ignore", multiple=True, metavar="CODE", callback=_known_codes, help="Leave out this warning. Repeats."
@@ -48,7 +48,7 @@ def command(
 ) -> None:
     """Check games, packs, decks and deck lists, and try them in play.
 
-    PATH is a file, a folder or a shipped game's name.
+    PATH is a file, a folder or a name from `gamedef list`.
 
     \b
     Examples:

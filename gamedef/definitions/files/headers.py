@@ -119,8 +119,18 @@ def shipped_games() -> dict[str, Path]:
     return dict(named_files(paths, "game"))
 
 
-def shipped_parts() -> dict[str, Path]:
-    return dict(named_files(sorted(shipped_folder("games").rglob("*.yaml")), "part"))
+def shipped(kind: str) -> dict[str, Path]:
+    """The parts, the packs or the decks."""
+    return dict(named_files(sorted(shipped_folder("games").rglob("*.yaml")), kind))
+
+
+def shipped_file(name: str) -> Path | None:
+    """A game, a pack or a deck. No two of those have one name."""
+    return by_name(shipped_games(), name) or by_name(shipped("pack") | shipped("deck"), name)
+
+
+def shipped_names() -> list[str]:
+    return [*shipped_games(), *shipped("pack"), *shipped("deck")]
 
 
 def named_files(paths: Iterable[Path], kind: str) -> Iterator[tuple[str, Path]]:

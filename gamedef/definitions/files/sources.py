@@ -16,8 +16,8 @@ from gamedef.definitions.files.headers import (
     by_name,
     named_files,
     peek,
+    shipped,
     shipped_games,
-    shipped_parts,
 )
 from gamedef.source import limits
 from gamedef.source.csv_reader import with_markdown_noted
@@ -150,12 +150,12 @@ class Disk(Sources):
         for folder in (*home.parents, real(Path.cwd())):
             if not by_name(known, reference.value):
                 known = self._in_folder(folder, kind, reference.value) | known
-        shipped = shipped_games() if kind == "game" else shipped_parts()
-        near, ours = by_name(known, reference.value), by_name(shipped, reference.value)
+        our_own = shipped_games() if kind == "game" else shipped(kind)
+        near, ours = by_name(known, reference.value), by_name(our_own, reference.value)
         if path := ours if ours and (not near or self._is_stray(near, reference)) else near:
             return path
         hint = suggest(
-            reference.value, shipped | known, f"Give the path of the {kind}'s file, starting from this file."
+            reference.value, our_own | known, f"Give the path of the {kind}'s file, starting from this file."
         )
         message = f"No {kind} called {quoted(reference.value)} was found."
         raise mistake("unknown-name", message, reference.span, hint)

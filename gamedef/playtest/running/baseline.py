@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gamedef.definitions.files.headers import by_name, file_kind, named_files, shipped_games
+from gamedef.definitions.files.headers import file_kind, named_files, shipped_file
 from gamedef.definitions.files.sources import is_path
 from gamedef.definitions.loading import load_definition
 from gamedef.definitions.model import Definition
@@ -107,7 +107,7 @@ def _in_place_of(copy: Path, given: tuple[Named, ...], kind: str) -> tuple[Named
 
 def _game_file(game: Named) -> Path:
     is_file = os.path.isfile(game) or is_path(str(game))
-    return Path(game) if is_file else by_name(shipped_games(), str(game)) or Path(game)
+    return Path(game) if is_file else shipped_file(str(game)) or Path(game)
 
 
 def _at_revision(revision: str, now: Files, folder: Path) -> Files:

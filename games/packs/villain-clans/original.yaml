@@ -151,3 +151,12 @@ clans:
       - number: 6
         name: Mephistopheles
         traits: [casts spells, shapeshifter, disguised]
+
+tests:
+  - name: The sixth of the Tricksters completes the clan
+    players: 2
+    given:
+      seat 1: {hand: [Loki, Reynard the Fox, Rumpelstiltskin, The Big Bad Wolf, The Pied Piper]}
+      seat 2: {hand: [Mephistopheles]}
+    moves: [ask seat 2 for Mephistopheles]
+    expect: card("Mephistopheles") in seat(1).laid_down

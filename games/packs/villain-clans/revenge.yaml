@@ -151,3 +151,12 @@ clans:
       - number: 6
         name: Top Hat Tobias
         traits: [wears a hat, casts spells, keeps a pet]
+
+tests:
+  - name: The sixth of the Tyrants completes the clan
+    players: 2
+    given:
+      seat 1: {hand: [King Grabbald, Empress Frostine, General Ironwhiskers, Prince Tantrum, Duchess Hemlock]}
+      seat 2: {hand: [Baron Stovepipe]}
+    moves: [ask seat 2 for Baron Stovepipe]
+    expect: card("Baron Stovepipe") in seat(1).laid_down

@@ -67,3 +67,12 @@ clans:
       - number: 6
         name: The Tengu
         traits: [flies, armed, shapeshifter]
+
+tests:
+  - name: The sixth of the Giants completes the clan
+    players: 2
+    given:
+      seat 1: {hand: [Blunderbore, Thrym, Cormoran, Surtr, Geryon]}
+      seat 2: {hand: [Thiazi]}
+    moves: [ask seat 2 for Thiazi]
+    expect: card("Thiazi") in seat(1).laid_down

@@ -26,3 +26,9 @@ cards:
     effect: |
       choose target in me.field:
         target.boost += 3
+
+tests:
+  - name: Bolt kills a Wolf
+    given: {seat 1: {hand: [Bolt], crystals: 2}, seat 2: {field: [Wolf]}}
+    moves: [cast Bolt, Wolf]
+    expect: [not foe.field, count(foe.grave) == 1]
