@@ -1,5 +1,6 @@
 """Runs each of gamedef's commands once, in an empty folder, on any system. It needs none of the test tools."""
 
+import json
 import os
 import re
 import subprocess
@@ -75,9 +76,28 @@ def serves() -> bool:
             server.terminate()
 
 
+def helps_an_editor() -> bool:
+    broken = {"uri": Path("race.yaml").absolute().as_uri(), "languageId": "yaml", "version": 1}
+    messages = [
+        {"id": 1, "method": "initialize", "params": {"capabilities": {}}},
+        {
+            "method": "textDocument/didOpen",
+            "params": {"textDocument": broken | {"text": f"{RACE}wins: lcuk"}},
+        },
+    ]
+    with subprocess.Popen([*GAMEDEF, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
+        for body in (json.dumps({"jsonrpc": "2.0", **each}).encode() for each in messages):
+            server.stdin.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
+        server.stdin.flush()
+        heard = b""
+        while b"publishDiagnostics" not in heard and (more := server.stdout.read1()):
+            heard += more
+        return b"unknown-name" in heard + server.communicate(timeout=60)[0]
+
+
 if __name__ == "__main__":
     lines = [line.split() for line in COMMANDS.strip().splitlines()]
-    if untried := set(main.list_commands(None)) - {words[0] for words in lines} - {"serve"}:
+    if untried := set(main.list_commands(None)) - {words[0] for words in lines} - {"lsp", "serve"}:
         sys.exit(f"Add a line for {', '.join(untried)}.")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, chdir(folder):
         os.environ |= {"GAMEDEF_DEBUG": "1", "GAMEDEF_CACHE": str(Path(folder, "cache"))}
@@ -87,6 +107,7 @@ if __name__ == "__main__":
         Path("race.yaml").write_text(RACE)
         Path("slow.txt").write_text("2 Goat")
         passed = [run([*GAMEDEF, *words]) for words in lines] + [serves()]
+        passed += [helps_an_editor()] if find_spec("pygls") else []
         passed += [run([sys.executable, "-c", code]) for name, code in EXTRAS.items() if find_spec(name)]
     print(f"{sum(passed)} of {len(passed)} worked.")
     sys.exit(not all(passed))

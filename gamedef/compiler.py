@@ -8,7 +8,7 @@ from gamedef.backends.machine import Code
 from gamedef.compiled.manifest import Manifest
 from gamedef.definitions.files.authorship import Authorship
 from gamedef.definitions.model import Definition
-from gamedef.language.checker import check
+from gamedef.language.checker import check, examine
 from gamedef.language.checking.conditions import parts_of as parts_of
 from gamedef.language.typed.program import Program
 from gamedef.lints.card_text import text_differences
@@ -45,10 +45,24 @@ def compile_game(
     return *lower(program), warnings
 
 
-def review(
-    definition: Definition, questions: Questions, own: Authorship
-) -> tuple[list[Diagnostic], Watchlist]:
-    """The warnings about one file's scripts, and what of them should be seen at work. Raises for mistakes."""
-    program = checked(definition, questions)
-    warnings = [*unused(program, own), *leaks(program, own), *text_differences(definition, own)]
-    return [*program.diagnostics, *warnings], watchlist(program, own)
+class Review:
+    """The scripts of a table, checked. Its warnings are about those that one file wrote."""
+
+    def __init__(self, definition: Definition, questions: Questions, own: Authorship) -> None:
+        self._checker, program = examine(definition, questions)
+        self._program, self._own = program, own
+        self.failed, self.diagnostics = program.failed, list(program.diagnostics)
+        if not self.failed:
+            self.diagnostics += [
+                *unused(program, own),
+                *leaks(program, own),
+                *text_differences(definition, own),
+            ]
+
+    def watchlist(self) -> Watchlist:
+        """What of that file's scripts should be seen at work."""
+        return watchlist(self._program, self._own)
+
+    def lowered(self) -> tuple[Manifest, Code]:
+        """Raises `GameError` for the few mistakes that only lowering finds."""
+        return lower(self._program)

@@ -6,7 +6,7 @@ A game is read once however many lists are for it, and many lists share one comp
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -26,7 +26,6 @@ from gamedef.definitions.files.headers import YAML_SUFFIXES, file_kind
 from gamedef.definitions.files.sources import Disk
 from gamedef.definitions.loading import game_named_by, load_for_lists
 from gamedef.definitions.model import Definition, Group, Module
-from gamedef.pipeline import build
 from gamedef.runtime.content import LISTS_AT_ONCE, accepted_lists, check_lists
 from gamedef.runtime.sample_lists import sample_list
 from gamedef.source.diagnostics import Diagnostic, GameError, Report, UsageError
@@ -123,7 +122,9 @@ def sample_table(path: Path) -> Definition | None:
     return replace(table, min_players=players, max_players=players)
 
 
-def reserve_mistakes(definition: Definition, module: Module | None) -> Iterator[Diagnostic]:
+def reserve_mistakes(
+    definition: Definition, module: Module | None, compile: Callable[[Definition], object]
+) -> Iterator[Diagnostic]:
     """The scripts and checks of a file's cards that are off the table, a tableful at a time."""
     if not definition.lists or not module:
         return
@@ -132,6 +133,6 @@ def reserve_mistakes(definition: Definition, module: Module | None) -> Iterator[
     for start in range(0, len(cards), CARDS_AT_ONCE):
         table = replace(definition, cards=(*definition.cards, *cards[start : start + CARDS_AT_ONCE]))
         try:
-            build(with_named(table), "interpreter")
+            compile(with_named(table))
         except GameError as error:
             yield from (found for found in error.diagnostics if found.code != "too-complex")

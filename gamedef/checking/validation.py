@@ -9,26 +9,18 @@ from functools import partial
 from pathlib import Path
 
 from gamedef.batches.processes import worker_processes
-from gamedef.bots.plans import plan_named
 from gamedef.checking.coverage import Unseen
 from gamedef.checking.decklists import reserve_mistakes, sample_table
-from gamedef.checking.discovery import own_module
-from gamedef.checking.expectations import is_script
 from gamedef.checking.scenarios import run_tests
+from gamedef.checking.static import bot_mistakes, examined, identity
 from gamedef.checking.trials import Trials, Variant, forcing, rounds_needed
 from gamedef.compiled.trials import TRIALS, Seen
-from gamedef.compiler import Watchlist, review
-from gamedef.definitions.assembly.assembler import ContentError
-from gamedef.definitions.assembly.list_tables import with_tested
+from gamedef.compiler import Watchlist
 from gamedef.definitions.assembly.seating import with_table
-from gamedef.definitions.files.authorship import Authorship
 from gamedef.definitions.files.headers import shipped_games
-from gamedef.definitions.loading import check_part, load_file
 from gamedef.definitions.model import Definition, Module, all_groups
 from gamedef.pipeline import build
-from gamedef.runtime.game import Game
-from gamedef.source.diagnostics import Diagnostic, GameError, UsageError, capped
-from gamedef.source.positions import Text
+from gamedef.source.diagnostics import Diagnostic, GameError, capped
 from gamedef.source.shell import command_line
 
 GAMES = 2_500
@@ -70,22 +62,15 @@ def validate_files(
 
 def validate_file(path: Path, games: int | None = None, jobs: int = 1) -> Verdict:
     """`games` is how many trials to play at each table, in place of the usual budget."""
+    read = examined(path)
+    if read.failed or not (read.definition and read.review):
+        return _verdict(read.diagnostics)
+    definition, module, watched = read.definition, read.module, read.review.watchlist()
     try:
-        definition = load_file(path)
-    except UsageError:
-        return Verdict(check_part(path))  # the one kind of file that can't be loaded by itself
-    except ContentError as error:
-        return _verdict([*error.diagnostics, *_script_mistakes(error, path)])
-    except GameError as error:
-        return _verdict(error.diagnostics)
-    module = own_module(definition, path)
-    try:
-        tested = with_tested(definition, module.tests if module else ())
-        warnings, watched = review(tested, _expectations(module), Authorship(module))
         usual = build(definition, "interpreter" if games and games <= FEW_GAMES else "auto", for_trials=True)
         variants = [Variant(usual, _arguments(definition, module, path))]
-        found = [*definition.warnings, *warnings, *_bot_mistakes(usual)]
-        found += reserve_mistakes(definition, module)
+        found = [*read.diagnostics, *bot_mistakes(usual)]
+        found += reserve_mistakes(definition, module, lambda table: build(table, "interpreter"))
         if games == 0:
             return _verdict(found)
         if definition.lists and definition.lists.waiting:
@@ -118,11 +103,6 @@ def _sampled(
     return _verdict([*found, *faults], trials.games)
 
 
-def identity(found: Diagnostic) -> tuple[str, str, str]:
-    """What is the same when one mistake in a game is met again through each of its packs."""
-    return found.code, str(found.span), "" if found.code == "endless-game" else found.message
-
-
 def _verdict(found: Iterable[Diagnostic], games: int = 0) -> Verdict:
     distinct: dict[object, Diagnostic] = {}
     files: dict[str, int] = {}
@@ -150,39 +130,6 @@ def _gathered(found: list[Diagnostic]) -> Iterator[Diagnostic]:
             yield replace(first, hint=f"{first.hint}\nIt is also on {noun} {more}")
         else:
             yield first
-
-
-def _expectations(module: Module | None) -> list[tuple[Text, str]]:
-    if module is None:
-        return []
-    steps = (step for test in module.tests for step in test.steps)
-    return [(step.text, module.name) for step in steps if step.kind == "expect" and is_script(step.text)]
-
-
-def _script_mistakes(error: ContentError, path: Path) -> list[Diagnostic]:
-    """A wrong card doesn't stop the scripts from being checked in the same run."""
-    try:
-        review(error.definition, _expectations(own_module(error.definition, path)), Authorship(None))
-    except GameError as later:
-        # What the loader refused on a line is very likely what the checker would miss or refuse there too.
-        lines = {(each.span.file, each.span.line) for each in error.diagnostics if each.span}
-        return [
-            each
-            for each in later.diagnostics
-            if each.span
-            and (each.span.file, each.span.line) not in lines
-            # A name in quotes may well be that of a card which failed to load.
-            and not (each.code == "unknown-name" and each.span.source.startswith(("'", '"')))
-        ]
-    return []
-
-
-def _bot_mistakes(game: Game) -> list[Diagnostic]:
-    try:
-        plan_named(game, "smart")
-    except GameError as error:
-        return list(error.diagnostics)
-    return []
 
 
 def _is_pack(definition: Definition, module: Module | None) -> bool:

@@ -36,7 +36,7 @@ from gamedef.definitions.files.sources import Disk, Request, Sources, is_path
 from gamedef.definitions.model import Definition
 from gamedef.definitions.sheets.infer_game import Guess, guess_cards
 from gamedef.source.diagnostics import Diagnostic, GameError, Report, UsageError, mistake, suggest
-from gamedef.source.folders import names_in, real
+from gamedef.source.folders import names_in, real, unsaved_text
 from gamedef.source.nodes import ScalarNode, as_list
 from gamedef.source.positions import SourceFile, Span, Text
 from gamedef.source.yaml_reader import Document
@@ -283,6 +283,6 @@ def _list(written: str | Path, game: Path) -> Path:
 
 def _existing(written: str | Path) -> Path:
     path = Path(written)
-    if not os.path.exists(path):
+    if not os.path.exists(path) and unsaved_text(path) is None:
         raise UsageError(f"There is no file `{written}`.", suggest(path.name, names_in(path.parent)))
     return path

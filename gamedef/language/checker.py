@@ -9,7 +9,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from functools import partial
 
 from gamedef.definitions import model
 from gamedef.definitions.model import all_fields, all_kinds
@@ -59,11 +58,16 @@ MAX_CHAIN = 20
 
 def check(definition: model.Definition, questions: Sequence[tuple[Text, str]] = ()) -> Program:
     """`questions` are further expressions to compile, each with the module whose names it may use."""
+    return examine(definition, questions)[1]
+
+
+def examine(definition: model.Definition, questions: Sequence[tuple[Text, str]]) -> tuple[Checker, Program]:
+    """With the checker, which still knows every name."""
     try:
         try:
-            return _Checker(definition).program(questions, effects_last=False)
+            return (checker := Checker(definition)), checker.program(questions, effects_last=False)
         except EffectsLast:
-            return _Checker(definition).program(questions, effects_last=True)
+            return (checker := Checker(definition)), checker.program(questions, effects_last=True)
     except RecursionError:
         message, hint = (
             "The rules are nested too deeply to check.",
@@ -81,7 +85,7 @@ def _choices_of_phrases(definition: model.Definition) -> set[str]:
     return found
 
 
-class _Checker:
+class Checker:
     def __init__(self, definition: model.Definition) -> None:
         self.definition = definition
         self.game = definition.modules[0].name
@@ -92,6 +96,8 @@ class _Checker:
         self.home = {define: module.name for module in definition.modules for define in module.defines}
         self.hooked: dict[Choice, Function] = {}
         """Each action's own script, which is not its `do` if it must first ask for a subset."""
+        self.rules: dict[str, Function] = {}
+        """The game's own scripts that can be hooked."""
         self.bounded: list[tuple[Function, list[Node], str]] = []
         self.depth = 0
 
@@ -114,11 +120,11 @@ class _Checker:
         score.body = explained(score) if definition.score else (Return(span, const(NUMBER, span, 0)),)
         self.sides()
         self.script_fields()
-        hooks = {"setup": setup, "score": score}
+        hooks = self.rules = {"setup": setup, "score": score}
         if definition.wins:
             hooks["wins"] = self.names.function("wins", definition.wins.span, "rule", (), TRUTH, "`wins`")
             self.fill(hooks["wins"], definition.wins, self.game)
-        wire(names, partial(self.hook_target, hooks))
+        wire(names, self.hook_target)
         for function, bounds, home in self.bounded:
             hold_within(names, function, bounds, home)
 
@@ -280,9 +286,7 @@ class _Checker:
             (each.name for each in self.definition.modules if each.span.file is text.span.file), self.game
         )
 
-    def hook_target(
-        self, rules: dict[str, Function], name: Text, timing: model.Timing, module: str
-    ) -> Function | GameVariable | None:
+    def hook_target(self, name: Text, timing: model.Timing, module: str) -> Function | GameVariable | None:
         """A pack's own names come first, then the game's, then those that are built in."""
         for home in (module, self.game):
             if action := self.actions.get(home, {}).get(name.value):
@@ -294,21 +298,23 @@ class _Checker:
                 hint = "Use `before: turn` or `after: turn`. To skip a player's turn, set `next_turn`."
                 self.names.mistake("wrong-hook", f"A turn has no `{timing}`.", name.span, hint)
             return self.names.around_turn.get(timing)
-        rule, stored = rules.get(name.value), self.names.find(name.value, module)
+        rule, stored = self.rules.get(name.value), self.names.find(name.value, module)
         suits_rule = rule and (timing == "modify") == (rule.returns != NOTHING)
         if isinstance(stored, GameVariable) and not suits_rule:
             return stored
         if rule is None:
-            defines = [
-                key for key, each in self.names.visible(module).items() if isinstance(each, model.Define)
-            ]
-            known = [*self.visible_actions(module), *defines, *rules, "turn"]
-            visible = self.names.visible(module).items()
-            variables = [key for key, each in visible if isinstance(each, GameVariable) and each.declared]
+            known, variables = self.hookable(module)
             message = f"There is no action, `define` or variable called `{name}`."
             hint = f"An ability can hook: {', '.join(known)}; or a variable."
             self.names.unknown(message, name.value, name.span, [*known, *variables], hint)
         return rule
+
+    def hookable(self, module: str) -> tuple[list[str], list[str]]:
+        """The names of scripts, and those of variables."""
+        visible = self.names.visible(module).items()
+        defines = [key for key, each in visible if isinstance(each, model.Define)]
+        variables = [key for key, each in visible if isinstance(each, GameVariable) and each.declared]
+        return [*self.visible_actions(module), *defines, *self.rules, "turn"], variables
 
     def content_check(self, check: model.Check, module: str) -> Function:
         function = self.names.function("check", check.require.span, "check", pure="A check")

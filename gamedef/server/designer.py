@@ -12,7 +12,8 @@ from typing import NoReturn
 
 import msgspec
 
-from gamedef.checking.validation import identity, validate_file
+from gamedef.checking.static import identity
+from gamedef.checking.validation import validate_file
 from gamedef.definitions.assembly.assembler import ContentError
 from gamedef.definitions.assembly.list_tables import in_reserve
 from gamedef.definitions.model import Card, Definition, all_kinds

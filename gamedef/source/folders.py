@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 import stat
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
@@ -22,6 +22,7 @@ WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".ods")
 SHEET_SUFFIXES = (*CSV_SUFFIXES, *WORKBOOK_SUFFIXES, ".json")
 LFS_POINTER = re.compile(rb"version \S+git-lfs\S+\s+oid sha256:([0-9a-f]{64})")
 _ASKED_FOR: ContextVar[set[Path]] = ContextVar("asked for")
+_UNSAVED: ContextVar[Mapping[Path, str]] = ContextVar("unsaved")
 
 
 @contextmanager
@@ -32,6 +33,24 @@ def paths_asked_for() -> Iterator[set[Path]]:
         yield paths
     finally:
         _ASKED_FOR.reset(token)
+
+
+@contextmanager
+def as_edited(texts: Mapping[Path, str]) -> Iterator[None]:
+    """Meanwhile these are read in place of the files at their real paths, which need not exist."""
+    token = _UNSAVED.set(texts)
+    try:
+        yield
+    finally:
+        _UNSAVED.reset(token)
+
+
+def is_editing() -> bool:
+    return bool(_UNSAVED.get(None))
+
+
+def unsaved_text(path: Path) -> str | None:
+    return _UNSAVED.get().get(real(path)) if is_editing() else None
 
 
 def shipped_folder(name: str) -> Path:
@@ -91,11 +110,14 @@ def read_file(path: Path, written: str, span: Span) -> tuple[SourceFile, Diagnos
 
     most = limits.WORKBOOK_BYTES if path.suffix.lower() in WORKBOOK_SUFFIXES else limits.FILE_BYTES
     try:
+        if (text := unsaved_text(path)) is not None:
+            data = text.encode(errors="replace")
         # Looked at before it is opened, because opening a pipe or a device can wait for ever.
-        if not stat.S_ISREG(path.stat().st_mode):
+        elif not stat.S_ISREG(path.stat().st_mode):
             raise refusal("unreadable-file", "is not an ordinary file", "Name a YAML or CSV file.")
-        with path.open("rb") as stream:
-            data = stream.read(most + 1)
+        else:
+            with path.open("rb") as stream:
+                data = stream.read(most + 1)
     except FileNotFoundError:
         hint = suggest(path.name, names_in(path.parent), "A path starts from the file that holds it.")
         raise refusal("unreadable-file", "does not exist", hint) from None
@@ -112,7 +134,7 @@ def read_file(path: Path, written: str, span: Span) -> tuple[SourceFile, Diagnos
 
         return workbook_text(data, shown(path)), None
     is_sheet = path.suffix.lower() in SHEET_SUFFIXES and bool(span.file.text)
-    return _source(shown(path), data, span.file if is_sheet else None)
+    return decoded(shown(path), data, span.file if is_sheet else None)
 
 
 def names_in(folder: Path) -> list[str]:
@@ -123,6 +145,6 @@ def names_in(folder: Path) -> list[str]:
 
 
 @lru_cache(maxsize=128)
-def _source(path: str, data: bytes, owner: SourceFile | None) -> tuple[SourceFile, Diagnostic | None]:
+def decoded(path: str, data: bytes, owner: SourceFile | None) -> tuple[SourceFile, Diagnostic | None]:
     """The same bytes give the same object, which is what the later stages' caches go by."""
     return decode(data, path, owner)

@@ -57,7 +57,8 @@ def command(
     """
     from gamedef.checking.decklists import is_list, validate_lists
     from gamedef.checking.discovery import find_files
-    from gamedef.checking.validation import Verdict, identity, validate_files
+    from gamedef.checking.static import identity
+    from gamedef.checking.validation import Verdict, validate_files
     from gamedef.source.diagnostics import Diagnostic
     from gamedef.source.nodes import counted
     from gamedef.source.render import render, to_github, to_json

@@ -47,10 +47,14 @@ from gamedef.source.positions import Span, Text
 _IDLE = "A deck that lists groups plays only those. List one of this pack's, or remove the pack."
 
 
-class ContentError(GameError):
-    """Only cards, groups, tests or the deck are wrong, so the scripts of `definition` can still be checked."""
+class FlawedDefinition(GameError):
+    """The files have mistakes, but were read to their end. `definition` is as much as they declare."""
 
     definition: Definition
+
+
+class ContentError(FlawedDefinition):
+    """Only cards, groups, tests or the deck are wrong, so the scripts can still be checked."""
 
 
 class Assembly:
@@ -101,12 +105,12 @@ class Assembly:
             # What was asked for may be just what a broken file failed to declare.
             if not (self.report.failed or self.declarations.failed):
                 raise
-        if definition is None or not self.sound:
+        if definition is None:
             raise GameError(*self.diagnostics(*fatal.diagnostics))
-        if not self.report.failed:
+        if self.sound and not self.report.failed:
             self.report.add(*too_few_groups(definition, self.expects_lists))
-        if self.report.failed:
-            failure = ContentError(*self.diagnostics())
+        if self.report.failed or not self.sound:
+            failure = (ContentError if self.sound else FlawedDefinition)(*self.diagnostics())
             failure.definition = definition
             raise failure
         return replace(definition, warnings=self.diagnostics())

@@ -18,6 +18,7 @@ from gamedef.definitions.files.editor_schema import Schema, types_of
 from gamedef.definitions.files.schemas import Vocabulary, checking_schema
 from gamedef.definitions.values import as_script, not_one_value
 from gamedef.source.diagnostics import CappedReport, Diagnostic, Report, TooManyMistakes, nearest, suggest
+from gamedef.source.folders import is_editing
 from gamedef.source.nodes import (
     BadNode,
     Entry,
@@ -200,7 +201,7 @@ def _errors(data: object, schema: Schema) -> Iterator[ValidationError]:
         for error in Draft7Validator(schema).iter_errors(data):
             conforms = False
             yield error
-        if conforms:
+        if conforms and not is_editing():  # or each keystroke would leave an entry
             cache.put(key, b"")
 
 
