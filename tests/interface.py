@@ -26,6 +26,7 @@ _RUNS = [
     "test race.yaml",
     f"playtest race.yaml --pack giants.yaml --sweep faces=2,3 --seats smart --max-win-gap 5 {_PLAYTEST}",
     "playtest race.yaml --pack winds.yaml --seats random --games 150 --seed 1 --jobs 1 --backend interpreter",
+    "build stable.yaml --against slow.txt --games 200 --seats random --seed 1 --jobs 1 --backend interpreter",
     f"tune race.yaml --vary faces=2..3 --goal seats --seats smart {_PLAYTEST}",
 ]
 _FILES = {
@@ -33,6 +34,18 @@ _FILES = {
     "giants.yaml": "gamedef: 1\npack: giants\nfor: race.yaml\nrunners: [{name: Giant, cards: [{name: Boots}]}]\n",
     "winds.yaml": "gamedef: 1\npack: winds\nfor: race.yaml\n"
     "cards: [{name: Gust, abilities: [{modify: score, in: [road, done], to: value + me.seat}]}]\n",
+    "slow.txt": "2 Goat",
+    "stable.yaml": """
+gamedef: 1
+game: stable
+players: 2
+card: {speed: {min: 0, max: 2}}
+cards: [{name: Goat, speed: 1}, {name: Horse, speed: 2}]
+groups: {decks: {each: deck, per: player}}
+checks: [{for: d in decks, require: count(d.cards) == 2, why: A deck has 2 cards.}]
+flow: end game
+score: sum(me.deck.cards.speed)
+""",
     "race.yaml": """
 gamedef: 1
 game: race
@@ -130,11 +143,16 @@ def as_json(*words):
     return json.loads(result.stdout)
 
 
+def stored():
+    paths = (Path(__file__).parent / "releases").glob("*/interface.txt")
+    return {line for path in paths for line in path.read_text("utf-8").splitlines()}
+
+
 def describe():
-    """The lines that no other line implies."""
+    """The lines that no release has stored, and no other line implies."""
     lines = sorted({*flags(), *keys(), *names()})
     implied = {line.rpartition(mark)[0] for line in lines for mark in " .["}
-    return [line for line in lines if line not in implied]
+    return sorted(set(lines) - implied - stored())
 
 
 if __name__ == "__main__":

@@ -11,8 +11,13 @@ from shipped import RELEASES
 
 
 @pytest.fixture
-def folder(tmp_path, monkeypatch):
-    shutil.copytree(RELEASES / "2/served", tmp_path, dirs_exist_ok=True, copy_function=shutil.copy)
+def release():
+    return 2
+
+
+@pytest.fixture
+def folder(release, tmp_path, monkeypatch):
+    shutil.copytree(RELEASES / f"{release}/served", tmp_path, dirs_exist_ok=True, copy_function=shutil.copy)
     monkeypatch.chdir(tmp_path)
     return tmp_path
 
@@ -47,6 +52,7 @@ async def test_answers_given_together_are_kept_and_opening_rewrites_nothing(fold
         assert sorted(history[-4:]) == [(1, "2"), (1, "4"), (4, "1"), (4, "done")]
 
 
+@pytest.mark.parametrize("release", [2, 3])
 @in_a_loop
 async def test_secret_answers_given_early_are_played_in_their_turn(folder):
     """Seat 2 has bid a Coin and seat 3 a Gem. Only a Gem scores."""
@@ -63,6 +69,32 @@ async def test_a_table_that_has_not_begun_keeps_its_people(folder):
     async with site(folder) as web:
         seats = await come_back(web, stored("bids", "lobby")[1])
         assert [(seat.table["you"], seat.table["phase"]) for seat in seats] == [(1, "lobby"), (2, "lobby")]
+
+
+@pytest.mark.parametrize("release", [3])
+@in_a_loop
+async def test_a_guests_list_waits_for_the_deal(folder):
+    async with site(folder) as web:
+        record = stored("zoo", "lobby")[1]
+        host, guest = await come_back(web, record)
+        await (await web.visit(record["id"], host.token, as_host=True)).do("start")
+        await guest.until(lambda guest: guest.state)
+        assert guest.zone("hand", 2) == ["Owl", "Owl"]
+
+
+@pytest.mark.parametrize("release", [3])
+@in_a_loop
+async def test_a_seat_that_changed_hands_keeps_its_list_and_an_open_vote(folder):
+    """Player 2 brought a list, and Player 3 took the seat. Player 1 has moved, and asks to take it back."""
+    before = contents(folder)
+    async with site(folder) as web:
+        first, second = await come_back(web, stored("zoo", "playing")[1])
+        assert [seat["name"] for seat in first.table["seats"]] == ["Player 1", "Player 3"]
+        assert sorted(second.zone("hand", 2)) == ["Bär", "Owl"] and not first.moves
+        assert contents(folder) == before
+        await second.do("vote", agree=True)
+        await first.catch_up()
+        assert first.moves == ["Cow"]
 
 
 @pytest.mark.parametrize(("change", "cause"), [({"version": 3}, "newer gamedef"), ({"chairs": 1}, "chairs")])

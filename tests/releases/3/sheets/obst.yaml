@@ -1,0 +1,4 @@
+gamedef: 1
+pack: obst
+for: orchard.yaml
+cards: obst.csv

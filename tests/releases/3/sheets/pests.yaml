@@ -1,0 +1,4 @@
+gamedef: 1
+pack: pests
+for: orchard.yaml
+cards: pests.json
