@@ -84,9 +84,7 @@ def with_options_shown(definition: Definition) -> Definition:
         families = tuple(replace(family, pool=tuple(map(group, family.pool))) for family in old.families)
         if lists := old.lists:
             collection, seated = tuple(map(card, lists.collection)), tuple(map(group, lists.seated))
-            lists = replace(
-                lists, collection=collection, seated=seated, whole=lists.whole and table(lists.whole)
-            )
+            lists = replace(lists, collection=collection, seated=seated)
         modules = tuple(map(with_abilities, old.modules))
         if (rules := shown(written := old.wording or old.rules, old.name)) != old.rules:
             old = replace(old, rules=rules, wording=written)
@@ -94,4 +92,7 @@ def with_options_shown(definition: Definition) -> Definition:
             old, cards=tuple(map(card, old.cards)), families=families, lists=lists, modules=modules
         )
 
-    return table(definition)
+    new = table(definition)
+    if new.lists and new.lists.whole:
+        return replace(new, lists=replace(new.lists, whole=table(new.lists.whole)))
+    return new

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 
 from gamedef.compiled.manifest import Manifest
 from gamedef.runtime.pieces import Card, Value, Zone, spaced
@@ -32,6 +32,21 @@ def _copies(manifest: Manifest) -> Counter[str]:
     return Counter(f"{k.module if k.group is None else manifest.pool[k.group].name}/{k.name}" for k in kinds)
 
 
+@lru_cache(maxsize=8)
+def _in_names(manifest: Manifest) -> set[str]:
+    """The fields whose values every card's name tells."""
+    kinds = _kinds(manifest)[0]
+    return {_GROUP} | {
+        name
+        for name in manifest.field_types
+        if all(
+            set(tokens(value_text(fields[name]))) <= set(tokens(each))
+            for each, fields in kinds.items()
+            if name in fields
+        )
+    }
+
+
 class Clues:
     """All that is said is true. What holds for every hidden card, wherever it lies, is no news and is left out."""
 
@@ -43,7 +58,7 @@ class Clues:
         self._hidden = frozenset[str]().union(*{c.could_be for zone in zones for c in zone.cards})
         self._shared, self._copies = set(shared), _copies(manifest)
         self._names = [_GROUP, *manifest.field_types] if self._shared else list(manifest.field_types)
-        self._is_in_names = cache(self._in_names)
+        self._in_names = _in_names(manifest)
 
     def of_card(self, card: Card) -> str:
         """As in `red, not 1`. What it is comes first, or a `not` would seem to cover that too."""
@@ -96,16 +111,9 @@ class Clues:
         values = {self._fields[each].get(name): None for each in sorted(kinds, key=self._places.__getitem__)}
         return sorted(values, key=lambda value: value if type(value) is int else 0)
 
-    def _in_names(self, name: str) -> bool:
-        return name == _GROUP or all(
-            set(tokens(value_text(fields[name]))) <= set(tokens(each))
-            for each, fields in self._fields.items()
-            if name in fields
-        )
-
     def _words(self, name: str, values: Sequence[Value]) -> str:
         if len(values) == 1 and isinstance(values[0], bool):
             return spaced(name) if values[0] else f"not {spaced(name)}"
         either = "/".join(map(value_text, values))
-        is_clear = not any(map(str.isdigit, either)) or self._is_in_names(name)
+        is_clear = not any(map(str.isdigit, either)) or name in self._in_names
         return either if is_clear else f"{spaced(name)} {either}"

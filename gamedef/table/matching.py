@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cache, cached_property
+from functools import cached_property
 
 from gamedef.runtime.game import View
 from gamedef.runtime.labels import face_of
@@ -68,7 +68,7 @@ def _best(typed: str, bag: _Bag, used: frozenset[int]) -> tuple[int, int] | None
 class Matcher:
     def __init__(self, view: View, catalogue: Catalogue) -> None:
         self.view, self._catalogue = view, catalogue
-        self._bags = cache(self._bags_of)
+        self._known_bags: dict[Move, list[_Bag]] = {}
 
     @cached_property
     def refusals(self) -> tuple[Refusal, ...]:
@@ -146,6 +146,11 @@ class Matcher:
             own = ("=me", "=myself", "=my", "=mine", "=you") if seat == self.view.seat else ()
             return _Bag((str(seat),), ("=seat", *tokens(" ".join(self.view.groups[seat])), *own))
         return _Bag(tuple(tokens(term.text)))
+
+    def _bags(self, move: Move) -> list[_Bag]:
+        if move not in self._known_bags:
+            self._known_bags[move] = self._bags_of(move)
+        return self._known_bags[move]
 
     def _bags_of(self, move: Move) -> list[_Bag]:
         """The label's own words, then the arguments in the order in which it gives them."""

@@ -6,7 +6,6 @@ import os
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
 from itertools import islice
 from pathlib import Path
 
@@ -87,9 +86,8 @@ class Session:
         self.notices: list[str] = []
         """What the people should be told about their files. It only grows."""
         self._saver = Saver(game.name, save_to, self.notices.append)
-        self.bot = cache(self._new_bot)
-        """The session's own bot of each name."""
-        self._bots = [self.bot(name) for name in self.seats if name != HUMAN]
+        self._bots: dict[str, Bot] = {}
+        self._seated = [self.bot(name) for name in self.seats if name != HUMAN]
         self._preparing: threading.Thread | None = None
         humans = self.humans
         self._decisions = tuple(number for number, move in enumerate(save.moves) if move.seat in humans)
@@ -101,8 +99,12 @@ class Session:
         self.position = _new_position()
         """Changes with every move and undo, and says nothing else."""
 
-    def _new_bot(self, name: str) -> Bot:
-        return bot_named(self.game, without_league(self.game, name) if self.humans else name, self._save.seed)
+    def bot(self, name: str) -> Bot:
+        """The session's own bot of this name."""
+        if name not in self._bots:
+            seated = without_league(self.game, name) if self.humans else name
+            self._bots[name] = bot_named(self.game, seated, self._save.seed)
+        return self._bots[name]
 
     def _replayed(self, moves: int) -> State:
         """The game after so many moves. The last decisions on the way are kept."""
@@ -178,7 +180,7 @@ class Session:
         def prepare() -> None:
             # Whatever goes wrong here does so again, in the open, at the bot's move.
             with suppress(Exception):
-                for bot in self._bots:
+                for bot in self._seated:
                     bot.prepare(self.game)
 
         if self._preparing is None:

@@ -267,25 +267,27 @@ def _abilities(
     book: Phrasebook, words: Words, reading: Reading, module: str, report: Report
 ) -> Iterator[Ability]:
     """Each is read as if the card had it written out, so it may have any key that an ability can."""
-
-    def filled(key: str, node: Node) -> Node:
-        if isinstance(node, ListNode):
-            return ListNode([filled(key, item) for item in node.items], node.span)
-        if not isinstance(node, ScalarNode) or node.blank or key == "text":
-            return node
-        if key not in ("do", "to", "if") and set(reading.names).isdisjoint(
-            re.findall(r"\w+", node.text.value)
-        ):
-            return node
-        how = Writer.sentence if key == "do" else Writer.formula
-        script = write(book.dialect, words, lambda writer: how(writer, reading, node.text)).text()
-        return ScalarNode(script, "|") if script else node
-
     for spec in spec_of(reading.phrase).maps("abilities"):
-        entries = {key: Entry(entry.key, filled(key, entry.value)) for key, entry in spec.entries.items()}
+        entries = {
+            key: Entry(entry.key, _written_out(book, words, reading, key, entry.value))
+            for key, entry in spec.entries.items()
+        }
         if not entries.keys() & {"in", "was_in"} and re.search(r"\bthis\b", spec.string("if")):
             # It is about this very card, wherever that is.
             zones = ListNode([ScalarNode(Text(name, spec.span)) for name in book.zones], spec.span)
             entries["in"] = Entry(Text("in", spec.span), zones)
         listing = Entry(Text("abilities", spec.span), ListNode([replace(spec, entries=entries)], spec.span))
         yield from read_abilities(MapNode({"abilities": listing}, spec.span), module, report, on_card=True)
+
+
+def _written_out(book: Phrasebook, words: Words, reading: Reading, key: str, node: Node) -> Node:
+    """One key of a phrase's ability, with the blanks filled."""
+    if isinstance(node, ListNode):
+        return ListNode([_written_out(book, words, reading, key, item) for item in node.items], node.span)
+    if not isinstance(node, ScalarNode) or node.blank or key == "text":
+        return node
+    if key not in ("do", "to", "if") and set(reading.names).isdisjoint(re.findall(r"\w+", node.text.value)):
+        return node
+    how = Writer.sentence if key == "do" else Writer.formula
+    script = write(book.dialect, words, lambda writer: how(writer, reading, node.text)).text()
+    return ScalarNode(script, "|") if script else node
