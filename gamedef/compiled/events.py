@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -137,22 +139,30 @@ _PLAIN: dict[int, type[_Numbers]] = {
 
 
 def read_events(manifest: Manifest, told: list[int]) -> list[Event]:
-    """An event that a fault cut short is left out. Changes in a row to one number are kept as one."""
-    numbers = iter(told)
+    """Changes in a row are merged at once, or a loop that counts would fill the memory of every later state."""
     events: list[Event] = []
-    in_a_row: dict[int, tuple[int, int]] = {}
-    try:
-        for code in numbers:
-            event = _event(manifest, code, numbers)
-            if isinstance(event, Changed):
-                place, before = in_a_row.setdefault(event.cell, (len(events), event.before))
-                events[place : place + 1] = [replace(event, before=before)]
-            else:
-                in_a_row.clear()
-                events.append(event)
-    except StopIteration:
-        pass
+    for kind, run in groupby(_each_event(manifest, iter(told)), type):
+        if kind is Changed:
+            events += merged(each for each in run if isinstance(each, Changed))
+        else:
+            events += run
     return events
+
+
+def merged(changes: Iterable[Changed]) -> list[Changed]:
+    """One for each number, from its first value to its last."""
+    found: dict[tuple[int, int], Changed] = {}
+    for change in changes:
+        number = change.cell, change.card
+        found[number] = replace(change, before=found.get(number, change).before)
+    return list(found.values())
+
+
+def _each_event(manifest: Manifest, numbers: Iterator[int]) -> Iterator[Event]:
+    """One that a fault cut short is left out."""
+    with suppress(StopIteration):
+        for code in numbers:
+            yield _event(manifest, code, numbers)
 
 
 def _event(manifest: Manifest, code: int, numbers: Iterator[int]) -> Event:

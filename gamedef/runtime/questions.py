@@ -54,6 +54,17 @@ def parameter_questions(sight: Sight, offered: Sequence[Chose]) -> dict[str, dic
     return found
 
 
+def is_telling(manifest: Manifest, choice: ChoiceInfo) -> bool:
+    """Whether a `choose`'s name is worth a place in the log. A card needs none that its question doesn't use."""
+    if len(choice.name) == 1 or choice.name == "card":
+        return False
+    asked = manifest.showing.askings[manifest.choices.index(choice)].question
+    if asked is None or choice.params[0].type.single != CARD:
+        return True
+    word = spaced(choice.name).split()[-1].removesuffix("s").casefold()
+    return any(word in part.casefold() for part in manifest.messages[asked].parts if part)
+
+
 def lacking(choice: ChoiceInfo) -> str:
     """Of a `choose` that had nothing to offer."""
     return f"there is no {_noun(choice.params[0])} to choose{_aside(choice.params[0])}"

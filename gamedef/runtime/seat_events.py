@@ -14,7 +14,7 @@ from gamedef.compiled.manifest import NONE
 from gamedef.compiled.world import World, each
 from gamedef.definitions.types import CARD
 from gamedef.runtime.pieces import OUT_OF_PLAY, Card, Phrase, Term, ZoneId, spaced, text_of
-from gamedef.runtime.questions import lacking
+from gamedef.runtime.questions import is_telling, lacking
 from gamedef.runtime.sight import Sight
 
 MANY_CARDS = 13
@@ -197,13 +197,12 @@ class Witness:
             self._manifest,
             {"game": 1, "player": self._manifest.players, "card": self._manifest.slots},
         )
-        for (cell, card), run in groupby(sorted(changes, key=_CELL), _CELL):
-            steps = list(run)
-            before, after = steps[0].before, steps[-1].after
-            if steps[-1].is_reset or before == after or NONE in (before, after):
+        for change in sorted(raw.merged(changes), key=_CELL):
+            card, before, after = change.card, change.before, change.after
+            if change.is_reset or before == after or NONE in (before, after):
                 continue
             for variable in (manifest.variables[number] for number in manifest.showing.logged):
-                if 0 <= (owner := cell - variable.cell) < owners[variable.per]:
+                if 0 <= (owner := change.cell - variable.cell) < owners[variable.per]:
                     seat = owner + 1 if variable.per == "player" else None
                     named = self._sight.by_name(card) if card >= 0 else None
                     yield owner if named else None, NumberChanged(variable.name, seat, named, before, after)
@@ -259,8 +258,10 @@ class Witness:
         )
         if choice.is_action or not choice.params:
             return label
-        says_nothing = len(choice.name) == 1 or choice.name == "card"
-        return ("choose " if says_nothing else f"choose {spaced(choice.name)}: ", *label)
+        return (
+            f"choose {spaced(choice.name)}: " if is_telling(self._manifest, choice) else "choose ",
+            *label,
+        )
 
     def _cards(self, zone: int | None, events: Sequence[raw.Moved | raw.Flipped | raw.Revealed]) -> Cards:
         known = sorted(event.card for event in events if self._is_among(event.known_to))
