@@ -27,6 +27,13 @@ def rewritten(definition: Definition) -> Definition:
     return with_scripts(definition, by_type.rewrite) if by_type.has_work else definition
 
 
+def without_remarks(definition: Definition) -> Definition:
+    def rewrite(node: Node, outer: tuple[Node, ...], text: Characters) -> Characters:
+        return [(letter, text[0][1]) for letter in "let _said = 0"] if node.kind == "say" else text
+
+    return with_scripts(definition, rewrite)
+
+
 def seat_name(old: Definition, name: str) -> str:
     """What a seat that was saved with the rules `old` is called with the rewritten ones."""
     is_recommended = name.strip().casefold() == "smart" and old.smart
