@@ -25,12 +25,12 @@ from gamedef.source.shell import command_line
 
 GAMES = 2_500
 WORK = 20_000_000
-"""Each table gets this many trial games, unless they take this many steps first; a lone table, twice as many.
+"""Each table gets this many trial games, unless they take this many steps first.
 
 So many miss a fault that strikes one game in 500 less than once in a hundred times.
 """
-ALL_WORK = 120_000_000
-"""Steps that the tables share, where there are many."""
+LEAST_WORK, MOST_WORK = 40_000_000, 120_000_000
+"""For all of a file's tables together, however few or many they are. They share it equally."""
 MORE_GAMES = 3_000
 MORE_WORK = 20_000_000
 """Further trials to look for what has not been seen yet, before warning that it never happens."""
@@ -190,7 +190,7 @@ def _play(
                 variant.table.report(seen)
         return Unseen(definition, watched, seen)
 
-    allowed = min(WORK, ALL_WORK // len(variants)) if len(variants) > 1 else 2 * WORK
+    allowed = min(max(LEAST_WORK, WORK * len(variants)), MOST_WORK) // len(variants)
     for variant in variants:
         forced = forcing(variant.game, groups)
         fewest, began = max(games or 0, rounds_needed(forced)), trials.work
