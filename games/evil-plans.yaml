@@ -12,32 +12,50 @@ library:
   - packs/evil-plans/high-tide.yaml
 
 rules: |
-  You are a villain with three Evil Plans and seven rounds to carry them out. The most Victory Points
-  wins: your completed Plans' points, 1 for each Hero you defeat and 1 for each Location you control.
+  You are a villain with three Evil Plans and {rounds} rounds to carry them out. The most Victory Points
+  wins.
 
-  You have your own Villain deck, which you play from, and your own Fate deck, which your rivals play
-  against you. Six Locations lie in town, each guarded by a Hero. Seat 1 starts with no gold, and
-  each later seat with {seat_gold} more than the one before. With three players, seats 1 and 3 also
-  start with a Victory Point. With two or three players, add your villain's handicap to your score.
+  Setup
+  Lay out the Locations as the town. On each put one of the town's Heroes, at random, to guard it.
 
-  On your turn, collect 2 gold, take three actions, and draw up to four cards. The actions are:
+  Each player takes a villain, and lays its three Plans face up. Shuffle its Minions, Relics, Plots and
+  Tricks as your Villain deck, and draw four. Shuffle its Heroes, Items and Effects as your Fate deck,
+  which your rivals play against you. Each deck has its own discards: shuffle them in when the Villain
+  deck runs out, or the Fate deck can't turn up two cards.
 
-  - Plunder 2 gold.
-  - Play a card for its cost. Minions and Relics stay in your lair; a Plot happens once.
-  - Use your villain's ability, once a turn.
-  - Challenge a Hero for the Location it guards. Your might is your Minions' strength; pay 1 gold for
-    each point it falls short of the Hero's. You take the Location and lose your weakest Minion.
-  - Tip off the Heroes about a rival, for 1 gold in reward. Turn up two cards of that rival's Fate deck
-    and play one. That rival is then on guard, and safe until their next turn. Everyone starts on guard.
-  - Recover a foiled Plan by one step.
-  - Smash an Item that troubles you, for its cost.
-  - Complete a Plan whose goal you meet, for its cost. It unlocks a new ability.
+  Seat 1 starts with no gold, and each later seat with {seat_gold} more than the one before. Everyone
+  starts on guard. Seat 1 goes first, and play goes to the left.
+
+  Your turn
+  Collect 2 gold, and stop being on guard. Take three actions, alike or not, and then draw up to four
+  cards.
+  - Plunder: take 2 gold.
+  - Play: pay for a card. Minions and Relics stay in your lair; a Plot happens once.
+  - Use ability: do what your villain's own card says, once a turn.
+  - Challenge: fight a Hero for the Location it guards. Your might is your Minions' strength; pay 1 gold
+    for each point it falls short of the Hero's. The Hero is discarded, you lose your weakest Minion, and
+    you take the Location, whose text now holds for you.
+  - Tip off: tell the Heroes about a rival who is not on guard, for 1 gold in reward. Turn up two cards of
+    that rival's Fate deck, play one and discard the other. That rival is then on guard.
+  - Recover: take one setback off a foiled Plan. With the last, its Hero is discarded.
+  - Smash: pay the cost of an Item that troubles you, and discard it.
+  - Complete: pay for a Plan that is not foiled, and whose goal you meet. It is yours for good, and
+    unlocks its ability.
   - Regroup: take 1 gold, and swap your hand for a new one.
 
-  A Hero played against you seizes one of your Locations, for anyone to challenge, or foils one of your
-  Plans. That takes one step to recover from, or two if the Hero's printed strength is 5 or more.
-  Heroes and Items trouble you while they stay; an Effect happens once. You may cancel any Fate card
-  by paying for a Trick from your hand.
+  Fate
+  When a Fate card is picked against you, you may cancel it by paying for a Trick from your hand.
+  Otherwise do what it says. Heroes and Items trouble you while they stay; an Effect happens once.
+
+  The rival who plays a Hero chooses what it does. It seizes one of your Locations, and guards it in town
+  for anyone to challenge. Or it foils a Plan that is neither completed nor foiled, which gets one
+  setback, or two if the Hero's printed strength is 5 or more. With nothing to seize or foil, it is
+  discarded.
+
+  The end
+  After {rounds} rounds, score your completed Plans' points, 1 for each Hero you have defeated and 1 for
+  each Location you control. With two players, add the first number of your villain's handicap. With
+  three, add the second, and 1 more for seats 1 and 3. The most wins, and a tie is shared.
 
 options:
   rounds:
@@ -120,6 +138,7 @@ layout:
   design: rules
   corner: cost
   stats: [strength, points]
+  hide: [villain.ability_name]
   icons:
     minion: mask
     relic: gem
@@ -225,12 +244,14 @@ variables:
     help: Of this turn's three.
   gold:
     per: player
+    help: It is kept from turn to turn.
   victories:
     per: player
     help: How many Heroes you have defeated.
   used_ability:
     per: player
     type: truth
+    help: Whether you have used it this turn.
   on_guard:
     per: player
     type: truth

@@ -12,18 +12,24 @@ library:
 rules: |
   Collect whole clans of six villains. Whoever lays down the most clans wins.
 
-  Everyone is dealt six cards, or eight with two players. The rest is the stock.
+  Setup
+  Seven clans seat up to six players; more players need one clan more than there are players. Shuffle the
+  clans together, and deal six cards each, or eight with two players. The rest is the stock. Seat 1
+  starts, and play goes to the left.
 
-  On your turn, ask one player for a card you lack, from a clan you hold a card of. If they have it,
-  they hand it over and you ask again. If not, draw from the stock. Draw the very card you asked for,
-  and you show it and ask again; otherwise your turn is over.
+  Your turn
+  Ask one player who has cards for a card you lack, from a clan you hold a card of. If they have it, they
+  hand it over and you ask again. If not, draw from the stock. Draw the very card you asked for, and you
+  show it and ask again; otherwise your turn is over.
 
-  When you hold all six of a clan, call "Villain Clan!", lay it down, draw six cards and keep playing.
+  When you hold all six of a clan, however you came by them, call "Villain Clan!", lay it down, draw six
+  cards and keep playing. A clan that is dealt whole is laid down in this way before the first turn.
 
-  If your hand is empty, draw a card before you ask. If nobody else holds a card, draw one instead
-  of asking. The game ends when every clan has been laid down.
+  If your hand is empty, draw a card before you ask; with no stock either, you are skipped. If nobody else
+  holds a card, draw one instead of asking.
 
-  Seven clans seat up to six players. Add a clan for each player more.
+  The end
+  The game ends when every clan has been laid down. The most clans wins, and a tie is shared.
 
 card:
   number:
@@ -115,7 +121,7 @@ define:
 actions:
   ask:
     label: ask {target} for {card} ({card.clan} {card.number})
-    help: Ask a player for one card, by its name or by its clan and number.
+    help: Ask a player for one card of a clan that you hold, by its name or its clan and number.
     choose:
       card: cards
       target: opponents

@@ -5,15 +5,22 @@ players: {min: 2, max: 10, default: 4}
 content_from: villain-clans
 
 rules: |
-  Everyone wears one villain on their forehead, where all the others can see it. Be the first to
-  name yours.
+  Everyone wears one villain on their forehead, where all the others can see it. Be the first to name
+  yours.
 
-  On your turn, ask a yes-or-no question about your own card: its clan, its number or one of its
-  traits. After a yes you ask again, up to three questions in a row. A no ends your turn.
+  Setup
+  Any Villain Clans pack or deck will do. Shuffle it and deal one card each, face down. Hold yours to your
+  forehead without looking, and put the rest away unseen. Anyone may read the list of the cards at any
+  time. Seat 1 starts, and play goes to the left.
 
-  A guess at your name counts as a question. A right one wins the game.
+  Your turn
+  Ask a yes-or-no question about your own card: whether it is of some clan, is some number, is above some
+  number, or lists some trait. The others answer truly. After a yes you ask again, up to three questions
+  in a row. A no ends your turn.
 
-  Any Villain Clans pack or deck will do.
+  The end
+  A guess at your name counts as a question. A right one wins the game, and a wrong one only ends your
+  turn.
 
 # To be read from across the table.
 layout:

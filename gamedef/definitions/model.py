@@ -368,6 +368,8 @@ class Module:
     is_deck: bool = False
     """It only holds a deck's tests."""
     shows: tuple[Figure, ...] = ()
+    title: str = ""
+    """A pack's, if it has one."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import typst
 
-from gamedef.printing.faces import Face
+from gamedef.printing.looks import Owner
 from gamedef.printing.markup import breakable
 from gamedef.printing.pictures import FORMATS, MAX_PIXELS, read_picture
 from gamedef.source.diagnostics import Report
@@ -24,23 +24,23 @@ class Artwork:
         self._pictures: dict[str, dict[str, object] | None] = {}
         self._bad_icons: set[str] = set()
 
-    def icon(self, path: str, face: Face, name: str) -> dict[str, object] | None:
+    def icon(self, path: str, owner: Owner, name: str) -> dict[str, object] | None:
         """An icon is one of the card's words, so it can't be done without."""
-        if not (picture := self._picture(path, face)) and path not in self._bad_icons:
+        if not (picture := self._picture(path, owner)) and path not in self._bad_icons:
             self._bad_icons.add(path)
-            message = f"The icon {quoted(name)} on {quoted(face.name)} can't be read."
+            message = f"The icon {quoted(name)} on {quoted(owner.name)} can't be read."
             hint = _PICTURE_HINT if os.path.isfile(path) else "Correct its path under the layout's `icons`."
-            self._report.error("bad-picture", message, face.span, hint)
+            self._report.error("bad-picture", message, owner.span, hint)
         return picture
 
-    def art(self, path: str, face: Face, what: str) -> dict[str, object]:
+    def art(self, path: str, owner: Owner, what: str) -> dict[str, object]:
         """The picture, or a placeholder. That a file is missing was said when the game was read."""
         is_new, is_there = path not in self._pictures, os.path.isfile(path)
-        if picture := self._picture(path, face):
+        if picture := self._picture(path, owner):
             return picture
         if is_new and is_there:
-            message = f"The {what} of {quoted(face.name)} can't be read, so a placeholder is printed."
-            self._report.warn("bad-picture", message, face.span, _PICTURE_HINT)
+            message = f"The {what} of {quoted(owner.name)} can't be read, so a placeholder is printed."
+            self._report.warn("bad-picture", message, owner.span, _PICTURE_HINT)
         label = "Unreadable picture" if is_there else "Missing picture"
         return {
             "placeholder": [label, breakable(Path(path).name[-80:], letters=1)],
@@ -48,7 +48,7 @@ class Artwork:
             "opaque": False,
         }
 
-    def _picture(self, path: str, face: Face) -> dict[str, object] | None:
+    def _picture(self, path: str, owner: Owner) -> dict[str, object] | None:
         if path not in self._pictures:
             self._pictures[path] = None
             if picture := read_picture(path, self._pixels):
@@ -57,7 +57,7 @@ class Artwork:
                 if picture.loses_words:
                     message = f"Some words in {quoted(Path(path).name)} are HTML, which is not drawn."
                     hint = "Export it with its text as paths or as plain SVG text, or as a PNG."
-                    self._report.warn("bad-picture", message, face.span, hint)
+                    self._report.warn("bad-picture", message, owner.span, hint)
                 if picture.pixels or _can_draw(file, self._fonts):
                     self._pictures[path] = {
                         "file": file.name,

@@ -246,4 +246,32 @@
   }
 }
 
-#let designs = (number: number, rules: rules, art: full-art, family: family, back: back)
+// A player's reminder of the rules. Each of its entries is a paragraph.
+#let reference(side) = context {
+  let (u, edge, width, height) = measures(side)
+  ground(side, side.color)
+  label(side.title, edge, edge - 0.6 * u, width, 7 * u, 4.4 * u, on(side.color))
+  let (top, bottom) = (edge + 7 * u, edge + height - 3.4 * u)
+  panel(edge, top, width, bottom - top, fill: paper, radius: 1.8 * u)
+  foot(side, edge, bottom + 0.3 * u, width, u, on(side.color))
+  let entries = side.text.runs.split((text: "\n", bold: false, italic: false, emoji: false))
+  at(edge + 2 * u, top + 2.4 * u, fitted(entries.map(runs => side.text + (runs: runs)), width - 4 * u, bottom - top - 4.8 * u, 3.4 * u, how: body => {
+    set par(leading: 0.42em)
+    text(..side.font, fill: ink, body)
+  }).body)
+}
+
+// The head of a rulebook, with room for a fan of cards.
+#let banner(side) = context {
+  let (width, height, fill) = (side.width, side.height, on(side.color))
+  let room = if side.has-fan { width - 100mm } else { width - 12mm }
+  block(width: width, height: height, fill: side.color, radius: 3mm, clip: true, {
+    rays(if side.has-fan { width - 48mm } else { width / 2 }, height / 2, width, tint(side.color, 88%))
+  })
+  let shift = if side.emblem == none { 0mm } else { 6mm }
+  emblem(side.emblem, 6mm + room / 2, 14mm, 13mm, fill)
+  label(side.title, 6mm, 14mm + shift, room, 28mm, 13mm, fill)
+  label(side.subtitle, 6mm, 42mm + shift, room, 7mm, 4.6mm, fill, weight: "regular")
+}
+
+#let designs = (number: number, rules: rules, art: full-art, family: family, back: back, reference: reference, banner: banner)

@@ -52,10 +52,16 @@ class Face:
     copies: int
     front: Side
     back: Side
-    group: str
+    holder: Group | None
+    pack: str
+    """The game or pack that brings it, or its group."""
     fields: Mapping[str, Value]
     card: Card | None
     """Nothing for the card that holds a group's own rules."""
+
+    @property
+    def group(self) -> str:
+        return self.holder.name if self.holder else ""
 
     @property
     def is_token(self) -> bool:
@@ -107,11 +113,11 @@ def _card(looks: Looks, card: Card, family: Family | None, group: Group | None) 
         if name in card.fields
         and name not in (*layout["hide"], "text")
         and not _is_said(value, title, corner)
-        and not (value is True and card.reminders and _is_said(_caption(name), card.text, ""))  # a keyword
+        and not (value is True and card.reminders and _is_said(caption(name), card.text, ""))  # a keyword
     ]
     facts += [_fact("faces", card.faces)] if card.faces else []
     stats = tuple(
-        (icon(layout, name), words(as_text(shown[name])), plain(_caption(name)))
+        (icon(layout, name), words(as_text(shown[name])), plain(caption(name)))
         for name in layout["stats"]
         if name in shown
     )
@@ -143,39 +149,45 @@ def _card(looks: Looks, card: Card, family: Family | None, group: Group | None) 
         members=_members(looks, layout, card, family, group) if group and design == "family" else (),
     )
     back = _back(looks, card.back, card.back_art, front)
-    return Face(
-        card.name, card.span, card.copies, front, back, group.name if group else "", card.fields, card
-    )
+    pack = (group or card).module
+    return Face(card.name, card.span, card.copies, front, back, group, pack, card.fields, card)
 
 
 def _reference_card(looks: Looks, family: Family, group: Group) -> Iterator[Face]:
     """A group's own rules have to be on the table too."""
     if text := rules_text("", (group, *group.abilities)):
         layout, each = looks.layout(group.module, group), family.each.value
-        facts = [
-            _fact(name, value)
-            for name, value in group.fields.items()
-            if items_of(value) and f"{each}.{name}" not in layout["hide"]
-        ]
         front = replace(
             _side("rules", layout, looks.group_colors[group.name], group.name),
             emblem=_emblem(layout, {each: group.name}, [group.path[-1]]) or _initial(group.name),
-            subtitle=plain(_caption(each)),
+            subtitle=plain(caption(each)),
             text=looks.words(text, layout, group),
-            facts=looks.words("\n".join(facts), layout, group),
+            facts=looks.words("\n".join(group_facts(group, each, layout)), layout, group),
             footer=plain("Keep this card in view"),
         )
         back = _back(looks, group.name, None, front)
-        yield Face(group.name, group.span, 1, front, back, group.name, group.fields, None)
+        yield Face(group.name, group.span, 1, front, back, group, group.module, group.fields, None)
+
+
+def group_facts(group: Group, each: str, layout: Layout) -> list[str]:
+    return [
+        _fact(name, value)
+        for name, value in group.fields.items()
+        if items_of(value) and f"{each}.{name}" not in layout["hide"]
+    ]
 
 
 def _back(looks: Looks, words: str, art: str | None, front: Side) -> Side:
     """It depends on nothing but the card's `back` and the game's own layout, or it would give the card away."""
-    layout = looks.layout(looks.definition.name)
     words = looks.definition.title if not words or is_picture(words) else words
+    return replace(title_side(looks, "back", words), size=front.size, art=art, fit="fill")
+
+
+def title_side(looks: Looks, design: str, words: str) -> Side:
+    """In the game's own layout, with the colour and icon that it gives to these words."""
+    layout = looks.layout(looks.definition.name)
     emblem = icon(layout, words) if fold(words) in layout["icons"] else ()
-    side = _side("back", layout, looks.back_color(words), words)
-    return replace(side, size=front.size, art=art, fit="fill", emblem=emblem)
+    return replace(_side(design, layout, looks.back_color(words), words), emblem=emblem)
 
 
 def _side(design: str, layout: Layout, color: str, title: str) -> Side:
@@ -230,10 +242,10 @@ def _is_said(value: Value, title: str, corner: str) -> bool:
 
 
 def _fact(name: str, value: Value) -> str:
-    return f"<b>{_caption(name)}</b>" if value is True else f"<b>{_caption(name)}:</b> {as_text(value)}"
+    return f"<b>{caption(name)}</b>" if value is True else f"<b>{caption(name)}:</b> {as_text(value)}"
 
 
-def _caption(name: str) -> str:
+def caption(name: str) -> str:
     if name in ("hp", "mp", "vp", "xp", "atk", "def"):
         return name.upper()
     name = re.sub(r"^n_(?=\d)", "", name)  # which a header such as `2 players` needs to be a field's name

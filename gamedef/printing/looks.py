@@ -4,14 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from functools import partial
+from typing import Protocol
 
-from gamedef.definitions.model import Card, Definition, Group, Layout, Value, all_groups
+from gamedef.definitions.model import Definition, Group, Layout, Value, all_groups
 from gamedef.definitions.sections.layouts import COLORS, SIZES
 from gamedef.printing.markup import Run, Words, built_in_icons, marked_up, plain
 from gamedef.printing.palette import SLATE, color_for, own_colors
 from gamedef.printing.places import card_values, color_code, completed, labels_of
 from gamedef.source.diagnostics import Report, suggest
 from gamedef.source.nodes import fold, quoted
+from gamedef.source.positions import Span
+
+
+class Owner(Protocol):
+    """Whose words or picture a mistake is in."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def span(self) -> Span: ...
 
 
 class Looks:
@@ -74,10 +85,10 @@ class Looks:
         usual = layout.get("color", SLATE) if words == self.definition.title else color_for(words)
         return layout["colors"].get(fold(words), usual)
 
-    def words(self, text: str, layout: Layout, owner: Card | Group, italic: bool = False) -> Words:
+    def words(self, text: str, layout: Layout, owner: Owner, italic: bool = False) -> Words:
         return marked_up(text, partial(self._icon_in_text, layout, owner), Run(italic=italic))
 
-    def _icon_in_text(self, layout: Layout, owner: Card | Group, name: str, has_colons: bool) -> Run | None:
+    def _icon_in_text(self, layout: Layout, owner: Owner, name: str, has_colons: bool) -> Run | None:
         if fold(name) not in layout["icons"]:
             if not has_colons:
                 return None

@@ -48,10 +48,11 @@
   })
 }
 
-// `own` holds what a template defines.
-#let run(own, watch: false) = {
+// `own` holds what a template defines, and `before` any pages that come first.
+#let run(own, watch: false, before: none) = {
   set document(title: job.title, keywords: "gamedef", date: none)
   let sides = job.sides.enumerate().map(((number, side)) => drawn(number, side, own, watch))
+  before
   for sheet in job.pages {
     page(width: sheet.size.first() * 1mm, height: sheet.size.last() * 1mm, margin: 0mm, fill: white, {
       for (side, x, y, turn) in sheet.cards {

@@ -13,7 +13,7 @@ from gamedef.printing.faces import Face, faces_of
 from gamedef.source.diagnostics import Diagnostic, Report, UsageError
 
 MAX_CARDS = 5_000
-_WHITE_MARGIN = 3
+WHITE_MARGIN = 3
 """Without bleed nothing is drawn this near a cut: scissors wander, and printers shift the second side."""
 _MAX_PIXELS = 100_000_000
 
@@ -97,7 +97,7 @@ def print_cards(definition: Definition, order: Order) -> Printout:
     ) as renderer:
         if order.format == "pdf":
             pages = list(pages_of(cards, order.paper, backs, renderer))
-            margin = 0 if order.bleed or order.paper == "card" else _WHITE_MARGIN
+            margin = 0 if order.bleed or order.paper == "card" else WHITE_MARGIN
             files = {f"{stem}.pdf": renderer.run(pages, "pdf", title=definition.title, margin=margin)[0]}
             sheets = len(pages) // (2 if backs else 1)
         elif order.format == "tts":
@@ -118,10 +118,14 @@ def print_cards(definition: Definition, order: Order) -> Printout:
                     files[f"{'back' if is_shared else name + '-back'}.{order.format}"] = sides[
                         renderer.back(card)
                     ]
+    warnings = warnings_of(report, order)
+    return Printout(files, len(cards), sum(card.is_token for card in cards), sheets, backs, warnings)
+
+
+def warnings_of(report: Report, order: Order) -> tuple[Diagnostic, ...]:
     if not order.draft:
         report.stop_if_failed()
-    warnings = tuple(replace(found, severity="warning") for found in report.diagnostics)
-    return Printout(files, len(cards), sum(card.is_token for card in cards), sheets, backs, warnings)
+    return tuple(replace(found, severity="warning") for found in report.diagnostics)
 
 
 def _check(faces: Sequence[Face], order: Order, title: str) -> None:

@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,6 +17,7 @@ import typst
 from gamedef.printing.artwork import Artwork
 from gamedef.printing.faces import Face, Side
 from gamedef.printing.fonts import Fonts
+from gamedef.printing.looks import Owner
 from gamedef.printing.markup import Run, Words, breakable, is_right_to_left, spoken
 from gamedef.source.diagnostics import Report, UsageError
 from gamedef.source.nodes import quoted
@@ -48,7 +50,9 @@ class Renderer:
         dpi: int = 300,
         fonts: Sequence[Path] = (),
         template: Path | None = None,
+        passages: Sequence[tuple[Words, Owner]] = (),
     ) -> None:
+        """`passages` are the words of a rulebook, which are on no card."""
         sides: dict[Side | Face, Face] = {}
         for face in faces:
             # A template sees a card's fields too, which may differ where the built-in designs don't.
@@ -60,7 +64,7 @@ class Renderer:
         # Laid out as a package, since that is how a template in another folder can be given these files.
         self._folder = scratch / "local/gamedef/1.0.0"
         self._write("typst.toml", _PACKAGE.encode())
-        for name in ("pages.typ", "designs.typ", "parts.typ"):
+        for name in ("pages.typ", "designs.typ", "parts.typ", "rulebook.typ"):
             self._write(name, files(__package__).joinpath(name).read_bytes())
         self._numbers = {key: number for number, key in enumerate(sides)}
         self._sides = [(key.front if isinstance(key, Face) else key, face) for key, face in sides.items()]
@@ -68,7 +72,7 @@ class Renderer:
         self._fonts = Fonts(scratch / "fonts", fonts, named, report)
         pixels = round((max(max(side.size) for side, _ in self._sides) + 2 * bleed) / 25.4 * max(dpi, 300))
         self._artwork = Artwork(self._folder, pixels, self._fonts.book, report)
-        self._boxes = self._missing_characters()
+        self._boxes = self._missing_characters(passages)
         self._data = [self._side(side, face) for side, face in self._sides]
 
     def front(self, face: Face) -> int:
@@ -93,15 +97,18 @@ class Renderer:
         title: str = "",
         margin: float = 0,
         dpi: float | None = None,
+        book: Mapping[str, object] | None = None,
     ) -> list[bytes]:
-        """`margin` is left white inside each card's edge."""
+        """`margin` is left white inside each card's edge. A `book`, as `rulebook.typ` reads it, comes first."""
         job = {"sides": self._data, "pages": pages, "title": title, "bleed": self.bleed, "margin": margin}
-        self._write("job.json", json.dumps(job | {"emoji": self._fonts.emoji}).encode())
+        self._write("job.json", json.dumps(job | {"emoji": self._fonts.emoji, "book": book}).encode())
         if self.template:
             drawn, notes = self._with_template(self.template, format, dpi)
         else:
             main = self._write("main.typ", b'#import "pages.typ": run\n#run((:))')
-            compiler = typst.Compiler(main, font_paths=self._fonts.book)
+            compiler = typst.Compiler(
+                self._folder / "rulebook.typ" if book else main, font_paths=self._fonts.book
+            )
             drawn = compiler.compile(format=format, ppi=dpi, pdf_tags=False)
             notes = compiler.query("<note>", field="value")
         self._report_notes(json.loads(notes))
@@ -137,11 +144,12 @@ class Renderer:
         except typst.TypstError as error:
             raise UsageError(f"The template `{template}` failed:\n{error.diagnostic.rstrip()}") from None
 
-    def _side(self, side: Side, face: Face) -> dict[str, object]:
-        def words(runs: Words) -> dict[str, object] | None:
-            pieces, text = [piece for run in runs for piece in self._pieces(run, face)], spoken(runs)
-            return {"runs": pieces, "plain": text, "rtl": is_right_to_left(text)} if runs else None
+    def words(self, runs: Words, owner: Owner) -> dict[str, object] | None:
+        pieces, text = [piece for run in runs for piece in self._pieces(run, owner)], spoken(runs)
+        return {"runs": pieces, "plain": text, "rtl": is_right_to_left(text)} if runs else None
 
+    def _side(self, side: Side, face: Face) -> dict[str, object]:
+        words = partial(self.words, owner=face)
         data: dict[str, object] = {slot: words(getattr(side, slot)) for slot in _SLOTS if slot != "emblem"}
         if side.emblem and (emblem := side.emblem[0]).picture:
             picture = self._artwork.art(emblem.picture, face, "emblem")
@@ -163,10 +171,10 @@ class Renderer:
             "members": [(words(corner), words(title), is_own) for corner, title, is_own in side.members],
         }
 
-    def _pieces(self, run: Run, face: Face) -> Iterator[dict[str, object]]:
+    def _pieces(self, run: Run, owner: Owner) -> Iterator[dict[str, object]]:
         if run.outline:
             yield {"outline": run.outline}
-        elif run.picture and (picture := self._artwork.icon(run.picture, face, run.text)):
+        elif run.picture and (picture := self._artwork.icon(run.picture, owner, run.text)):
             yield {"picture": picture}
         else:
             for at, piece in enumerate(_EMOJI.split(breakable(run.text))):
@@ -178,18 +186,21 @@ class Renderer:
                         "emoji": at % 2 == 1,
                     }
 
-    def _missing_characters(self) -> dict[int, str]:
+    def _missing_characters(self, passages: Sequence[tuple[Words, Owner]]) -> dict[int, str]:
         """Each is reported once, at the first card that has it."""
-        texts = [(_all_text(side), face) for side, face in self._sides]
+        every = [*passages, *((_all_words(side), face) for side, face in self._sides)]
+        texts = [
+            (spoken(tuple(r for r in words if not (r.outline or r.picture))), owner) for words, owner in every
+        ]
         missing = self._fonts.missing("".join(text for text, _ in texts))
         untold = set(missing)
-        for text, face in texts:
+        for text, owner in texts:
             if found := [char for char in dict.fromkeys(text) if char in untold]:
                 untold.difference_update(found)
                 named = [f"{char} (U+{ord(char):04X})" for char in found[:4]] + (["..."] if found[4:] else [])
-                message = f"No font here can draw {', '.join(named)} on {quoted(face.name)}."
+                message = f"No font here can draw {', '.join(named)} on {quoted(owner.name)}."
                 hint = "Install a font that can, such as Noto, or give its file with `--font`."
-                self.report.error("missing-glyph", message, face.span, hint)
+                self.report.error("missing-glyph", message, owner.span, hint)
         return dict.fromkeys(map(ord, missing), "□")
 
     def _report_notes(self, notes: list[dict[str, Any]]) -> None:
@@ -216,6 +227,6 @@ def _what_art(side: Side) -> str:
     return "back" if side.design == "back" else "art"
 
 
-def _all_text(side: Side) -> str:
+def _all_words(side: Side) -> Words:
     words = [*(getattr(side, slot) for slot in _SLOTS), *(each for badge in side.stats for each in badge)]
-    return "".join(run.text for runs in words for run in runs if not (run.outline or run.picture))
+    return tuple(run for runs in words for run in runs)

@@ -6,8 +6,9 @@ import re
 from collections.abc import Collection, Iterable
 
 from gamedef.definitions import model
+from gamedef.definitions.sections.prose import prose_lines
 from gamedef.runtime.pieces import Card, listing, printed_fields, spaced
-from gamedef.table.catalogue import facts, notes, unsaid_fields, value_text, with_text
+from gamedef.table.catalogue import facts, in_a_line, notes, unsaid_fields, value_text, with_text
 
 
 def section(title: str, lines: Iterable[str]) -> list[str]:
@@ -16,9 +17,11 @@ def section(title: str, lines: Iterable[str]) -> list[str]:
 
 def rules_of(definition: model.Definition) -> list[str]:
     """The designer's prose, its lines rejoined; without any, what the actions say of themselves."""
-    paragraphs = re.sub(r"(?<=\S)\n(?!\s*(?:[-*]|\d+[.)]) )[ ]*(?=\S)", " ", definition.rules.strip())
-    lines = paragraphs.split("\n") if paragraphs else [_goal(definition)]
-    lines += actions_of(definition, with_rules=True) if not paragraphs else []
+    lines = [
+        re.sub(r"(?:#+ )?(\S.*)", lambda found: in_a_line(found[1]), each)
+        for each in prose_lines(definition.rules)
+    ]
+    lines = lines or [_goal(definition), *actions_of(definition, with_rules=True)]
     always = [ability.text for module in definition.modules for ability in module.abilities if ability.text]
     changed = [
         f"{option.field.name} is {value_text(option.value)}. {option.field.help}"

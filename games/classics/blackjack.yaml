@@ -18,7 +18,7 @@ rules: |
   The house then draws to 16 and stands on any 17. Beat it, or see it bust, and you win your bet; a tie
   costs nothing. Blackjack wins 15. All the cards are shuffled again once half have been dealt.
 
-  After twenty rounds, everyone who is ahead has won.
+  After {rounds} rounds, everyone who is ahead has won.
 
 options:
   rounds: {default: 20, min: 1, max: 200, help: How many rounds are dealt.}

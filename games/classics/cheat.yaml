@@ -16,8 +16,7 @@ rules: |
   way, the turn goes to your left.
 
   You win when your last cards go unchallenged, or prove true. A table that calls every claim would
-  never finish, so play also stops after five laps from aces to kings, and the fewest cards wins. Set
-  `laps` to 0 to play without that limit.
+  never finish, so play also stops after five laps from aces to kings, and the fewest cards wins.
 
 options:
   laps:

@@ -6,7 +6,7 @@ include: [parts/ace-low.yaml]
 
 rules: |
   This is the six-card game for two. Aces are low and count 1; court cards count 10. The first to peg
-  121 points wins at once, even in the middle of a deal. The deal alternates.
+  {target} points wins at once, even in the middle of a deal. The deal alternates.
 
   Deal six cards each. Both players lay two away in the crib, which belongs to the dealer. Then the
   starter is turned up; if it is a jack, the dealer pegs 2 "for his heels".
@@ -20,7 +20,7 @@ rules: |
   The show: the non-dealer's hand, the dealer's hand and the crib are counted in that order, each with
   the starter. Every combination that adds up to 15 pegs 2, every pair 2, and every run of three or more
   1 a card. Four cards of one suit peg 4 in a hand but nothing in the crib; with the starter, they peg 5
-  in either. The jack of the starter's suit pegs 1 "for his nob". Points are pegged for you.
+  in either. The jack of the starter's suit pegs 1 "for his nob".
 
 options:
   target: {default: 121, min: 1, max: 1000, help: The points that win; 61 is once round the board.}

@@ -18,7 +18,7 @@ rules: |
   you can. The highest trump, or else the highest card of the suit led, takes the trick and leads.
 
   The makers score 1 point for three or four tricks and 2 for all five, or 4 for all five alone. With
-  fewer than three they are euchred, and the defenders score 2. The first side to 10 points wins.
+  fewer than three they are euchred, and the defenders score 2. The first side to {target} points wins.
 
 options:
   target:

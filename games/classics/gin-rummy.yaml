@@ -20,7 +20,7 @@ rules: |
   Knocking with no deadwood is gin: nothing can be laid off, and you score their deadwood plus 25.
   If a turn ends with two cards in the stock and no knock, nobody scores.
 
-  One deal is played. For a match, set `target` to 100: the deal alternates, except after a deal with
+  One deal is played, unless you agree on a target. Then the deal alternates, except after a deal with
   no score, until a player has that many points. Bonuses for the game and for boxes are not counted.
 
 options:

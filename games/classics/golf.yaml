@@ -14,7 +14,7 @@ rules: |
 
   The hole ends as soon as one player's cards are all face up. Everyone then adds up their six: an ace
   counts 1, a 2 counts -2, a jack or queen 10, a king 0, and the rest their number. Two cards of one rank
-  in a column count 0, even 2s. The next player to the left starts the next hole. After nine, the
+  in a column count 0, even 2s. The next player to the left starts the next hole. After {holes}, the
   lowest total wins.
 
 options:

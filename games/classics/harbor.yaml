@@ -20,7 +20,7 @@ rules: |
   from their hand: the raid misses them, and the guard's own reaction happens. A scrapped card is
   out of the game.
 
-  The season lasts fifteen rounds, or ends with the round in which the last Lighthouse is sold. The
+  The season lasts {rounds} rounds, or ends with the round in which the last Lighthouse is sold. The
   most fame, on all the cards you own, wins.
 
 options:

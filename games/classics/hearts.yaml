@@ -15,7 +15,7 @@ rules: |
   card has been played, unless you hold nothing else.
 
   Take all 26 points and you shoot the moon: you score nothing and everyone else scores 26. The game ends
-  after the deal in which someone reaches 100, and the lowest score wins.
+  after the deal in which someone reaches {play_to}, and the lowest score wins.
 
 options:
   play_to:

@@ -21,7 +21,7 @@ rules: |
   house, four of a kind, straight flush. An ace may be low in a straight. Equal hands share the pot,
   and odd chips go to those first from the button's left.
 
-  The button moves left, and a player with no chips is out. After ten hands, the most chips wins.
+  The button moves left, and a player with no chips is out. After {hands} hands, the most chips wins.
 
 options:
   buy_in: {default: 40, min: 1, max: 10000, help: The chips that each player starts with.}

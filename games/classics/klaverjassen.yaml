@@ -18,10 +18,10 @@ rules: |
 
   A trick also earns its winner any roem that it holds: 20 for a run of three in a suit, or 50 for four,
   in the order 7, 8, 9, 10, jack, queen, king, ace; 20 for the king and queen of trumps; 100 for four
-  10s, queens, kings or aces; and 200 for four jacks. Taking every trick earns 100. Roem is claimed for you.
+  10s, queens, kings or aces; and 200 for four jacks. Taking every trick earns 100.
 
   If the makers have more than the others, roem included, each side scores what it has. If not, they are
-  wet, and the others score it all. The side with more points after sixteen deals wins.
+  wet, and the others score it all. The side with more points after {deals} deals wins.
 
 options:
   deals: {default: 16, min: 1, max: 64, help: How many deals are played.}

@@ -17,7 +17,7 @@ rules: |
   The last one holding cards is the Scum. After the next deal the Scum gives the President their best
   card, the President gives back any card, and the President leads. Seat 1 leads in the first deal.
 
-  The most points after the agreed number of deals wins.
+  The most points after {deals} deals wins.
 
 options:
   deals:

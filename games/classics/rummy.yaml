@@ -17,7 +17,7 @@ rules: |
   their number. Going out in one turn, having laid nothing down before, is "rummy" and scores double.
 
   To draw from an empty stock, turn the discard pile over without shuffling. If the stock runs out a third
-  time, nobody scores. One deal is played. For a match, set `target` to 100: the deal passes to the left
+  time, nobody scores. One deal is played, unless you agree on a target. Then the deal passes to the left
   until a player has that many points.
 
 options:

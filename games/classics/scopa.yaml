@@ -18,7 +18,7 @@ rules: |
   primiera; a tie scores nothing. For the primiera, add up your best card of each suit, counting a 7 as 21,
   a 6 as 18, an ace as 16, a 2 to 5 as 12 to 15, and a court card as 10. You need all four suits.
 
-  The deal alternates. After a deal, a player who has 11 points or more and is ahead wins.
+  The deal alternates. After a deal, a player who has {target} points or more and is ahead wins.
 
 options:
   target: {default: 11, min: 1, max: 100, help: The points that win the game.}

@@ -16,7 +16,7 @@ rules: |
   highest card of the suit led.
 
   A side scores 1 for taking more than 60, 2 for more than 90, or 4 for every trick. At 60 each, nobody
-  scores. The deal passes to the left, and the first side to have 4 points wins.
+  scores. The deal passes to the left, and the first side to have {target} points wins.
 
 options:
   target: {default: 4, min: 1, max: 100, help: The points that win the game.}

@@ -13,7 +13,7 @@ rules: |
   trick, or else the highest card of the suit led, and its player leads next.
 
   The side with more tricks scores 1 for each trick over six. The deal passes to the left, and the first
-  side to have 5 points wins.
+  side to have {target} points wins.
 
 options:
   target: {default: 5, min: 1, max: 100, help: The points that win the game. 1 plays a single deal.}

@@ -5,23 +5,42 @@ players: 2
 library: [packs/duel/core.yaml, packs/duel/grimoire.yaml]
 
 rules: |
-  Bring a deck of 20 cards, with at most two of each. Bring the other hero's 20 health down to 0.
+  Cast creatures, spells and weapons, and bring the other hero's 20 health down to 0.
 
-  Each turn you gain a crystal, up to 10, and draw a card; with none left, your hero takes 2 damage. Cast
-  cards for up to as much mana as you have crystals. A creature joins your field, a weapon replaces the one
-  that you hold, and a secret waits unseen. Any other spell does what it says.
+  Setup
+  Bring a deck of 20 cards, with at most two of each, and shuffle it as your library. Put a Hero in front of you, and
+  keep the other tokens aside. Seat 1, who starts, draws three cards, and seat 2 draws four.
 
-  Each creature that began the turn in your field may attack once. So may a hero who holds a weapon, which
-  loses 1 health each time. The attacker deals its power as damage, then the target deals its own, and damage
-  stays. Creatures with Taunt must be attacked first. After each move, all creatures with no health left die
-  together. When several cards act at one moment, or are acted on, the one that came into play first goes first.
+  Your turn
+  Gain a crystal, up to 10, and fill your mana to as much as you have crystals. Draw a card; whenever there is none to
+  draw, your hero takes 2 damage. Then cast and attack, in any order. Hands and fields have no limit.
+
+  Casting
+  Pay a card's cost in mana. A creature joins your field, a weapon replaces the one that you hold, and a secret waits
+  face down. Any other spell does what it says, and goes to your grave. A card never chooses itself, and a part with
+  nothing to choose is skipped. A character is a creature or a hero. For a copy, use a slip of paper.
+
+  **Arrival:** Happens when you cast this card.
+  **Death:** Happens when this dies or breaks.
+
+  Attacking
+  Each creature that began the turn in your field may attack once: an enemy creature, or the enemy hero. So may a hero
+  who holds a weapon, with the weapon's power and keywords; the weapon loses 1 health each time. Creatures with Taunt
+  must be attacked first. The attacker deals its power as damage, then the target deals its own.
+
+  Damage stays. Armor takes it in place of a hero, and what is Immune takes none. After each move, all creatures and
+  weapons with no health left go to their owners' graves together, and tokens go back aside. When several cards act at
+  one moment, or are acted on, the one that came into play first goes first.
+
+  The end
+  You win when the other hero has no health left. If both fall at once, nobody wins.
 
 card:
   kind: {one_of: [creature, spell, weapon, hero]}
   tribe: {one_of: [Beast, Imp, Newt, Pirate, Wyrm], optional: true}
-  cost: {min: 0, max: 10, default: 0}
-  power: {min: 0, max: 12, default: 0}
-  health: {min: 0, max: 20, default: 0}
+  cost: {min: 0, max: 10, default: 0, help: The mana that it takes to cast.}
+  power: {min: 0, max: 12, default: 0, help: The damage that it deals.}
+  health: {min: 0, max: 20, default: 0, help: "The damage that kills it, or a weapon's uses."}
   taunt: {type: truth}
   trait: {one_of: [Taunt, Swift, Flurry, Shield, Stealth, Warded, Venom, Drain, Docile, Immune, Frozen], list: true}
   is_secret: {type: truth}
@@ -59,7 +78,7 @@ variables:
   casts: {per: player, resets: turn, shown: false, help: The cards that you have finished casting this turn.}
   damage: {per: card, resets: zone}
   boost: {per: card, resets: [turn, zone], help: Extra power until the turn ends.}
-  ready: {per: card, type: truth, resets: [turn, zone]}
+  ready: {per: card, type: truth, resets: [turn, zone], help: It began the turn in your field and has not attacked.}
   swings: {per: card, resets: [turn, zone], shown: false, help: Its attacks this turn.}
   doomed: {per: card, type: truth, resets: zone, shown: false, help: It has been destroyed and will die with the rest.}
   countered: {per: card, type: truth, resets: zone, shown: false}
@@ -183,6 +202,7 @@ abilities:
 
 actions:
   cast:
+    help: Pay mana for a card in your hand.
     choose: {card: me.hand}
     ask: {card: Which card do you cast?}
     require: {rule: cost_of(card) <= me.mana, why: "{card} costs {cost_of(card)}, and you have {me.mana} mana."}
@@ -200,6 +220,7 @@ actions:
       me.casts += 1
   attack:
     label: attack {target} with {attacker}
+    help: Deal damage equal to your attacker's power, and take the target's.
     choose: {attacker: me.field + me.throne where can_attack(it), target: foe.field + foe.throne}
     ask: {attacker: Who attacks?, target: What does it attack?}
     require:

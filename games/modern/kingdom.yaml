@@ -4,19 +4,33 @@ title: Kingdom
 players: {min: 2, max: 4}
 
 rules: |
-  Build a deck, and own the most points when the game ends. You start with 7 Tins and 3 Crofts, and draw five cards.
-  The supply has Treasures, Victory cards, Blights, and ten piles that are drawn for each game.
+  Build a deck, and own the most points when the game ends.
 
-  On your turn you have one Action and one Buy. First play Action cards, each of which uses an Action. Then play your
-  Treasures, and spend their coins: each Buy takes one card from the supply. Whatever you buy or gain goes to your
-  discard pile, which is open to all. Last, discard your hand and all that you played, and draw five cards.
+  Setup
+  Each player shuffles 7 Tins and 3 Crofts as their deck, and draws five cards. Lay out the supply, face up:
+  - The other Tins, and all the Bronzes and Ambers.
+  - Crofts, Manors and Shires: 8 of each with two players, and 12 with more.
+  - Blights: 10 with two players, 20 with three and 30 with four.
+  - Ten of the other piles, drawn at random. A pile of Victory cards has as many as the Shires.
+
+  Seat 1 starts, and play goes to the left.
+
+  Your turn
+  You have one Action and one Buy, and cards may give you more. First play Action cards, each of which uses an Action.
+  Then play your Treasures, and spend their coins: each Buy takes one card from the supply, for its cost. Whatever you
+  buy or gain goes to your discard pile, which is open to all. Last, discard your hand and all that you played, and
+  draw five cards. Any Actions, Buys and coins that are left are lost.
+
   Whenever you need a card from an empty deck, shuffle your discards to make a new one.
 
-  Do as much of a card as you can, from the top down. A card that you trash or discard comes from your hand, unless
-  it says otherwise. One that does something in your next turn, or until then, stays in play for that turn.
+  Playing a card
+  Do as much of a card as you can, from the top down. "+1 Card" means that you draw one. A card that you gain comes
+  from the supply. One that you trash or discard comes from your hand, unless it says otherwise, and a trashed card is
+  out of the game. One that does something in your next turn, or until then, stays in play for that turn.
 
-  The game ends after a turn in which the Shires run out, or a third pile does. Of players with equal points, one who
-  has had fewer turns wins.
+  The end
+  The game ends after a turn in which the Shires run out, or a third pile does. Add up the points of all your cards.
+  Of players with equal points, one who has had fewer turns wins; if those are equal too, they share the win.
 
 card:
   types: {one_of: [Action, Treasure, Victory, Curse, Attack, Reaction], list: true}
@@ -55,7 +69,7 @@ variables:
   coins: {resets: turn, shown: false}
   phase: {one_of: [acting, spending, buying], default: acting, resets: turn, shown: false}
   piles_at_start: {shown: false}
-  turns: {per: player, shown: false}
+  turns: {per: player, shown: false, help: They break a tie.}
   is_safe: {per: player, type: truth, shown: false, help: Whether the Attack that is being played passes them by.}
 
 shows:
@@ -121,7 +135,7 @@ define:
 
 actions:
   play:
-    help: Play an Action card. Your Treasures are played for you, unless one of them has text.
+    help: Play an Action card, which uses an Action; or, once you are shopping, a Treasure.
     ask: {card: "Which card do you play?"}
     choose: {card: playable}
     do: |
@@ -135,6 +149,7 @@ actions:
     do: phase = spending
   buy:
     label: buy {card} for {price(card)}
+    help: Spend a Buy and coins to put a card of the supply on your discard pile.
     ask: {card: "Which card do you buy?"}
     choose: {card: supply}
     require: {rule: price(card) <= coins, why: "{card} costs {price(card)}, and you have {coins}."}
@@ -144,6 +159,7 @@ actions:
       phase = buying
       gain_card(card, me.discards)
   end_turn:
+    help: Discard your hand and what you played, and draw five cards.
     do: buys_left = 0
 
 setup: |

@@ -17,9 +17,11 @@ from gamedef_cli.output import notice, say, show_diagnostics
 if TYPE_CHECKING:
     from gamedef.definitions.model import Definition
     from gamedef.printing.printout import Order, Printout
+    from gamedef.printing.rulebook.booklet import Rulebook
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _ONLY_FOR = {"paper": ("pdf",), "bleed": ("pdf", "png", "svg"), "backs": ("pdf", "png", "svg")}
+_ONLY_FOR_CARDS = ("bleed", "dpi", "once", "backs", "template")
 
 
 def _size(ctx: click.Context, param: click.Parameter, value: str | None) -> tuple[float, float] | None:
@@ -30,7 +32,7 @@ def _size(ctx: click.Context, param: click.Parameter, value: str | None) -> tupl
     return card_size(value) if value else None
 
 
-@click.command("print", short_help="Make cards for paper, a print shop or a virtual table.")
+@click.command("print", short_help="Make cards for paper or a virtual table, or a rulebook.")
 @click.argument("game")
 @click.option(
     "-o",
@@ -39,6 +41,7 @@ def _size(ctx: click.Context, param: click.Parameter, value: str | None) -> tupl
     metavar="FILE.pdf|FOLDER",
     help="Where to write; by default, under GAME's name in this folder.",
 )
+@click.option("--rulebook", is_flag=True, help="Make a booklet of the rules, in place of the cards.")
 @click.option(
     "--as",
     "format",
@@ -79,6 +82,7 @@ def _size(ctx: click.Context, param: click.Parameter, value: str | None) -> tupl
 @click.option("--draft", is_flag=True, help="Print even if words are cut short or can't be drawn.")
 @sheet_options.tabs
 @sheet_options.columns
+@options.players
 @options.content
 @options.decklists
 @click.pass_context
@@ -89,45 +93,60 @@ def command(
     output: Path | None,
     size: tuple[float, float] | None,
     landscape: bool,
+    rulebook: bool,
     **flags: Any,
 ) -> None:
     """Make cards to cut out, to send to a print shop, or for a virtual table.
 
     GAME is a game or a deck, for all of its cards; a pack, for that pack's alone; a deck list; or a spreadsheet.
+    With --rulebook, a pack means its game with the pack, and --players says how many reference cards to print.
 
     \b
     Examples:
       gamedef print villains -o villains.pdf --paper letter
       gamedef print cards.xlsx --as png --bleed 3.175 -o shop
+      gamedef print villains --pack storybook --rulebook
     """
     from gamedef.definitions.assembly.list_tables import with_whole_pool
-    from gamedef.printing.printout import Order, print_cards
+    from gamedef.printing.printout import Order, Printout, print_cards
+    from gamedef.printing.rulebook.booklet import print_rulebook
     from gamedef.source.diagnostics import GameError
     from gamedef.source.outputs import CARD_FILE, CARDS, check_output, write_file
 
     game = options.file_named(game)
-    table = {key: flags.pop(key) for key in ("packs", "deck", "options", "decklists")}
+    table = {key: flags.pop(key) for key in ("packs", "deck", "options", "decklists", "players")}
     tabs, columns = flags.pop("tabs"), flags.pop("columns")
     is_pdf = flags["format"] == "pdf"
-    output = output or Path(Path(game).stem + (".pdf" if is_pdf else f"-{flags['format']}"))
+    ending = "-rulebook.pdf" if rulebook else ".pdf" if is_pdf else f"-{flags['format']}"
+    output = output or Path(Path(game).stem + ending)
     _check_flags(ctx, output)
     inputs = [*options.named_files(game, table), *flags["fonts"]]
     check_output(output if is_pdf else output / "new", CARDS if is_pdf else CARD_FILE, inputs)
-    definition, pack = _load(game, table, tabs, columns)
+    definition, pack = _load(game, table, tabs, columns, is_pack_alone=not rulebook)
     order = Order(pack=pack, folder=output, **flags)
     if size:
         order.layout["size"] = size
     if landscape:
         order.layout["landscape"] = True
+    whole = with_whole_pool(definition)
     try:
-        printout = print_cards(with_whole_pool(definition), order)
+        printout = (
+            print_rulebook(whole, order, table["players"], _is_sheet(game))
+            if rulebook
+            else print_cards(whole, order)
+        )
     except GameError as error:
         show_diagnostics(error.diagnostics)
-        notice("Nothing was written. To see the cards as they are, add --draft.")
+        result = "the rulebook as it is" if rulebook else "the cards as they are"
+        notice(f"Nothing was written. To see {result}, add --draft.")
         ctx.exit(1)
     except OSError as error:  # in the temporary folder, whose name alone would mean nothing
         raise OSError(error.errno, f"{error.strerror} ({error.filename})", str(output)) from None
     show_diagnostics(printout.warnings)
+    if not isinstance(printout, Printout):
+        write_file(output, printout.pdf, CARDS)
+        _report_rulebook(printout, order, output)
+        return
     if is_pdf:
         write_file(output, next(iter(printout.files.values())), CARDS)
     else:
@@ -142,8 +161,17 @@ def command(
 
 def _check_flags(ctx: click.Context, output: Path) -> None:
     format = ctx.params["format"]
+    given = {name for name in ctx.params if ctx.get_parameter_source(name) is ParameterSource.COMMANDLINE}
+    if ctx.params["rulebook"]:
+        odd = [f"--{name}" for name in _ONLY_FOR_CARDS if name in given]
+        odd += [f"--as {format}"] * (format != "pdf") + ["--paper card"] * (ctx.params["paper"] == "card")
+        if odd:
+            flag = odd[0].replace("--backs", "--backs" if ctx.params["backs"] else "--no-backs")
+            raise click.UsageError(f"{flag} is for cards, and does not go with --rulebook.")
+    elif "players" in given:
+        raise click.UsageError("--players goes with --rulebook. The cards are the same for any number.")
     for name, formats in _ONLY_FOR.items():
-        if format not in formats and ctx.get_parameter_source(name) is ParameterSource.COMMANDLINE:
+        if format not in formats and name in given:
             raise click.UsageError(f"--{name} does not go with --as {format}.")
     if math.isnan(ctx.params["bleed"]):
         raise click.BadParameter("give a number of millimetres", param_hint="--bleed")
@@ -181,17 +209,37 @@ def _report(printout: Printout, order: Order, output: Path) -> None:
             notice(f"From an earlier print, and not among these cards: {listed(stale, 'and')}.")
 
 
+def _report_rulebook(book: Rulebook, order: Order, output: Path) -> None:
+    from gamedef.source.nodes import counted
+
+    say(f"Wrote {output}: {counted(book.pages, 'page')} of {order.paper.capitalize()}.")
+    if book.reference_cards:
+        last = "page has" if book.reference_pages == 1 else f"{book.reference_pages} pages have"
+        cards = counted(book.reference_cards, "reference card")
+        say(f"The last {last} {cards} to cut out. Print those at actual size, with nothing on the back.")
+    if book.left_out:
+        notice(
+            f"Actions and keywords with no room on a reference card, only in the booklet: {book.left_out}."
+        )
+
+
+def _is_sheet(game: str) -> bool:
+    from gamedef.definitions.files.headers import file_kind
+    from gamedef.source.folders import SHEET_SUFFIXES
+
+    return game.lower().endswith(SHEET_SUFFIXES) and not (os.path.isfile(game) and file_kind(game))
+
+
 def _load(
-    game: str, table: dict[str, Any], tabs: tuple[str, ...], columns: dict[str, str]
+    game: str, table: dict[str, Any], tabs: tuple[str, ...], columns: dict[str, str], is_pack_alone: bool
 ) -> tuple[Definition, str | None]:
     """The definition and, if `game` is a pack, its name there."""
     from gamedef.definitions.files.headers import file_kind
     from gamedef.definitions.loading import game_named_by, guess_sheet, load_definition, load_file, load_sheet
     from gamedef.runtime.content import accepted_lists
     from gamedef.source.diagnostics import GameError
-    from gamedef.source.folders import SHEET_SUFFIXES
 
-    if game.lower().endswith(SHEET_SUFFIXES) and not (os.path.isfile(game) and file_kind(game)):
+    if _is_sheet(game):
         if any(table.values()):
             raise click.UsageError("A sheet is printed alone. To print more, name a game that reads it.")
         try:
@@ -211,6 +259,8 @@ def _load(
         )
     if os.path.isfile(game) and file_kind(game) == "decklist":
         game, table = str(game_named_by(Path(game))), table | {"decklists": (game, *table["decklists"])}
+    if os.path.isfile(game) and file_kind(game) == "pack" and not is_pack_alone:
+        game, table = str(game_named_by(Path(game))), table | {"packs": (game, *table["packs"])}
     if not os.path.isfile(game) or file_kind(game) != "pack":
         definition = load_definition(game, may_wait=True, judge=accepted_lists, **table)
         show_diagnostics(definition.warnings)

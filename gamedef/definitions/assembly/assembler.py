@@ -254,7 +254,8 @@ class Assembly:
         return self.lists.table(definition, library, given, self.may_wait) if self.lists else definition
 
     def rules_of(self, pack: Pack) -> Module:
-        return read_module(pack.author.module, pack.span, pack.rules, self.declarations)
+        module = read_module(pack.author.module, pack.span, pack.rules, self.declarations)
+        return replace(module, title=tidy(pack.root.string("title")))
 
     def seats(self, root: MapNode) -> tuple[range, int, Span]:
         """The numbers of players allowed, the usual number, and where the game says so."""

@@ -2,12 +2,12 @@
 
 import { h } from "./dom.js";
 
-/** A short line above indented ones is their heading. */
+/** A short line that is no sentence is the heading of the lines right below it. */
 export function drawRules(lines) {
   const isItem = (line = "") => /^(\s+|[-*] |\d+[.)] )/.test(line);
   const drawn = lines.map((line, at) => {
     if (isItem(line)) return h("p.item", line.trim().replace(/^[-*] /, "• "));
-    return line && h(isItem(lines[at + 1]) && /^[^.:]{1,30}$/.test(line) ? "h3" : "p", line);
+    return line && h(lines[at + 1] && /^[^.:!?。]{1,30}$/.test(line) ? "h3" : "p", line);
   });
   return h(".rules", drawn);
 }

@@ -26,6 +26,11 @@ CODES: dict[str, str] = {
         "`Pay :mana:`. Add `icons: {mana: mana.svg}` to the `layout`, or write `\\:mana:` for the text "
         "itself. With `--draft`, it is printed as written."
     ),
+    "unwritten-rule": (
+        "`print --rulebook` has no words for some of the rules: the game has no `rules`, or a pack has an "
+        "ability without `text` or an action without `help`. Scripts are never printed, so write what they "
+        "do for players, as in `text: You hold one more card.`"
+    ),
     "missing-font": (
         "A layout names a font that is not installed or cannot be read, as in `font: Papyrus`. Install "
         "it, or give the path of its file. With `--draft`, the usual font is used."

@@ -1,0 +1,48 @@
+"""Finds the paragraphs, headings and lists in a game's `rules`, however its lines were wrapped."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+ITEM = re.compile(r"( *)([-*•]|\d+[.)]) +")
+APART = re.compile(rf"{ITEM.pattern}| *(#+ |\|)")
+"""Starts an item, a marked heading or a row of a table."""
+_WIDEST = 160
+"""No editor wraps a line that is longer."""
+
+
+def prose_lines(text: str) -> list[str]:
+    """One for each paragraph, heading or item, and an empty one wherever the text has one."""
+    rows = [row.rstrip() for row in text.strip().splitlines()]
+    width = min(max(map(len, rows), default=0), _WIDEST)
+    lines = rows[:1]
+    for above, row in zip(rows, rows[1:], strict=False):
+        if above and row and _runs_on(above, row.strip(), width):
+            is_unspaced = {unicodedata.east_asian_width(each) for each in (above[-1], row[0])} <= {"W", "F"}
+            lines[-1] += ("" if is_unspaced else " ") + row.strip()
+        else:
+            lines.append(row)
+    return lines
+
+
+def _runs_on(above: str, row: str, width: int) -> bool:
+    """A line was ended on purpose if the next word would easily have fitted on it."""
+    if APART.match(row) or re.match("#+ ", above):
+        return False
+    is_full = len(above) + len(row.split()[0]) > 0.8 * width
+    if _is_closed(above):
+        return row[0].islower() or (is_full and len(above) <= _WIDEST and not row.startswith("**"))
+    return row[0].islower() or is_full or heading_in(above) is None
+
+
+def _is_closed(line: str) -> bool:
+    return line.rstrip("*)\"'”").endswith((*".!?:。！？।؟",))
+
+
+def heading_in(line: str) -> str | None:
+    """The words after `#`; or a few that stand alone, and are no sentence."""
+    if marked := re.fullmatch(r" *#+ +(.+?)[ #]*", line):
+        return marked[1]
+    is_brief = 0 < len(line) <= 30 and len(line.split()) <= 5 and not re.search("[,;:、]", line)
+    return line.strip() if is_brief and not (APART.match(line) or _is_closed(line)) else None

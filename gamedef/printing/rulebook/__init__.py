@@ -1,0 +1,1 @@
+"""A booklet of the rules, in the style of the cards. `booklet.py` puts it together, and `rulebook.typ` draws it."""

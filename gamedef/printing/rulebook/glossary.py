@@ -1,0 +1,147 @@
+"""What a game or a pack declares, in words for players: its actions, keywords, rules, options and counters."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from gamedef.definitions.model import (
+    Card,
+    DeclaredVariable,
+    Definition,
+    Group,
+    Module,
+    Phrase,
+    Value,
+    all_groups,
+    all_kinds,
+)
+from gamedef.definitions.option_text import BLANK, as_text
+from gamedef.definitions.phrases.patterns import _BLANK as SLOT
+from gamedef.printing.faces import caption
+from gamedef.source.diagnostics import Report
+from gamedef.source.nodes import fold, quoted
+from gamedef.source.positions import Span
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    meaning: str
+    span: Span
+
+
+def actions(module: Module) -> list[Entry]:
+    entries = []
+    for action in module.actions:
+        # A price that is worked out in play can't be printed.
+        label = re.sub(r" *\([^(){}]*\{[^{}]*\}[^(){}]*\)$", "", action.label.value if action.label else "")
+        label = re.sub(r"\{[^{}]*\}", "…", label)
+        name = _shortened(label) if re.search(r"\w", label) else caption(action.name.value)
+        entries.append(Entry(name, action.help, action.name.span))
+    return entries
+
+
+def keywords(module: Module) -> list[Entry]:
+    entries = (_keyword(phrase) for phrase in module.phrases if phrase.reminder)
+    return sorted(entries, key=lambda entry: fold(entry.name))
+
+
+def _keyword(phrase: Phrase) -> Entry:
+    """A number, or a blank that the reminder names, has the same letter in both."""
+    says, reminded = _first_wording(phrase), {found[1] for found in SLOT.finditer(phrase.reminder)}
+    letters, shown = dict.fromkeys("NXYZABCDEFGHIJKLM"), {}
+    for name, sort in SLOT.findall(says):
+        is_number = (sort or name) == "number"
+        letter = next((each for each in letters if is_number or each != "N"), "…")
+        shown[name] = letter if is_number or name in reminded else "…"
+        letters.pop(shown[name], None)
+    name, meaning = (
+        SLOT.sub(lambda found: shown.get(found[1], found[0]), each) for each in (says, phrase.reminder)
+    )
+    return Entry(_shortened(re.sub(r"\{(\{[^{}]*\})\}", r"\1", name)), meaning, phrase.says[0].span)
+
+
+def _first_wording(phrase: Phrase) -> str:
+    """With its blanks, and the first of each choice. `card(s)` stays, since people write that too."""
+
+    def chosen(found: re.Match[str]) -> str:
+        is_ending = found[1].isalpha() and found.string[: found.start()][-1:].isalpha()
+        return found[0] if is_ending else found[1].split("|")[0]
+
+    return re.sub(r"\(([^()]*)\)", chosen, phrase.says[0].value)
+
+
+def _shortened(words: str) -> str:
+    """`play … on …` is Play, and `Secret: When …` is Secret; `tip off about …` needs all of its words."""
+    words = re.sub(r"^(\w+) ….*|^([^…:：]+)[:：](?= |…).*….*", r"\1\2", " ".join(words.split())).rstrip(".。")
+    return words[:1].upper() + words[1:]
+
+
+def rules(module: Module) -> list[Entry]:
+    """Its abilities. One that hooks several things says so once."""
+    told = {ability.text: ability.target.span for ability in module.abilities if ability.text}
+    return [Entry("", text, span) for text, span in told.items()]
+
+
+def settings(definition: Definition, module: Module) -> list[Entry]:
+    """The options whose values no text shows."""
+    cards, groups = all_kinds(definition), all_groups(definition)
+    holders: tuple[Module | Group | Card, ...] = (*definition.modules, *groups, *cards)
+    abilities = [ability for holder in holders for ability in holder.abilities]
+    texts = [definition.wording, *(each.wording for each in groups), *(each.wording for each in abilities)]
+    shown = {name for text in texts for _, name in BLANK.findall(text)}
+    shown |= {name for card in cards for name in card.wording[1::2]}
+    entries = []
+    for option in module.options:
+        if (field := option.field).name.value not in shown:
+            usual = "" if option.value == field.default else f", in place of the usual {_said(field.default)}"
+            name = f"{caption(field.name.value)}: {_said(option.value)}{usual}."
+            entries.append(Entry(name, field.help, field.name.span))
+    return entries
+
+
+def _said(value: Value) -> str:
+    return (
+        ("yes" if value else "no") if isinstance(value, bool) else as_text(value).replace("_", " ") or "none"
+    )
+
+
+def counters(module: Module) -> dict[str, list[Entry]]:
+    """The numbers and marks that a table would show, by whom or what they are kept for."""
+    scripts = (figure.value.value for figure in module.shows)
+    in_figures = {word for script in scripts for word in re.findall(r"\b\w+\b(?!\()", script)}
+    found = defaultdict(list)
+    for variable in sorted(module.variables, key=lambda each: ("player", "card", "game").index(each.per)):
+        field, kind = variable.field, variable.field.type.value
+        is_shown = not variable.is_unshown or (kind == "number" and field.name.value in in_figures)
+        # A truth that nobody has explained is usually the script's own bookkeeping.
+        if (
+            (kind == "number" or (kind == "truth" and field.help))
+            and is_shown
+            and variable.seen_by != "nobody"
+        ):
+            found[_keeper(variable)].append(Entry(caption(field.name.value), field.help, field.name.span))
+    return found
+
+
+def _keeper(variable: DeclaredVariable) -> str:
+    each = [variable.per] * (variable.per != "game") + ([variable.index.value] if variable.index else [])
+    secretly = ", in secret" if variable.seen_by == "owner" else ""
+    if each:
+        return f"For each {' and '.join(each).replace('_', ' ')}{secretly}"
+    return "During a turn" if variable.resets else "For the table"
+
+
+def check_told(pack: Module, report: Report) -> None:
+    """A game has its `rules` to say what its scripts do. A pack has only these texts."""
+    told = {ability.script.value for ability in pack.abilities if ability.text}
+    for ability in pack.abilities:
+        if ability.script.value and ability.script.value not in told:
+            message = f"The rulebook can't say what this rule of {quoted(pack.name)} does."
+            report.warn("unwritten-rule", message, ability.target.span, "Give it a `text`, for players.")
+    for action in pack.actions:
+        if not action.help:
+            message = f"The rulebook can't say what {quoted(action.name.value)} does."
+            report.warn("unwritten-rule", message, action.name.span, "Give it a `help`, for players.")
