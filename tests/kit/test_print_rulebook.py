@@ -7,7 +7,7 @@ import pytest
 from pypdf import PdfReader
 
 from gamedef.definitions.files.headers import shipped_games
-from gamedef.definitions.sections.prose import prose_lines
+from gamedef.definitions.sections.prose import headings_of, prose_lines
 from printed_cards import cells, printed, write_game
 
 FAIR = """\
@@ -60,11 +60,11 @@ pack: night
 title: Night Market
 for: fair
 options: {fee: {default: 1}}
-cards: [{name: Lamp, copies: 5}]
+cards: [{name: Lamp, copies: 1}, {name: Bun, replace: true, copies: 4}]
 abilities:
   - {text: "Pay {fee} to stay.", before: [turn, buy_card], do: me.gold_won -= fee}
 actions:
-  doze: {help: Do nothing., offered_with: buy_card, do: end game}
+  doze: {help: "Do nothing for {fee}.", offered_with: buy_card, do: end game}
 phrases:
   - {says: Dim., does: me.gold_won += 1, reminder: Nobody sees it.}
 """
@@ -115,16 +115,15 @@ def test_a_pack_brings_its_game_and_each_player_gets_a_reference_card(fair):
         "print", "night.yaml", "--rulebook", "--players", "2", "--set", "fee=3", "--paper", "letter"
     )
     book = printed("night-rulebook.pdf")
-    assert "Buy the most." in book and "Rules for 2 players" in book and "In all 29 printed" in book
-    assert (
-        "Night Market 5 cards New rules Pay 3 to stay. New actions Doze Do nothing. New keywords Dim" in book
-    )
+    assert "Buy the most." in book and "Rules for 2 players" in book and "In all 25 printed" in book
+    assert "Night Market 5 cards In place of the cards of the same name: Bun." in book
+    assert "New rules Pay 3 to stay. New actions Doze Do nothing for 3. New keywords Dim" in book
     assert "unwritten-rule" not in result.stderr
     assert {round(page.mediabox.height) for page in PdfReader("night-rulebook.pdf").pages} == {11 * 72}
     cards = last_sheet("night-rulebook.pdf")
     assert len(cards) == 2
     for card in cards:
-        assert "Buy Pay for a card. Tell on … Doze Do nothing. Omen It waits. Sticky N" in card
+        assert "Buy Pay for a card. Tell on … Doze Do nothing for 3. Omen It waits. Sticky N" in card
         assert "Dim Nobody sees it. Pay 3 to stay." in card
 
 
@@ -151,7 +150,7 @@ def test_what_is_not_written_is_said_to_be_missing(fair):
     assert "new game --from" in fair("print", "cards.csv", "--rulebook", "-o", "out.pdf").stderr
     assert "3 × Elk It runs." in printed() and not re.search("player|wins", printed())
     Path("night.yaml").write_text(
-        NIGHT.replace('text: "Pay {fee} to stay.", ', "").replace("help: Do nothing., ", "")
+        NIGHT.replace('text: "Pay {fee} to stay.", ', "").replace('help: "Do nothing for {fee}.", ', "")
     )
     said = fair("print", "night.yaml", "--rulebook", "-o", "out.pdf").stderr
     assert "Give it a `text`" in said and "Give it a `help`" in said
@@ -233,6 +232,12 @@ def test_a_large_game_loses_nothing(gamedef, kinds):
 )
 def test_only_lines_that_were_wrapped_are_joined(text, lines):
     assert prose_lines(text) == lines
+
+
+def test_short_lines_are_headings_only_above_longer_ones():
+    lines = ["Setup", "Deal five each.", "Draw one", "Play one", "Most points wins"]
+    assert headings_of(lines) == ["Setup", "", "", "", ""]
+    assert headings_of(["## Ties, if any", "Share"]) == ["Ties, if any", ""]
 
 
 @pytest.mark.long

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 ITEM = re.compile(r"( *)([-*•]|\d+[.)]) +")
-APART = re.compile(rf"{ITEM.pattern}| *(#+ |\|)")
+_APART = re.compile(rf"{ITEM.pattern}| *(#+ |\|)")
 """Starts an item, a marked heading or a row of a table."""
 _WIDEST = 160
 """No editor wraps a line that is longer."""
@@ -28,21 +29,30 @@ def prose_lines(text: str) -> list[str]:
 
 def _runs_on(above: str, row: str, width: int) -> bool:
     """A line was ended on purpose if the next word would easily have fitted on it."""
-    if APART.match(row) or re.match("#+ ", above):
+    if _APART.match(row) or re.match("#+ ", above):
         return False
     is_full = len(above) + len(row.split()[0]) > 0.8 * width
     if _is_closed(above):
         return row[0].islower() or (is_full and len(above) <= _WIDEST and not row.startswith("**"))
-    return row[0].islower() or is_full or heading_in(above) is None
+    return row[0].islower() or is_full or not _is_brief(above)
 
 
 def _is_closed(line: str) -> bool:
     return line.rstrip("*)\"'”").endswith((*".!?:。！？।؟",))
 
 
-def heading_in(line: str) -> str | None:
-    """The words after `#`; or a few that stand alone, and are no sentence."""
-    if marked := re.fullmatch(r" *#+ +(.+?)[ #]*", line):
-        return marked[1]
-    is_brief = 0 < len(line) <= 30 and len(line.split()) <= 5 and not re.search("[,;:、]", line)
-    return line.strip() if is_brief and not (APART.match(line) or _is_closed(line)) else None
+def _is_brief(line: str) -> bool:
+    """Whether it is a few words, and no sentence."""
+    is_short = len(line) <= 30 and len(line.split()) <= 5 and not re.search("[,;:、]", line)
+    return is_short and not (_APART.match(line) or _is_closed(line))
+
+
+def headings_of(lines: Sequence[str]) -> list[str]:
+    """For each line, its words if it is a heading: after `#`, or a few that stand above a longer text."""
+
+    def heading(line: str, below: str) -> str:
+        if marked := re.fullmatch(r" *#+ +(.+?)[ #]*", line):
+            return marked[1]
+        return line if _is_brief(line) and not _is_brief(below) else ""
+
+    return list(map(heading, lines, [*lines[1:], ""]))

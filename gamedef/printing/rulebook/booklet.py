@@ -59,14 +59,10 @@ def print_rulebook(definition: Definition, order: Order, players: int | None, is
     references = [as_face(side, "Reference") for side in sides] * seats[-1]
 
     paper, table = PAPERS[order.paper], f"{seats[0]} to " * (len(seats) > 1) + counted(seats[-1], "player")
-    banner = replace(blank, design="banner", size=(paper[0] - 2 * _MARGIN, _BANNER_HEIGHT))
-    cover = as_face(
-        replace(banner, subtitle=plain("" if is_sheet else f"Rules for {table}")), definition.title
-    )
-    fan, blocks = (
-        components.samples(faces, _FANNED),
-        list(chapters.blocks(is_sheet, len(references), not left_out)),
-    )
+    size, subtitle = (paper[0] - 2 * _MARGIN, _BANNER_HEIGHT), plain("" if is_sheet else f"Rules for {table}")
+    cover = as_face(replace(blank, design="banner", size=size, subtitle=subtitle), definition.title)
+    fan = components.samples(faces, _FANNED)
+    blocks = list(chapters.blocks(is_sheet, len(references), not left_out))
     drawn = [cover, *fan, *references, *(block.card for block in blocks if block.card)]
     passages = [(words, block.owner) for block in blocks for words in block.words]
     with open_renderer(drawn, report, backs=False, fonts=order.fonts, passages=passages) as renderer:
@@ -110,5 +106,5 @@ def _check_written(chapters: Chapters, is_sheet: bool, report: Report) -> None:
         )
         hint = "Add `rules: |`, and below it the setup, a turn, the end and who wins a tie."
         report.warn("unwritten-rule", message, chapters.rules.span, hint)
-    for pack in chapters.packs:
+    for pack in chapters.modules[1:]:
         glossary.check_told(pack, report)

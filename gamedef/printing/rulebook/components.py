@@ -71,11 +71,15 @@ def how_dealt(family: Family) -> str:
 def shared_cards(lots: Sequence[Lot], game: str) -> set[str]:
     """The names of the cards that the game gives, alike, to every one of these groups."""
     given = [
-        {(f.name, f.copies, f.front.text) for f in lot.faces if f.card and f.card.module == game}
+        {
+            (face.name, face.copies, (side := face.front).text, side.corner, side.stats, side.facts)
+            for face in lot.faces
+            if face.card and face.card.module == game
+        }
         for lot in lots
         if lot.group and not lot.is_list
     ]
-    return {name for name, _, _ in set.intersection(*given)} if len(given) == len(lots) > 1 else set()
+    return {name for name, *_ in set.intersection(*given)} if len(given) == len(lots) > 1 else set()
 
 
 def samples(faces: Sequence[Face], most: int) -> list[Face]:

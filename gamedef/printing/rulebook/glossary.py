@@ -18,11 +18,12 @@ from gamedef.definitions.model import (
     all_kinds,
 )
 from gamedef.definitions.option_text import BLANK, as_text
-from gamedef.definitions.phrases.patterns import _BLANK as SLOT
 from gamedef.printing.faces import caption
 from gamedef.source.diagnostics import Report
 from gamedef.source.nodes import fold, quoted
 from gamedef.source.positions import Span
+
+_PHRASE_BLANK = re.compile(r"(?<!\{)\{ *(\w+)(?: +as +(\w+))? *\}")
 
 
 @dataclass(frozen=True)
@@ -50,15 +51,16 @@ def keywords(module: Module) -> list[Entry]:
 
 def _keyword(phrase: Phrase) -> Entry:
     """A number, or a blank that the reminder names, has the same letter in both."""
-    says, reminded = _first_wording(phrase), {found[1] for found in SLOT.finditer(phrase.reminder)}
+    says, reminded = _first_wording(phrase), {found[1] for found in _PHRASE_BLANK.finditer(phrase.reminder)}
     letters, shown = dict.fromkeys("NXYZABCDEFGHIJKLM"), {}
-    for name, sort in SLOT.findall(says):
+    for name, sort in _PHRASE_BLANK.findall(says):
         is_number = (sort or name) == "number"
         letter = next((each for each in letters if is_number or each != "N"), "…")
         shown[name] = letter if is_number or name in reminded else "…"
         letters.pop(shown[name], None)
     name, meaning = (
-        SLOT.sub(lambda found: shown.get(found[1], found[0]), each) for each in (says, phrase.reminder)
+        _PHRASE_BLANK.sub(lambda found: shown.get(found[1], found[0]), each)
+        for each in (says, phrase.reminder)
     )
     return Entry(_shortened(re.sub(r"\{(\{[^{}]*\})\}", r"\1", name)), meaning, phrase.says[0].span)
 

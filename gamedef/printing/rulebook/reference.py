@@ -18,6 +18,7 @@ def reference_sides(blank: Side, entries: Sequence[Words]) -> tuple[list[Side], 
     """As few as hold the entries in type of about 6 points, and how many entries there was no room for."""
     unit = min(blank.size) / 63.5
     letters, room = (blank.size[0] - 6 - 7 * unit) / 0.95, (blank.size[1] - 6 - 18 * unit) / 2.4
+    letters *= 0.8 if blank.fonts[0] else 1  # most fonts are wider than the usual one
 
     def lines(entry: Words) -> float:
         rows = spoken(entry).split("\n")
