@@ -13,6 +13,11 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: .ci/run
+      - uses: actions/upload-artifact@v6
+        with:
+          name: gamedef-vscode
+          path: editors/vscode/gamedef.vsix
+          if-no-files-found: error
   other-systems:
     strategy:
       fail-fast: false
