@@ -233,6 +233,16 @@ def test_show_tells_of_families_dice_and_turn_hooks(cli):
     assert "pot (per game; seen by everyone; 2 of them)" in text
 
 
+def test_show_leaves_out_only_the_fields_that_a_name_is_made_of(cli):
+    cards = """
+        card: {type: {}, size: {type: number}}
+        cards: [{name: Pony Ride, type: ride, size: 2}, {name: ride of 3, type: ride, size: 3}]
+        flow: end game
+    """
+    text = cli("show", write(cards)).stdout
+    assert "Pony Ride (type ride; size 2)" in text and "ride of 3\n" in text
+
+
 @pytest.mark.parametrize(("game", "players"), [("klondike", 1), ("golf", 4), ("ruins", 2), ("lanterns", 5)])
 def test_every_card_that_is_laid_out_stays_on_the_screen(sit, game, players):
     host = sit(game, players)
