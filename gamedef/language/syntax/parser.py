@@ -249,6 +249,8 @@ def _hint(line: str, found: str, text: Text, expected: set[str]) -> str:
         return "Numbers are whole. For one and a half times, write `n * 3 // 2`."
     if found == "for" and words.count("for") > 1:
         return "Give each `for` its own brackets: `(c.rank for c in p.hand) for p in players`."
+    if words[0] == "take" and {"rounds", "times"} & set(words):
+        return "Count turns in a variable: `take turns until turns == 10 * count(players):`, and below it `turns += 1`."
     if "together" in words and found == "act":
         return "Only `choose` goes with `together`."
     if found in _STATEMENTS and "\n" in text.span.source.strip() and "\n" not in text.value.strip():
