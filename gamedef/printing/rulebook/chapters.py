@@ -27,7 +27,8 @@ class Chapters(Writer):
         self.modules = [module for module in self.definition.modules if not module.is_deck]
         self.lines = [line for line in prose_lines(self.definition.rules) if line.strip("|-: ")]
         self.body = body = list(self.prose(self.lines))
-        is_lead = body[1:] and body[0].kind == "paragraph" and len(spoken(body[0].words[0])) < _LONGEST_LEAD
+        first, *rest = [sum(len(spoken(words)) for words in block.words) for block in body] or [0]
+        is_lead = first < min(_LONGEST_LEAD, sum(rest)) and body[0].kind == "paragraph"
         self.lead = body.pop(0).words if is_lead else []
 
     def blocks(self, is_sheet: bool, reference_cards: int, has_all_reminders: bool) -> Iterator[Block]:
