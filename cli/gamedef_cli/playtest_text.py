@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from collections.abc import Iterator, Sequence
 
@@ -11,13 +12,17 @@ from gamedef.playtest.output import digest, players
 from gamedef.playtest.output import sections as t
 from gamedef.playtest.results import PlaytestReport
 
+_UNBROKEN = re.compile(r" ± |--(games|seed|seats|html) |`[^`]{1,70}`")
 
-def report_text(report: PlaytestReport, width: int) -> str:
+
+def report_text(report: PlaytestReport, width: int, page: str = digest.NO_PAGE) -> str:
+    """`page` names the file that has the whole of it."""
+
     def wrapped(text: str, bullet: str = "") -> str:
         indent = " " * len(bullet)
-        # A figure stays on one line with its interval.
+        # A figure stays on one line with its interval, as does whatever is to be typed.
         lines = textwrap.fill(
-            text.replace(" ± ", "\0±\0"),
+            _UNBROKEN.sub(lambda found: found[0].replace(" ", "\0"), text),
             width,
             initial_indent=bullet,
             subsequent_indent=indent,
@@ -32,19 +37,18 @@ def report_text(report: PlaytestReport, width: int) -> str:
         *map(wrapped, [*t.lead(report), *t.since_baseline(report)]),
     ]
     lines += ["", "Findings"] if report.findings else []
-    lines += [wrapped(text, "  - ") for text in digest.findings(report)]
+    lines += [wrapped(text, "  - ") for text in digest.findings(report, page)]
     lines += [wrapped(note, "  Note: ") for note in report.notes]
     lines += ["", "What to do next"] if report.next_steps else []
     for step in report.next_steps:
         lines += [wrapped(step.text, "  - "), *([f"      {step.command}"] if step.command else [])]
     for plan in players.plans(report)[:1]:
-        lines += ["", plan.title, wrapped(plan.about, "  ")]
-        lines += [wrapped(rule, f"{number:>5}. ") for number, rule in enumerate(plan.rules, 1)]
-        lines.append(wrapped("--html and --format markdown also give it as a strategy to paste.", "  "))
-    for table in digest.tables(report):
-        lines += ["", table.title, *([wrapped(table.about, "  ")] if table.about else [])]
+        lines += ["", plan.title, wrapped(f"{plan.about} {'; '.join(plan.rules)}.", "  ")]
+    for table in digest.tables(report, page):
+        lines += ["", wrapped(f"{table.title}. {table.about}") if table.about else table.title]
         lines += _aligned(table.columns, table.rows, width)
-    return "\n".join([*lines, "", *map(wrapped, digest.closing(report))])
+        lines += [wrapped(table.rest, "  ")] if table.rest else []
+    return "\n".join([*lines, "", *map(wrapped, digest.closing(report, page))])
 
 
 def _aligned(columns: Sequence[str], rows: Sequence[t.Row], width: int) -> Iterator[str]:

@@ -29,6 +29,14 @@ OWN_CARDS = "my_cards"
 CARD = "\0"
 ANY_NUMBER = 499_000
 """The reach of a number that has no known bound."""
+_AMOUNTS = {
+    "": "the number of %s is {}",
+    "my ": "I have {} %s",
+    "its ": "it has {} %s",
+    "the rival's ": "the rival has {} %s",
+    "the rivals' highest ": "the rival with most has {} %s",
+}
+"""The words for a number with a name such as `coins`, by whose it is."""
 
 
 @dataclass(frozen=True)
@@ -156,6 +164,10 @@ def _spoken(name: str) -> str:
     return name.replace("_", " ").replace("{", "{{").replace("}", "}}")
 
 
+def _is_plural(name: str) -> bool:
+    return bool(re.search(r"\w[^\Wsuiao]s$", name))
+
+
 def _is_readable(type: Type) -> bool:
     return type.kind in ("number", "truth", "enum")
 
@@ -187,6 +199,10 @@ def _gauge(manifest: Manifest, name: str, whose: str, script: str, type: Type, *
         type.kind, type.values
     )
     words, (sort, place, stride) = f"{whose}{_spoken(name)} is {{}}", (*where, 0)[:3]
+    if _is_plural(name):
+        words = (
+            _AMOUNTS[whose] % _spoken(name) if type.kind == "number" else words.replace(" is {}", " are {}")
+        )
     return Gauge(
         key, words, script, sort, place, stride, -1, values, type.kind, reach=len(values) or ANY_NUMBER
     )
@@ -259,7 +275,8 @@ def _zones(manifest: Manifest) -> Iterator[Gauge]:
         if zone.owner or zone.module != manifest.module:
             continue
         is_own, key = zone.owner is not None, key_of(zone.name)
-        words, cards = f"{'my ' * is_own}{_spoken(zone.name)} has {{}}", "me." * is_own + _member(zone)
+        words = f"{'my ' * is_own}{_spoken(zone.name)} {'have' if _is_plural(zone.name) else 'has'} {{}}"
+        cards = "me." * is_own + _member(zone)
         yield Gauge(key, f"{words} cards", f"count({cards})", kernel.ZONE_GAUGE, number, is_own)
         for name, card, count in counted if not is_own and zone.is_seen_by(0) else ():
             if count >= FEWEST_IN_A_PILE:

@@ -108,6 +108,7 @@ class CardUse:
     per_copy: Estimate | None = None
     """What a player wins by being given a copy, beyond what is usual for its price."""
     standing: Standing | None = None
+    copies: int = 1
 
 
 @dataclass(frozen=True)

@@ -185,7 +185,7 @@ def _notes(tuning: Tuning, search: Search, most_games: int) -> Iterator[str]:
     if is_in_doubt and all(figure.outside < -SURE * figure.noise for figure in unmet):
         yield (
             f"The bots' {best.trainings} trainings differ too much to show that a goal is met. "
-            "Widen the goal, or let them learn for longer, as with --seats learned:4."
+            "Widen the goal, or add --seats learned:4 to have them practise four times as long."
         )
     elif is_in_doubt:
         more = "Allow more with --games, or widen" if best.games >= most_games else "Widen"

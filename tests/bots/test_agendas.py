@@ -7,12 +7,14 @@ from threading import Event
 
 import pytest
 
+from gamedef.bots.agendas.evolution import Evolution
 from gamedef.bots.agendas.naming import name_of
 from gamedef.bots.agendas.search import find_agenda
 from gamedef.bots.agendas.wording import text_of
 from gamedef.bots.plans import plan_named
 from gamedef.bots.roster import bot_named
 from gamedef.compiled.agenda_rounds import AgendaRounds
+from gamedef.compiled.vocabulary import vocabulary_of
 from gamedef.pipeline import load
 from gamedef.playtest.running.matches import play_matches
 from gamedef.source.diagnostics import UsageError
@@ -180,6 +182,26 @@ def test_a_plan_is_put_in_plain_words(tiny):
     )
 
 
+def test_a_plan_counts_what_has_a_plural_name(tiny):
+    game = tiny("""
+        zones: {discards: {per: player}}
+        variables: {turns: {}, coins: {per: player}, lives: {per: player}, bonus: {}}
+        flow: |
+          seat(1) choose bid in 0..5: end game
+        score: turns + me.coins + me.lives + bonus
+    """)
+    rules = "turns:..1", "coins:..3", "coins:1", "lives:1..", "bonus:1", "discards:1"
+    agenda = plan_named(game, "plan:" + "/".join(f"bid@{each}" for each in rules)).agenda
+    assert [line.partition(" if ")[2] for line in text_of(game.manifest, agenda)] == [
+        "the number of turns is at most 1",
+        "I have at most 3 coins",
+        "I have 1 coin",
+        "I have at least 1 of the lives",
+        "bonus is 1",
+        "my discards have 1 card",
+    ]
+
+
 @pytest.mark.parametrize(
     ("rules", "complaint"),
     [
@@ -295,6 +317,16 @@ def test_the_search_beats_the_opponent_that_it_is_given(tiny):
     for sign in range(3):
         find = find_agenda(game, [plan_named(game, f"plan:shown@shown:{sign}")], effort=0.1)
         assert find.win_share == 1
+
+
+def test_rules_and_conditions_that_change_no_game_are_dropped(tiny):
+    """Tin never runs out, so Mud is never bought; and whether it is late or not, Tin is bought next."""
+    game, stop = tiny(SHOP), Event()
+    rounds = AgendaRounds(game.engine, game.picks(()), 1, stop)
+    evolution = Evolution(vocabulary_of(game.manifest), rounds, 1, 1e9, lambda part: None)
+    plan = "plan:buy=gold_bar@held:..1@supply:1../buy=tin@bought:..3/buy=tin/buy=mud/rest@bought:..0/buy/rest"
+    trimmed = evolution.trimmed(plan_named(game, plan).agenda, 1, rounds)
+    assert name_of(game.manifest, trimmed) == "plan:buy=gold_bar@held:..1/buy=tin/rest"
 
 
 def test_a_search_repeats_from_its_seed_and_can_be_stopped(tiny):

@@ -103,7 +103,7 @@ def test_the_match_up_table(desk, lists):
         ("Goats", "Snails", 2, 1),
     }
     assert [seat["win_share"]["value"] for seat in measures["seats"]] == [0.5, 0.5]
-    table = desk.run(*words, "--html", "report.html").stdout.partition("Match-up table")[2].splitlines()[2:6]
+    table = desk.run(*words, "--html", "report.html").stdout.partition("Match-up table")[2].splitlines()[1:5]
     assert [[word for word in row.split() if word[-1] in "s%-"] for row in table] == [
         ["Horses", "Goats", "Snails"],
         ["Horses", "-", "100.0%", "100.0%"],

@@ -1,12 +1,17 @@
 """Whom the verdict blames, and the command that it advises."""
 
+import re
 import shlex
 from dataclasses import replace
 
 import pytest
 
+from gamedef.playtest.analysis.findings import findings
 from gamedef.playtest.output import digest
-from gamedef.playtest.results import Finding
+from gamedef.playtest.output.markdown import report_markdown
+from gamedef.playtest.output.topics import by_topic
+from gamedef.playtest.report import plan_study
+from gamedef.playtest.results import Casual, Finding
 from gamedef.tuning.tune import plan_tuning
 
 OPTIONS = "options: {boost: {default: 6, min: 0, max: 9}, volume: {default: 2, min: 0, max: 5}}\n"
@@ -41,7 +46,7 @@ def test_the_number_to_blame_is_varied_though_it_was_set(advised, pack, table):
 def test_the_number_of_a_card_that_changes_nothing_is_not_varied(advised, pack):
     always = "abilities: [{modify: score, in: hand, if: actor == me, to: value + 6}]"
     text, words = advised(packs=[pack(OPTIONS + ELM.replace("worth: 1, effect: me.points += %s", always))])
-    assert text.startswith("Weaken Strike. Make a number") and after("--vary", words) == ["OPTION=LOW..HIGH"]
+    assert text.startswith("Weaken Strike. Under `options`") and after("--vary", words) == ["tweak=-3..3"]
 
 
 def test_an_option_that_two_packs_have_is_named_with_its_pack(advised, pack, roll_off):
@@ -62,7 +67,7 @@ def test_those_who_only_lose_to_a_giant_are_not_called_too_weak(report_on, giant
     report = report_on(400, packs=[giant], players=[4], options={"faces": 1})
     assert report.verdict == "Not balanced: Giant is too strong."
     first, *rest = (each.text for each in report.findings if each.kind == "group")
-    assert first.startswith("Giant wins 100%") and len(rest) == 4
+    assert first.startswith("Giant wins 100.0%") and len(rest) == 4
     assert all("Leaving Giant aside, it finishes ahead in 50% of its match-ups." in text for text in rest)
 
 
@@ -76,4 +81,67 @@ def test_each_setting_has_its_first_findings_in_the_digest(report_on):
     kinds = ["group"] * 3 + ["seat"] * 3 + ["habit"] * 3
     found = [Finding(kind, label, (), f"{label}{n}") for label in "abc" for n, kind in enumerate(kinds)]
     shown = digest.findings(replace(report_on(1), findings=tuple(found)))
-    assert shown == [*"a0 a1 a2 a3 b0 b1 b2 c0 c1 c2".split(), "And 17 more, in the whole report."]
+    assert shown == [*"a0 a1 a2 a3 b0 b1 b2 c0 c1 c2".split(), "And 17 more; --html FILE lists them all."]
+
+
+# The first seat is two points ahead of the next, and so on; a die adds luck.
+RACE = """gamedef: 1
+game: race
+players: {min: 2, max: 3}
+variables: {fame: {per: player}}
+flow: |
+  for p in players: p.fame += random(1..6) - 2 * p.seat
+score: me.fame
+"""
+
+
+@pytest.fixture
+def race(tmp_path):
+    def write(more=""):
+        (path := tmp_path / "race.yaml").write_text(RACE + more)
+        return path
+
+    return write
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_the_option_that_is_advised_can_be_added_as_written_and_evens_the_seats(report_on, race, players):
+    step = report_on(300, game=race(), players=[players]).next_steps[0]
+    _, option, _, line = re.findall("`(.*?)`", step.text)
+    game = race(f"options:\n  {option}\nsetup: |\n  {line}\n")
+    (number,) = plan_tuning(game, after("--vary", shlex.split(step.command)), backend="interpreter").numbers
+    assert not report_on(300, game=game, players=[2, players], options={number.name: 2}).findings
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [
+        "seat(2).fame = bonus",
+        "first(players).fame = -bonus",
+        "for p in players:\n    if p.seat > 1:\n      p.fame = bonus",
+    ],
+)
+def test_an_option_that_favours_a_seat_is_the_one_to_vary(report_on, race, setup):
+    options = "options: {bonus: {default: 0, min: 0, max: 5}, stake: {default: 1, min: 0, max: 5}}\n"
+    game = race(f"{options}setup: |\n  {setup}\n  for q in players: q.fame += stake\n")
+    assert after("--vary", shlex.split(report_on(300, game=game).next_steps[0].command)) == ["bonus=0..5"]
+
+
+@pytest.mark.parametrize(("players", "seats_named"), [(2, {"1"}), (3, {"1", "2", "3"})])
+def test_what_is_wrong_with_the_seats_is_said_once(report_on, race, players, seats_named):
+    report = report_on(600, game=race(), players=[players])
+    even = report_on(600, game=race("setup: 'for p in players: p.fame = 2 * p.seat'"), players=[players])
+    settings = (replace(report.settings[0], casual=Casual("random", 600, even.settings[0].seats, ())),)
+    study = plan_study(race(), players=[players], backend="interpreter")
+    report = replace(report, settings=settings, findings=findings(settings, study))
+    assert {"seat", "skill"} == {each.kind for each in report.findings} and len(report.findings) >= 4
+    (told,) = by_topic(report)
+    assert (
+        set(re.findall(r"Seat (\d)", told.text)) == seats_named and told.text.count("depends on skill") == 1
+    )
+    assert report.verdict == "Not balanced: Seat 1 is too strong."
+
+
+def test_a_page_that_is_being_written_is_not_suggested(report_on):
+    report = report_on(2)
+    assert "--html" in report_markdown(report) and "--html" not in report_markdown(report, "report.html")

@@ -93,5 +93,5 @@ def test_a_few_games_give_no_interval_for_a_difference():
 
 
 def test_the_longer_arm_is_printed_rounded_up():
-    assert share_text(Estimate(0.41, 0.395, 0.4301)) == "41% ± 3"
+    assert share_text(Estimate(0.41, 0.395, 0.4301)) == "41.0% ± 2.1"
     assert share_text(Estimate(0.998, 0.97, 1)) == "99.8% ± 2.8"

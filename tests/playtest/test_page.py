@@ -32,7 +32,7 @@ def test_the_page_stands_alone_and_draws_what_was_measured(browser, playtest_cli
     report, page = json.loads(result.stdout), opened(browser, path)
 
     assert page.locator("h2").first.inner_text() == "Findings"
-    assert page.locator("#findings li").first.inner_text().startswith(f"{NAME} wins 100%")
+    assert page.locator("#findings li").first.inner_text().startswith(f"{NAME} wins 100.0%")
     assert page.locator("#gate").inner_text().startswith("Gate failed")
     assert page.locator("img, script").count() == 0
     assert page.locator(".groups svg text", has_text="$\\frac$ 龍").count() == 1

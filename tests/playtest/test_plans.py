@@ -83,7 +83,7 @@ def test_a_plan_that_beats_all_others_is_named_and_can_be_pasted(game):
     assert plan.text in ("take Gold <b>", "take the card with the highest worth")
     assert plan.dominates and plan.win_share.high > 0.5 and report.verdict.endswith("One plan dominates.")
     assert [each.kind for each in report.findings if "plan" in each.kind] == ["dominant-plan"]
-    assert "How winners play" in report_text(report, 100) and plan.text in report_text(report, 100)
+    assert "How winners play" in report_text(report, 100) and plan.text in report_text(report, 999)
     assert "<b>" not in report_page(report) and "    strategies:" in report_markdown(report)
     path.write_text(path.read_text() + plan.strategy)
     summary = simulate(load(path, backend="interpreter"), 5, seats="winning_plan", seed=1)
@@ -108,7 +108,7 @@ def test_no_plan_dominates_where_each_has_its_answer(game):
 def test_a_plan_that_loses_badly_is_not_how_winners_play(game):
     report = reported(game(ECHO))
     assert report.judge.bot == "parrot" and report.settings[0].plans == ()
-    assert "No short plan" in report_text(report, 200)
+    assert "No simple plan" in report_text(report, 200)
 
 
 @pytest.mark.long

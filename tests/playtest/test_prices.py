@@ -149,6 +149,7 @@ def test_the_next_step_is_an_edit_that_mends_them(picked, cli):
     ]
     again = json.loads(cli(*words).stdout)
     assert again["settings"][0]["pricing"] and not [x for x in again["findings"] if x["kind"] in CARD_KINDS]
+    assert "The cards' prices are in line." in again["verdict"] and "in line" not in picked.verdict
 
 
 def test_the_chart_names_the_outliers(picked):
@@ -156,10 +157,10 @@ def test_the_chart_names_the_outliers(picked):
     assert ">W10<" in chart and ">W11<" in chart and ">W4<" not in chart
 
 
-def test_the_short_report_says_how_many_cards_it_leaves_out(picked):
-    (table,) = (each for each in digest.tables(picked) if each.name == "prices")
-    appraised = sum(bool(card.strength) for card in picked.settings[0].cards)
-    assert table.rows[-1].cells[0] == f"({appraised - len(table.rows) + 1} more)"
+def test_the_short_report_says_what_it_leaves_out_and_where_that_is(picked):
+    (table,) = (each for each in digest.tables(picked, "all.html") if each.name == "prices")
+    assert [row.cells for row in table.rows[:2]] == [("W10", "1", "7"), ("W11", "7", "2")]
+    assert table.rest == f"The other {len(WARES) - len(table.rows)} are in line; all.html lists them all."
 
 
 def test_the_page_has_no_column_or_chart_that_says_nothing(picked):

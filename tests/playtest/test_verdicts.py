@@ -51,7 +51,7 @@ def test_the_judge_is_named_and_any_jobs_give_one_report(briefly, cli):
         False,
         "learned",
     )
-    assert "The judge is learned, from 4 trainings." in cli(*words).stdout
+    assert "played by self-taught bots" in cli(*words).stdout
 
 
 def test_a_bot_that_beats_the_learner_judges_instead(briefly, tmp_path):
@@ -91,7 +91,8 @@ strategies: {zeros: {score: {digit: -digit}}}
     # It wins alone from either seat. Among its like, all open the safe and share the win.
     assert (report["judge"]["bot"], results["thief"], results["zeros"]) == ("thief", 1, 0.5)
     assert report["settings"][0]["ties"]["value"] == 1 and report["settings"][0]["pack_impact"]
-    assert "The judge is thief, which beat the learned bots." in " ".join(cli(*words).stdout.split())
+    told = " ".join(cli(*words).stdout.split())
+    assert "played by thief bots" in told and "They beat bots that taught themselves the game." in told
 
 
 @pytest.mark.long

@@ -202,7 +202,7 @@ def test_in_markdown_a_name_stays_text(playtest_cli, pack, name):
     inline = [token.children for token in tokens if token.type == "inline"]
     assert {part.type for parts in inline for part in parts} == {"text", "strong_open", "strong_close"}
     texts = ["".join(part.content for part in parts).replace("\u2060", "") for parts in inline]
-    assert name in texts and any(text.startswith(f"{name} wins 100%") for text in texts)
+    assert name in texts and any(text.startswith(f"{name} wins 100.0%") for text in texts)
     assert texts[1].startswith("Gate failed") and result.exit_code == 1
     prose = "".join(token.content for token in tokens if token.type != "code_block")
     assert not any(live in prose for live in ("@team", "#12", ":smile:", "www.example"))

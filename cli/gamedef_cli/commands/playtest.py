@@ -92,6 +92,7 @@ def command(
       gamedef playtest villains --pack my-villains.yaml --html report.html --max-win-gap 15
       gamedef playtest villains --pack my-villains.yaml --baseline git:main --format markdown
     """
+    from gamedef.playtest.output.digest import NO_PAGE
     from gamedef.playtest.output.markdown import report_markdown
     from gamedef.playtest.report import plan_study, playtest
     from gamedef.source.outputs import PAGE, check_output, write_file
@@ -116,12 +117,14 @@ def command(
             preparing=lambda step, done: show(done, step),
             progress=lambda n, done: show(done, f"{n:,} games (Ctrl-C to stop here)" if n else ""),
         )
+    page = str(html or NO_PAGE)
     if format == "json":
         print_json(asdict(report))
     elif format == "markdown":
-        say(report_markdown(report))
+        say(report_markdown(report, page))
     else:
-        say(report_text(report, shutil.get_terminal_size((120, 24)).columns if sys.stdout.isatty() else 200))
+        width = shutil.get_terminal_size((120, 24)).columns if sys.stdout.isatty() else 200
+        say(report_text(report, width, page))
     if html:
         from gamedef.playtest.output.page import report_page
 

@@ -25,6 +25,8 @@ OPENING = 40
 """Challengers, of which half are new agendas altogether, when a line begins."""
 FEWEST_ROUNDS, GLIMPSED_ROUNDS, MOST_ROUNDS = 32, 16, 512
 """Where the work won't pay for the fewest, nothing could be learned. The most are for comparing finished agendas."""
+IDLE_ROUNDS = 128
+"""A rule that changes none of these does nothing."""
 STALLED_AFTER, LONGER_THAN_RANDOM = 500, 6
 """A game is stopped after this many decisions, or this many times those of random play, whichever is more."""
 
@@ -135,6 +137,28 @@ class Evolution:
         for idle in [rule for rule in line[-1] if not (verbs[rule.verb].is_action or bulk((rule,)))]:
             if rounds.play(rest := tuple(rule for rule in line[-1] if rule != idle), numbers) == held:
                 line[-1] = rest
+
+    def trimmed(self, agenda: Agenda, part: float, rounds: Rounds) -> Agenda:
+        """Less the rules and conditions that change no game in `rounds`. Each verb keeps a rule."""
+        rounds.play(agenda, self.unplayed(1))
+        count, most_work = rounds.affordable(self._work * part / 4), rounds.work + self._work * part
+        if count < FEWEST_ROUNDS:
+            return agenda
+        # Most parts show in the first few rounds that they matter.
+        blocks = (
+            self.unplayed(SMALLEST_BLOCK),
+            self.unplayed(GLIMPSED_ROUNDS),
+            self.unplayed(min(count, IDLE_ROUNDS)),
+        )
+        held, tried = {block: rounds.play(agenda, block) for block in blocks}, set[Agenda]()
+        verbs = {rule.verb for rule in agenda}
+        while (left := [x for x in simplifications(agenda) if x not in tried]) and rounds.work < most_work:
+            tried.add(simpler := min(left, key=bulk))
+            if {rule.verb for rule in simpler} == verbs and all(
+                rounds.play(simpler, x) == held[x] for x in held
+            ):
+                agenda = simpler
+        return agenda
 
     def _pruned(self, agenda: Agenda) -> Agenda:
         return self._rounds.used_rules(agenda, self.unplayed(FEWEST_ROUNDS))

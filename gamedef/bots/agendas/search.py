@@ -30,6 +30,8 @@ LINES = 3
 EACH_LINE, BEST_LINE, CHOOSING, TIDYING, ON_FRESH_GAMES = 0.12, 0.24, 0.02, 0.05, 0.02
 WATCHING, AGAINST_OPPONENTS, CHOOSING_BY_OPPONENTS = 0.02, 0.16, 0.08
 """Parts of the work. Without opponents, theirs goes to the best line."""
+TRIMMING = 0.1
+"""The most that is spent on top of those."""
 FOR_A_RIVAL = 0.3
 IMITATIONS = 4000
 """Mutants, at an effort of 1."""
@@ -88,7 +90,8 @@ def find_agenda(
         evolution.tidy(imitated, TIDYING, [best[-1]])
         best = evolution.best_of([best, imitated], CHOOSING_BY_OPPONENTS, matches)
 
-    found, wins, most_work = best[-1], list[int](), matches.work + work * ON_FRESH_GAMES
+    found = evolution.trimmed(best[-1], TRIMMING, matches) if opponents else best[-1]
+    wins, most_work = list[int](), matches.work + work * ON_FRESH_GAMES
     while not wins or (matches.work < most_work and len(wins) * game.players < FRESH_GAMES):
         wins += [each.wins for each in matches.play(found, evolution.unplayed(1 + len(wins) // 2))]
     games = len(wins) * game.players
@@ -125,6 +128,8 @@ def find_rival(
     best = evolution.best_of(lines, TIDYING, against)
     found = best[-1]
     evolution.tidy(best, TIDYING, [agenda])
+    against.face([agenda])
+    best[-1] = evolution.trimmed(best[-1], TRIMMING, against)
     return next(
         (name_of(game.manifest, each) for each in (best[-1], found) if each and is_different(each)), None
     )

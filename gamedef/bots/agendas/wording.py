@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from itertools import groupby
 
 from gamedef.compiled.agendas import HIGHEST, LOWEST, Agenda, Condition, Rule
@@ -44,9 +45,11 @@ def _rule_text(vocabulary: Vocabulary, rule: Rule) -> str:
 
 
 def _test(gauge: Gauge, condition: Condition) -> str:
-    amount = _amount(gauge, condition)
-    is_one = gauge.words.endswith("has {} cards") and amount.split()[-1] == "1"
-    return gauge.words.format(amount).removesuffix("s" * is_one)
+    text = gauge.words.format(_amount(gauge, condition))
+    if gauge.kind != "number" or gauge.card >= 0 or " 1 " not in text:
+        return text
+    # An odd plural, such as "lives", has no singular that can be guessed.
+    return text.replace(" 1 ", " 1 of the ") if re.search("[ivhxs]es$", text) else text.removesuffix("s")
 
 
 def _which_move(vocabulary: Vocabulary, rule: Rule) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from gamedef.compiled.vocabulary import distinct
 from gamedef.definitions.model import Card, Definition, Field, Group, all_groups, all_kinds
 from gamedef.playtest.analysis import wording as w
 from gamedef.playtest.analysis.findings import NEARLY, TOO_VAGUE, sources
@@ -21,6 +22,10 @@ MOST_VARIED = 3
 NEARBY = 3
 OPTION_REACH = 10
 """How far from their values a field and an option are worth trying, unless they are larger than this themselves."""
+_ABOUT_A_SEAT = re.compile(
+    r"^( *)(?! ).*(?:\bseat\b|\bfirst\(players\)|head_?start|handicap).*(?:\n\1 .*)*", re.MULTILINE
+)
+"""Such a line, with those that are indented under it."""
 Ranges = dict[str, str]
 """What `--vary` takes: LOW..HIGH, by a number's name."""
 
@@ -55,15 +60,12 @@ def next_steps(study: Study, report: PlaytestReport) -> Iterator[Step]:
 
 
 def _narrowing(vaguest: Precision, trainings: int) -> str:
-    now, then = (w.rounded_up(100 * each, 0) for each in (vaguest.reach, vaguest.could_be))
-    known = f"{vaguest.of[0].upper()}{vaguest.of[1:]} is known only to ± {now} points."
+    now, then = w.rounded_up(100 * vaguest.reach, 1), w.rounded_up(100 * vaguest.could_be, 0)
+    known = f"{vaguest.of[0].upper()}{vaguest.of[1:]} is known only to ± {now}."
     if vaguest.games:
-        proviso = ", if the bots' trainings prove to agree" * (trainings > 1)
+        proviso = ", if the bots prove to play alike" * (trainings > 1)
         return f"{known} For ± {then}, play about --games {vaguest.games}{proviso}."
-    return (
-        f"{known} More games won't bring that below ± {then}, as the bots' trainings play differently. "
-        "Let them learn for longer, as with --seats learned:4."
-    )
+    return f"{known} More games won't help, as the bots taught themselves different ways to play. {w.LEARN_LONGER}"
 
 
 def _subjects(report: PlaytestReport, kind: str) -> str:
@@ -90,17 +92,15 @@ def _balancing(study: Study, settings: Sequence[Measures], found: Sequence[Findi
         else:
             aim, varied = f"Even out the {worst.kind}s, perhaps with a head start.", _for_seats(definition)
         varied = dict(list(varied.items())[:MOST_VARIED])
+        how = "This looks for fair numbers:"
+        if not varied:
+            varied, how = _new_option(definition, m, worst.kind)
         words = list(study.words)
         for name, value in {**study.options, **m.options}.items():
             words += [] if _is_among(name, varied) else ["--set", f"{name}={value}"]
-        for name, span in (varied or {"OPTION": "LOW..HIGH"}).items():
+        for name, span in varied.items():
             words += ["--vary", f"{name}={span}"]
         words += ["--goal", "seats"] if worst.kind == "seat" else []
-        how = (
-            "This looks for fair numbers:"
-            if varied
-            else "Make a number in the rules an option, and this finds its best value:"
-        )
         yield Step(f"{aim} {how}", command_line("gamedef", "tune", *words))
 
 
@@ -125,11 +125,40 @@ def _for_group(definition: Definition, m: Measures, name: str, is_strong: bool) 
 
 
 def _for_seats(definition: Definition) -> Ranges:
-    """The options that the rules use in one line with a seat."""
+    """The options that the rules use in a line about a seat, or under one."""
     scripts = [definition.setup, definition.flow, definition.score]
     scripts += [define.script for module in definition.modules for define in module.defines]
-    lines = (line for text in scripts if text for line in text.value.splitlines())
-    return _options(definition, (line for line in lines if re.search(r"\bseat\b", line)))
+    blocks = [found[0] for text in scripts if text for found in _ABOUT_A_SEAT.finditer(text.value)]
+    return _options(definition, (each.partition("\n")[0] for each in blocks)) or _options(definition, blocks)
+
+
+def _new_option(definition: Definition, m: Measures, kind: str) -> tuple[Ranges, str]:
+    """One to add, where the rules have none that would serve; and how to add it. At 0 it changes nothing."""
+    taken = [each.field.name.value for module in definition.modules for each in module.options]
+    taken += [each.field.name.value for module in definition.modules for each in module.variables]
+    if kind == "seat":
+        name, low, high = distinct([*taken, "head_start"])[-1], 0, OPTION_REACH
+        use = _head_start(definition, m, name)
+    else:
+        name, low, high = distinct([*taken, "tweak"])[-1], -NEARBY, NEARBY
+        use = f"write `+ {name}` after the number in the rules that is to change"
+    option = f"{name}: {{default: 0, min: {low}, max: {high}}}"
+    return {
+        name: f"{low}..{high}"
+    }, f"Under `options`, add `{option}`, and {use}. Then this finds its best value:"
+
+
+def _head_start(definition: Definition, m: Measures, option: str) -> str:
+    """In the score, if a variable holds that. The line must run at every size of table."""
+    weakest = min(m.seats, key=lambda each: each.win_share.value).seat
+    scored = re.findall(r"\w+", definition.score.value if definition.score else "")
+    own = (each.field for each in definition.modules[0].variables if each.per == "player" and not each.index)
+    if not (points := [x.name.value for x in own if x.type.value == "number" and x.name.value in scored]):
+        return f"have `setup` give seat {weakest} `{option}` more of something"
+    gain = f"{points[0]} {'+' if definition.winner == 'highest' else '-'}= {option}"
+    if weakest > definition.min_players or weakest == m.players > 2:
+        return f"end `setup` with the line `for p in players: p.{gain} * (p.seat - 1)`"
+    return f"end `setup` with the line `seat({weakest}).{gain}`"
 
 
 def _scripts(holder: Card | Group) -> list[str]:

@@ -152,6 +152,7 @@ def card_uses(
                 dead=dead,
                 worth=worths.of_rules(kind, True) if has_rules(card) else None,
                 worth_in_list=place,
+                copies=card.copies,
                 changes_nothing=not is_unused and worths.changes_nothing(kind),
                 rules_unused=not is_unused
                 and worths.is_seldom_missed(kind)

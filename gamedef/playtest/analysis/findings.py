@@ -105,13 +105,13 @@ def _why(m: Measures, group: str, is_strong: bool) -> str:
     found = [(name or "Its own ability", worth) for name, worth in sources(m, group)]
     if is_strong and (best := [(name, w.points_text(worth)) for name, worth in found if worth.low > 0][:2]):
         second = [f", and {name.replace('Its own', 'its own')} {points}" for name, points in best[1:]]
-        return f" {best[0][0]} is worth {best[0][1]} of those points{''.join(second)}."
+        return f" {best[0][0]} is worth {best[0][1]} wins in 100{''.join(second)}."
     if is_strong or not found:
         return ""
     if (worst := found[-1])[1].high < 0:
-        return f" {worst[0]} costs it {w.points_text(worst[1].negated())} points."
+        return f" {worst[0]} costs it {w.points_text(worst[1].negated())} wins in 100."
     if len(found) == 1 and worst[1].high < TOO_VAGUE / 2:
-        return f" {worst[0]} is worth only {w.points_text(worst[1])} points."
+        return f" {worst[0]} is worth only {w.points_text(worst[1])} wins in 100."
     return ""
 
 
@@ -121,6 +121,13 @@ def shares_of(measures: Measures, seats: bool) -> list[tuple[str, Estimate]]:
     if seats:
         return [(f"Seat {seat.seat}", seat.win_share) for seat in measures.seats]
     return [(group.name, group.win_share) for group in measures.groups]
+
+
+def casual_shares(m: Measures) -> dict[str, Estimate]:
+    """Of the groups and the seats."""
+    assert m.casual
+    careless = replace(m, seats=m.casual.seats, groups=m.casual.groups)
+    return dict([*shares_of(careless, False), *shares_of(careless, True)])
 
 
 def _findings(m: Measures, first: Measures, study: Study) -> Iterator[Finding]:
@@ -147,9 +154,10 @@ def _findings(m: Measures, first: Measures, study: Study) -> Iterator[Finding]:
     yield from unfair("seat", SEAT_GAP)
     for plan in m.plans:
         if plan.dominates and plan.win_share:
+            how = "beats" if plan.win_share.low > plan.usual else "holds its own against"
             text = (
-                f"One plan dominates {games}: it wins {w.share_text(plan.win_share)} against "
-                f"{w.bot_name(plan.against)} bots, and clearly beats the best different plan that a search finds."
+                f"One simple plan dominates the others in {games}: the next best that was found wins only "
+                f"{plan.rival:.0%} against it. It even {how} {w.bot_names([plan.against])}."
             )
             yield Finding("dominant-plan", m.label, (plan.bot,), text)
     yield from _depending_on_skill(m)
@@ -164,7 +172,7 @@ def _findings(m: Measures, first: Measures, study: Study) -> Iterator[Finding]:
     for bot in m.skill:
         if set(bot.against) == {"random"} and bot.win_share.high < bot.fair_share + SKILL_GAP:
             text = (
-                f"Against random players, {w.bot_name(bot.bot)} wins only {w.share_text(bot.win_share)} "
+                f"Against random players, a {w.bot_name(bot.bot)} bot wins only {w.share_text(bot.win_share)} "
                 f"of {games}, where chance gives {w.percent(bot.fair_share)}: "
                 "either luck decides, or this bot plays badly."
             )
@@ -188,8 +196,8 @@ def _depending_on_skill(m: Measures) -> Iterator[Finding]:
     """Shares that differ between the two levels of play, and are unfair at one of them."""
     if not m.casual or m.together:
         return
+    careless = casual_shares(m)
     for seats, gap in ((False, GROUP_GAP), (True, SEAT_GAP)):
-        careless = dict(shares_of(replace(m, seats=m.casual.seats, groups=m.casual.groups), seats))
         for name, wins in shares_of(m, seats):
             if (before := careless.get(name)) and max(before.low - wins.high, wins.low - before.high) > gap:
                 # A share that is unfair the same way at both levels needs no more words.
@@ -200,7 +208,7 @@ def _depending_on_skill(m: Measures) -> Iterator[Finding]:
                 if leans[0] != leans[1]:
                     text = (
                         f"{name} wins {w.share_text(before)} of {games_of(m)} among {m.casual.bot} bots, and "
-                        f"{w.share_text(wins)} among the stronger {w.bot_name(m.bots[0])} bots: it depends on skill."
+                        f"{w.share_text(wins)} in good play: it depends on skill."
                     )
                     yield Finding("skill", m.label, (name,), text)
 
@@ -223,7 +231,7 @@ def _dead_cards(m: Measures) -> Iterator[Finding]:
 def _idle_rules(m: Measures) -> Iterator[Finding]:
     bots = w.bot_names(m.bots)
     if names := [w.card_name(card) for card in m.cards if card.rules_unused]:
-        text = f"In {games_of(m)}, {bots} bots hardly ever use the rules of {w.joined(names)}."
+        text = f"In {games_of(m)}, {bots} hardly ever use the rules of {w.joined(names)}."
         yield Finding("unused-rules", m.label, tuple(names), text)
     names = [group.name for group in m.groups if group.changes_nothing]
     if names := names + [w.card_name(card) for card in m.cards if card.changes_nothing]:
@@ -239,7 +247,7 @@ def _weak_in_lists(m: Measures) -> Iterator[Finding]:
     for card, worth in sorted(weak, key=lambda each: each[1].value):
         text = (
             f"{card.name} doesn't earn its place in {card.group}: in {games_of(m)}, the list wins "
-            f"{w.points_text(worth.negated())} points more without it than without as many of its other cards."
+            f"{w.games_text(worth.negated())} without it than without as many of its other cards."
         )
         yield Finding("list", m.label, (w.card_name(card),), text)
 

@@ -67,10 +67,11 @@ def judge_cards(
         if not found:
             doubts[name] = Doubt(name + where, f"{name}{where} was not measured", max(4 * games, 4000))
         elif found.low > gap:
-            text = f"{name} is {w.points_text(found)} points stronger than {usual}{where}."
+            text = f"{name} is {w.points_text(found)} percentage points stronger than {usual}{where}."
             failures[name] = Finding("strong-card", setting.label, (name,), text)
         elif found.high > gap:
-            text = f"{name}{where} could be {w.rounded_up(100 * found.high, 1)} points stronger than {usual}"
+            most = w.rounded_up(100 * found.high, 1)
+            text = f"{name}{where} could be {most} percentage points stronger than {usual}"
             wanted = min(max(abs(gap - found.value), gap / 5), gap / 2)
             more = games * (found.reach / wanted) ** 2 if wanted else math.inf
             doubts[name] = Doubt(name + where, text, more, gap=found.high)
@@ -104,7 +105,7 @@ def judge_gate(
     cards: Sequence[CardRuling] = (),
 ) -> Ruling:
     """`sampled` has the same figures with their sampling error alone. A run that was cut short does not pass."""
-    gap, packs, limit = points / 100, study.judged, "1 point" if points == 1 else f"{points:g} points"
+    gap, packs, limit = points / 100, study.judged, f"{points:g} percentage point{'s' * (points != 1)}"
     failures, doubts, judged = list(faults), list[Doubt](), list[Share]()
     for setting, m, plain in zip(study.settings, settings, sampled, strict=True):
         judged += (shares := compared_shares(m, packs))
@@ -232,8 +233,8 @@ def _undecided(doubts: Sequence[Doubt], limit: str, games: int, trainings: int) 
     disagree = any(doubt.wants_trainings for doubt in doubts)
     if disagree:
         told.append(
-            f"The bots' {trainings} trainings play it differently, which more games don't mend. "
-            "Let them learn for longer, as with --seats learned:4."
+            f"The {trainings} bots taught themselves different ways to play, which more games don't mend. "
+            + w.LEARN_LONGER
         )
     if math.isfinite(worst.games) and (worst.games > games or not disagree):
         told.append(f"It would take about --games {w.round_figure(max(worst.games, 2 * games))} to tell.")

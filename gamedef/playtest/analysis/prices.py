@@ -78,7 +78,7 @@ def card_findings(m: Measures) -> Iterator[Finding]:
     for combo in m.pricing.combos:
         text = (
             f"{w.joined(combo.cards)} are a combo{where}: a player who is given both wins {combo.together:.0%}, "
-            f"which is {w.points_text(combo.extra)} points more than the two add up to apart."
+            f"which is {w.games_text(combo.extra)} than the two add up to apart."
         )
         yield Finding("combo", m.label, combo.cards, text)
     for card in out_of_line(m, "weak"):
@@ -97,10 +97,9 @@ def _plays_like(card: CardUse, way: str) -> str:
 def _evidence(card: CardUse, verb: str) -> str:
     assert card.per_copy
     if card.standing == "strong" and card.strength and card.strength.low > 0:
-        return f"A player who can't {verb} it wins {w.points_text(card.strength)} points less."
-    points, way = (card.per_copy, "more") if card.standing == "strong" else (card.per_copy.negated(), "less")
+        return f"A player who can't {verb} it wins {w.games_text(card.strength.negated())}."
     other = "a usual card" + " of that price" * (card.plays_like is not None)
-    text = f"A player who is given it wins {w.points_text(points)} points {way} than with {other}"
+    text = f"A player who is given it wins {w.games_text(card.per_copy)} than with {other}"
     is_seldom = card.standing == "weak" and card.plays_like is not None and card.playable.rate < SELDOM
     return text + ": it is too dear, and not just seldom reached" * is_seldom + "."
 
@@ -119,6 +118,18 @@ def card_verdict(found: Sequence[Finding]) -> str:
     if pairs := [" with ".join(pair) for pair in names["combo"]]:
         text += f" {w.joined(pairs, 3)} {'is a combo' if len(pairs) == 1 else 'are combos'}."
     return text.strip()
+
+
+def cards_in_line(settings: Sequence[Measures], found: Sequence[Finding]) -> str:
+    """Empty unless they have been shown to be."""
+    cards = [[card for card in m.cards if card.per_copy] for m in settings]
+    is_shown = all(cards) and all(m.pricing and not m.pricing.games_wanted for m in settings)
+    if not is_shown or any(each.kind in ("strong-card", "weak-card") for each in found):
+        return ""
+    if any(own[0].plays_like is None for own in cards):
+        return "No card is far out of line with the rest."
+    is_all = all(card.per_copy for m in settings for card in m.cards if card.strength)
+    return f"The cards' prices are in line{'' if is_all else ', as far as they could be judged'}."
 
 
 def card_steps(study: Study, settings: Sequence[Measures], failures: Sequence[Finding]) -> Iterator[Step]:

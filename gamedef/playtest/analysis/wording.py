@@ -23,6 +23,7 @@ MEASURES = {
     "win_share": "win share",
 }
 SHARES = ("ties", "shut_outs", "unfinished", "won", "win_share")
+LEARN_LONGER = "To have them practise four times as long, add --seats learned:4."
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()
 
 
@@ -50,17 +51,20 @@ def round_figure(number: float) -> int:
     return math.ceil(number / step) * step
 
 
-def share_text(share: Estimate, places: int | None = None) -> str:
-    """As in `41% ± 2`."""
-    if places is None:
-        places = int(share.reach < 0.02 or 0 < share.value < 0.01 or 0.99 < share.value < 1)
+def share_text(share: Estimate, places: int = 1) -> str:
+    """As in `41.2% ± 2.1`."""
     return f"{share.value:.{places}%} ± {rounded_up(100 * share.reach, places)}"
 
 
 def points_text(change: Estimate, sign: str = "") -> str:
-    """A difference of shares, as in `18 ± 3`. With a `sign` of +, for tables, it has a decimal place."""
-    places = int(bool(sign) or change.reach < 0.02)
-    return f"{100 * change.value:{sign}z.{places}f} ± {rounded_up(100 * change.reach, places)}"
+    """A difference of shares, as in `18.0 ± 2.6`. In a sentence, "points" alone would be taken for the score's."""
+    return f"{100 * change.value:{sign}z.1f} ± {rounded_up(100 * change.reach, 1)}"
+
+
+def games_text(change: Estimate) -> str:
+    """What follows "wins", as in `18.0 ± 2.6 fewer games in 100`."""
+    size, way = (change, "more") if change.value > 0 else (change.negated(), "fewer")
+    return f"{points_text(size)} {way} games in 100"
 
 
 def average_text(average: Average | None) -> str:
@@ -84,12 +88,12 @@ def change_texts(change: Change) -> tuple[str, str, str]:
 
 
 def bot_name(bot: str) -> str:
-    """A plan's name spells out all of its rules."""
-    return "plan" if bot.startswith(PREFIX) else bot
+    """It can stand before "bots". A plan's own name spells out all of its rules."""
+    return "simple-plan" if bot.startswith(PREFIX) else "self-taught" if bot == "learned" else bot
 
 
 def bot_names(bots: Iterable[str]) -> str:
-    return joined([bot_name(bot) for bot in dict.fromkeys(bots)])
+    return joined([bot_name(bot) for bot in dict.fromkeys(bots)]) + " bots"
 
 
 def subject(finding: Finding) -> str:

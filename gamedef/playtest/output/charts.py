@@ -153,7 +153,7 @@ class Charts:
                 if card.strength:
                     arms = [[100 * arm for arm in side] for side in _arms([card.strength])]
                     axes.errorbar(x, y, arms, color=_COLORS.get(card.standing, BLUE), linewidth=1, alpha=0.35)
-            axes.set_ylabel("Strength, in points of win share")
+            axes.set_ylabel("Wins in 100 lost without all its copies")
         return self._drawn[-1]
 
     def plays_like(self, cards: Sequence[CardUse]) -> str:
@@ -197,7 +197,7 @@ def _plot_by_price(axes: Any, heights: Mapping[CardUse, float]) -> dict[CardUse,
     odd = [card for card in places if card.standing in ("strong", "weak")][:MOST_NAMED]
     tall = [
         card
-        for card in places
+        for card in sorted(places, key=heights.__getitem__, reverse=True)
         if card.strength and heights[card] != card.plays_like and card.strength.low > 0.05
     ]
     taken: list[tuple[float, float]] = []

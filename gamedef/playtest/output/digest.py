@@ -1,4 +1,4 @@
-"""The part of a report that fits a screen or two, for the terminal and for a pull request."""
+"""The part of a report that fits about a screen, for the terminal and for a pull request."""
 
 from __future__ import annotations
 
@@ -9,8 +9,10 @@ from itertools import compress
 
 from gamedef.playtest.analysis import wording as w
 from gamedef.playtest.output import sections as t
+from gamedef.playtest.output.prices import appraised, the_rest
 from gamedef.playtest.output.sections import Row, Section
-from gamedef.playtest.results import FieldShare, Finding, PlaytestReport
+from gamedef.playtest.output.topics import by_topic
+from gamedef.playtest.results import FieldShare, Finding, Measures, PlaytestReport
 from gamedef.source.nodes import counted
 
 MOST_ALIKE = 3
@@ -27,32 +29,33 @@ MOST_ROWS = {
     "baseline": 10,
 }
 """The sections that are shown. A longer one keeps its two ends."""
-FEWEST_CARDS = 4
-"""Of the strongest, unless more than these are out of line."""
+FEWEST_CARDS, MOST_CARDS = 3, 8
+"""Between these, all that are out of line are shown."""
 VAGUE_WORTH = 0.2
 """A worth that is this unsure, and may be nothing, is not worth a row."""
 COMMON = 0.05
 """Of the games, for a value of a field to be named."""
-REST = "--html FILE writes the whole report, with charts, and --format json gives it as data."
+NO_PAGE = "--html FILE"
+"""Where the whole report is, unless it is being written."""
 
 
-def findings(report: PlaytestReport) -> list[str]:
+def findings(report: PlaytestReport, page: str = NO_PAGE) -> list[str]:
     """Each setting's first finding has a place before any setting's second."""
     alike, places, ranks = Counter[tuple[str, str]](), Counter[str](), dict[Finding, int]()
-    for finding in report.findings:
+    for finding in (found := by_topic(report)):
         alike[finding.setting, finding.kind] += 1
         if alike[finding.setting, finding.kind] <= MOST_ALIKE:
             places[finding.setting] += 1
             ranks[finding] = places[finding.setting]
     chosen = sorted(ranks, key=ranks.__getitem__)[:MOST_FINDINGS]
     kept = [finding.text for finding in ranks if finding in chosen]
-    left = len(report.findings) - len(kept)
+    left = len(found) - len(kept)
     if left < 2:
-        return [finding.text for finding in report.findings]
-    return [*kept, f"And {left:,} more, in the whole report."]
+        return [finding.text for finding in found]
+    return [*kept, f"And {left:,} more; {page} lists them all."]
 
 
-def tables(report: PlaytestReport) -> Iterator[Section]:
+def tables(report: PlaytestReport, page: str = NO_PAGE) -> Iterator[Section]:
     first = report.settings[0]
     yield from (table for table in t.match_up_table(report) if len(table.rows) <= MOST_LISTS)
     if len(report.settings) > 1:
@@ -68,29 +71,33 @@ def tables(report: PlaytestReport) -> Iterator[Section]:
                 table, rows=table.rows[: max(MOST_ROWS["baseline"], sum(bool(x.flag) for x in table.rows))]
             )
         elif table.name == "prices":
-            shown = max(sum(row.flag in ("strong", "weak") for row in table.rows), FEWEST_CARDS)
-            yield _shortened(table, min(shown, 2 * FEWEST_CARDS), 0)
+            yield _prices(first, page)
         elif table.name in ("worth", "lists"):
             found = t.worths(first) if table.name == "worth" else t.places(first)
             sure = [worth.reach < VAGUE_WORTH or worth.beyond(0) for _, worth, _ in found]
             if rows := list(compress(table.rows, sure)):
-                yield _ends(replace(table, rows=rows), MOST_ROWS[table.name])
+                yield _ends(replace(table, rows=rows), page)
         elif table.name in MOST_ROWS:
-            yield _ends(table, MOST_ROWS[table.name])
+            yield _ends(table, page)
 
 
-def _ends(table: Section, most: int) -> Section:
-    return _shortened(table, most // 2, most - most // 2)
+def _prices(m: Measures, page: str) -> Section:
+    cards = appraised(m)
+    shown = min(max(sum(card.standing in ("strong", "weak") for card in cards), FEWEST_CARDS), MOST_CARDS)
+    if len(cards) <= shown + 1:
+        return t.price_table(m, cards, is_brief=True)
+    return replace(t.price_table(m, cards[:shown], is_brief=True), rest=the_rest(m, cards[shown:], page))
 
 
-def _shortened(table: Section, first: int, last: int) -> Section:
-    if (left := len(table.rows) - first - last) <= 1:
+def _ends(table: Section, page: str) -> Section:
+    half = MOST_ROWS[table.name] // 2
+    if (left := len(table.rows) - 2 * half) <= 1:
         return table
-    gap = Row((f"({left:,} more)", *[""] * (len(table.columns) - 1)))
-    return replace(table, rows=[*table.rows[:first], gap, *table.rows[first + left :]])
+    rows = [*table.rows[:half], Row(("…", *[""] * (len(table.columns) - 1))), *table.rows[-half:]]
+    return replace(table, rows=rows, rest=f"{left:,} more lie between; {page} lists them all.")
 
 
-def closing(report: PlaytestReport) -> list[str]:
+def closing(report: PlaytestReport, page: str = NO_PAGE) -> list[str]:
     """How the games were played."""
     first, course = report.settings[0], []
     if len(report.settings) == 1:
@@ -99,7 +106,9 @@ def closing(report: PlaytestReport) -> list[str]:
             f", and {first.ties.value:.0%} end in a tie" if first.ties and first.ties.value >= 0.005 else ""
         )
         course = [f"Games take {turns}{counted(round(first.decisions.mean), 'decision')}{ties}."]
-    return [*course, *_by_field(report), *t.summary(report), t.INTERVALS, REST]
+    whole = f"{page} writes the whole report, with charts{', and the plan to paste' * bool(first.plans)}."
+    told = [" ".join([*course, *_by_field(report)]), *t.summary(report), whole * (page == NO_PAGE)]
+    return list(filter(None, told))
 
 
 def _by_field(report: PlaytestReport) -> Iterator[str]:

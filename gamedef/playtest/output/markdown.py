@@ -15,11 +15,11 @@ _LOOKED_UP = re.compile(r"(?<=[@#])(?=\w)|(?<=:)(?=[\w+-]+:)|(?<=\bGH-)(?=\d)", 
 """Mentions, references and emoji are found after escapes are undone, so a word joiner breaks those up."""
 
 
-def report_markdown(report: PlaytestReport) -> str:
+def report_markdown(report: PlaytestReport, page: str = digest.NO_PAGE) -> str:
     blocks = [f"## {_text('Playtest of ' + sections.heading(report))}"]
     blocks += [f"**{_text(line)}**" for line in sections.lead(report)]
     blocks += map(_text, sections.since_baseline(report))
-    if found := [*digest.findings(report), *(f"Note: {note}" for note in report.notes)]:
+    if found := [*digest.findings(report, page), *(f"Note: {note}" for note in report.notes)]:
         blocks += ["### Findings", "\n".join(f"- {_text(line)}" for line in found)]
     blocks += ["### What to do next"] if report.next_steps else []
     for step in report.next_steps:
@@ -29,9 +29,14 @@ def report_markdown(report: PlaytestReport) -> str:
         strategy = "\n".join(f"    {line}" for line in plan.strategy.splitlines())
         blocks += [f"### {_text(plan.title)}", _text(plan.about), rules]
         blocks += [f"<details><summary>{players.TO_PASTE}</summary>", strategy, "</details>"]
-    for table in digest.tables(report):
-        blocks += [f"### {_text(table.title)}", _text(table.about), "\n".join(_table(table))]
-    return "\n\n".join(filter(None, [*blocks, "---", _text(" ".join(digest.closing(report)))])) + "\n"
+    for table in digest.tables(report, page):
+        blocks += [
+            f"### {_text(table.title)}",
+            _text(table.about),
+            "\n".join(_table(table)),
+            _text(table.rest),
+        ]
+    return "\n\n".join(filter(None, [*blocks, "---", _text(" ".join(digest.closing(report, page)))])) + "\n"
 
 
 def _text(text: str) -> str:

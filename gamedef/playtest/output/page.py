@@ -11,8 +11,9 @@ from gamedef.playtest.analysis.findings import largest_first
 from gamedef.playtest.analysis.wording import card_name
 from gamedef.playtest.output import players, sections
 from gamedef.playtest.output.charts import Charts
-from gamedef.playtest.output.prices import appraised
+from gamedef.playtest.output.prices import LIKE, appraised
 from gamedef.playtest.output.sections import Row, Section
+from gamedef.playtest.output.topics import by_topic
 from gamedef.playtest.results import Change, Measures, PlaytestReport
 from gamedef.playtest.statistics.intervals import Estimate
 
@@ -44,7 +45,7 @@ def report_page(report: PlaytestReport) -> str:
         for each in report.settings:
             parts.append(f'<details class="setting"><summary>{escape(each.label)}, in full</summary>')
             parts += [*_setting(each, first, charts), "</details>"]
-    closing = "".join(map(_about, [*sections.summary(report), sections.INTERVALS]))
+    closing = "".join(map(_about, [*sections.summary(report), players.trainings_text(report.judge)]))
     return "\n".join([*parts, f"<footer>{closing}</footer>", "</body>\n</html>\n"])
 
 
@@ -56,7 +57,7 @@ def _opening(report: PlaytestReport) -> Iterator[str]:
     yield from map(_about, sections.since_baseline(report))
     if report.findings:
         yield '<section id="findings" class="warn"><h2>Findings</h2><ul>'
-        yield from (f"<li>{escape(finding.text)}</li>" for finding in report.findings)
+        yield from (f"<li>{escape(finding.text)}</li>" for finding in by_topic(report))
         yield "</ul></section>"
     yield from map(_about, report.notes)
     if report.next_steps:
@@ -122,7 +123,7 @@ def _charts(section: Section, m: Measures, charts: Charts) -> list[str]:
 
     def changes(found: Sequence[Change]) -> list[str]:
         shares = {each.of: each.change for each in found if each.of and each.change}
-        return [charts.compared("Change in win share, in points", [("", shares)])] if shares else []
+        return [charts.compared("Change in wins in 100 games", [("", shares)])] if shares else []
 
     match section.name:
         case "sides":
@@ -136,13 +137,13 @@ def _charts(section: Section, m: Measures, charts: Charts) -> list[str]:
         case "worth" | "lists":
             found_worths = (sections.worths if section.name == "worth" else sections.places)(m)[:OPEN_ROWS]
             points = {name: worth for name, worth, _ in found_worths}
-            return [charts.compared("Points of win share", [("", points)])]
+            return [charts.compared("Wins in 100 games", [("", points)])]
         case "prices" if m.pricing and m.pricing.fields:
-            likes = [charts.plays_like(appraised(m))] if "Plays like" in section.columns else []
-            return [charts.strengths(appraised(m)), *likes]
+            likes = [charts.plays_like(appraised(m))] if LIKE in section.columns else []
+            return [*likes, charts.strengths(appraised(m))]
         case "prices":
             strengths = {card_name(card): card.strength for card in appraised(m)[:OPEN_ROWS] if card.strength}
-            return [charts.compared("Strength, in points of win share", [("", strengths)])]
+            return [charts.compared("Wins in 100 games lost without it", [("", strengths)])]
         case "baseline":
             return changes(largest_first(m.versus_baseline))
         case "impact":
@@ -174,7 +175,7 @@ def _sweep_charts(settings: Sequence[Measures], charts: Charts) -> list[str]:
         for m in settings
     ]
     return [
-        charts.compared("Points above a fair share", series)
+        charts.compared("Percentage points above a fair share", series)
         for series in (groups, seats)
         if any(shares for _, shares in series)
     ]

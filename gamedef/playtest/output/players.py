@@ -10,6 +10,8 @@ from gamedef.playtest.results import Judge, PlaytestReport, Trial, WinningPlan
 from gamedef.playtest.running.trials import win_share_in
 
 TO_PASTE = "As a strategy, to paste into the game or a pack"
+VAGUE = 0.1
+"""An interval this wide would seem to reach below nothing, so the games are given instead."""
 
 
 @dataclass(frozen=True)
@@ -30,11 +32,11 @@ def plans(report: PlaytestReport) -> list[PlanText]:
             for each in m.plans
             if each.bot == plan.bot
         ]
-        about = f"In fresh games, this plan {w.joined(results, 4)}."
+        about = f"This plan {w.joined(results, 4)}."
         if plan.win_share and plan.win_share.high < plan.usual:
             about += " So it is only an outline: good play has more to it."
-        if plan.rival is not None:
-            about += f" Against it, the best different plan that was found wins {plan.rival:.0%}."
+        if plan.rival is not None and not plan.dominates:
+            about += f" The next best that was found wins {plan.rival:.0%} against it."
         about += " Make the first of these moves that you can:"
         found.append(
             PlanText("Another way to win" if number else "How winners play", about, plan.rules, plan.strategy)
@@ -47,53 +49,59 @@ def no_plan(report: PlaytestReport) -> list[str]:
     is_sought = report.judge and not report.judge.weak and any(each.plan for each in report.judge.trials)
     if not is_sought or report.settings[0].plans:
         return []
-    return ["No short plan that was found plays nearly as well as the judge, so none is given."]
+    return ["No simple plan plays well enough to show how winners play."]
 
 
 def _result(plan: WinningPlan) -> str:
-    judge = w.bot_name(plan.against)
+    judges = w.bot_names([plan.against])
     if plan.win_share:
-        return f"wins {w.share_text(plan.win_share)} where {judge} wins {plan.usual:.0%}"
-    return f"scores {plan.score:.1f} where {judge} scores {plan.usual:.1f}"
+        return f"wins {w.share_text(plan.win_share, 0)} where {judges} win {plan.usual:.0%}"
+    return f"scores {plan.score:.1f} where {judges} score {plan.usual:.1f}"
 
 
 def judge_text(judge: Judge, setting: str = "") -> Iterator[str]:
-    """The trials were held at the `setting` of this label."""
-    chosen = f"learned, from {judge.trainings} trainings" if judge.trainings else _name(judge.bot)
-    if 0 < len(judge.unbeaten) < judge.entrants:
-        chosen = f"learned, from {len(judge.unbeaten)} of {judge.entrants} trainings: the best clearly beat the rest"
-    elif not (judge.trainings or judge.weak):
-        chosen += ", which beat the learned bots"
+    """Who tried to beat those that played. The trials were held at the `setting` of this label."""
     where = f" ({setting})" if setting else ""
-    told = [f"The judge is {chosen}.", _tried(judge.trials, "learned", where)]
-    told.append(_tried(judge.rematches, w.bot_name(judge.bot), where))
-    if judge.untried:
-        told.append(f"Too few games could be played to try {w.joined(judge.untried, len(judge.untried))}.")
+    if not (judge.trainings or judge.weak):
+        yield "They beat bots that taught themselves the game."
+    yield from _tried(judge.trials, "they" if judge.trainings else w.bot_names(["learned"]), where)
+    yield from _tried(judge.rematches, w.bot_names([judge.bot]), where)
+    tried = {_name(each.bot) for each in judge.trials}
+    if untried := [name for name in map(_name, judge.untried) if name not in tried]:
+        yield f"Too few games could be played to try {w.joined(untried, len(untried))}."
     if judge.counter:
-        told.append(
-            "The best of those beat the learned bots, but is far easier to beat than they are: "
+        yield (
+            "The best of those beat the self-taught bots, but is far easier to beat than they are: "
             f"a plan made for it wins {judge.counter.result:.0%}."
         )
-    yield " ".join(filter(None, told))
     if judge.weak:
         yield "This verdict is weak: no bot that was tried clearly beats random play."
 
 
-def _name(bot: str) -> str:
-    return "the best short plan" if w.bot_name(bot) != bot else bot
-
-
-def _tried(trials: Sequence[Trial], hosts: str, where: str) -> str:
-    def told(trial: Trial) -> str:
-        if trial.measure == "score":
-            return f"{_name(trial.bot)} scores {trial.result:.1f}"
-        return f"{_name(trial.bot)} wins {w.share_text(win_share_in(trial), 0)}"
-
-    if not trials:
+def trainings_text(judge: Judge | None) -> str:
+    if not judge or not judge.trainings:
         return ""
-    most = max(trials, key=lambda each: each.games)
-    usual = f"scores {most.learned:.1f}" if most.measure == "score" else f"wins {most.learned:.0%}"
-    results = w.joined(
-        [told(each) for each in sorted(trials, key=lambda each: -each.lead.value)], len(trials)
-    )
-    return f"In a seat where {hosts} {usual}{where}, {results}."
+    text = f"{judge.entrants} bots each taught themselves the game from nothing; --seats calls them learned."
+    if len(judge.unbeaten) < judge.entrants:
+        text += f" The figures are those of the best {len(judge.unbeaten)}, as the rest were clearly beaten."
+    return text
+
+
+def _name(bot: str) -> str:
+    kinds = {"plan": "a simple plan", "search": "a bot that looks ahead", "random": "random play"}
+    return kinds.get(bot.partition(":")[0] if bot != "plan" else "", bot)
+
+
+def _tried(trials: Sequence[Trial], hosts: str, where: str) -> Iterator[str]:
+    def result(trial: Trial) -> str:
+        if trial.measure == "score":
+            return f"scores {trial.result:.1f}"
+        if (wins := win_share_in(trial)).reach > VAGUE:
+            return f"wins {trial.result:.0%} of {trial.games:,} games"
+        return f"wins {w.share_text(wins, 0)}"
+
+    if trials:
+        most = max(trials, key=lambda each: each.games)
+        usual = f"score {most.learned:.1f}" if most.measure == "score" else f"win {most.learned:.0%}"
+        told = [f"{_name(x.bot)} {result(x)}" for x in sorted(trials, key=lambda each: -each.lead.value)]
+        yield f"In a seat where {hosts} {usual}{where}, {w.joined(told, len(told))}."

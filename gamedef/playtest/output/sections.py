@@ -17,8 +17,9 @@ from gamedef.playtest.analysis.findings import (
     is_notable,
     largest_first,
 )
+from gamedef.playtest.analysis.habits import ALWAYS
 from gamedef.playtest.output.players import judge_text, no_plan
-from gamedef.playtest.output.prices import appraised, price_cells, price_columns
+from gamedef.playtest.output.prices import about_prices, appraised, price_cells, price_columns
 from gamedef.playtest.statistics.intervals import Estimate
 from gamedef.source.nodes import counted
 
@@ -38,6 +39,8 @@ class Section:
     columns: tuple[str, ...]
     rows: Sequence[Row]
     """The most telling first."""
+    rest: str = ""
+    """What is to be said of rows that are left out."""
 
 
 def heading(report: r.PlaytestReport) -> str:
@@ -51,11 +54,12 @@ def summary(report: r.PlaytestReport) -> list[str]:
     if first.label:
         tables = f"in each of {len(report.settings)} settings"
     ending = {"games": "", "time": ", when time was up", "interrupt": ", when it was interrupted"}
+    played = f"{counted(report.games, 'game')} {tables}, played by {bots} in {report.seconds:.0f} s"
+    judged = judge_text(report.judge, first.label) if report.judge else ()
     return [
-        f"{counted(report.games, 'game')} {tables}, played by {bots} in {report.seconds:.0f} s"
-        f"{ending[report.stopped_by]}. To repeat them, use --games {report.games} --seed {report.seed}.",
-        *(judge_text(report.judge, first.label) if report.judge else ()),
-        *no_plan(report),
+        " ".join([f"{played}{ending[report.stopped_by]}.", *judged, *no_plan(report)]),
+        "Each ± holds at least 19 times in 20, for these bots; people may play differently. "
+        f"To repeat the games, use --games {report.games} --seed {report.seed}.",
     ]
 
 
@@ -73,11 +77,8 @@ def since_baseline(report: r.PlaytestReport) -> list[str]:
     return [*edits, f"No figure has clearly changed since {baseline.name}."]
 
 
-INTERVALS = "Each ± holds at least 19 times in 20, for these bots. People may play differently."
-
-
 def _share(share: Estimate | None) -> str:
-    return w.share_text(share, places=1) if share else "-"
+    return w.share_text(share) if share else "-"
 
 
 def _mean(average: Average | None) -> str:
@@ -182,7 +183,8 @@ def worths(m: r.Measures) -> list[tuple[str, Estimate, str]]:
     found += [
         (w.card_name(c), c.worth, c.changes_nothing, c.rules_unused or c.dead)
         for c in m.cards
-        if not c.strength
+        # Among cards for sale, one that is not, and is played in every game, is what everyone starts with.
+        if not c.strength and not (m.pricing and not c.group and c.played.rate > ALWAYS)
     ]
     return [
         (name, worth, "idle" if idle else "unused" if unused else "harmful" if worth.high < 0 else "")
@@ -198,6 +200,16 @@ def places(m: r.Measures) -> list[tuple[str, Estimate, str]]:
         (name, worth, "earns it" if worth.low > 0 else "weak" if worth.high < 0 else "")
         for name, worth in sorted(found, key=lambda each: -each[1].value)
     ]
+
+
+def price_table(m: r.Measures, cards: Sequence[r.CardUse], is_brief: bool) -> Section:
+    assert m.pricing
+    title, columns = (
+        "Cards and prices" if m.pricing.fields else "The cards that matter most",
+        price_columns(m, is_brief),
+    )
+    rows = [Row(price_cells(card, columns), card.standing or "") for card in cards]
+    return Section("prices", title, about_prices(m.pricing.verb, columns, cards), columns, rows)
 
 
 def _points(found: Sequence[tuple[str, Estimate, str]]) -> list[Row]:
@@ -264,21 +276,12 @@ def _sections(m: r.Measures, first: r.Measures) -> Iterator[Section]:
     yield Section("baseline", "Since the baseline", about, ("", "Then", "Now", "Change"), rows)
 
     if m.pricing:
-        title, columns = "Strength and price" if m.pricing.fields else "The cards' strength", price_columns(m)
-        about = (
-            f"Strength is the points of win share that a player loses who can't {m.pricing.verb} the card."
-        )
-        if "Plays like" in columns:
-            about += " It plays like the price of the cards that are as good to be given early."
-        elif m.pricing.fields:
-            about += " These games don't show that dearer cards are better, so none plays like a price."
-        rows = [Row(price_cells(card, columns), card.standing or "") for card in appraised(m)]
-        yield Section("prices", title, about, columns, rows)
+        yield price_table(m, appraised(m), is_brief=False)
 
-    about = "Points of win share that a card's rules add for its player, from games replayed without them."
+    about = "Wins in 100 games that a card's rules add for its player, from games replayed without them."
     yield Section("worth", "What the cards are worth", about, ("", "Worth"), _points(worths(m)))
 
-    about = "Points of win share that a list loses by cutting a card, rather than as many of its other cards."
+    about = "Wins in 100 games that a list loses by cutting a card, rather than as many of its other cards."
     yield Section("lists", "Which cards earn their place", about, ("", "Worth"), _points(places(m)))
 
     about, rows = "The same seeds, without it and with it.", list(map(_change, m.pack_impact))
