@@ -18,7 +18,7 @@ _CODE_PAGE = re.compile(r"cp\d|iso8859|iso2022|mac-|koi8|shift_jis|euc_|gb|big5|
 _STATEMENT = re.compile(r"""^( *)["']?encoding["']? *: *["']?([\w-]{1,30})(?![\w./-])""", re.I | re.M | re.A)
 _FOREIGN_WORD = re.compile(r"\w{0,20}[^\0-\x7f]\w{0,20}")
 _ERAS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO
-"""With the code pages of DOS too, short Western texts are misread."""
+"""Without ISO's pages, Polish, Czech, Greek or Russian saved on Linux is misread; with DOS's, short Western texts."""
 _AS_WINDOWS_MEANS = {"shift_jis": "cp932", "gb2312": "gb18030", "euc_kr": "cp949"}
 """Files that go by these names hold more characters than the standards have."""
 _SAVE_AS_UTF8 = 'Save the file as UTF-8 (in a spreadsheet, "CSV UTF-8")'
