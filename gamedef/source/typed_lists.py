@@ -111,6 +111,8 @@ def readings(line: Text, is_card: Callable[[str], object]) -> Iterator[Reading]:
 
 def _decorated(name: Text, before: re.Match[str], after: str) -> Iterator[Reading]:
     """Nothing if there are two counts, or words left over, or a sign that makes another name, as in `Strike+`."""
+    if name.value.endswith(" Energy"):  # Pokémon TCG Live has a set of that name.
+        after = re.sub(r"^ Energy \d+", "", after)
     counts, rest = [before[1]] if before[1] else [], _REMARK.sub("", re.sub(_TAG, "()", after))
     if late := _COUNT_AFTER.search(rest):
         rest = rest.replace(late[0], " ", 1)

@@ -11,10 +11,9 @@ from gamedef.source.positions import SourceFile
 
 EXPORTED = Path(__file__).parent / "exported"
 NAMES = (
-    "Wolf|Bear|Fire|Ice|Ray|X Ray|7|2|10|#1 Fan|Agent|Agent 47|Ebb // Flow|Imp|Imp (Elder)|Commander".split(
-        "|"
-    )
-)
+    "Wolf|Bear|Fire|Ice|Ray|X Ray|7|2|10|#1 Fan|Agent|Agent 47|Ebb // Flow|Imp|Imp (Elder)|Commander|"
+    "Bear EX|Ray ZX|Water Energy|Basic Fire Energy|Speed Lightning Energy"
+).split("|")
 
 
 @pytest.fixture(scope="module")
@@ -68,6 +67,13 @@ DEK = """<?xml version="1.0" encoding="utf-8"?>
         "Commander\n1 Wolf (FEN) 1\n\nDeck\n1 Wolf (FEN) 2",
         "Wolf 1 x\n1 Wolf (M21) foil",
         "2 Wolf\n#1 Bear\n// 2 Ice",
+        "2 Wolf (EX) 12",
+        "Mine\n2 Wolf",
+        "1 Wolf\n\nRemoval\n1 Wolf",
+        *(
+            f"2 Wolf\n\n{heading}\n1 Bear"
+            for heading in "Cuts:|Cuts|// cut|Removed (1)|Wishlist:|Not in deck:|Unused cards:".split("|")
+        ),
     ],
 )
 def test_two_wolves(read, text):
@@ -89,6 +95,13 @@ def test_two_wolves(read, text):
         ("2 Wolf\n# extra\n1 Bear", {"Wolf": 2, "Bear": 1}),
         ("Commander\nWolf", {"Commander": 1, "Wolf": 1}),
         ("1 Commander (A) 1\n2 Wolf (A) 2", {"Commander": 1, "Wolf": 2}),
+        ("4 Bear EX 12\n1 Bear EX FEN 3\n2 Bear FEN 1", {"Bear EX": 5, "Bear": 2}),
+        ("4 Basic {W} Energy SVE 3\n2 Basic {W} Energy Energy 29\n1 Basic Water Energy", {"Water Energy": 7}),
+        (
+            "4 Basic {R} Energy\n2 Speed {L} Energy RCL 173",
+            {"Basic Fire Energy": 4, "Speed Lightning Energy": 2},
+        ),
+        ("2 Wolf\n\nExtra turns:\n1 Bear", {"Wolf": 2, "Bear": 1}),
         (DEK, {"Ebb // Flow": 2}),
     ],
 )
@@ -100,15 +113,18 @@ def test_the_name_decides(read, text, cards):
     "line",
     "Fireball 4|Meteor 4|Meteor (4)|Meteor: 4|Meteor,4|2-3 Wolf|Wolf 2-3|Wolf x2-3|Wolf (2 or 3)|1. Wolf|2 Wolf x3|"
     "2 Fire // Ice|2 Fire/Ice|2 Wolf Pack|2 Wolf EX FEN 16|2 Wolf+|2 Wolf, 2 Bear|Agent 48|2 Imp (Eldre)|7 x 2|"
-    "#1 Fna|4000|four Wolf|Wolf (two)|Wolf (4 copies)|2 Ebb".split("|"),
+    "#1 Fna|4000|four Wolf|Wolf (two)|Wolf (4 copies)|2 Ebb|"
+    "4 Wolf EX 12|4 Wolf VMAX 12|4 Wolf ZX 12|2 Basic {G} Energy SVE 1|2 Wolf // Moon|2 Companion|Energy 3".split(
+        "|"
+    ),
 )
 def test_no_other_card_is_taken_and_none_is_lost(read, line):
     assert read(f"{line}\nWolf 2\nBear 2") == (None, [("unknown-name", 1)])
 
 
-@pytest.mark.parametrize("top", ["Fire (3)", "Fire", "Commander", "Fire\n\nAgent (Core)\n\nBeasts:\n1 Ice"])
-def test_a_heading_that_is_a_cards_name_is_told(read, top):
-    assert read(f"{top}\n2 Wolf\n1 Bear")[1] == [("ambiguous-name", 1)]
+@pytest.mark.parametrize("top", ["Fire (3)", "Wolf", "Commander", "Fire\n\nAgent (Core)\n\nBeasts:\n1 Ice"])
+def test_a_heading_that_is_a_cards_name_is_refused(read, top):
+    assert read(f"{top}\n2 Wolf\n1 Bear") == (None, [("ambiguous-name", 1)])
 
 
 @pytest.mark.parametrize("line", ["four Wolf", "Wolf (4 copies)"])
@@ -116,8 +132,10 @@ def test_a_card_with_an_odd_count_is_no_heading(read, line):
     assert read(f"{line}\n2 Bear") == (None, [("unknown-name", 1)])
 
 
-@pytest.mark.parametrize("mark", ["Sidebaord:", "Sidboard (2)", "// maybebord"])
-def test_a_misspelt_sideboard_does_not_play(read, mark):
+@pytest.mark.parametrize(
+    "mark", ["Sidebaord:", "Sidboard (2)", "// maybebord", "Ideas:", "Possible cuts:", "// To buy"]
+)
+def test_what_may_be_a_sideboard_does_not_play(read, mark):
     assert read(f"4 Wolf\n\n{mark}\n2 Bear") == (None, [("unmarked-sideboard", 3)])
 
 
@@ -130,14 +148,28 @@ def test_nor_in_a_list_of_bare_names(read):
     [
         ("1 Wolf\n\nMeteor\n1 Wolf", ("unknown-name", 3)),
         ("2 Wolf\n\nMeteor", ("unknown-name", 3)),
+        ("Colossus\n2 Wolf", ("unknown-name", 1)),
+        ("Goblins\n2 Wolf\nBear\n2 Ice", ("unknown-name", 1)),
+        ("Meteor\n2 Wolf\n\nSideboard\n1 Bear", ("unknown-name", 1)),
+        ("Wolf\n\nCut\nBear", ("unknown-name", 3)),
         ("2 Wolf\nTotal: 4", ("bad-value", 2)),
-        ("2 Wolf // Moon", ("unknown-name", 1)),
         ("2 Wolf\n\n// Sideboard\n1 Bear\n\n// Lands\n9 Ice", ("unmarked-sideboard", 6)),
         ("2 Wolf\nSideboard\n1 Bear\n\n9 Ice", ("unmarked-sideboard", 5)),
     ],
 )
-def test_a_guess_is_told(read, text, told):
-    assert read(text) == ({"Wolf": 2}, [told])
+def test_a_list_that_may_have_lost_cards_is_refused(read, text, told):
+    assert read(text) == (None, [told])
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("Night\n\n1 Wolf\n1 Bear", "unknown-name"),
+        ("Wolf\n1 Bear\n0 Ice", "ambiguous-name"),
+    ],
+)
+def test_a_first_line_with_no_count_is_taken_at_its_word_and_told(read, text, code):
+    assert read(text) == ({"Wolf": 1, "Bear": 1}, [(code, 1)])
 
 
 @pytest.mark.parametrize(

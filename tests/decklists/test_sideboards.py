@@ -49,6 +49,11 @@ def test_the_checks_choose_a_reading_and_it_is_told(desk, size, cards, said):
     assert (told.code, told.span.line) == ("unmarked-sideboard", 3) and said in told.message
 
 
+@pytest.mark.parametrize(("size", "cards"), [(4, {"Goat": 4}), (6, {"Goat": 4, "Horse": 2})])
+def test_they_also_judge_a_further_block_below_a_sideboard(desk, size, cards):
+    assert held(load(desk, "4 Goat\nSideboard\n1 Snail\n\n2 Horse", f"== {size}")) == cards
+
+
 @pytest.mark.parametrize("size", ["", ">= 4", "== 5"], ids=["no checks", "both pass", "both fail"])
 def test_where_they_cannot_a_heading_is_asked_for(desk, size):
     with pytest.raises(GameError, match=r"mine.txt:3:1: error\[unmarked-sideboard"):

@@ -23,6 +23,11 @@ _ID_FIELD = re.compile(r"(card_?|konami_?)?id|pass(code|word)|code")
 _WHERE_ELSE = "Check its spelling. For an expansion's card, give `--for` a deck file that has its pack."
 _PLAIN_SIGNS = str.maketrans("‘’ʼ´“”–—", "''''\"\"--")
 """Phones and word processors change these as one types."""
+_SUFFIX = re.compile("EX|GX|VMAX|VSTAR|V-UNION|BREAK|LEGEND|PRIME|MAX|DX|XL|MK|LV|II|III|IV")
+"""Capitals that end a card's name as often as they stand for a set."""
+_ENERGIES = dict(
+    zip("grwlpfdmy", "grass fire water lightning psychic fighting darkness metal fairy".split(), strict=True)
+)
 
 
 @dataclass(frozen=True)
@@ -75,30 +80,54 @@ class Collection:
 
     @cached_property
     def _by_alias(self) -> dict[str, list[_Entry]]:
-        """By id, which may be padded to eight digits; and `Ebb // Flow` with any number of slashes."""
+        """By id, which may be padded to eight digits; `Ebb // Flow` with any number of slashes; `Basic {W} Energy`."""
         found: dict[str, list[_Entry]] = {}
         for entry in self._entries:
             name, fields = entry.card.name, entry.card.fields
             ids = [str(fields[key]) for key in fields if _ID_FIELD.fullmatch(fold_key(key))]
             aliases = [f"{BY_ID}/{form}" for each in ids for form in (each, each.lstrip("0"), each.zfill(8))]
             aliases += [re.sub("/+", "/" * slashes, name) for slashes in (1, 2, 3) if "/" in name]
+            for letter, word in _ENERGIES.items() if name.lower().endswith(" energy") else ():
+                plain = _key(name).removeprefix("basic ")
+                if (signed := plain.replace(word, f"{{{letter}}}")) != plain:
+                    aliases += [plain, signed, f"basic {plain}", f"basic {signed}"]
             for alias in set(map(_key, aliases)):
                 found.setdefault(alias, []).append(entry)
         return found
 
     def _named(self, name: str) -> list[_Entry]:
         key = _key(name)
-        return self._by_name.get(key) or ("/" in key and self._by_alias.get(key)) or []
+        may_be_alias = "/" in key or key.endswith(" energy")
+        return self._by_name.get(key) or (may_be_alias and self._by_alias.get(key)) or []
 
     def card_on(self, line: Text) -> Reading | None:
         """Nothing if the line may as well be another card, as `Fire // Ice` and `7 x 2` may."""
         ways = readings(line, self._named)
         way = next((w for w in ways if not self.is_like_longer_name(w.name.value, w.after)), None)
+        if way and self.has_suffix(way):  # With a card `Crab EX`, the 12 of `4 Crab EX 12` is its number.
+            end = len(way.before) + len(way.name.value) + way.after.index(way.printing) + len(way.printing)
+            return next(readings(line.part(0, end), self._named), None) if way.before else None
         if way and re.fullmatch(r"\d+( ?)[xX×*]\1\d+", line.value) and way.before:
             return None if self.has(str(way.count)) and str(way.count) != way.name.value else way
         half = way and re.match(r"\s*//+\s*(.+)", way.after)
         other = half and next(readings(Text(half[1], line.span), self._named), None)
         return None if other and not other.before else way
+
+    def has_suffix(self, way: Reading) -> bool:
+        """Whether what passes for a set's code may be the end of the name, as in `4 Crab EX 12`."""
+        code = way.printing
+        if not code or way.after.split()[:1] != [code] or self.has(f"{code}/{way.name}"):
+            return False
+        return bool(_SUFFIX.fullmatch(code)) or code in self._last_words or self.has(f"{way.name} {code}")
+
+    @cached_property
+    def _last_words(self) -> set[str]:
+        names = (entry.card.name for entry in self._entries)
+        return {name.rpartition(" ")[2] for name in names if " " in name and not name.isupper()}
+
+    @cached_property
+    def has_split_cards(self) -> bool:
+        return any("//" in entry.card.name for entry in self._entries)
 
     def is_like_longer_name(self, name: str, after: str) -> bool:
         """As `Agent 48` is like `Agent 47`, and so is no count of `Agent`."""

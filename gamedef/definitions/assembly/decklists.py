@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
@@ -34,7 +34,7 @@ from gamedef.source.nodes import (
     stripped,
 )
 from gamedef.source.positions import SourceFile, Span, Text
-from gamedef.source.typed_lists import Reading, TypedLine, likeliest, lines_of, stated_game
+from gamedef.source.typed_lists import Reading, TypedLine, likeliest, lines_of, readings, stated_game
 from gamedef.source.xml_lists import IS_XML, xml_cards
 from gamedef.source.yaml_reader import Document
 
@@ -180,12 +180,18 @@ class ListReader:
         elif isinstance(way, Reading) and into is not None:
             into.append((found, 1 if way.count is None else way.count, way.name.span))
             if _SECOND_NAME.fullmatch(way.after):
-                message = f"This is read as {quoted(found.name)} and a remark, but looks like one name."
-                report.warn("unknown-name", message, way.name.span, "Start a remark with `#`.")
+                message = f"This looks like one name, but may be {quoted(found.name)} and a remark."
+                tell = report.error if self.collection.has_split_cards else report.warn
+                tell("unknown-name", message, way.name.span, "Start a remark with `#`.")
 
     def _unknown(self, line: Text) -> Diagnostic:
         meant = likeliest(line)
         found = self.collection.unknown(meant.name)
+        if way := next(filter(self.collection.has_suffix, readings(line, self.collection.has)), None):
+            name, meant_set = f"{way.name} {way.printing}", f"{way.name} ({way.printing})"
+            message = f"There is no card called {quoted(name)}."
+            hint = f"Check its name. If `{way.printing}` is the set's code, write `{meant_set}`."
+            return Diagnostic("unknown-name", message, line.span, hint)
         if self.collection.has(meant.name.value):
             message = f"{quoted(line.value)} may be {quoted(meant.name.value)}, or may be another card."
             hint = "Write the count and then the card's exact name. Start a remark with `#`."
@@ -216,7 +222,7 @@ class ListReader:
         parts = ListLines(lines, self.collection, sorts, report)
         for found, plays in parts.cards(is_ydk):
             self._take(found, written.cards if plays else None, report)
-        written.last_block = None if parts.has_sideboard else _last_block(parts.blocks, written)
+        written.last_block = parts.last_block
         return written
 
     def _setting(self, line: TypedLine, previous: str, written: WrittenList) -> bool:
@@ -233,14 +239,6 @@ class ListReader:
         elif wanted in ("name", "decklist"):
             written.name = value
         return wanted in (*self._fields, "name", "decklist", "for", "encoding")
-
-
-def _last_block(blocks: Sequence[tuple[Span | None, int]], written: WrittenList) -> tuple[Span, int] | None:
-    """If it may be a sideboard: it has no heading, is smaller than the rest, and blank lines don't part it all."""
-    start, before = blocks[-1] if blocks else (None, 0)
-    counts = [count for _, count, _ in written.cards]
-    is_few = sum(span is not None for span, _ in blocks) <= 2
-    return (start, before) if start and is_few and 0 < sum(counts[before:]) < sum(counts[:before]) else None
 
 
 def _named_after(file: SourceFile) -> Text:

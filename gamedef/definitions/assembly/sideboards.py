@@ -51,7 +51,7 @@ def _taken(doubt: Doubt, is_sideboard: bool | None, report: Report) -> Group | N
     whole, short = (sum(card.copies for card in group.cards) for group in (doubt.whole, doubt.short))
     block = f"The last block, of {counted(whole - short, 'card')},"
     if is_sideboard is None:
-        message = f"{block} has no heading, and may be a sideboard or part of the deck."
+        message = f"{block} is not marked, and may be a sideboard or part of the deck."
         report.error("unmarked-sideboard", message, doubt.block, MARK_IT)
         return None
     taken = "a sideboard: the game's checks accept the list only without it"
