@@ -35,6 +35,7 @@ from gamedef.definitions.files.schemas import KINDS
 from gamedef.definitions.files.sources import Disk, Request, Sources, is_path
 from gamedef.definitions.model import Definition
 from gamedef.definitions.sheets.infer_game import Guess, guess_cards
+from gamedef.definitions.sheets.spreadsheets import GUESSED
 from gamedef.source.diagnostics import Diagnostic, GameError, Report, UsageError, mistake, suggest
 from gamedef.source.folders import names_in, real, unsaved_text
 from gamedef.source.nodes import ScalarNode, as_list
@@ -186,10 +187,10 @@ def load_sheet(
     path = _existing(path)
     disk = Disk([path])
     guess = guess_cards(disk.open(path), real(path).name, tabs, columns or {})
+    if guess.errors:
+        raise GameError(*guess.errors)
     game = {"gamedef": 1, "game": guess.title, "players": 1, "flow": "end game", "score": 0} | guess.keys
-    file = disk.invent(
-        real(path).with_suffix(".guessed.yaml"), json.dumps(game, ensure_ascii=False, indent=1)
-    )
+    file = disk.invent(real(path).with_suffix(GUESSED), json.dumps(game, ensure_ascii=False, indent=1))
     return Assembly(Request(file), disk).finished(), guess
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, zip_longest
 
@@ -34,8 +34,13 @@ class Table:
     """Whether the header was told by its words, and not only by its shape."""
     is_hidden: bool = False
     delimiter: str = ""
-    header_rows: tuple[list[str], ...] = ()
-    """The words of the header as it is written, in one row or two."""
+    halves: Sequence[Row] = ()
+    """The header as it is written, in one row or two."""
+
+    def part(self, start: int, end: int | None) -> Table:
+        """These columns as a table of their own."""
+        halves, rows = ([row[start:end] for row in each] for each in (self.halves, self.rows))
+        return replace(self, header=_joined(halves), rows=[*filter(words_of, rows)], halves=halves)
 
 
 def span_of(row: Row) -> Span:
@@ -108,9 +113,7 @@ def _blocks(rows: list[Row], score: Scorer) -> list[Table]:
             halves, body = blocks[-1]
             is_half = not (body or halves[1:]) and _is_lower_half(row, halves[0], score)
             (halves if is_half else body).append(row)
-    tables = [
-        Table("", _joined(halves), body, header_rows=(*map(words_of, halves),)) for halves, body in blocks
-    ]
+    tables = [Table("", _joined(halves), body, halves=halves) for halves, body in blocks]
     return [table for table in tables if table.rows or not tables[1:]] or tables[-1:]
 
 

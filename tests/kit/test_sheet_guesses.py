@@ -46,14 +46,12 @@ pytestmark = pytest.mark.usefixtures("gamedef")
             ["sheet-heading"],
         ),
         ("Name,Type,Qty\nA,Bird,2\nB,Sea,4\n,,\nGold,,6", {"A": 2, "B": 4, "Gold": 6}, []),
-        ("Karta,Koszt,Sztuk\nMewa,1,2\nKrab,2,1", {"Mewa": 1, "Krab": 1}, ["sheet-guess"]),
-        ("Name,Kosten,Stk,Wirkung\nAal,1,2,Ziehe eine Karte.", {"Aal": 1}, ["sheet-guess"]),
+        ("Karta,Koszt,Sztuk\nMewa,1,2\nKrab,2,1", {"Mewa": 2, "Krab": 1}, []),
+        ("Name,Kosten,Stk,Wirkung\nAal,1,2,Ziehe eine Karte.", {"Aal": 2}, []),
         ("Name,Wood,Iron,Text\nMill,1,2,Draw a card.", {"Mill": 1}, []),
-        ("Card,Copies,\n,2p,3p\nGull,1,2\nTug,1,3", {"Gull": 1, "Tug": 1}, ["sheet-guess"]),
-        ("Card,Text\nGull x2,Fly.\nTug,Pull.", {"Gull x2": 1, "Tug": 1}, ["sheet-guess"]),
-        ("Name,Text,Notes\nGull,Draw one, then pass.", {"Gull": 1}, ["sheet-guess"]),
         ("Name, Text, Notes\nGull, Draw one, too strong", {"Gull": 1}, []),
-        ('Name,Qty,Text\nApple,2,"Boo!\nPear,2,y\nPlum,1,Move 6"', {"Apple": 2}, ["sheet-guess"]),
+        ('Name,Qty,Text\nA,2,"Boo!\nB,2,y\nC,1,Move 6"', {"A": 2, "B": 2, "C": 1}, ["sheet-guess"]),
+        ('Name,Qty,Text\nA,2,"Roll:\n1,2,3"', {"A": 2}, ["sheet-guess"]),
         ('Name,Qty,Text\nApple,2,"Draw, discard, score.\nThen, pass."', {"Apple": 2}, []),
     ],
 )
@@ -71,11 +69,6 @@ def test_an_error_shows_the_row_as_it_is_seen():
     workbook(Cards=[["Name", "Price", "Text"], ["Gull", shown_as(5, '"$"0'), formula("#REF!")]])
     row, carets = render(mistakes("cards.xlsx", "card: {price: {}}")[0]).splitlines()[2:4]
     assert row.split()[2:] == ["Gull", "$5", "#REF!"] and carets.index("^") == row.index("#")
-
-
-def test_lists_side_by_side_are_told():
-    alone("Name,Qty,,Name,Qty\nGull,2,,Fog,1")
-    assert "side by side" in load_sheet("cards.csv")[1].warnings[0].message
 
 
 def test_a_formula_may_fail_on_a_row_that_is_unfinished():

@@ -363,30 +363,24 @@ def test_a_count_that_is_merged_down_over_two_rows_of_text_is_refused():
 
 
 @pytest.mark.parametrize(
-    ("header", "cells", "copies", "warnings"),
+    ("header", "cells", "copies"),
     [
-        ("#", "4 2 4", [4, 2, 4], []),
-        ("# Copies", "1 2 3", [1, 2, 3], []),
-        ("Print Qty", "60 2 3", [60, 2, 3], []),
-        ("Количество", "4 2 3", [4, 2, 3], []),
-        ("Qty", "4pcs 2 3", [4, 2, 3], []),
-        ("#", "1 2 5", [1, 1, 1], []),
-        ("Cost", "4 2 4", [1, 1, 1], []),
-        ("#", "4 2 3", [1, 1, 1], ["sheet-guess"]),
-        ("Number", "4 2 4", [1, 1, 1], ["sheet-guess"]),
-        ("Amount", "100 2 3", [1, 1, 1], ["sheet-guess"]),
-        ("Qty", "four two one", [1, 1, 1], ["sheet-guess"]),
+        ("#", "4 2 4", [4, 2, 4]),
+        ("# Copies", "1 2 3", [1, 2, 3]),
+        ("Print Qty", "60 2 3", [60, 2, 3]),
+        ("Количество", "4 2 3", [4, 2, 3]),
+        ("Qty", "4pcs 2 3", [4, 2, 3]),
+        ("#", "1 2 5", [1, 1, 1]),
+        ("Cost", "4 2 4", [1, 1, 1]),
     ],
 )
-def test_counts_are_found_or_doubted_aloud(header, cells, copies, warnings):
+def test_counts_are_found(header, cells, copies):
     lines = [f"{cell},{name},Hit." for cell, name in zip(cells.split(), "ABC", strict=True)]
     found = alone("\n".join([f"{header},Card Title,Effect", *lines]))
-    assert found == (dict(zip("ABC", copies, strict=True)), warnings)
+    assert found == (dict(zip("ABC", copies, strict=True)), [])
 
 
 def test_counts_that_cannot_be_read_are_never_passed_over_in_silence():
-    assert alone("Όνομα,Πλήθος\nΛύκος,3\nΛαγός,4") == ({"Λύκος": 1, "Λαγός": 1}, ["sheet-guess"])
-    assert alone("Name,Kind,,Sort,Count\nA,x,,x,3\nB,x\nC,x")[1] == ["sheet-guess"]
     assert refusals("cards.csv", csv="#,Name\n4,A\n2,B\n4,C") == [("sheet-guess", "#")]
     assert codes(game("cards.csv", csv="#,Name\n1,A\n2,B\n1,C\n2,D")) == []
 
@@ -397,19 +391,6 @@ def test_counts_that_cannot_be_read_are_never_passed_over_in_silence():
 def test_a_row_of_figures_is_no_card_even_if_it_does_not_add_up(rows):
     assert alone(f"Name,Qty,Text\nA,5,x\nB,7,y\n{rows}") == ({"A": 5, "B": 7}, ["sheet-heading"])
     assert [each.code for each in mistakes("cards.csv")] == ["sheet-heading"]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Name,Deck A,Deck B,Total\nA,1,2,3\nB,3,4,7",
-        "Name,Qty,Text\nA,2,x\nB,3,y\n\nDesigner,,Ann",
-        "Name,Qty,Include?\nA,2,yes\nB,4,no",
-        "Name,A,B\nQty,2,3\nText,x,y",
-    ],
-)
-def test_a_doubtful_number_of_cards_is_pointed_out(text):
-    assert alone(text)[1] == ["sheet-guess"]
 
 
 def test_rows_above_the_main_list():
@@ -440,17 +421,13 @@ def test_a_header_of_two_rows():
     assert counts(load_sheet("cards.xlsx")[0]) == {"Imp": 1}
 
 
-def test_a_glossary_is_left_out_and_an_old_version_is_pointed_out():
+def test_a_glossary_is_left_out():
     cards = [["Name", "Qty", "Notes"], ["Rat", 3, "weak"]]
     workbook(
         Cards=cards,
         Items=[["Item", "How many", "Price", "What it does"], ["Rope", 4, 1, "Climb."]],
         Keywords=[["Name", "Description"], ["Flying", "Can't be blocked."]],
-        Draft=cards,
     )
     definition, guess = load_sheet("cards.xlsx")
-    assert sum(counts(definition).values()) == 10 and guess.summary.endswith("Not printed: `Notes`.")
-    assert {each.span.file.name: each.code for each in guess.warnings} == {
-        "Keywords": "not-used",
-        "Draft": "sheet-guess",
-    }
+    assert sum(counts(definition).values()) == 7 and guess.summary.endswith("Not printed: `Notes`.")
+    assert {each.span.file.name: each.code for each in guess.warnings} == {"Keywords": "not-used"}

@@ -102,6 +102,7 @@ def test_hidden_rows_and_columns_are_left_out_unless_the_file_says():
             "Hidden columns are left out: `C`.",
             "Hidden or filtered rows are left out: `2`.",
         ]
+    assert not any("from" in each.hint for each in definition.warnings)
     for how, texts in (("skip", [""]), ("read columns", ["Sting."]), ("read", ["Score one.", "Sting."])):
         definition = game(f"{{from: cards.xlsx, hidden: {how}}}")
         assert ([card.text for card in definition.cards], codes(definition)) == (texts, [])

@@ -67,16 +67,22 @@ def command(
     if guess:
         show_diagnostics(guess.warnings)
         say(guess.summary)
+    doubts = guess.errors if guess else ()
     try:
         path, schema = create_starter(
             kind, path, game, _run_tests, (sheet, guess) if sheet and guess else None
         )
     except NeedsMending as error:
-        show_diagnostics(error.diagnostics)
+        told = {each.message for each in error.diagnostics}
+        show_diagnostics([*(each for each in doubts if each.message not in told), *error.diagnostics])
         path = path if path.suffix else path.with_suffix(".yaml")
         say(
             f"Wrote {path}, which can't be played yet. Mend the mistakes above, in its `cards` or in the sheet."
         )
+        return
+    if doubts:
+        show_diagnostics(doubts)
+        say(f"Wrote {path}, whose cards may be wrong. Settle the doubts above, delete it, and try again.")
         return
     editors = f"; editors find its schema in {schema}" if schema else ""
     say(f"Wrote {path}. Its first lines say what to try{editors}.")

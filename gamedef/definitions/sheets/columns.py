@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from itertools import chain, pairwise
+from itertools import chain
 
 from gamedef.source.diagnostics import Diagnostic, Report, mistake, nearest, suggest
 from gamedef.source.nodes import fold, fold_key, listed, quoted
@@ -16,31 +16,40 @@ from gamedef.source.tables import Row, Table, cell_at, count_in, header_text, sp
 BUILT_IN = ("name", "copies", "text", "back", "art")
 RARE = {"replace": ["replace"], "supply": ["token_supply"]}
 """Built-in keys that are read only under these headers, since sheets have columns like them for their own ends."""
-SYNONYMS = {
-    "name": (
-        "card_name title card_title card nom nombre nome naam titel titre título titolo kartenname karte carte "
-        "carta kaart nazwa namn navn название имя назва 名前 カード名 名称 名稱 이름 שם الاسم"
-    ).split(),
+_ENGLISH = {
+    "name": "card_name title card_title card",
     "copies": (
         "qty quantity count card_count number_of_copies no_of_copies num_copies number_of_cards #_of_copies "
-        "#_of_cards #_in_deck anzahl menge stück quantité qté exemplaires cantidad copias quantità copie "
-        "quantidade qtd aantal antal ilość количество кол_во кількість 枚数 数量 數量 张数 수량 매수 כמות الكمية"
-    ).split(),
+        "#_of_cards #_in_deck"
+    ),
     "text": (
         "rules_text card_text rules rule effect card_effect effect_text description card_description effects "
-        "ability ability_text what_it_does desc beschreibung effekt texte effet texto efecto descripción testo "
-        "effetto efeito descrição tekst opis текст эффект описание 効果 テキスト 效果 描述 효과"
-    ).split(),
-    "art": "image picture artwork illustration img image_file image_path bild imagen".split(),
-    "back": "card_back back_image".split(),
+        "ability ability_text what_it_does desc"
+    ),
+    "art": "image picture artwork illustration img image_file image_path",
+    "back": "card_back back_image",
 }
+FOREIGN = {
+    "name": (
+        "nom nombre nome naam titel titre título titolo kartenname karte carte carta kaart nazwa namn navn "
+        "название имя назва 名前 カード名 名称 名稱 이름 שם الاسم karta název név nimi όνομα карта nama tên"
+    ),
+    "copies": (
+        "anzahl menge stück stückzahl stk anz exemplare kopien quantité quantite qté qte exemplaires cantidad cant "
+        "copias ejemplares quantità quantita qtà copie quantidade qtd qtde cópias aantal antal antall ilość ilosc "
+        "sztuk szt kopie počet kusů darab darabszám mennyiség määrä kpl lkm lukumäärä adet cantitate količina kiekis "
+        "jumlah số_lượng πλήθοσ ποσότητα αντίτυπα количество кол_во копии шт кількість брой 枚数 個数 数量 數量 张数 "
+        "張數 수량 매수 개수 장수 จำนวน כמות الكمية العدد تعداد संख्या"
+    ),
+    "text": (
+        "beschreibung effekt texte effet texto efecto descripción testo effetto efeito descrição tekst opis "
+        "текст эффект описание 効果 テキスト 效果 描述 효과"
+    ),
+    "art": "bild imagen",
+}
+SYNONYMS = {key: f"{words} {FOREIGN.get(key, '')}".split() for key, words in _ENGLISH.items()}
 """The likeliest first."""
 NOTES = re.compile(r"#.*|(.*_)?(notes?|comments?|remarks?)|unnamed:_\d+")
-_COUNTS = re.compile(r"(.*_)?(qty|quantity|copies|how_many|(in|per)_deck|to_print)(_.*)?|#_(count|cards)")
-_COUNTS_OR_SUMS = re.compile(
-    r"amount|amt|num|freq(uency)?|occurrences|x|(deck|print)_count|(no|num|total)_(of_)?cards|(#|number)_of"
-)
-_MOST_COPIES = 50
 _BLANK = re.compile(r"\{([^{}]+)\}")
 
 Source = tuple[int | str, ...]
@@ -53,26 +62,6 @@ def loose_key(header: str) -> str:
     letters = fold(header).replace("\N{VARIATION SELECTOR-16}", "")
     kept = (char if unicodedata.category(char)[0] in "LMN" else " " for char in letters)
     return ("#_" if header.startswith("#") else "") + "_".join("".join(kept).split())
-
-
-def holds_counts(header: str, cells: list[str]) -> bool | None:
-    """Whether a column says how many there are of each card. None if it may or may not."""
-    key, counts = loose_key(header), [count_in(cell) for cell in cells if cell]
-    numbers = [count for count in counts if count is not None and count >= 0]
-    are_few = bool(numbers) and len(numbers) == len(counts) and max(numbers) <= _MOST_COPIES
-    if _COUNTS.fullmatch(key) or key in SYNONYMS["copies"]:
-        return bool(counts) and (2 * len(numbers) > len(counts) or None)
-    if _COUNTS_OR_SUMS.fullmatch(key):
-        return bool(numbers) and (are_few or None)
-    if key in ("total", "cards", "print") and numbers:
-        return None
-    if key not in ("#_", "no", "nr", "number") or not are_few:
-        return False
-    # These as often number the rows, from 1 in each section, or are a rank.
-    steps = [after - before for before, after in pairwise(numbers)]
-    if all(step > 0 for step in steps) or 2 * steps.count(1) > len(steps):
-        return False
-    return (key == "#_" and len(set(numbers)) < len(numbers)) or None
 
 
 @dataclass(frozen=True)
@@ -108,9 +97,9 @@ class Columns:
         for key, words in self.synonyms.items():
             places = [free[word] for word in words if word in free]
             if key == "copies":
-                places = [
-                    at for at in places if any(count_in(cell_at(row, at)) is not None for row in table.rows)
-                ]
+                places = [at for at in places if _has_counts(table, at)]
+            elif free.get("nombre") in places[:-1] and _has_counts(table, free["nombre"]):
+                places.remove(free["nombre"])  # A name in Spanish, but a count in French.
             if places and key not in found:
                 found[key] = (places[0],)
         return found
@@ -157,6 +146,10 @@ class Columns:
             hint = "To keep a column for yourself, call it `notes`, or start its header with `#`."
             report.warn("not-used", f"This game has no use for {which} left out.", unused[0].span, hint)
         return unused
+
+
+def _has_counts(table: Table, at: int) -> bool:
+    return any(count_in(cell_at(row, at)) is not None for row in table.rows)
 
 
 def _words_in(given: Text) -> list[str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
@@ -11,21 +11,21 @@ from typing import Any
 
 from gamedef.definitions.sheets import rows
 from gamedef.definitions.sheets.columns import BUILT_IN, SYNONYMS, by_letter, loose_key, pattern_source
+from gamedef.definitions.sheets.doubts import doubt_the_guess
 from gamedef.definitions.sheets.infer_columns import BOOKKEEPING, USUAL, GuessedTable
+from gamedef.definitions.sheets.tangles import lists_in
 from gamedef.source import limits
 from gamedef.source.characters import refuse_unsafe
 from gamedef.source.diagnostics import Diagnostic, Report, UsageError, mistake, suggest
 from gamedef.source.nodes import fold, listed, quoted, whole_number
 from gamedef.source.positions import SourceFile, Span, Tab
 from gamedef.source.shell import command_line
-from gamedef.source.tables import Row, Table, cell_at, header_text, span_of, tables_of
+from gamedef.source.tables import Row, Table, cell_at, header_text, span_of
 
 _REFERENCE = re.compile(
     r"keywords?|glossary|legend|icons?|notes|to_?do|change_?log|ideas|cut|old|archived?|credits"
     r"|stat(istic)?s|summary|scratch(_?pad)?|calc(ulation)?s?|balanc(e|ing)|analysis|maths?"
 )
-_SWITCH = re.compile(r"included?|excluded?|print|enabled|disabled|active|skip|cut|in_deck|use")
-_COUNTED_NAME = re.compile(r"\d+ ?[x×] .+|.+ \(?[x×] ?\d+\)?")
 _SUITS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
 
 
@@ -36,13 +36,18 @@ class Guess:
     """`card`, `cards`, `layout` and `display`, with every value as text."""
     summary: str
     warnings: tuple[Diagnostic, ...]
+    errors: tuple[Diagnostic, ...] = ()
+    """What the user must settle before the cards can be trusted."""
 
 
 def guess_cards(file: SourceFile, reference: str, wanted: Sequence[str], chosen: Mapping[str, str]) -> Guess:
     """The tabs that are `wanted`, and the headers `chosen` for keys, overrule the guess."""
     report = Report()
     chosen = {_key_called(word): header for word, header in chosen.items()}
-    tables = [table for table in tables_of(file, partial(_header_score, chosen=chosen)) if table.rows]
+    # What is wrong with a row is told when the cards are read.
+    tables = [
+        each for each in lists_in(file, partial(_header_score, chosen=chosen), "", Report()) if each.rows
+    ]
     tabs = _card_tabs(file, _asked_for(tables, wanted, chosen), bool(wanted), chosen, report)
     cards = [card for tab in tabs for card in tab.cards]
     columns: dict[str, list[str]] = {}
@@ -84,7 +89,7 @@ def guess_cards(file: SourceFile, reference: str, wanted: Sequence[str], chosen:
         report.warn(
             "sheet-heading", message, titles[0].span, "If one is a card, give it a count and some text."
         )
-    _warn_of_doubts(tabs, columns.get("copies", []), report)
+    doubt_the_guess(tabs, bool(wanted), report)
     where = f" ({', '.join(how['sheet'])})" if "sheet" in how else ""
     keys = {
         "card": declared,
@@ -94,9 +99,7 @@ def guess_cards(file: SourceFile, reference: str, wanted: Sequence[str], chosen:
     }
     title = " ".join(re.sub(r"[_-]", " ", reference.rpartition(".")[0]).split()) or "cards"
     summary = f"Read {reference}{where}: {', '.join(filter(None, said))}."
-    hidden = [
-        *dict.fromkeys(table.name for table in tables if table.is_hidden and table.name not in tab_names)
-    ]
+    hidden = [*dict.fromkeys(each.name for each in tables if each.is_hidden and each.name not in tab_names)]
     summary += f" Hidden tabs left out: {listed(hidden, 'and')}." if hidden else ""
     unseen = [
         *(header for tab in tabs for header in tab.skipped if header not in columns.get("copies", ())),
@@ -107,7 +110,8 @@ def guess_cards(file: SourceFile, reference: str, wanted: Sequence[str], chosen:
         title[0].upper() + title[1:100],
         {key: value for key, value in keys.items() if value},
         summary,
-        report.diagnostics,
+        tuple(each for each in report.diagnostics if each.severity == "warning"),
+        tuple(each for each in report.diagnostics if each.severity == "error"),
     )
 
 
@@ -128,17 +132,11 @@ def _asked_for(tables: list[Table], wanted: Sequence[str], chosen: Mapping[str, 
     for name in (name for name in wanted if fold(name) not in map(fold, names)):
         known = f"Its tabs are {listed(names, 'and')}." if names else "This sheet has no tabs."
         raise UsageError(f"No tab called {quoted(name)} holds a list.", suggest(name, names, known))
-    asked = [
-        table for name in dict.fromkeys(map(fold, wanted)) for table in tables if fold(table.name) == name
-    ]
+    asked = [each for name in dict.fromkeys(map(fold, wanted)) for each in tables if fold(each.name) == name]
     asked = asked or [table for table in tables if not table.is_hidden]
     for header in filter(None, chosen.values()):
         if not any(len(pattern_source(header, table) or ()) == 1 for table in asked):
-            shown = (
-                header_text(cell) or by_letter(each, at)
-                for each in asked
-                for at, cell in enumerate(each.header)
-            )
+            shown = (header_text(cell) or by_letter(t, at) for t in asked for at, cell in enumerate(t.header))
             headers = [*dict.fromkeys(shown)]
             hint = suggest(header, headers, f"Its columns are {listed(headers, 'and')}.")
             raise UsageError(f"The sheet shows no column {quoted(header)}.", hint)
@@ -152,66 +150,6 @@ def _values(tabs: list[GuessedTable], headers: list[str]) -> list[str]:
         source = next(filter(None, (pattern_source(header, tab.table) for header in headers)), None)
         values += [cell_at(row, rows.column_of(source)) for row in tab.rows]
     return values
-
-
-def _warn_of_doubts(tabs: list[GuessedTable], counts: list[str], report: Report) -> None:
-    """Whatever may make the number of cards another than the designer's."""
-    seen: set[str] = set()
-    for tab in tabs:
-        names = {fold(card["name"]) for card in tab.cards if "name" in card}
-        doubts = list(_doubts(tab, counts))
-        if 2 * len(names & seen) > len(names):
-            message = "Most of the cards under this header were listed before, so they are printed again."
-            doubts.append(
-                (message, "If one list is an old version, hide its tab, or choose with `--sheet TAB`.")
-            )
-        for message, hint in doubts:
-            report.warn("sheet-guess", message, span_of(tab.table.header), hint)
-        seen |= names
-
-
-def _doubts(tab: GuessedTable, counts: list[str]) -> Iterator[tuple[str, str]]:
-    words = tab.table.header_rows[-1] if tab.table.header_rows else []
-    if any(loose_key(word) in ("name", *SYNONYMS["name"]) and words.count(word) > 1 for word in words):
-        yield (
-            "Two lists seem to stand side by side, but each row is taken for one card.",
-            "Put one list below the other, or on a tab of its own.",
-        )
-    elif unused := [header for header in tab.may_be_counts if header not in counts]:
-        taken = "Each row is taken for one card"
-        if "copies" in tab.headers:
-            taken = f"The counts are taken from {quoted(tab.headers['copies'])}"
-        flag = command_line("--column", f"copies={unused[0]}")
-        yield (
-            f"{taken}, though {listed(unused)} may say how many there are.",
-            f"If it does, write whole numbers in it, and add `{flag}` or call it `Qty`.",
-        )
-    if tab.has_counts_aside:
-        yield (
-            f"The counts are taken from {quoted(tab.headers['copies'])}, which stands apart from the names.",
-            "If it belongs to a summary, move that to another tab.",
-        )
-    uncounted = [card.get("name", "") for card in tab.cards if "copies" not in card]
-    if any(uncounted) and 2 * len(uncounted) <= len(tab.cards):
-        yield (
-            f"There is no count for {listed(uncounted, 'and')}, so each makes one card.",
-            "Write 1, or 0 for a row that is no card.",
-        )
-    for key in filter(_SWITCH.fullmatch, tab.headers):
-        if len({fold(card.get(key, "")) for card in tab.cards}) == 2:
-            yield (
-                f"Every row is a card, whatever {quoted(tab.headers[key])} says.",
-                "To leave a card out, give it a count of 0.",
-            )
-    counted = [card["name"] for card in tab.cards if _COUNTED_NAME.fullmatch(card.get("name", ""))]
-    if counted and "copies" not in tab.headers:
-        yield f"No count is taken from a name, as in {quoted(counted[0])}.", "Put the counts under `Qty`."
-    names = {loose_key(card.get("name", "")) for card in tab.cards}
-    if "copies" not in tab.headers and names & {"copies", "qty", "quantity", "text", "effect"}:
-        yield (
-            "The headers seem to run down the side, but each row is taken for a card.",
-            "Give each card a row.",
-        )
 
 
 def _suits(cards: list[dict[str, str]], fields: list[str]) -> dict[str, dict[str, str]]:
@@ -259,7 +197,7 @@ def _card_tabs(
     if not chosen:
         hint = "Name the columns in the first row, as in `Name, Qty, Text`, and put each card on a row below."
         span = span_of(tables[0].header) if tables else Span(file, 0, 1)
-        raise mistake("bad-csv", "No header row with cards below it was found.", span, hint)
+        raise mistake("bad-csv", "No header row was found that has cards with names below it.", span, hint)
     for table in tables:
         if all(table is not tab.table for tab in chosen) and table.header[1:]:
             is_alone = sum(other.name == table.name for other in tables) == 1
@@ -269,9 +207,10 @@ def _card_tabs(
             hint += ", or name each tab to read with `--sheet TAB`." if is_alone else "."
             report.warn("not-used", message, span_of(table.header), hint)
     for tab in (tab for tab in chosen if not tab.has_sure_header):
-        message = "This row is taken for the header, though none of its words is a usual one."
-        report.warn(
-            "sheet-heading", message, span_of(tab.table.header), "If it is a card, put a header above it."
+        flag = command_line("--column", f"name={tab.header_of(tab.places.get('name', 0))}")
+        hint = f"If it is a card, put a header such as `Name` above it. If it is the header, add `{flag}`."
+        report.error(
+            "sheet-heading", "This row may be the header, or a card.", span_of(tab.table.header), hint
         )
     return chosen
 

@@ -18,6 +18,7 @@ from gamedef.source.nodes import (
     ScalarNode,
     fold,
     quoted,
+    stripped,
     tidy,
     truth,
     whole_number,
@@ -33,19 +34,36 @@ _MAYBE_FIGURE = re.compile(rf"\b({_TOTALS}|average|avg)\b", re.IGNORECASE)
 _LETTER = re.compile(r"[^\W\d]")
 _RULED = re.compile(r"[-=~]{2}.*|.*(:|[-=~]{2})")
 _DECORATED = re.compile(r"[-=*_~]{2}.*|.*(:|[-=*_~]{2}| cards)", re.IGNORECASE)
+_COUNTED_NAME = re.compile(
+    r"(?P<before>\d+ ?[x×] )?(?P<name>.+?)(?(before)| \(?(?P<after>[x×] ?\d+|\d+[x×])\)?)"
+)
 _FAILED = re.compile(r"#(REF!|DIV/0!|N/A|NAME\?|VALUE!|NUM!|NULL!|ERROR!|SPILL!|CALC!)|Err:\d+")
 
 
 def body(table: Table, name: int | None = None) -> list[Row]:
     """Without comments, the header over again, unticked boxes below the cards, or cards with a struck-out name."""
+    headers = [*map(words_of, (*table.halves, table.header))]
     return [
         row
         for row in table.rows
-        if words_of(row) not in (*table.header_rows, words_of(table.header))
+        if words_of(row) not in headers
         and not (row[0].value.startswith(("# ", "```")) and not any(cell.value for cell in row[1:]))
         and (cell_at(row, name) or not all(word.lower() == "false" for word in words_of(row)))
         and not (name is not None and row[name:] and is_marked(row[name], STRUCK) and not row[name].value)
     ]
+
+
+def name_and_count(cell: Text) -> tuple[Text, Text]:
+    """Of `Gull x2` or `2x Gull`. The count is empty if there is none."""
+    if not (found := _COUNTED_NAME.fullmatch(cell.value)):
+        return cell, Text("", cell.span)
+    return cell.part(*found.span("name")), stripped(
+        cell.part(*found.span("before" if found["before"] else "after"))
+    )
+
+
+def has_count(name: Text) -> bool:
+    return bool(_COUNTED_NAME.fullmatch(name.value))
 
 
 def with_numbers(rows: list[Row], columns: Collection[int | None]) -> list[Row]:
@@ -147,6 +165,10 @@ def _summary(rows: list[Row], copies: int | None) -> dict[int, Text]:
     return found if adds_up and is_sure else {}
 
 
+def cells_in(rows: list[Row], column: int | None) -> list[Text]:
+    return [row[column] for row in rows if column is not None and cell_at(row, column)]
+
+
 def by_column(table: Table) -> list[list[str]]:
     """The cells of the rows that are surely cards, once for each card."""
     rows = body(table)
@@ -195,9 +217,16 @@ def records(
     header, told = table.header, set[int | str]()
     named = {piece for source in sources.values() for piece in source}
     named |= {at for at, cell in enumerate(header) if cell.value}
+    name = column_of(sources.get("name"))
     for row in rows:
-        _warn_of_swallowed_rows(table, row, report)
-        _warn_of_split_cell(table, row, report)
+        count = None
+        if (
+            name is not None
+            and sources.get("copies") == (name,)
+            and count_in(cell_at(row, name) or "0") is None
+        ):
+            row = row.copy()
+            row[name], count = name_and_count(row[name])
         stray = [(at, cell) for at, cell in enumerate(row) if cell.value and at not in named]
         # A first column without a header is how data tools number their rows.
         for at, cell in [(at, cell) for at, cell in stray if at or not cell.value.isdigit()][:1]:
@@ -212,68 +241,29 @@ def records(
                 report.warn("not-used", message, cell.span, "Give it one; `notes` is skipped without a word.")
         entries = {}
         for key, source in sources.items() if row else ():
-            cell = _cell(table, row, source)
+            cell = count if count and key == "copies" else _cell(table, row, source)
             if key == "art" and has_failed(cell):
                 message = "A picture that a formula shows is not read."
                 if key not in told:
                     report.warn("not-used", message, cell.span, "Save it as a file, and write its name here.")
                 told.add(key)
             elif cell.value:
-                at_column = column_of(source)
-                title = (
-                    Text(key, cell.span)
-                    if at_column is None or not cell_at(header, at_column)
-                    else header[at_column]
-                )
-                entries[key] = Entry(title, _node(cell, key))
+                titles = cells_in([header], column_of(source)) or [Text(key, cell.span)]
+                entries[key] = Entry(titles[0], _node(cell, key))
         is_own = any(column_of(sources[key]) is not None for key in entries)
         yield MapNode(entries, span_of(row)) if is_own else None
 
 
-def _warn_of_swallowed_rows(table: Table, row: Row, report: Report) -> None:
-    """A quote that opens one cell and another that ends a later one make all between them a single cell."""
-    marks = len(table.header) - 1
-    for cell in (cell for cell in row if "\n" in cell.value and table.delimiter and marks):
-        found = [
-            len(re.findall(f"{re.escape(table.delimiter)}(?! )", line)) for line in cell.value.split("\n")
-        ]
-        if max(found) >= marks or sum(found) >= marks * len(found[1:]):
-            message = (
-                "The quotes of this cell run over lines that look like cards, which are read as its text."
-            )
-            hint = 'If they are cards, put each cell with a quote between quotes, and double it: "Move 6""".'
-            report.warn("sheet-guess", message, cell.span, hint)
-
-
-def _warn_of_split_cell(table: Table, row: Row, report: Report) -> None:
-    """In a file with no spaces after its commas, one that has a space is a sentence's."""
-    if table.delimiter != "," or ", " in span_of(table.header).source or len(row) > len(table.header):
-        return
-    for left, right in pairwise(row):
-        is_spaced = left.span.file.text[left.span.end : right.span.start] == ", "
-        if is_spaced and " " in left.value and right.value[:1].islower():
-            message = f"{quoted(right.value)} is read as a cell of its own, but may end the one before."
-            hint = "Put quotes around a cell that holds a comma, or else remove the space."
-            report.warn("sheet-guess", message, right.span, hint)
-
-
 def _cell(table: Table, row: Row, source: Source) -> Text:
     span = span_of(row)
-    extra = {TAB: Text(table.name, span), ROW: Text(str(span.line), span)}
-    pieces = [
-        Text(piece, span)
-        if isinstance(piece, str)
-        else extra.get(piece) or (row[piece] if row[piece:] else Text("", span))
-        for piece in source
-    ]
-    cells = [
-        cell for cell, piece in zip(pieces, source, strict=True) if isinstance(piece, int) and piece >= 0
-    ]
-    if cells and (len(pieces) == 1 or not any(cell.value for cell in cells)):
+    cells = [row[at] if row[at:] else Text("", span) for at in source if isinstance(at, int) and at >= 0]
+    if cells and (len(source) == 1 or not any(cell.value for cell in cells)):
         return cells[0]
     if failed := [cell for cell in cells if has_failed(cell)]:
         return failed[0]
-    value, span = tidy("".join(piece.value for piece in pieces)), cells[0].span if cells else span
+    extra = {TAB: table.name, ROW: str(span.line)}
+    pieces = (at if isinstance(at, str) else extra[at] if at < 0 else cell_at(row, at) for at in source)
+    value, span = tidy("".join(pieces)), cells[0].span if cells else span
     return Text(value, span, [span.start] * len(value))
 
 
@@ -293,11 +283,7 @@ def refuse_failed_formulas(row: MapNode, report: Report) -> None:
 
 
 def _node(cell: Text, key: str) -> Node:
-    if (
-        isinstance(cell, Several)
-        and key != "text"
-        and any(re.search("[,;]", item.value) for item in cell.items)
-    ):
+    if isinstance(cell, Several) and key != "text" and any({*",;"} & {*item.value} for item in cell.items):
         return ListNode([ScalarNode(item, '"') for item in cell.items], cell.span)
     return ScalarNode(cell, "csv")
 

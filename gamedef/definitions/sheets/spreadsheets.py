@@ -10,16 +10,15 @@ from gamedef.definitions.sections.cards import Form
 from gamedef.definitions.sheets import rows
 from gamedef.definitions.sheets.columns import (
     BUILT_IN,
-    NOTES,
     RARE,
     SYNONYMS,
     TAB,
     Columns,
     Source,
-    holds_counts,
     lacking,
-    loose_key,
 )
+from gamedef.definitions.sheets.doubts import refuse_unread_counts
+from gamedef.definitions.sheets.tangles import lists_in
 from gamedef.definitions.sheets.unseen import tell_what_is_left_out
 from gamedef.source.characters import refuse_unsafe
 from gamedef.source.diagnostics import GameError, Report, mistake, suggest
@@ -36,9 +35,11 @@ from gamedef.source.nodes import (
     quoted,
 )
 from gamedef.source.positions import SourceFile, Span, Tab, Text
-from gamedef.source.tables import Row, Table, header_text, span_of, tables_of, words_of
+from gamedef.source.tables import Row, Table, header_text, span_of, words_of
 from gamedef.source.workbooks.tabs import MERGED_DOWN, is_marked
 
+GUESSED = ".guessed.yaml"
+"""Ends the name of the game that stands in for a sheet alone."""
 _HIDDEN = ("skip", "read", "read columns")
 
 
@@ -47,6 +48,10 @@ class Sheet:
     file: SourceFile
     how: MapNode
     """What stands beside `from`."""
+
+    @property
+    def is_alone(self) -> bool:
+        return self.how.span.file.path.endswith(GUESSED)
 
     @property
     def hidden(self) -> str:
@@ -135,7 +140,7 @@ def _rows(
     for tab in dict.fromkeys(table.header[0].span.file for table in tables):
         if isinstance(tab, Tab):
             refuse_unsafe(tab)
-            tell_what_is_left_out(tab, sheet.hidden, report)
+            tell_what_is_left_out(tab, sheet.hidden, sheet.is_alone, report)
     for table in tables:
         sources = columns.sources(table)
         places = {
@@ -144,8 +149,8 @@ def _rows(
             if len(sources.get(key, ())) == 1
         }
         table = replace(table, rows=rows.with_numbers(table.rows, places))
-        if "copies" not in (*sources, *fields):
-            _refuse_unread_counts(table, sources, report)
+        if not sheet.is_alone:
+            refuse_unread_counts(table, sources, columns.given, "copies" not in (*sources, *fields), report)
         unused = columns.account_for_the_rest(table, sources, report)
         if each and table.name and each not in (*sources, headings):
             sources[each] = (TAB,)
@@ -215,29 +220,6 @@ def _without_scratch(
     return kept or tables
 
 
-def _refuse_unread_counts(table: Table, sources: dict[str, Source], report: Report) -> None:
-    """Leaving out a column that says how many there are would make the deck wrong."""
-    used = {piece for source in sources.values() for piece in source}
-    spare = {at: header_text(cell) for at, cell in enumerate(table.header) if cell.value and at not in used}
-    columns = rows.by_column(table) if spare else []
-    for at, header in spare.items():
-        # A first `#` switches a column off, but also stands for "how many".
-        is_switched_off = header.startswith("#") and fold_key(header[1:].strip()) in (
-            "copies",
-            *SYNONYMS["copies"],
-        )
-        is_called_so = loose_key(header) in SYNONYMS["copies"] and any(columns[at])
-        if is_switched_off or NOTES.fullmatch(fold_key(header.lstrip("#"))):
-            continue
-        if is_called_so or holds_counts(header, columns[at]):
-            message = f"The column {quoted(header)} may say how many there are of each card."
-            hint = (
-                "If it does, call it `Qty` and write whole numbers in it, or name the sheet as "
-                f'`{{from: FILE, columns: {{copies: "{header}"}}}}`. If not, call it `notes`.'
-            )
-            report.error("sheet-guess", message, table.header[at].span, hint)
-
-
 def _key(written: Text, keys: list[str]) -> str:
     if key := next((key for key in keys if fold_key(key) == fold_key(written.value)), None):
         return key
@@ -247,7 +229,7 @@ def _key(written: Text, keys: list[str]) -> str:
 
 def _tables(sheet: Sheet, columns: Columns, report: Report) -> list[Table]:
     """The tabs that `sheet` names, or else all the visible ones that list cards."""
-    tables = tables_of(sheet.file, columns.score, sheet.hidden)
+    tables = lists_in(sheet.file, columns.score, sheet.hidden, report)
     by_name = {fold(table.name): table for table in tables if table.name}
     for name in (name for name in sheet.how.texts("sheet") if fold(name.value) not in by_name):
         names = [table.name for table in by_name.values()]
@@ -256,21 +238,16 @@ def _tables(sheet: Sheet, columns: Columns, report: Report) -> list[Table]:
         )
         raise mistake("unknown-name", f"No tab called {quoted(name.value)} holds anything.", name.span, hint)
     wanted = dict.fromkeys(fold(name.value) for name in sheet.how.texts("sheet"))
-    if chosen := [table for name in wanted for table in tables if fold(table.name) == name]:
-        # Among the lists on one tab, a summary has no names.
-        named = [table for table in chosen if "name" in columns.sources(table)]
-        for table in [each for each in chosen if each not in named]:
-            if any(other.name == table.name for other in named):
-                chosen.remove(table)
-                _leave_out(table, report)
-        columns.check_given(chosen)
-        return chosen
-    tables = [table for table in tables if not table.is_hidden]
+    asked = [table for name in wanted for table in tables if fold(table.name) == name]
+    tables = asked or [table for table in tables if not table.is_hidden]
     columns.check_given(tables)
-    chosen = [table for table in tables if "name" in columns.sources(table)]
+    named = [table for table in tables if "name" in columns.sources(table)]
+    # A tab that is asked for is read, but among the lists on one tab, a summary has no names.
+    tabs = {table.name for table in named}
+    chosen = [table for table in tables if table in named or (asked and table.name not in tabs)]
     for table in tables:
         if chosen and table not in chosen and table.rows and table.header[1:]:
-            _leave_out(table, report)
+            _leave_out(table, columns, report)
     if not (chosen := chosen or [table for table in tables if table.is_known]):
         hint = (
             f"The first row names the columns: {listed(list(columns.keys), 'and')}. For headers of your own, "
@@ -283,12 +260,15 @@ def _tables(sheet: Sheet, columns: Columns, report: Report) -> list[Table]:
     return chosen
 
 
-def _leave_out(table: Table, report: Report) -> None:
-    which = f"list on the tab {quoted(table.name)}" if table.name else "list"
+def _leave_out(table: Table, columns: Columns, report: Report) -> None:
+    """A glossary has text and a summary has counts, but only cards have both."""
+    which = f"This list on the tab {quoted(table.name)}" if table.name else "This list"
     hint = "Call a column `Name`, or list the tabs to read, as in `{from: FILE, sheet: [Spells, Items]}`."
-    report.warn(
-        "not-used", f"This {which} has no column of names, so it is left out.", span_of(table.header), hint
-    )
+    if columns.sources(table).keys() >= {"text", "copies"}:
+        report.error("missing-key", f"{which} has no column of names.", span_of(table.header), hint)
+    else:
+        message = f"{which} has no column of names, so it is left out."
+        report.warn("not-used", message, span_of(table.header), hint)
 
 
 def _ask_for_names(table: Table, sources: dict[str, Source], fields: list[str]) -> None:
@@ -303,6 +283,7 @@ def _records(
     table: Table, sources: dict[str, Source], headings: str, sheet: Sheet, report: Report
 ) -> list[MapNode]:
     name, copies = (rows.column_of(sources.get(key)) for key in ("name", "copies"))
+    copies = None if copies == name else copies
     body = rows.without_totals(rows.body(table, name), name, copies)
     titles = {} if headings == "cards" else rows.headings(body, name, copies)
     if not headings:

@@ -9,17 +9,17 @@ from gamedef.source.positions import Span, Tab, column_letters
 from gamedef.source.workbooks.tabs import PICTURE, STRUCK
 
 
-def tell_what_is_left_out(tab: Tab, hidden: str, report: Report) -> None:
+def tell_what_is_left_out(tab: Tab, hidden: str, is_alone: bool, report: Report) -> None:
     """`hidden` is what the file says to do with hidden rows and columns. Once it says, they need no word."""
-    if tab.hidden_rows and not hidden:
-        start = tab.line_starts[tab.hidden_rows[0] - 1] + 1
-        message = f"Hidden or filtered rows are left out: {listed([*map(str, tab.hidden_rows)], 'and')}."
-        hint = "Show them to have them read. Or write `hidden: read` or `hidden: skip` beside `from`."
-        report.warn("not-used", message, Span(tab, start, start + 1), hint)
-    if tab.hidden_columns and not hidden:
-        message = f"Hidden columns are left out: {listed([*map(column_letters, tab.hidden_columns)], 'and')}."
-        hint = "Show them to have them read. Or write `hidden: read columns` or `hidden: skip` beside `from`."
-        report.warn("not-used", message, Span(tab, 0, 0), hint)
+    start = tab.line_starts[tab.hidden_rows[0] - 1] + 1 if tab.hidden_rows else 0
+    for what, places, way, span in (
+        ("Hidden or filtered rows", [*map(str, tab.hidden_rows)], "read", Span(tab, start, start + 1)),
+        ("Hidden columns", [*map(column_letters, tab.hidden_columns)], "read columns", Span(tab, 0, 0)),
+    ):
+        if places and not hidden:
+            hint = "Show them to have them read."
+            hint += "" if is_alone else f" Or write `hidden: {way}` or `hidden: skip` beside `from`."
+            report.warn("not-used", f"{what} are left out: {listed(places, 'and')}.", span, hint)
     for mark, what, hint in (
         (STRUCK, "Struck-out text is", "A card whose name is struck out is left out with it."),
         (

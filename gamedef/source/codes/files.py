@@ -58,10 +58,11 @@ CODES: dict[str, str] = {
         "one. Often the second is meant to start a new entry of a list and lacks its `- `."
     ),
     "sheet-guess": (
-        "The number of cards in a sheet is in doubt: a column such as `Amount` may hold counts, a count is merged "
-        "down over two rows, a quote runs over several rows, or two tabs list the same cards. Call the column of "
-        "counts `Qty` and any other `notes`, give each card one row, and hide old tabs. For a sheet that is read "
-        "without a game, most of these are warnings, and `--column copies=HEADER` or `--sheet TAB` settles them."
+        "A sheet can be read in two ways: a column such as `Number` or a name such as `Gull x2` may hold a count, "
+        "`Include` may say which rows play, a comma may end a cell or stand in its text, or two tabs list the same "
+        "cards. Call the column of counts `Qty` and any other `notes`, give each card one row, and hide old tabs. "
+        "Without a game, `--column copies=HEADER` or `--sheet TAB` settles most of these. It is only a warning "
+        "where one reading is far likelier, as for small numbers under `Stars`."
     ),
     "sheet-heading": (
         "A row of a sheet may be a card, or a heading or a total, as with `Summer,,`. Say what such "
@@ -131,8 +132,8 @@ CODES: dict[str, str] = {
     "unmarked-sideboard": (
         "A text list ends with a short block of cards that has no heading. MTGO writes a sideboard so, and "
         "people group their cards so too. If the game's checks accept just one of the two readings, a warning says "
-        "which. Otherwise it is an error, as is a remark that only mentions a sideboard, or a heading below one. "
-        "A further block below a sideboard is left out with it, with a warning. "
+        "which, and so for a further block below a sideboard. Otherwise it is an error, as is a remark that only "
+        "mentions a sideboard, a heading below one, or a heading such as `Ideas:`. "
         "Put the line `Sideboard` above the cards to leave them out, or the line `Deck` to keep them."
     ),
     "not-used": (
