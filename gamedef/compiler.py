@@ -10,6 +10,9 @@ from gamedef.definitions.files.authorship import Authorship
 from gamedef.definitions.model import Definition
 from gamedef.language.checker import check, examine
 from gamedef.language.checking.conditions import parts_of as parts_of
+from gamedef.language.guide.scripts import Guide as Guide
+from gamedef.language.guide.scripts import Setting as Setting
+from gamedef.language.guide.symbols import Symbol as Symbol
 from gamedef.language.typed.program import Program
 from gamedef.lints.card_text import text_differences
 from gamedef.lints.leaks import leaks
@@ -62,6 +65,10 @@ class Review:
     def watchlist(self) -> Watchlist:
         """What of that file's scripts should be seen at work."""
         return watchlist(self._program, self._own)
+
+    def guide(self) -> Guide:
+        """For editors. Nothing else can be asked of the review after this."""
+        return Guide(self._checker)
 
     def lowered(self) -> tuple[Manifest, Code]:
         """Raises `GameError` for the few mistakes that only lowering finds."""

@@ -13,7 +13,7 @@ from gamedef.compiled.thinking import Plan as Plan
 from gamedef.definitions.model import BOTS
 from gamedef.runtime.game import Game
 from gamedef.runtime.seeds import is_made_up
-from gamedef.source.diagnostics import Diagnostic, GameError, UsageError, suggest
+from gamedef.source.diagnostics import Diagnostic, GameError, UsageError, did_you_mean, nearest
 
 SIMULATIONS = 200
 MAX_SIMULATIONS = 100_000
@@ -114,7 +114,8 @@ def _plain_plan(game: Game, name: str) -> Plan:
         return Plan(None, int(count))
     names = [each for each in bot_names(game) if each.casefold() != wanted]
     listed = f"The bots are: {', '.join(names)}, search:N and learned:N."
-    raise UsageError(f"There is no bot called `{name}`.", f"{suggest(name, names)} {listed}".strip())
+    hint = did_you_mean(name, meant, listed) if (meant := nearest(name, names)) else listed
+    raise UsageError(f"There is no bot called `{name}`.", hint)
 
 
 def _bad_training(name: str) -> UsageError:

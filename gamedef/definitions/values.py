@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from gamedef.definitions.model import Field, Scalar, Value
 from gamedef.source import limits, yaml_traps
-from gamedef.source.diagnostics import Diagnostic, GameError, Report, mistake, suggest
+from gamedef.source.diagnostics import Diagnostic, GameError, Report, mistake, rewrite, suggest
 from gamedef.source.nodes import (
     NOTHING,
     BadNode,
@@ -86,7 +86,7 @@ def not_one_value(node: ListNode | MapNode, subject: str) -> Diagnostic:
     if isinstance(node, MapNode) and first == source:
         cause = "its braces" if source.startswith("{") else "its `:`"
         message = f"{subject} should be text, but {cause} made YAML read it as keys with values."
-        hint = f"Put the text in quotes: {yaml_traps.in_quotes(source)}."
+        hint = yaml_traps.quote_it(Span(node.span.file, node.span.start, node.span.start + len(source)))
         return Diagnostic("text-needs-quotes", message, node.span, hint)
     found = "a list" if isinstance(node, ListNode) else "keys with values"
     hint = "Give one value. If this is text, put it in quotes, or after `|` when it has several lines."
@@ -106,9 +106,9 @@ def spread(text: Text, order: Sequence[str] = ()) -> list[Text]:
     if first is None or last is None:
         return [text]
     if first > last:
-        raise mistake(
-            "bad-value", "This range runs backwards.", text.span, f"Write `{found[2]}..{found[1]}`."
-        )
+        upwards = f"{found[2]}..{found[1]}"
+        hint = rewrite(f"Write `{upwards}`.", text.at(0, len(text.value)), upwards)
+        raise mistake("bad-value", "This range runs backwards.", text.span, hint)
     if last - first >= limits.CARDS:
         raise mistake("file-limit", f"A range may have {limits.CARDS} values.", text.span, "Shorten it.")
     return [Text(order[at] if named else str(at), text.span) for at in range(first, last + 1)]
@@ -124,6 +124,7 @@ def _items(field: Field, node: Node) -> list[Node]:
         return [ScalarNode(piece, "csv") for piece in pieces if piece.value]
     if isinstance(node, ScalarNode) and not node.style and "," in node.text.value:
         hint = f"Write `[{node.text.value}]` for several values, or put one value in quotes."
+        hint = rewrite(hint, node.span, f"[{node.span.source}]", "yaml")
         raise mistake(
             "bad-value", f"`{field.name}` is a list, and this could be one value or several.", node.span, hint
         )

@@ -18,6 +18,7 @@ from gamedef.definitions.files.schema_check import check_document
 from gamedef.definitions.files.sources import Disk
 from gamedef.definitions.loading import game_named_by, load_for_lists
 from gamedef.lsp.buffers import Buffer
+from gamedef.lsp.tables import Table, table_of
 from gamedef.source.diagnostics import Diagnostic, GameError, Report, UsageError, capped
 from gamedef.source.folders import Folders, as_edited, decoded, paths_asked_for, real
 from gamedef.source.typed_lists import stated_game
@@ -42,6 +43,8 @@ class Check:
     """Of a part or a sheet: a file nearby that names it."""
     is_lost: bool = False
     """Whether it missed a game or a part, which any other file may turn into."""
+    table: Table | None = None
+    """The last that could be made of it."""
     crash: str = ""
 
     @property
@@ -68,7 +71,7 @@ def check(path: Path, buffers: Buffers, last: Check | None) -> Check:
     if next(_checks) % _CHECKS_REMEMBERED == 0:  # Each version of a file would stay in these for long.
         for reader in (decoded, read_yaml, check_document):
             reader.cache_clear()
-    found, began = Check(path), time.time()
+    found, began = Check(path, table=last.table if last else None), time.time()
     with as_edited({at: each.text for at, each in buffers.items()}), paths_asked_for() as asked:
         try:
             _fill(found, buffers, last)
@@ -88,21 +91,25 @@ def _fill(found: Check, buffers: Buffers, last: Check | None) -> None:
     if is_yaml or (path in buffers and stated_game(buffers[path].file)):
         found.kind = file_kind(path)
     if found.kind == "decklist":
-        found.diagnostics = capped(_list_mistakes(path))
+        found.diagnostics = capped(_list_mistakes(found))
     elif found.kind:
         read = examined(path)
         found.diagnostics = capped([*read.diagnostics, *late_mistakes(read)])
         found.is_lost = not read.definition and any(each.code == "unknown-name" for each in read.diagnostics)
+        if found.is_table:
+            found.table = table_of(path, read, buffers) or found.table
     if found.kind == "part" or not (is_yaml or found.kind):
-        found.owner = (last and last.owner) or _owner(path, is_yaml)
+        found.owner = last.owner if last and last.owner else _owner(path, is_yaml)
 
 
-def _list_mistakes(path: Path) -> tuple[Diagnostic, ...]:
-    report, disk = Report(), Disk([path])
+def _list_mistakes(found: Check) -> tuple[Diagnostic, ...]:
+    report, disk = Report(), Disk([path := found.path])
     with report.catching():
         file = disk.open(path)
         try:
-            load_for_lists(game_named_by(path))[1].readings(file, report, disk)
+            definition, reader = load_for_lists(game_named_by(path))
+            found.table = Table(definition)
+            reader.readings(file, report, disk)
         except UsageError as error:
             report.error("wrong-game", error.message, None, error.hint)
     return report.diagnostics

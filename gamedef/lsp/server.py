@@ -8,21 +8,28 @@ import sys
 from contextlib import redirect_stdout, suppress
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from gamedef.definitions.files.headers import YAML_SUFFIXES
-from gamedef.lsp.buffers import Buffer
+from gamedef.lsp.answers import Question, completions, meanings
+from gamedef.lsp.buffers import Buffer, buffer_of, path_of
 from gamedef.lsp.checks import check
+from gamedef.lsp.fixes import edit_for
+from gamedef.lsp.markup import described
 from gamedef.lsp.problems import Problem, problems
 from gamedef.lsp.workspace import Workspace
 from gamedef.source.folders import CSV_SUFFIXES, real
+from gamedef.source.nodes import tidy
+from gamedef.source.positions import Span
+from gamedef.source.render import plain
 from gamedef.source.typed_lists import TYPED
 
 _SUFFIXES = (*YAML_SUFFIXES, *CSV_SUFFIXES, *TYPED, ".json")
-_PAUSE = 0.03
+_PAUSE = 0.01
 """Seconds between an edit and its check, in which a request for completion gets its answer first."""
 _LOOK_AT_DISK = 1.0
 
@@ -46,6 +53,44 @@ class Server(LanguageServer):
                 self.files.edit(Buffer(uri, path, text, self.workspace.position_codec, version))
             self._checker = self._checker or asyncio.create_task(self._keep_checking())
             self._edited.set()
+
+    async def caught_up(self, path: Path) -> None:
+        """Until its check is up to date, and has been told to the editor."""
+        self._edited.set()
+        async with self._checked:
+            await self._checked.wait_for(lambda: path not in self.files.buffers or self.files.is_ready(path))
+
+    async def question(self, uri: str, position: types.Position, is_typing: bool = False) -> Question | None:
+        """What one line changes is seldom needed on that line, so a typist doesn't wait for its check."""
+        if not (path := _path(uri)) or not (buffer := self.files.buffers.get(path)):
+            return None
+        offset = buffer.offset(position)
+        if not (is_typing and self.files.knows_all_but(buffer, offset)):
+            await self.caught_up(path)
+        if not self.files.is_ours(path) or path not in self.files.checks:
+            return None
+        check = self.files.table_for(path) or self.files.checks[path]
+        return Question(
+            buffer,
+            offset,
+            self.files.checks[path].kind or "pack",
+            check.table,
+            tuple(filter(check.stamps.get, check.stamps)),
+        )
+
+    def place(self, span: Span) -> types.Location:
+        """A cell of a workbook can only lead to the workbook."""
+        buffer = buffer_of(span.file, self.files.buffers, self.workspace.position_codec)
+        if buffer is None:
+            return types.Location(path_of(span.file).as_uri(), types.Range(*[types.Position(0, 0)] * 2))
+        return types.Location(buffer.uri, buffer.range_of(span))
+
+    def can(self, capability: str) -> Any:
+        """What the editor says of it; or nothing, at whichever step it is silent."""
+        found: Any = self.client_capabilities.text_document
+        for step in capability.split("."):
+            found = getattr(found, step, None)
+        return found or ()
 
     async def _keep_checking(self) -> None:
         while True:
@@ -89,9 +134,64 @@ def _path(uri: str) -> Path | None:
     return real(Path(name)) if name and "\0" not in name and name.lower().endswith(_SUFFIXES) else None
 
 
+async def _complete(ls: Server, params: types.CompletionParams) -> list[types.CompletionItem] | None:
+    asked = await ls.question(params.text_document.uri, params.position, is_typing=True)
+    has_snippets = bool(ls.can("completion.completion_item.snippet_support"))
+    as_markdown = types.MarkupKind.Markdown in ls.can("completion.completion_item.documentation_format")
+    return completions(asked, has_snippets, as_markdown) if asked else None
+
+
+async def _hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
+    if not (asked := await ls.question(params.text_document.uri, params.position)) or not (
+        found := meanings(asked)
+    ):
+        return None
+    as_markdown = types.MarkupKind.Markdown in ls.can("hover.content_format")
+    markup = types.MarkupKind.Markdown if as_markdown else types.MarkupKind.PlainText
+    return types.Hover(
+        types.MarkupContent(markup, described(found[0], as_markdown)), asked.buffer.range_of(found[1])
+    )
+
+
+async def _definition(ls: Server, params: types.DefinitionParams) -> types.Location | None:
+    if not (asked := await ls.question(params.text_document.uri, params.position)) or not (
+        found := meanings(asked)
+    ):
+        return None
+    span = found[0][-1].span
+    return ls.place(span.written) if span else None
+
+
+async def _quick_fixes(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction]:
+    if not (asked := await ls.question(params.text_document.uri, params.range.start)):
+        return []
+    actions = []
+    for found, shown in ls.problems.get(asked.buffer.uri, ()):
+        # By lines, as most editors ask from wherever the cursor is on one.
+        is_here = (
+            shown.range.start.line <= params.range.end.line
+            and params.range.start.line <= shown.range.end.line
+        )
+        if is_here and found.fix and not found.fix.span.cell:
+            span, text = edit_for(found.fix)
+            place, words = ls.place(span), plain(tidy(found.fix.text))
+            edit = types.WorkspaceEdit({place.uri: [types.TextEdit(place.range, text)]})
+            title = f"Change to {words[:60]}{'...' * (len(words) > 60)}"
+            actions.append(types.CodeAction(title, types.CodeActionKind.QuickFix, [shown], True, edit=edit))
+    return actions
+
+
 def serve() -> None:
     """On stdin and stdout, until the editor says to stop."""
     server = Server()
+    server.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=["."]))(
+        _complete
+    )
+    server.feature(types.TEXT_DOCUMENT_HOVER)(_hover)
+    server.feature(types.TEXT_DOCUMENT_DEFINITION)(_definition)
+    server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix]))(
+        _quick_fixes
+    )
 
     @server.feature(types.INITIALIZE)
     def start(params: types.InitializeParams) -> None:

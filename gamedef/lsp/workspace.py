@@ -32,6 +32,16 @@ class Workspace:
         """Whether all that is known of an open file is up to date."""
         return all(map(self._is_checked, self._needed_for(path)))
 
+    def knows_all_but(self, buffer: Buffer, offset: int) -> bool:
+        """Whether nothing but the line at this place has changed since the file was checked."""
+        check = self.table_for(buffer.path)
+        if not check or not isinstance(then := check.stamps[buffer.path], Buffer):
+            return False
+        text, old = buffer.file.text, then.file.text
+        above, below = text[:offset].rpartition("\n")[0], text[offset:].partition("\n")[2]
+        is_same = old.startswith(above.rstrip()) and old.rstrip().endswith(below.strip())
+        return is_same and check.is_current(self.buffers | {buffer.path: then})
+
     def is_ours(self, path: Path) -> bool:
         return bool(path in self.checks and self.checks[path].kind or self.table_for(path))
 

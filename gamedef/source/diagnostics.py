@@ -2,14 +2,35 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import Literal
 
 from gamedef.source import limits
 from gamedef.source.positions import Expansion, Span
+
+Form = Literal["word", "code", "yaml"]
+
+
+@dataclass(frozen=True)
+class Fix:
+    """The edit that a hint asks for."""
+
+    span: Span
+    text: str
+    form: Form
+    """A `word` is still to be escaped for the quotes around it. `code` suits them already. `yaml` is final."""
+
+
+class _Hint(str):
+    """One that carries its edit to the diagnostic that it is given to."""
+
+    fix: Fix | None = None
+    words: tuple[str, str] | None = None
+    """What was written and what was meant, where only the diagnostic will know the place."""
 
 
 @dataclass(frozen=True)
@@ -20,9 +41,14 @@ class Diagnostic:
     span: Span | None
     hint: str = ""
     severity: Literal["error", "warning"] = "error"
+    fix: Fix | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         """One about a script that phrases made points at the card's words, and its hint at the phrase."""
+        if isinstance(hint := self.hint, _Hint):
+            fix = _respelling(self.span, *hint.words) if self.span and hint.words else hint.fix
+            object.__setattr__(self, "fix", None if fix and isinstance(fix.span.file, Expansion) else fix)
+            object.__setattr__(self, "hint", str(hint))
         if self.span and isinstance(script := self.span.file, Expansion):
             _, sentence, phrase = script.origin(self.span.start)
             made = f"The phrase at {phrase} makes this `{script.line_text(self.span.line).strip()[:200]}`."
@@ -150,4 +176,34 @@ def nearest(name: str, known: Iterable[str]) -> str | None:
 
 def suggest(name: str, known: Iterable[str], otherwise: str = "") -> str:
     """A hint naming the known word nearest to `name`, or `otherwise` when none is near."""
-    return otherwise if (meant := nearest(name, known)) is None else f"Did you mean `{meant}`?"
+    return otherwise if (meant := nearest(name, known)) is None else did_you_mean(name, meant)
+
+
+def did_you_mean(written: str, meant: str, more: str = "") -> str:
+    hint = _Hint(f"Did you mean `{meant}`? {more}".rstrip())
+    hint.words = written, meant
+    return hint
+
+
+def rewrite(words: str, span: Span, text: str, form: Form = "code") -> str:
+    """The hint `words`, which an editor can follow by putting `text` in place of the span."""
+    hint = _Hint(words)
+    hint.fix = Fix(span, text, form)
+    return hint
+
+
+def _respelling(span: Span, written: str, meant: str) -> Fix | None:
+    """Finds the word in the span, whatever has become of its signs; for a script that phrases made, in the phrase."""
+    pattern = (
+        r"(?<!\w)"
+        + re.sub(r"\W+", lambda signs: rf"\W{{{len(signs[0].strip()) or 1},}}?", written.strip())
+        + r"(?!\w)"
+    )
+    if isinstance(span.file, Expansion):
+        span = span.file.origin(span.start).phrase
+    elif re.fullmatch(r"\w+", span.source):
+        pattern = r"\w+"  # It may be another language's word for it.
+    found = [*re.finditer(pattern, span.source, re.IGNORECASE)][-1:] if written.strip() else []
+    if not found or found[0][0] == meant:
+        return None
+    return Fix(Span(span.file, *(span.start + at for at in found[0].span())), meant, "word")

@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+_ESCAPE = re.compile(r"""\\(?:x..|u.{4}|U.{8}|.)|''|"{2}""")
+
 
 @dataclass(frozen=True, eq=False)
 class SourceFile:
@@ -143,7 +145,15 @@ class Text:
         last = min(max(end - 1, start), len(self.value) - 1)
         if self.offsets is None:
             return Span(self.span.file, self.span.start + start, self.span.start + last + 1)
-        return Span(self.span.file, self.offsets[start], self.offsets[last] + 1)
+        return Span(self.span.file, self.offsets[start], self._end_of(last, self.offsets))
+
+    def _end_of(self, index: int, offsets: Sequence[int]) -> int:
+        """A character may be written as an escape, or a quote as two."""
+        source, at = self.span.file.text, offsets[index]
+        if source[at : at + 1] in "\\'\"" and (escape := _ESCAPE.match(source, at, self.span.end)):
+            if index + 1 == len(offsets) or offsets[index + 1] >= escape.end():
+                return escape.end()
+        return at + 1
 
     def part(self, start: int, end: int) -> Text:
         offsets = None if self.offsets is None else self.offsets[start:end]

@@ -24,7 +24,7 @@ from gamedef.source.nodes import BadNode, Entry, ListNode, MapNode, Node, Scalar
 from gamedef.source.offsets import scalar_offsets
 from gamedef.source.positions import SourceFile, Span, Text
 
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _PROPERTIES = re.compile(r"(?:[&!]\S*\s*)+")
 _COLON = re.compile(r"\s*:")
 _HARMLESS_TAGS = {f"tag:yaml.org,2002:{name}" for name in "str int float bool null map seq merge".split()}
@@ -120,7 +120,7 @@ class _Builder:
 
     def build(self, text: str) -> Node:
         stack = [_Open(None, 0, 0)]
-        for event in yaml.parse(text, Loader=_LOADER):
+        for event in yaml.parse(text, Loader=LOADER):
             node: Node
             if isinstance(event, yaml.ScalarEvent):
                 node = self.scalar(event)

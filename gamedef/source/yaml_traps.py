@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 
 from gamedef.source import limits
-from gamedef.source.diagnostics import Diagnostic
+from gamedef.source.diagnostics import Diagnostic, rewrite
 from gamedef.source.nodes import Node, ScalarNode, quoted, whole_number
 from gamedef.source.positions import SourceFile, Span
 
@@ -28,8 +28,15 @@ class Trap:
     """The value to pass over so that the rest of the file can still be read."""
 
 
+def quote_it(whole: Span, more: str = "") -> str:
+    value = " ".join(line.strip() for line in whole.source.strip().split("\n"))
+    hint = f"Put the text in quotes: {in_quotes(value if len(value) <= 70 else value[:67] + '...')}. {more}"
+    lead = whole.source[: len(whole.source) - len(whole.source.lstrip())]
+    span = Span(whole.file, whole.start, whole.start + len(whole.source.rstrip()))
+    return rewrite(hint.rstrip(), span, lead + in_quotes(value), "yaml")
+
+
 def in_quotes(value: str) -> str:
-    value = value if len(value) <= 70 else value[:67] + "..."
     return "'" + value.replace("'", "''") + "'" if '"' in value or "\\" in value else f'"{value}"'
 
 
@@ -63,12 +70,13 @@ def cut_at_hash(key: str, node: ScalarNode) -> Diagnostic | None:
         return None
     if key.lower() not in _PROSE_KEYS and (not comment[1][1].isdigit() or whole_number(value) is not None):
         return None
-    whole = in_quotes(f"{value} {comment[1]}".strip())
     return Diagnostic(
         "text-needs-quotes",
         f"YAML takes `#` for the start of a comment, so {quoted(comment[1])} is lost.",
         Span(file, *comment.span(1)),
-        f"Put the text in quotes: {whole}. If it is a comment, put two spaces before the `#`.",
+        quote_it(
+            Span(file, node.span.start, comment.end(1)), "If it is a comment, put two spaces before the `#`."
+        ),
     )
 
 
@@ -77,7 +85,7 @@ def cut_at_comma(kept: Span, whole: Span) -> Diagnostic:
         "text-needs-quotes",
         f"Inside `{{ }}` a comma ends the text, so only {quoted(kept.source)} is left of it.",
         whole,
-        f"Put the text in quotes: {in_quotes(whole.source)}. A list goes in `[ ]`.",
+        quote_it(whole, "A list goes in `[ ]`."),
     )
 
 
@@ -87,9 +95,7 @@ def is_prose(key: Node | None) -> bool:
 
 def lost_word(whole: Span) -> Diagnostic:
     message = "YAML takes a first word with `&` for an anchor, so it is not part of the text."
-    hint = (
-        f"Put the text in quotes: {in_quotes(whole.source)}. If it is an anchor, remove it: no alias uses it."
-    )
+    hint = quote_it(whole, "If it is an anchor, remove it: no alias uses it.")
     return Diagnostic("text-needs-quotes", message, whole, hint)
 
 
@@ -152,8 +158,9 @@ def explain(file: SourceFile, problem: str, at: int, context: str, opened: int) 
     if "mapping values" in problem and (above := _line_above(file, here.line)):
         if not _KEYED.match(file.line_text(above)) and ":" in file.line_text(above):
             colon = file.line_starts[above - 1] + file.line_text(above).index(":")
+            span = Span(file, colon, colon + 1)
             return syntax(
-                "A colon needs a space after it.", "Write `key: value`.", Span(file, colon, colon + 1)
+                "A colon needs a space after it.", rewrite("Write `key: value`.", span, ": ", "yaml"), span
             )
     if "mapping values" in problem or "block" in context or "document start" in problem:
         first = Span(file, start + len(indent), start + len(line))
@@ -221,12 +228,12 @@ def _text_without_quotes(file: SourceFile, line: int, at: int) -> Trap | None:
         message = "The quotes end before this text does."
     elif value[0] not in "{[\"'" and (colon := re.search(r":( |$)", value)):
         message = "YAML takes this `:` for the start of another value."
-        hint = f"Put the text in quotes: {in_quotes(value)}."
+        hint = quote_it(span)
         place = Span(file, span.start + colon.start(), span.start + colon.start() + 1)
         return Trap(Diagnostic("text-needs-quotes", message, place, hint), (span.start, end))
     else:
         return None
-    hint = f"Put the text in quotes: {in_quotes(value)}."
+    hint = quote_it(span)
     if key and value[0] == "|":
         hint = f"After `{key}: |` the text starts on the next line, indented."
     return Trap(Diagnostic("text-needs-quotes", message, span, hint), (span.start, end))

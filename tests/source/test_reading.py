@@ -78,4 +78,5 @@ def test_cells_are_read_as_the_csv_module_wrote_them(cells, delimiter):
     _, row = csv_rows(SourceFile("f.csv", sheet.getvalue()), delimiter)
     for text, cell in zip(row, cells, strict=True):
         assert text.value == cell.strip()
-        assert "".join(text.at(at, at + 1).source for at in range(len(text.value))) == text.value
+        written = [text.at(at, at + 1).source for at in range(len(text.value))]
+        assert written == [character.replace('"', '""') for character in text.value]

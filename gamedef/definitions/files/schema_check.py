@@ -17,7 +17,15 @@ from gamedef import cache
 from gamedef.definitions.files.editor_schema import Schema, types_of
 from gamedef.definitions.files.schemas import Vocabulary, checking_schema
 from gamedef.definitions.values import as_script, not_one_value
-from gamedef.source.diagnostics import CappedReport, Diagnostic, Report, TooManyMistakes, nearest, suggest
+from gamedef.source.diagnostics import (
+    CappedReport,
+    Diagnostic,
+    Report,
+    TooManyMistakes,
+    nearest,
+    rewrite,
+    suggest,
+)
 from gamedef.source.folders import is_editing
 from gamedef.source.nodes import (
     BadNode,
@@ -153,7 +161,11 @@ class _Checker:
         absent = [key for key in schema["properties"] if fold_key(key) not in present]
         meant, hint = nearest(written, absent), suggest(written, absent)
         if ":" in written:
-            meant, hint = None, f"A colon needs a space after it: `{written.replace(':', ': ', 1)}`."
+            spaced = written.replace(":", ": ", 1)
+            meant, hint = (
+                None,
+                rewrite(f"A colon needs a space after it: `{spaced}`.", entry.key.span, spaced, "yaml"),
+            )
         elif meant is None:
             hint = f"Its keys are {listed(list(schema['properties']), 'and')}."
         message = f"{_sentence(schema['title'])} has no key {quoted(written)}."
@@ -273,6 +285,10 @@ def _wrong(node: Node, schema: Schema, keyword: str, subject: str, key: Text, ke
         hint = "Write it in digits, with no fraction or unit."
     elif "name" in schema.get("required", ()):
         hint = f"Write `- name: {written}`."
+        if written and re.search(
+            r"(?m)^ *- +\Z", node.span.file.line_text(node.span.line)[: node.span.column - 1]
+        ):
+            hint = rewrite(hint, node.span, f"name: {node.span.source}", "yaml")
     elif "properties" in schema and "integer" not in types:
         hint = f"Its keys are {listed(list(schema['properties']), 'and')}."
     return Diagnostic("bad-value", f"{subject} must be {' or '.join(forms)}, not {found}.", node.span, hint)

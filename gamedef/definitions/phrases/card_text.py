@@ -74,10 +74,10 @@ class TextReader:
             self._warn_of_prose(reader, card, text, blanks)
             return card, text
         with reader.report.catching():
-            meaning = self._meaning(reader, book, card, _filled(text, blanks, reader.options))
+            meaning = self._meaning(reader, book, card, filled_in(text, blanks, reader.options))
             if (edited := _showing(text, meaning, card, changed)) is not text:
                 text = edited
-                meaning = self._meaning(reader, book, card, _filled(text, blanks, reader.options))
+                meaning = self._meaning(reader, book, card, filled_in(text, blanks, reader.options))
             return self._applied(reader, card, meaning, changed), text
         return card, text
 
@@ -89,7 +89,7 @@ class TextReader:
         with reader.quietly():
             with reader.report.catching():
                 if book.is_sound:
-                    meaning = self._meaning(reader, book, card, _filled(text, blanks, reader.options))
+                    meaning = self._meaning(reader, book, card, filled_in(text, blanks, reader.options))
                     card = self._applied(reader, card, meaning, ())
             return card, reader.report.diagnostics
 
@@ -127,7 +127,7 @@ class TextReader:
                 meaning.sets += self._sets(words, sentence.reading, found)
                 _remind(words, sentence.reading, meaning.reminders)
                 if sentence.has_abilities:
-                    meaning.abilities += _abilities(book, words, sentence.reading, card.module, found)
+                    meaning.abilities += abilities_of(book, words, sentence.reading, card.module, found)
                 if sentence.field:
                     by_field.setdefault(sentence.field, []).append(sentence.reading)
         for name, readings in by_field.items():
@@ -199,7 +199,7 @@ class TextReader:
         )
 
 
-def _filled(text: Text, blanks: Mapping[str, Value], options: Collection[str]) -> Text:
+def filled_in(text: Text, blanks: Mapping[str, Value], options: Collection[str]) -> Text:
     """As a card shows it, but each character still knows its place, and an option keeps its name."""
     for found in reversed([*BLANK.finditer(text.value)]) if "{" in text.value else ():
         if found[2] is None or found[2] in blanks or found[2] in options:
@@ -263,7 +263,7 @@ def _remind(words: Words, sentence: Reading, reminders: dict[int, list[str]]) ->
                 reminders.setdefault(line, []).append(reminder)
 
 
-def _abilities(
+def abilities_of(
     book: Phrasebook, words: Words, reading: Reading, module: str, report: Report
 ) -> Iterator[Ability]:
     """Each is read as if the card had it written out, so it may have any key that an ability can."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from difflib import SequenceMatcher
+from difflib import SequenceMatcher, get_close_matches
 from heapq import nlargest
 
 from gamedef.definitions.model import SENTENCE, Phrase
@@ -11,9 +11,9 @@ from gamedef.definitions.phrases.matching import Chart, Reading
 from gamedef.definitions.phrases.patterns import can_be_nested, without_blanks
 from gamedef.definitions.phrases.phrasebook import Phrasebook
 from gamedef.definitions.phrases.words import Words
-from gamedef.source.diagnostics import GameError, mistake
+from gamedef.source.diagnostics import GameError, mistake, rewrite
 from gamedef.source.nodes import quoted, tidy
-from gamedef.source.positions import Text
+from gamedef.source.positions import Span, Text
 
 _COMPARED = 120
 """Characters of a sentence."""
@@ -44,7 +44,27 @@ def unmatched(book: Phrasebook, chart: Chart, start: int) -> GameError:
         "Reword it, declare it under `phrases`, or give the card a script. `gamedef show` lists the phrases."
     )
     hint = "\n".join(filter(None, hints))
+    if slip := _slip(chart, start, inner, end):
+        hint = rewrite(hint if any(hints[:-1]) else f"Did you mean `{slip[1]}`? {hint}", *slip, "word")
     return mistake("no-phrase", f"No phrase says {quoted(said)}.", words.span(inner, end), hint)
+
+
+def _word_at(words: Words, at: int, end: int) -> str:
+    return words.plain[at : next((each for each in range(at + 1, end) if words.is_between_words(each)), end)]
+
+
+def _slip(chart: Chart, start: int, inner: int, end: int) -> tuple[Span, str] | None:
+    """One misspelt word and its right spelling, if that is all that keeps the sentence from being read."""
+    words, (at, going_on, fresh) = chart.words, chart.stuck(inner, end)
+    if not (wrong := _word_at(words, at, end)[:_COMPARED]):
+        return None
+    (first, last), text = words.extent(at, at + len(wrong)), words.source.value
+    for word in get_close_matches(wrong, sorted({*going_on, *fresh})[:_MOST_COMPARED], cutoff=_ALIKE):
+        word = word.capitalize() if text[first].isupper() else word
+        sentence = text[words.extent(start, at)[0] : first] + word + text[last : words.extent(start, end)[1]]
+        if Chart(chart.grammar, Words.of(Text.typed(sentence, ""))).longest(0):
+            return words.source.at(first, last), word
+    return None
 
 
 def _where_it_stops(chart: Chart, start: int, end: int) -> str:
@@ -53,7 +73,7 @@ def _where_it_stops(chart: Chart, start: int, end: int) -> str:
     if at == start:
         return ""
     words = chart.words
-    wrong = words.plain[at : next((each for each in range(at + 1, end) if words.is_between_words(each)), end)]
+    wrong = _word_at(words, at, end)
 
     def likeness(word: str) -> float:
         ratio = SequenceMatcher(None, wrong[:_COMPARED], word).ratio()

@@ -20,8 +20,8 @@ VALUE_KEYS = ("means", "from", "each")
 MAX_SPELLINGS = 256
 MAX_CHARACTERS = 500
 
-_BLANK = re.compile(r"(?<!\{)\{ *([^\W\d]\w*)(?: +as +(\w+))? *\}")
-_CHOICE = re.compile(r"\(([^()]*)\)")
+BLANK = re.compile(r"(?<!\{)\{ *([^\W\d]\w*)(?: +as +(\w+))? *\}")
+CHOICE = re.compile(r"\(([^()]*)\)")
 _ON_CARD = ("sets", "abilities", "into")
 
 
@@ -47,7 +47,7 @@ def can_be_nested(phrase: Phrase) -> bool:
 
 
 def without_blanks(text: str) -> str:
-    return _BLANK.sub(" ", text)
+    return BLANK.sub(" ", text)
 
 
 def spellings(phrase: Phrase, sorts: Collection[str]) -> Iterator[Spelling]:
@@ -57,14 +57,14 @@ def spellings(phrase: Phrase, sorts: Collection[str]) -> Iterator[Spelling]:
         if len(says.value) > MAX_CHARACTERS:
             message = f"A phrase may have {MAX_CHARACTERS} characters."
             raise mistake("file-limit", message, says.span, "Make several phrases of it.")
-        blanks = list(_BLANK.finditer(says.value))
+        blanks = list(BLANK.finditer(says.value))
         names = tuple(found[1] for found in blanks)
         own = tuple(_sort_of(says, found, sorts) for found in blanks)
         wanted = set(names) if wanted is None else wanted
         if len(set(names)) < len(names) or set(names) != wanted:
             hint = "Give each blank a name of its own, and each wording the same blanks."
             raise mistake("bad-phrase", "The blanks of this phrase don't agree.", says.span, hint)
-        pieces = [_choices(piece, says) for piece in _BLANK.split(says.value)[::3]]
+        pieces = [_choices(piece, says) for piece in BLANK.split(says.value)[::3]]
         if math.prod(len(choice) for piece in pieces for choice in piece) > MAX_SPELLINGS:
             message = f"This phrase can be said in more than {MAX_SPELLINGS} ways."
             raise mistake(
@@ -97,7 +97,7 @@ def _sort_of(says: Text, blank: re.Match[str], sorts: Collection[str]) -> str:
 
 def _choices(piece: str, says: Text) -> list[list[str]]:
     """`card(s)` may lack its `s`; `cop(y|ies)` has one of its endings."""
-    parts = _CHOICE.split(re.sub(r"\{(\{[^{}]*\})\}", r"\1", piece))
+    parts = CHOICE.split(re.sub(r"\{(\{[^{}]*\})\}", r"\1", piece))
     if re.search(r"\{[^{}]* as [^{}]*\}", piece):
         hint = "A blank has a name and a sort, one word each: `{n as number}`."
         raise mistake("bad-phrase", "This blank can't be read.", says.span, hint)

@@ -18,7 +18,7 @@ from gamedef.definitions.sections.layouts import is_picture
 from gamedef.definitions.sections.rules import read_abilities
 from gamedef.definitions.values import is_nothing, spread, stand_in, typed_value
 from gamedef.source import limits
-from gamedef.source.diagnostics import GameError, Report, mistake, suggest
+from gamedef.source.diagnostics import GameError, Report, did_you_mean, mistake, nearest, suggest
 from gamedef.source.nodes import BadNode, MapNode, ScalarNode, as_map, fold, fold_key, listed, quoted, tidy
 from gamedef.source.positions import Span, Text
 
@@ -304,9 +304,9 @@ class CardReader:
                 return f"{OPTION}{found[2]}{OPTION}"
             # Rules text has symbols such as `{T}`, so there only a near miss is taken for a mistake.
             self.spend(0, 1000, template.span)
-            hint = suggest(found[2], blanks)
-            if hint or not prose:
-                hint = f"{hint} To show the braces themselves, write `{{{found[0]}}}`.".lstrip()
+            if (meant := nearest(found[2], blanks)) or not prose:
+                hint = f"To show the braces themselves, write `{{{found[0]}}}`."
+                hint = did_you_mean(found[2], meant, hint) if meant else hint
                 message = f"This card has no {quoted(found[2])} to show."
                 self.report.error("unknown-name", message, template.at(*found.span(2)), hint)
             return found[0]

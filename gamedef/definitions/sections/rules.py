@@ -25,7 +25,7 @@ from gamedef.definitions.model import (
 from gamedef.definitions.sections.fields import declared_name, read_field
 from gamedef.definitions.sections.phrases import read_phrases
 from gamedef.source import limits
-from gamedef.source.diagnostics import Report, nearest, suggest
+from gamedef.source.diagnostics import Report, did_you_mean, nearest, suggest
 from gamedef.source.nodes import (
     Entry,
     MapNode,
@@ -171,7 +171,7 @@ def _per(spec: MapNode, owners: tuple[str, ...], report: Report) -> tuple[str, T
     needs_owner = not owned and spec.string("seen_by") in ("owner", "others")
     if needs_owner and indexes and (meant := nearest(indexes[0].value, owners)):
         message = f"`per` cannot be {quoted(indexes[0].value)}."
-        report.error("bad-value", message, indexes[0].span, f"Did you mean `{meant}`?")
+        report.error("bad-value", message, indexes[0].span, did_you_mean(indexes[0].value, meant))
         return meant, None
     if owned[1:] or len(indexes) + ("count" in spec) > (owner != "card"):
         hint = "Write `per: player`, with one field that has `one_of`, or with `count`. A card has just one of each."

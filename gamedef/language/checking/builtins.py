@@ -75,8 +75,8 @@ class BuiltinCall:
 
 def check_call(call: BuiltinCall) -> Expr:
     scope, name, callee = call.scope, call.name, call.node.children[0]
-    if name in _REWRITTEN:
-        rewrite, wanted = _REWRITTEN[name]
+    if name in REWRITTEN:
+        rewrite, wanted = REWRITTEN[name]
         fits = 1 <= len(call.args) <= _MOST_ARGUMENTS.get(name, 1)
         return rewrite(call) if fits else wrong_arguments(scope, name, [wanted], call.node)
     if versions := [op for op in FUNCTIONS if op.record.name == name]:
@@ -93,7 +93,7 @@ def check_call(call: BuiltinCall) -> Expr:
         return scope.names.mistake(
             "not-callable", f"`{name}` is not a function.", callee.span, "Remove the brackets."
         )
-    known = [*_REWRITTEN, *(op.record.name for op in FUNCTIONS), *scope.names.visible(scope.module)]
+    known = [*REWRITTEN, *(op.record.name for op in FUNCTIONS), *scope.names.visible(scope.module)]
     what = f"There is no function called `{name}`."
     return scope.names.unknown(
         what, _FROM_ELSEWHERE.get(name, name), callee.span, known, "Declare it under `define`."
@@ -223,7 +223,7 @@ def _score(call: BuiltinCall) -> Expr:
     return Call(NUMBER, call.node.span, (call.value(0, PLAYER),), score)
 
 
-_REWRITTEN: dict[str, tuple[Callable[[BuiltinCall], Expr], str]] = {
+REWRITTEN: dict[str, tuple[Callable[[BuiltinCall], Expr], str]] = {
     "any": (_any, "list"),
     "all": (_all, "list where condition"),
     "distinct": (_distinct, "list"),

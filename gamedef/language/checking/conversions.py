@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from msgspec.structs import replace
 
 from gamedef.definitions.types import (
@@ -24,6 +26,7 @@ from gamedef.language.checking.names import Names
 from gamedef.language.checking.sides import as_players, is_side
 from gamedef.language.typed.operations import ListOp, ValueOp
 from gamedef.language.typed.tree import Apply, Const, Expr, Variable, apply, const, index_type, local, mapping
+from gamedef.source.diagnostics import rewrite
 
 _FOR_SUBSETS = (
     "Use them at once, in `count`, `any`, `all`, `highest`, `lowest`, `choose` or `VALUE for s in ...`."
@@ -83,13 +86,16 @@ def as_verdict(names: Names, expr: Expr) -> Expr:
     """A condition on `me`. Naming who it holds for would be true for everyone."""
     written = expr.span.source
     if expr.type == PLAYER or expr.type == PLAYERS:
-        hint = f"Write `me {'==' if expr.type == PLAYER else 'in'} {written}`."
+        better = f"me {'==' if expr.type == PLAYER else 'in'} {written}"
     elif is_side(names, expr):
-        hint = f"Write `me.side == {written}`."
+        better = f"me.side == {written}"
     elif expr.type == list_of(NUMBER) or (expr.type == NUMBER and isinstance(expr, Const)):
-        hint = f"For seats, write `me.seat {'==' if expr.type == NUMBER else 'in'} {written}`."
+        better = f"me.seat {'==' if expr.type == NUMBER else 'in'} {written}"
     else:
         return convert(names, expr, TRUTH)
+    hint = f"{'For seats, write' if expr.type.single == NUMBER else 'Write'} `{better}`."
+    if not re.search(r"\b(where|for|if)\b", written):  # which would need brackets
+        hint = rewrite(hint, expr.span, better)
     return mismatch(names, expr, "a condition that is asked of each player", hint)
 
 
@@ -114,7 +120,12 @@ def may_be_empty(names: Names, items: Expr) -> Expr:
         written = items.span.source
         better = f"{written}.cards" if items.type.item == ZONE else f"{written} where it"
         message = "This asks only whether the family has members, so it is always true."
-        names.mistake("whole-family", message, items.span, f"Write `any({better})`.")
+        names.mistake(
+            "whole-family",
+            message,
+            items.span,
+            rewrite(f"Write `any({better})`.", items.span, f"any({better})"),
+        )
     return items
 
 

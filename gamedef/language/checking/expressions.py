@@ -59,6 +59,8 @@ from gamedef.source.positions import Text
 def check(scope: Scope, node: Node, hint: Type | None = None) -> Expr:
     """`hint` is the type that the surroundings expect; it only helps to read bare enum values."""
     names, span, children = scope.names, node.span, node.children
+    if names.onlooker:
+        names.onlooker(scope, node, hint)
     match node.kind:
         case "expression" | "parentheses":
             return check(scope, children[0], hint)
@@ -67,7 +69,7 @@ def check(scope: Scope, node: Node, hint: Type | None = None) -> Expr:
         case "number" | "string":
             return _literal(scope, node, hint)
         case "attribute":
-            return lookup.attribute(scope, check(scope, children[0]), children[1])
+            return lookup.attribute(scope, check(scope, children[0]), children[1], node)
         case "index":
             return _index(scope, node)
         case "call":

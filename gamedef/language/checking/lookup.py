@@ -42,6 +42,7 @@ from gamedef.language.typed.tree import (
     local,
     mapping,
 )
+from gamedef.source.diagnostics import rewrite
 from gamedef.source.nodes import fold
 from gamedef.source.positions import Span
 
@@ -133,8 +134,11 @@ def _declared(scope: Scope, declared: Declaration, node: Node) -> Expr:
         case model.Side():
             return sides.named(scope.names, declared, span)
         case model.Zone() | GameVariable():
-            per = _belongs_to(declared)
-            hint = f"Say whose: `{'me' if per == 'player' else 'card'}.{word}`."
+            per = belongs_to(declared)
+            owner = "me" if per == "player" else "card"
+            hint = f"Say whose: `{owner}.{word}`."
+            if scope.has_me if per == "player" else owner in scope.variables:
+                hint = rewrite(hint, span, f"{owner}.{word}")
             return names.mistake("whose", f"Each {per} has their own `{word}`.", span, hint)
         case model.Option(open_as=int() as number):
             return OpenOption(names.field_types[declared.field], span, (), number, declared.field)
@@ -173,6 +177,8 @@ def result_of(scope: Scope, target: Function | Dispatch) -> Type:
 def wrong_arguments(scope: Scope, name: str, wanted: list[str], node: Node) -> Expr:
     amount = {0: "no values", 1: "one value"}.get(len(wanted), f"{len(wanted)} values")
     hint = f"Write `{name}({', '.join(wanted)})`." if wanted else f"Write just `{name}`."
+    if node.kind == "call" and not wanted:
+        hint = rewrite(hint, node.span, node.children[0].span.source)
     return scope.names.mistake("wrong-arguments", f"`{name}` takes {amount}.", node.span, hint)
 
 
@@ -195,7 +201,8 @@ def _of_side(scope: Scope, subject: Expr, word: str, span: Span) -> Expr | None:
     return side if word == "side" and side is not subject else None
 
 
-def attribute(scope: Scope, subject: Expr, node: Node) -> Expr:
+def attribute(scope: Scope, subject: Expr, node: Node, whole: Node | None = None) -> Expr:
+    """`node` is the name after the dot, and `whole` has the subject as it was written too."""
     names, word = scope.names, node.source
     span = Span(node.span.file, min(subject.span.start, node.span.start), node.span.end)
     if subject.type == ERROR:
@@ -207,14 +214,17 @@ def attribute(scope: Scope, subject: Expr, node: Node) -> Expr:
         if word == "cards" and subject.type.single == ZONE and word not in names.fields[CARD]:
             return convert(names, subject, CARDS)
         if word in ("count", "size", "length", "top") and word not in names.fields[CARD]:
-            hint = f"Write `{'top' if word == 'top' else 'count'}({subject.span.source})`."
+            written = whole.children[0] if whole else subject
+            better = f"{'top' if word == 'top' else 'count'}({written.span.source})"
+            hint = f"Write `{better}`."
+            hint = rewrite(hint, whole.span, better) if whole else hint
             return names.mistake("unknown-name", f"A list has no `{word}`.", node.span, hint)
         each = Variable("it", source.type.item, subject.span)
         return mapped(scope, source, each, attribute(scope, local(each), node), span)
     kind = subject.type.kind
     field = names.fields.get(subject.type, {}).get(word)
     declared = names.find(word, scope.module)
-    if isinstance(declared, model.Zone | GameVariable) and _belongs_to(declared) == kind:
+    if isinstance(declared, model.Zone | GameVariable) and belongs_to(declared) == kind:
         if not (field and declared in names.built_in.values()):
             names.used.add(declared)
             return families.read(names, declared, span, subject)
@@ -228,12 +238,7 @@ def attribute(scope: Scope, subject: Expr, node: Node) -> Expr:
         if len(field.params) > 2:
             return wrong_arguments(scope, word, [param.name for param in field.params[2:]], node)
         return Call(field.returns, span, (local(scope.me, span), subject), field)
-    groups = {
-        family.each.value: index
-        for index, family in enumerate(names.definition.families)
-        if kind == "card" or (kind == "player" and family.per_player)
-    }
-    if word in groups:
+    if word in (groups := _families_of(scope, kind)):
         op = KernelOp.CARD_GROUP if kind == "card" else KernelOp.PLAYER_GROUP
         return apply(op, Type("group", word), span, subject, const(NUMBER, span, groups[word]))
     if (kind, word) == ("card", "text"):
@@ -243,17 +248,35 @@ def attribute(scope: Scope, subject: Expr, node: Node) -> Expr:
         return without_tokens(names, found) if found.type == CARDS else found
     if (kind, word) == ("card", "silenced"):
         return silenced(names, subject, span)
-    known = [*names.fields.get(subject.type, {}), *groups, *(name for of, name in ATTRIBUTES if of == kind)]
-    known += [key for key, value in names.visible(scope.module).items() if _belongs_to(value) == kind]
+    known = attributes_of(scope, subject.type)
     advice = f"It has: {', '.join(known)}." if known else "Only cards, players and groups have attributes."
-    if declared and _belongs_to(declared) == "game":
+    if declared and belongs_to(declared) == "game":
         known, advice = [], f"`{word}` is shared: write it without anything before it."
     return scope.names.unknown(
         f"{str(subject.type).capitalize()} has no `{word}`.", word, node.span, known, advice
     )
 
 
-def _belongs_to(declared: Declaration) -> str:
+def attributes_of(scope: Scope, type: Type) -> list[str]:
+    names, kind = scope.names, type.kind
+    known = [
+        *names.fields.get(type, {}),
+        *_families_of(scope, kind),
+        *(name for of, name in ATTRIBUTES if of == kind),
+    ]
+    return known + [key for key, value in names.visible(scope.module).items() if belongs_to(value) == kind]
+
+
+def _families_of(scope: Scope, kind: str) -> dict[str, int]:
+    """Those of which a card or a player can have a group."""
+    return {
+        family.each.value: index
+        for index, family in enumerate(scope.names.definition.families)
+        if kind == "card" or (kind == "player" and family.per_player)
+    }
+
+
+def belongs_to(declared: Declaration) -> str:
     match declared:
         case model.Zone():
             return "player" if declared.per_player else "game"

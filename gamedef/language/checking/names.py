@@ -69,6 +69,8 @@ class Names(Struct, eq=False):
     assigners: dict[Stmt, Variable] = {}
     """The `me` of each statement that sets a variable of the game."""
     silenced: GameVariable | None = None
+    onlooker: Callable[[Scope, Node, Type | None], None] | None = None
+    """Is told of each expression as its check begins."""
 
     def mistake(self, code: str, message: str, span: Span, hint: str = "") -> Expr:
         self.report.error(code, message, span, hint)

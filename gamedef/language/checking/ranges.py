@@ -6,6 +6,7 @@ import re
 
 from gamedef.language.checking.names import Names
 from gamedef.language.syntax.nodes import Node
+from gamedef.source.diagnostics import rewrite
 
 _WRITTEN_OUT = re.compile(r"-?[0-9]{1,12}")
 
@@ -21,5 +22,7 @@ def range_ends(names: Names, node: Node) -> tuple[Node, ...]:
     if is_backwards(node):
         upwards = f"{node.children[1].source}..{node.children[0].source}"
         hint = f"Ranges run upwards: write `{upwards}`. To count down, write `sorted({upwards}, -it)`."
-        names.mistake("empty-range", "This range holds nothing.", node.span, hint)
+        names.mistake(
+            "empty-range", "This range holds nothing.", node.span, rewrite(hint, node.span, upwards)
+        )
     return node.children if node.kind == "range" else (node,)

@@ -75,6 +75,7 @@ from gamedef.language.typed.tree import (
     plain_choice,
     walk,
 )
+from gamedef.source.diagnostics import rewrite
 from gamedef.source.positions import Span
 
 _DECLARED = re.compile(r"(\w+)(?:\s+as\s[\w ]+)?\s*=(?!=)")
@@ -203,7 +204,8 @@ def _single(scope: Scope, node: Node) -> Stmt:
             acts = isinstance(value, Call) or (isinstance(value, Apply) and value.op is ValueOp.ANNOUNCE)
             if not acts and value.type != ERROR:
                 hint = "To set a variable use `=`; to give a value write `return` before it."
-                hint = f"Write `run {node.source}` to run it." if value.type == SCRIPT else hint
+                if value.type == SCRIPT:
+                    hint = rewrite(f"Write `run {node.source}` to run it.", span, f"run {span.source}")
                 names.mistake(
                     "no-effect", "This line works out a value and does nothing with it.", span, hint
                 )
@@ -291,6 +293,8 @@ def _assign(scope: Scope, node: Node) -> Stmt:
     name = left.source
     if left.kind == "name" and name not in scope.variables and not scope.names.find(name, scope.module):
         hint = f"Start a new one with `let {name} = ...`, or declare it under `variables`."
+        if node.words[0] == "=":
+            hint = rewrite(hint, left.span, f"let {name}")
         known = [*scope.variables, *scope.names.visible(scope.module)]
         target = scope.names.unknown(f"There is no variable called `{name}`.", name, left.span, known, hint)
         scope.variables[name] = Variable(name, ERROR, left.span, assignable=True)

@@ -18,7 +18,7 @@ from lark.lexer import TerminalDef
 
 from gamedef import cache
 from gamedef.language.syntax.nodes import Node
-from gamedef.source.diagnostics import Diagnostic, GameError, mistake, suggest
+from gamedef.source.diagnostics import Diagnostic, GameError, mistake, rewrite, suggest
 from gamedef.source.positions import Text
 
 MAX_NESTING = 60
@@ -55,6 +55,9 @@ _FOREIGN = {
     "=": "Compare with `==`; a single `=` sets a variable.",
     "is": "Compare with `==` or `!=`.",
 }
+
+_SIGNS = {"/ ": "// ", "&& ": "and ", "|| ": "or ", "= ": "== ", "is not ": "!= ", "is ": "== "}
+"""Those of `_FOREIGN` that have one plain meaning."""
 
 
 class _Blocks(Indenter):
@@ -193,6 +196,28 @@ def _parse(source: str, start: str, text: Text, unreadable: dict[int, int]) -> N
     return node
 
 
+def accepted_after(source: str, start: str) -> dict[str, bool]:
+    """The terminals that can follow, each with whether it is a sign and no word. Earlier mistakes are passed over."""
+    with _lock:
+        parser = _parser()
+        for _ in range(MAX_MISTAKES):
+            _builder.text, _builder.unreadable = Text.typed(source, ""), {}
+            try:
+                parser.parse(f"{source}§", start)
+                break
+            except (GameError, DedentError):
+                break
+            except UnexpectedInput as error:
+                if error.pos_in_stream == len(source):
+                    words = {each.name for each in parser.terminals if each.pattern.type == "re"} - {"_NL"}
+                    return {name: name not in words for name in error.interactive_parser.accepts()}  # type: ignore[no-untyped-call]
+                first, end = _statement_around(f"{source}§\n", error.pos_in_stream or 0)
+                if start != "script" or end > len(source):
+                    break
+                source = f"{source[:first]}{'0'.ljust(end - first)}{source[end:]}"
+    return {}
+
+
 def _statement_around(source: str, at: int) -> tuple[int, int]:
     """The start and end of the statement whose first line holds this place, with its block and its `else`."""
     lines, depth = [], 0
@@ -240,6 +265,8 @@ def _explain(error: UnexpectedInput, text: Text) -> tuple[Diagnostic, int]:
         hint = "End the line with `:`."
     else:
         hint = _FOREIGN.get(found) or _hint(line, found, text, expected)
+    if sign := next((each for each in _SIGNS if found and source.startswith(each, at)), None):
+        hint = rewrite(hint, text.at(at, at + len(sign)), _SIGNS[sign])
     return Diagnostic("syntax", message, span, hint), at
 
 

@@ -37,10 +37,10 @@ from gamedef.language.typed.tree import (
 
 
 def wire(names: Names, find: Finder) -> None:
-    _Wiring(names, find).run()
+    Wiring(names, find).run()
 
 
-class _Wiring:
+class Wiring:
     def __init__(self, names: Names, find: Finder) -> None:
         self.names, self.setters = names, Setters(names)
         self.hooks = Hooks(names, find, self.setters.of)

@@ -1,0 +1,68 @@
+"""A line of help for each built-in name. Which names there are is the checker's to say."""
+
+from __future__ import annotations
+
+NAMES = {
+    "true": "Holds always.",
+    "false": "Holds never.",
+    "none": "The lack of a value, such as the top of an empty zone.",
+    "me": "The player who acts, whose turn it is, or whose card this is.",
+    "players": "Every player, from seat 1.",
+    "opponents": "The other players, from my left.",
+    "neighbors": "The players to my left and right.",
+    "cards": "Every card but tokens and copies.",
+    "out_of_play": "Where cards are until they are moved.",
+    "turn": "The player whose turn it is.",
+    "next_turn": "Set it to say whose turn is next.",
+    "clockwise": "Set it to false to turn the order of play round.",
+}
+LOCALS = {
+    "it": "The item that is being tested.",
+    "this": "The card or group whose script or ability this is.",
+    "actor": "The player to whom the hooked script is me.",
+}
+ATTRIBUTES = {
+    "name": "What it is called.",
+    "text": "What is printed on the card.",
+    "face_up": "Whether the card shows its face.",
+    "zone": "Where the card is.",
+    "holder": "The player in whose zone the card is.",
+    "owner": "The player whose group it is, or for whom it was created.",
+    "silenced": "Whether the card's abilities are stopped.",
+    "face": "What the die shows.",
+    "faces": "What the die can show.",
+    "cards": "The cards that it holds.",
+    "left": "The player to the left.",
+    "right": "The player to the right.",
+    "next": "The next player in the order of play.",
+    "seat": "The player's number, from 1.",
+    "side": "The player's team.",
+    "eliminated": "Set it to pass this player over.",
+}
+FUNCTIONS = {
+    "abs": "The number without its sign.",
+    "all": "Whether the condition holds for every item.",
+    "announce": "The condition. Every player learns from the answer.",
+    "any": "Whether the list holds anything, or anything true.",
+    "card": "A card by its name. A second value says which copy.",
+    "chance": "In a strategy: how likely the condition is, for all that this player knows.",
+    "count": "How many items there are.",
+    "distinct": "The list with each item once.",
+    "every": "All the values of a field that lists them.",
+    "first": "The first item; with a number, a list of the first so many.",
+    "highest": "The item with the highest key, which calls each item it.",
+    "lowest": "The item with the lowest key, which calls each item it.",
+    "max": "The greatest of a list, or of several values.",
+    "min": "The least of a list, or of several values.",
+    "name": "A zone's name, for a message.",
+    "nth": "The item at this place, from 1.",
+    "players_from": "Every player, from this one leftwards.",
+    "position": "A value's place among its field's values, from 1.",
+    "random": "One item, picked by chance.",
+    "score": "A player's score as it stands.",
+    "seat": "The player in this seat, from 1.",
+    "sorted": "The list from the lowest key up. The key calls each item it.",
+    "subsets": "Each set of these cards. A second value says how many are in a set.",
+    "sum": "The numbers added up.",
+    "top": "The last item; with a number, a list of the last so many.",
+}
