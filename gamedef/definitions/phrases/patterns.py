@@ -89,7 +89,8 @@ def _sort_of(says: Text, blank: re.Match[str], sorts: Collection[str]) -> str:
     if sort in sorts:
         return sort
     if blank[2]:
-        hint = suggest(sort, sorts, f"Use {listed(list(sorts))}, or declare a phrase with `is: {sort}`.")
+        hint = f"Use {listed(list(sorts))}; declare a phrase with `is: {sort}`; or give a field `{sort}` its `one_of`."
+        hint = suggest(sort, sorts, hint)
         raise mistake("unknown-name", f"No phrase is {quoted(sort)}.", says.at(*blank.span(2)), hint)
     hint = f"Say what, as in `{{{blank[1]} as number}}`. For a symbol, write `{{{blank[0]}}}`."
     raise mistake("bad-phrase", f"What fills {quoted(blank[0])}?", says.at(*blank.span()), hint)
