@@ -13,7 +13,10 @@ from gamedef.definitions.model import Definition, Field
 from gamedef.definitions.sheets.infer_game import Guess
 from gamedef.source.shell import command_line
 from gamedef.starters.samples import Sample, samples
+from gamedef.starters.sentences import wordings
 from gamedef.starters.yaml_text import Data, as_data, comment, describe, scalar, yaml_lines
+
+_MOST_PHRASES = 60
 
 
 @dataclass(frozen=True)
@@ -47,10 +50,25 @@ def sheet_drafts(name: str, file: str, sheet: str, guess: Guess) -> Iterator[str
         goals[f"sum(c.{field} for c in me.pile{given})"] = (
             f"The most {field.replace('_', ' ')} in your pile wins."
         )
+    cards, phrases = "\n".join(yaml_lines(keys)), _text(_phrases(guess.texts)) if guess.texts else ""
     for score, goal in (goals | {"count(me.pile)": "The largest pile wins."}).items():
-        yield _filled(
-            "sheet-game.yaml.txt", name, file, cards="\n".join(yaml_lines(keys)), score=score, goal=goal
-        )
+        yield _filled("sheet-game.yaml.txt", name, file, cards=cards, phrases=phrases, score=score, goal=goal)
+
+
+def _phrases(texts: Iterable[str]) -> Iterator[str]:
+    """As comments, since only the designer knows what a sentence means, or whether it is a rule at all."""
+    yield ""
+    yield "# The cards' text does nothing yet. To make it their rules:"
+    yield "# 1. Under `card`, add `effect: {type: script, from: text}`. At the end of `pick`, add `run card.effect`."
+    yield "# 2. Take the `# ` off the lines below. In place of each TODO, write what the sentence does for `me`,"
+    yield '#    such as `me.coins += n`, `draw n from deck to me.pile` or `"for p in opponents: p.coins -= n"`.'
+    said = wordings(texts)
+    phrases: list[Data] = [{"says": wording, "does": "TODO"} for wording in said[:_MOST_PHRASES]]
+    yield from (
+        f"# {line}" for line in yaml_lines({"variables": {"coins": {"per": "player"}}, "phrases": phrases})
+    )
+    if more := len(said[_MOST_PHRASES:]):
+        yield f"# # The sheet has {more:,} more."
 
 
 def pack_drafts(name: str, file: str, target: Target) -> Iterator[str]:

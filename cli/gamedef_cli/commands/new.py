@@ -86,6 +86,10 @@ def command(
         return
     editors = f"; editors find its schema in {schema}" if schema else ""
     say(f"Wrote {path}. Its first lines say what to try{editors}.")
+    if guess and guess.texts:
+        say(
+            "The cards' text does nothing yet. The file lists its sentences, and says how to make them rules."
+        )
 
 
 def _run_tests(path: Path) -> None:

@@ -38,6 +38,8 @@ class Guess:
     warnings: tuple[Diagnostic, ...]
     errors: tuple[Diagnostic, ...] = ()
     """What the user must settle before the cards can be trusted."""
+    texts: tuple[str, ...] = ()
+    """The rules text of each card."""
 
 
 def guess_cards(file: SourceFile, reference: str, wanted: Sequence[str], chosen: Mapping[str, str]) -> Guess:
@@ -112,6 +114,7 @@ def guess_cards(file: SourceFile, reference: str, wanted: Sequence[str], chosen:
         summary,
         tuple(each for each in report.diagnostics if each.severity == "warning"),
         tuple(each for each in report.diagnostics if each.severity == "error"),
+        tuple(card["text"] for card in cards if card.get("text")),
     )
 
 
