@@ -93,7 +93,7 @@ def _shows(statement: Stmt) -> bool:
     """Whether hidden cards may be known from here on, or no longer matter."""
     if isinstance(statement, Do) and statement.command in _SHOWING:
         return True
-    return any(isinstance(expr, Apply) and expr.op is ValueOp.ANNOUNCE for expr in _held(statement))
+    return any(expr.is_op(ValueOp.ANNOUNCE) for expr in _held(statement))
 
 
 def _lays_open(statement: Stmt) -> bool:
@@ -300,12 +300,10 @@ def _is_seen(seen_by: str, owner: Sequence[Expr], facts: Sequence[_Fact], has_vi
         return seen_by == "everyone"
     if _VIEWER in facts:
         return seen_by == "owner"
-    is_other = any(
-        isinstance(each, Local) or (isinstance(each, Apply) and each.op in _OTHER_SEATS) for each in owner
-    )
+    is_other = any(isinstance(each, Local) or each.is_op(*_OTHER_SEATS) for each in owner)
     return seen_by == "others" or not is_other
 
 
 def _names_cards(test: Expr, args: Sequence[_Fact]) -> bool:
     """`card in HIDDEN` asks which cards those are; `HIDDEN in zone` only asks where one lies."""
-    return args[0] is None or not (isinstance(test.args[1], Apply) and test.args[1].op is ListOp.CARDS_IN)
+    return args[0] is None or not test.args[1].is_op(ListOp.CARDS_IN)

@@ -25,7 +25,6 @@ from gamedef.language.typed.tree import (
     Local,
     Read,
     Variable,
-    statements,
     written_out,
 )
 from gamedef.source.positions import Span
@@ -49,8 +48,7 @@ class Watchlist:
 
 def offered_actions(program: Program) -> list[Choice]:
     """Those that some `act` names."""
-    acts = (each for function in program.functions for each in statements(function.body))
-    return list(dict.fromkeys(action for act in acts if isinstance(act, Act) for action in act.actions))
+    return list(dict.fromkeys(action for act in program.statements(Act) for action in act.actions))
 
 
 def watchlist(program: Program, own: Authorship) -> Watchlist:

@@ -13,7 +13,7 @@ from gamedef.definitions import model
 from gamedef.definitions.model import all_groups, all_kinds
 from gamedef.language.typed.operations import Command
 from gamedef.language.typed.program import Program
-from gamedef.language.typed.tree import Do, statements
+from gamedef.language.typed.tree import Do
 from gamedef.source import limits
 from gamedef.source.diagnostics import mistake
 
@@ -36,8 +36,7 @@ def copies(cards: tuple[model.Card, ...]) -> list[model.Card]:
 
 
 def _copy_slots(program: Program) -> int:
-    done = (each for function in program.functions for each in statements(function.body))
-    if not any(isinstance(each, Do) and each.command in (Command.COPY, Command.CREATE_LIKE) for each in done):
+    if not any(each.command in (Command.COPY, Command.CREATE_LIKE) for each in program.statements(Do)):
         return 0
     return program.definition.max_copies or limits.USUAL_COPIES
 

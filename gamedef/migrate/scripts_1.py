@@ -8,13 +8,12 @@ from itertools import count
 from gamedef.definitions.model import BOTS, Definition
 from gamedef.definitions.types import ERROR, ZONE
 from gamedef.language.analysis.announcements import silent_announcements
-from gamedef.language.analysis.origins import all_expressions
 from gamedef.language.analysis.spelling import never_equal
 from gamedef.language.checker import check
 from gamedef.language.checking.declarations import define_name
 from gamedef.language.checking.ranges import is_backwards
 from gamedef.language.syntax.nodes import Node
-from gamedef.language.typed.tree import Evaluate, statements
+from gamedef.language.typed.tree import Evaluate
 from gamedef.lowering.inline import inline
 from gamedef.migrate.rewriting import Characters, between, with_scripts
 from gamedef.source.positions import Span, Text
@@ -119,12 +118,11 @@ class _ByType:
         self.families = {_end(each.span) for each in program.diagnostics if each.code == "whole-family"}
         shown = (value for choice in program.choices if choice.do for value in choice.label.values)
         self.zones = {_end(value.span) for value in shown if value.type == ZONE}
-        done = (each for function in program.functions for each in statements(function.body))
-        self.statements = {each.value.span for each in done if isinstance(each, Evaluate)}
+        self.statements = {each.value.span for each in program.statements(Evaluate)}
         self.texts: set[Span | None] = set()
         self.announcements: set[Span | None] = set()
         # A mistake that leaves the types whole may be for another migration to mend.
-        if not any(expr.type == ERROR for expr in all_expressions(program)):
+        if not any(expr.type == ERROR for expr in program.expressions()):
             self.texts = {each.span for each in never_equal(program)}
             program.provenance.trace(program.effects.calls, program.choices, program.strategies.values())
             inline(program)

@@ -34,6 +34,7 @@ from gamedef.language.typed.tree import (
     free_in,
     is_chancy,
     local,
+    mentions,
     walk,
 )
 from gamedef.source.diagnostics import Diagnostic
@@ -62,9 +63,9 @@ def modified_announcements(program: Program) -> set[Span]:
     }
 
 
-def _announcements(program: Program) -> Iterator[Apply]:
+def _announcements(program: Program) -> Iterator[Expr]:
     found = (expr for function in program.functions for expr in expressions(function.body))
-    return (expr for expr in found if isinstance(expr, Apply) and expr.op is ValueOp.ANNOUNCE)
+    return (expr for expr in found if expr.is_op(ValueOp.ANNOUNCE))
 
 
 def silent_announcements(inlined: Program) -> Iterator[Diagnostic]:
@@ -78,7 +79,7 @@ def silent_announcements(inlined: Program) -> Iterator[Diagnostic]:
 
 
 def lesson_of(provenance: Provenance, condition: Expr) -> Lesson | None:
-    while isinstance(condition, Apply) and condition.op is ValueOp.NOT:
+    while condition.is_op(ValueOp.NOT):
         condition = condition.args[0]
     card = Variable("it", CARD, condition.span)
     match condition:
@@ -107,7 +108,7 @@ def lesson_of(provenance: Provenance, condition: Expr) -> Lesson | None:
 
 
 def _zone_of(cards: Expr) -> Expr | None:
-    return cards.args[0] if isinstance(cards, Apply) and cards.op is ListOp.CARDS_IN else None
+    return cards.args[0] if cards.is_op(ListOp.CARDS_IN) else None
 
 
 def _same(one: Expr, other: Expr) -> bool:
@@ -122,9 +123,6 @@ def _put(expr: Expr, old: Expr, new: Expr) -> Expr:
 def _is_fixed(provenance: Provenance, expr: Expr, card: Variable, needed: list[Expr]) -> bool:
     """Whether this depends on nothing but what the card is, what is public, and the cards put in `needed`."""
 
-    def is_card(inner: Expr) -> bool:
-        return isinstance(inner, Local) and inner.variable is card
-
     def is_name(inner: Expr) -> bool:
         return isinstance(inner, Const | Kinds | Local) and provenance.is_named(inner)
 
@@ -133,16 +131,18 @@ def _is_fixed(provenance: Provenance, expr: Expr, card: Variable, needed: list[E
             Read(source=FixedField(of_cards=True), args=(subject,))
             | Apply(op=KernelOp.CARD_GROUP | KernelOp.CARD_OWNER, args=(subject, *_))
         ):
-            if not is_card(subject) and not is_name(subject):
+            if not subject.is_local(card) and not is_name(subject):
                 needed.append(subject)
-                return not any(map(is_card, walk(subject)))
+                return not mentions(subject, card)
             return True
-        case Apply(op=ValueOp.EQUAL | ValueOp.IN, args=(left, right)) if is_card(left) or is_card(right):
-            return is_name(right if is_card(left) else left)
+        case Apply(op=ValueOp.EQUAL | ValueOp.IN, args=(left, right)) if left.is_local(card):
+            return is_name(right)
+        case Apply(op=ValueOp.EQUAL | ValueOp.IN, args=(left, right)) if right.is_local(card):
+            return is_name(left)
         case Read(source=GameVariable(seen_by=seen_by)) if seen_by != "everyone":
             return False
         case Call():
             return False
     if expr.type in (CARD, CARDS):
-        return not is_card(expr) and is_name(expr)
+        return not expr.is_local(card) and is_name(expr)
     return all(_is_fixed(provenance, arg, card, needed) for arg in expr.args)

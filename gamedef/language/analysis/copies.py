@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from gamedef.definitions.model import Card, Definition
 from gamedef.definitions.types import CARDS
-from gamedef.language.analysis.origins import Origins, all_expressions
+from gamedef.language.analysis.origins import Origins
 from gamedef.language.typed.operations import KernelOp, ListOp, ValueOp
 from gamedef.language.typed.program import Program
 from gamedef.language.typed.tree import (
@@ -23,7 +23,6 @@ from gamedef.language.typed.tree import (
     Read,
     apply,
     expressions,
-    statements,
 )
 from gamedef.source.diagnostics import Diagnostic
 
@@ -32,14 +31,14 @@ _ALIKE_FOR_COPIES = (ValueOp.COUNT, ValueOp.ANY, ValueOp.PRESENT, KernelOp.CARD_
 
 def kinds_named(expr: Expr) -> Kinds | None:
     """All the copies, if this is `card("NAME")`."""
-    if isinstance(expr, Apply) and expr.op is ValueOp.FIRST and isinstance(expr.args[0], Kinds):
+    if expr.is_op(ValueOp.FIRST) and isinstance(expr.args[0], Kinds):
         return expr.args[0]
     return None
 
 
 def with_every_copy(items: Expr) -> Expr:
     """A list to look in, with all the copies of each `card("NAME")` that is written in it."""
-    if not (isinstance(items, Apply) and items.op is ListOp.LITERAL and any(map(kinds_named, items.args))):
+    if not (items.is_op(ListOp.LITERAL) and any(map(kinds_named, items.args))):
         return items
     kinds = frozenset(kind for named in filter(None, map(kinds_named, items.args)) for kind in named.kinds)
     span, others = items.span, [item for item in items.args if not kinds_named(item)]
@@ -54,15 +53,14 @@ def with_every_copy(items: Expr) -> Expr:
 def doubtful_copies(program: Program) -> Iterator[Diagnostic]:
     # A test may ask about the first copy, which is the one that its `given` lays out.
     asked = {expr for question in program.questions for expr in expressions(question.body)}
-    exprs = [expr for expr in all_expressions(program) if expr not in asked]
+    exprs = [expr for expr in program.expressions() if expr not in asked]
     doubtful = {
         e for e in exprs if (named := kinds_named(e)) and _most_in_play(program.definition, named.kinds) > 1
     }
     if not doubtful:
         return
     origins = Origins(program)
-    done = (each for function in program.functions for each in statements(function.body))
-    handled = [arg for each in done if isinstance(each, Do) for arg in each.args]
+    handled = [arg for each in program.statements(Do) for arg in each.args]
     handled += [arg for expr in exprs if _tells_copies_apart(expr, origins) for arg in expr.args]
     reached = {expr for expr, _ in origins.trail((e for e in handled if e.type.holds_cards), kinds_named)}
     for expr in (expr for expr in exprs if expr in doubtful and expr in reached):

@@ -56,7 +56,7 @@ def unannounced(expr: Expr) -> Iterator[Expr]:
     pending = [expr]
     while pending:
         yield (inner := pending.pop())
-        if not (isinstance(inner, Apply) and inner.op is ValueOp.ANNOUNCE):
+        if not inner.is_op(ValueOp.ANNOUNCE):
             pending += inner.args
 
 
@@ -175,7 +175,7 @@ class Dependence:
         match expr:
             case Read(source=Zone(seen_by=seen_by)):
                 return seen_by != "everyone" or self._has_facing
-        return isinstance(expr, Apply) and expr.op in PLACE_OPS
+        return expr.is_op(*PLACE_OPS)
 
     def _secret_holders(self) -> set[object]:
         origins: list[object] = []
@@ -241,7 +241,7 @@ def _looks_at_card(expr: Expr) -> bool:
             return of_cards
         case Apply(op=ValueOp.EQUAL | ValueOp.IN, args=(left, right)):
             return left.type.holds_cards and not isinstance(right, Const)
-    return isinstance(expr, Apply) and expr.op in (*FACE_OPS, *PLACE_OPS)
+    return expr.is_op(*FACE_OPS, *PLACE_OPS)
 
 
 def _names_pile(expr: Expr) -> bool:
@@ -251,4 +251,4 @@ def _names_pile(expr: Expr) -> bool:
             return zone.seen_by != "everyone" and not is_heap(
                 zone.ordered, zone.seen_by, zone.row_length, False
             )
-    return isinstance(expr, Apply) and expr.op is KernelOp.ZONE_OF
+    return expr.is_op(KernelOp.ZONE_OF)

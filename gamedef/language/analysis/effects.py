@@ -10,7 +10,6 @@ from gamedef.language.typed.operations import Command, ValueOp
 from gamedef.language.typed.program import Effects, Program
 from gamedef.language.typed.tree import (
     Act,
-    Apply,
     Assign,
     Bind,
     Call,
@@ -182,7 +181,7 @@ class _Purity:
             self.expression(
                 arg,
                 pure or ("What is worked out for each item of a list" if repeated else ""),
-                whole and isinstance(expr, Apply) and expr.op in _IN_ORDER,
+                whole and expr.is_op(*_IN_ORDER),
             )
 
     def refuse(self, what: str, deed: str, at: Stmt | Expr) -> None:

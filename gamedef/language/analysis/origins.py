@@ -16,9 +16,6 @@ from gamedef.language.typed.tree import (
     GameVariable,
     Local,
     Read,
-    choice_expressions,
-    expressions,
-    walk,
 )
 
 
@@ -53,8 +50,3 @@ class Origins:
             case Apply(op=op, args=args) if op is not KernelOp.COPIES:
                 return [arg for arg in args if arg.type.single.single == expr.type.single.single]
         return []
-
-
-def all_expressions(program: Program) -> list[Expr]:
-    held = [expr for choice in program.choices for expr in walk(*choice_expressions(choice))]
-    return held + [expr for function in program.functions for expr in expressions(function.body)]

@@ -135,7 +135,7 @@ class _Use:
                     result |= self._value(value, known)
                 case Assign(target=Read() as purse, value=value) if _is_own(purse):
                     for part in walk(value):
-                        if isinstance(part, Apply) and part.op is ValueOp.SUBTRACT:
+                        if part.is_op(ValueOp.SUBTRACT):
                             self.paid |= self._value(part.args[1], known)
                     self._value(value, known)
                 case _:

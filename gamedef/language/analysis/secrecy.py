@@ -23,7 +23,6 @@ from gamedef.language.analysis.effects import inverse, reach
 from gamedef.language.typed.operations import Command, ListOp
 from gamedef.language.typed.program import Program
 from gamedef.language.typed.tree import (
-    Apply,
     Assign,
     Block,
     Call,
@@ -104,7 +103,7 @@ class Secrecy(Dependence):
             case Choose(choice=choice):
                 return choice.secret
             case Do(command=Command.SHOW, args=(_, audience)):
-                return not (isinstance(audience, Apply) and audience.op is ListOp.PLAYERS)
+                return not audience.is_op(ListOp.PLAYERS)
             case Do(command=Command.MAKE_EFFECT):
                 return True
             case Do() if statement in self.placings:

@@ -7,11 +7,10 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from gamedef.definitions.model import all_kinds
-from gamedef.language.analysis.origins import Origins, all_expressions
+from gamedef.language.analysis.origins import Origins
 from gamedef.language.typed.operations import ListOp, ValueOp
 from gamedef.language.typed.program import Program
 from gamedef.language.typed.tree import (
-    Apply,
     Call,
     Choose,
     Const,
@@ -20,7 +19,6 @@ from gamedef.language.typed.tree import (
     Local,
     Quoted,
     Read,
-    statements,
 )
 from gamedef.source.diagnostics import Diagnostic, suggest, warning
 from gamedef.source.nodes import fold
@@ -30,23 +28,22 @@ _SLIP = 0.8
 
 
 def never_equal(program: Program) -> Iterator[Diagnostic]:
-    if pairs := [pair for expr in all_expressions(program) for pair in _compared(expr)]:
+    if pairs := [pair for expr in program.expressions() for pair in _compared(expr)]:
         finder = _Finder(program)
         yield from filter(None, (finder.mistake(text, other) for text, other in pairs))
 
 
 def _compared(expr: Expr) -> Iterator[tuple[Quoted, Expr]]:
-    if isinstance(expr, Apply) and expr.op in (ValueOp.EQUAL, ValueOp.IN):
+    if expr.is_op(ValueOp.EQUAL, ValueOp.IN):
         for one, other in (expr.args, expr.args[::-1]):
-            items = one.args if isinstance(one, Apply) and one.op is ListOp.LITERAL else (one,)
+            items = one.args if one.is_op(ListOp.LITERAL) else (one,)
             yield from ((item, other) for item in items if isinstance(item, Quoted))
 
 
 class _Finder:
     def __init__(self, program: Program) -> None:
         self.program, self.definition, self.origins = program, program.definition, Origins(program)
-        done = (each for function in program.functions for each in statements(function.body))
-        self.chosen = {each.variable for each in done if isinstance(each, Choose)}
+        self.chosen = {each.variable for each in program.statements(Choose)}
         self.chosen.update(param for choice in program.choices for param in choice.params)
         callable = {each.name for each in program.functions if each.role in ("define", "script", "strategy")}
         hooked = (each for each in program.functions if each.name in callable and each.role != "action")
@@ -103,6 +100,4 @@ class _Finder:
 
 def _is_nothing(expr: Expr) -> bool:
     """`none`, or an empty list."""
-    return (isinstance(expr, Const) and expr.value < 0) or (
-        isinstance(expr, Apply) and expr.op is ListOp.LITERAL
-    )
+    return (isinstance(expr, Const) and expr.value < 0) or expr.is_op(ListOp.LITERAL)

@@ -21,7 +21,6 @@ from gamedef.language.typed.tree import (
     For,
     Function,
     If,
-    Local,
     Return,
     Template,
     Variable,
@@ -148,8 +147,7 @@ def refuse_doubtful_me(outer: Scope, choose: Choose, who: str) -> None:
     """`me` is each chooser. One who writes both that and `it` for them seems to mean two players."""
 
     def uses(exprs: Iterable[Expr], word: str) -> list[Expr]:
-        locals_ = (expr for expr in exprs if isinstance(expr, Local) and expr.variable is choose.together)
-        return [expr for expr in locals_ if expr.span.source == word]
+        return [expr for expr in exprs if expr.is_local(choose.together) and expr.span.source == word]
 
     asked = list(walk(*choose.choice.options, *choose.amount))
     done = list(expressions((*choose.body, *(choose.otherwise or ()))))

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from gamedef.definitions import model
 from gamedef.language.typed.provenance import Provenance
@@ -16,13 +18,18 @@ from gamedef.language.typed.tree import (
     GameVariable,
     Members,
     Remembered,
+    Stmt,
+    choice_expressions,
+    expressions,
     is_chancy,
+    statements,
     walk,
 )
 from gamedef.source.diagnostics import Diagnostic
 
 MAX_PARAMETERS = 4
 """Of an action."""
+S = TypeVar("S", bound=Stmt)
 
 
 @dataclass
@@ -80,3 +87,13 @@ class Program:
     @property
     def failed(self) -> bool:
         return any(found.severity == "error" for found in self.diagnostics)
+
+    def statements(self, kind: type[S]) -> Iterator[S]:
+        """Those of this kind, in every function and at any depth."""
+        for function in self.functions:
+            yield from (each for each in statements(function.body) if isinstance(each, kind))
+
+    def expressions(self) -> list[Expr]:
+        """Those of every choice and function, with all their parts."""
+        held = [expr for choice in self.choices for expr in walk(*choice_expressions(choice))]
+        return held + [expr for function in self.functions for expr in expressions(function.body)]

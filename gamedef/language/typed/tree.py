@@ -113,6 +113,12 @@ class Expr(Struct, frozen=True, eq=False):
     span: Span
     args: tuple[Expr, ...]
 
+    def is_op(self, *ops: Op) -> bool:
+        return isinstance(self, Apply) and self.op in ops
+
+    def is_local(self, variable: Variable | None) -> bool:
+        return isinstance(self, Local) and self.variable is variable
+
 
 class Const(Expr, frozen=True):
     value: int
@@ -388,7 +394,7 @@ def is_chancy(expr: Expr) -> TypeGuard[Apply]:
 
 
 def mentions(expr: Expr, variable: Variable) -> bool:
-    return any(isinstance(inner, Local) and inner.variable is variable for inner in walk(expr))
+    return any(inner.is_local(variable) for inner in walk(expr))
 
 
 def bound_in(*exprs: Expr) -> set[Variable]:

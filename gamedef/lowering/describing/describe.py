@@ -14,7 +14,6 @@ from gamedef.language.checking.declarations import define_name
 from gamedef.language.checking.pieces import Rolled
 from gamedef.language.typed.operations import ValueOp
 from gamedef.language.typed.tree import (
-    Apply,
     Choice,
     Expr,
     Function,
@@ -186,7 +185,7 @@ class _Describer:
 
     def strategy(self, name: str, scores: dict[Choice, Function]) -> m.StrategyInfo:
         held = (expr for function in scores.values() for expr in expressions(function.body))
-        asks_chance = any(isinstance(expr, Apply) and expr.op is ValueOp.CHANCE for expr in held)
+        asks_chance = any(expr.is_op(ValueOp.CHANCE) for expr in held)
         return m.StrategyInfo(name, tuple(map(self.program.choices.index, scores)), asks_chance)
 
 

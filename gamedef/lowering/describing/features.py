@@ -36,7 +36,6 @@ from gamedef.language.typed.tree import (
     FixedField,
     Function,
     GameVariable,
-    Local,
     Read,
     Variable,
     choice_expressions,
@@ -241,7 +240,7 @@ def _arguments(layout: Layout, fields: list[_Field]) -> dict[str, Constant]:
     params = [(c, c.params[n] if n < len(c.params) else None) for c in choices for n in range(most)]
 
     def is_told(choice: Choice, param: Variable | None) -> bool:
-        return any(isinstance(value, Local) and value.variable is param for value in choice.label.values)
+        return any(value.is_local(param) for value in choice.label.values)
 
     return {
         "CHOICE_IS_PLAIN": tuple(int(_is_plain(c)) for c in choices),

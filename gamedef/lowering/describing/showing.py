@@ -58,7 +58,7 @@ def _only_result(score: Function) -> Expr | None:
 def _logged(unit: Unit) -> Iterator[GameVariable]:
     """Numbers that are added to or taken from. One of the table or the turn that moves by fixed steps only counts."""
     is_counter: dict[object, bool] = {}
-    for statement in (each for function in unit.program.functions for each in statements(function.body)):
+    for statement in unit.program.statements(Assign):
         match statement:
             case Assign(
                 target=Read(source=stored),

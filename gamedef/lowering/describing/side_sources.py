@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from gamedef.compiled.manifest import SideSource, is_visible
 from gamedef.definitions import model
 from gamedef.definitions.types import ZONE
-from gamedef.language.typed.operations import KernelOp
+from gamedef.language.analysis.dependence import PLACE_OPS
 from gamedef.language.typed.tree import (
-    Apply,
     Call,
     Expr,
     Function,
@@ -20,8 +19,6 @@ from gamedef.language.typed.tree import (
     expressions,
 )
 from gamedef.lowering.builder import Unit
-
-_ANYWHERE = (KernelOp.HOLDER, KernelOp.ZONE_OF, KernelOp.FACE_UP, KernelOp.LIES_IN)
 
 
 def side_sources(unit: Unit) -> Iterator[SideSource]:
@@ -52,7 +49,7 @@ def _may_read_any_card(unit: Unit, expr: Expr) -> bool:
     match expr:
         case Read(source=GameVariable() as variable):
             return variable.type.single == ZONE or variable in unit.program.provenance.placed
-    return isinstance(expr, Apply) and expr.op in _ANYWHERE
+    return expr.is_op(*PLACE_OPS)
 
 
 def _reads(function: Function, own: frozenset[Variable], seen: set[object]) -> Iterator[tuple[Expr, bool]]:

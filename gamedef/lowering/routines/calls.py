@@ -10,10 +10,11 @@ from gamedef.ir.instructions import Run, Suspend
 from gamedef.ir.values import Value, cell, kernel
 from gamedef.kernel.rules.lists import descend
 from gamedef.kernel.subset.primitives import get_set
+from gamedef.language.analysis.effects import Target
 from gamedef.language.typed.tree import Call, Dispatch
 from gamedef.lowering.builder import Builder
 from gamedef.lowering.routines import lists, tracing
-from gamedef.lowering.routines.functions import Target, gives_value, routine_for
+from gamedef.lowering.routines.functions import gives_value, routine_for
 
 
 def call(out: Builder, expr: Call, as_set: bool = False) -> Value:

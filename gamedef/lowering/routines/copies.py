@@ -13,7 +13,6 @@ from gamedef.language.typed.tree import (
     FixedField,
     Function,
     Kinds,
-    Local,
     Read,
     Say,
     Variable,
@@ -49,17 +48,14 @@ def _says(out: Builder, test: Expr) -> bool:
 
 def _asks_for_owners(out: Builder, test: Expr) -> bool:
     exprs = [*walk(test), *(expr for body in _bodies_called(out, test) for expr in expressions(body))]
-    return any(isinstance(expr, Apply) and expr.op is KernelOp.CARD_OWNER for expr in exprs)
+    return any(expr.is_op(KernelOp.CARD_OWNER) for expr in exprs)
 
 
 def _treats_alike(exprs: list[Expr], card: Variable, followed: set[tuple[Function, int]]) -> bool:
     """Whether every mention of the card is an argument of something that does."""
-
-    def is_card(expr: Expr) -> bool:
-        return isinstance(expr, Local) and expr.variable is card
-
-    uses = [(expr, place) for expr in exprs for place, arg in enumerate(expr.args) if is_card(arg)]
-    return len(uses) == sum(map(is_card, exprs)) and all(_is_alike(*use, followed) for use in uses)
+    uses = [(expr, place) for expr in exprs for place, arg in enumerate(expr.args) if arg.is_local(card)]
+    mentions = sum(expr.is_local(card) for expr in exprs)
+    return len(uses) == mentions and all(_is_alike(*use, followed) for use in uses)
 
 
 def _is_alike(use: Expr, place: int, followed: set[tuple[Function, int]]) -> bool:

@@ -17,7 +17,7 @@ from gamedef.kernel.rules.lists import append
 from gamedef.kernel.subset import generated, primitives
 from gamedef.language.analysis.dependence import jumps
 from gamedef.language.typed.operations import ValueOp
-from gamedef.language.typed.tree import Act, Choose, Expr, Local, among, apply, local
+from gamedef.language.typed.tree import Act, Choose, Expr, among, apply, local
 from gamedef.lowering.builder import Builder
 from gamedef.lowering.routines import calls, discreet, lists, messages, offers
 
@@ -90,7 +90,7 @@ def _is_expected(out: Builder, statement: Choose) -> bool:
     if not function or function.role != "script" or statement.otherwise or statement.choice.secret:
         return False
     before = takewhile(lambda each: each is not statement, function.body)
-    is_own = isinstance(statement.player, Local) and statement.player.variable is function.params[0]
+    is_own = statement.player.is_local(function.params[0])
     return is_own and statement in function.body and not any(map(jumps, before))
 
 

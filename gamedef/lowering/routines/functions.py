@@ -16,7 +16,7 @@ from gamedef.ir import values as ir
 from gamedef.ir.values import Value, cell, kernel
 from gamedef.kernel.rules import knowledge, muting
 from gamedef.kernel.subset import primitives
-from gamedef.language.analysis.effects import reach
+from gamedef.language.analysis.effects import Target, reach
 from gamedef.language.typed.program import Program
 from gamedef.language.typed.tree import Call, Dispatch, Expr, Function, Return, local
 from gamedef.lowering.builder import Builder, Unit
@@ -26,7 +26,6 @@ from gamedef.lowering.routines.probes import probed
 FREE_HEIGHT = 1
 """A short function whose calls go no deeper than this costs no step."""
 
-Target = Function | Dispatch
 Finish = Callable[[Value | None], None]
 
 

@@ -88,7 +88,7 @@ def _only_trait(out: Builder, test: Expr, card: Variable) -> Expr | None:
     """The card's group, or a field that many cards share, if that is all that the test asks of it."""
     if not out.effects.is_pure(test):
         return None
-    uses = [e for e in walk(test) if any(isinstance(arg, Local) and arg.variable is card for arg in e.args)]
+    uses = [e for e in walk(test) if any(arg.is_local(card) for arg in e.args)]
     sorts: set[object] = set()
     for use in uses:
         match use:
@@ -139,7 +139,7 @@ def values_held(out: Builder, test: Expr, value: Variable) -> Callable[[], Value
         case Apply(op=ValueOp.ANY, args=(Bind(op=ListOp.WHERE, args=(cards, same), variable=it),)) if (
             cards.type == CARDS and not mentions(cards, value)
         ):
-            sides = same.args if isinstance(same, Apply) and same.op is ValueOp.EQUAL else ()
+            sides = same.args if same.is_op(ValueOp.EQUAL) else ()
         case _:
             return None
     match sorted(sides, key=lambda side: isinstance(side, Local)):
@@ -307,7 +307,7 @@ def _member(out: Builder, item: Expr, items: Expr, card: Variable, among: Value)
             return _guarded(out, among, items, lambda: among & out.card_set(items))
         case Read(source=FixedField(), args=(Local(),)) | Apply(op=KernelOp.CARD_GROUP, args=(Local(), _)):
             equal = partial(apply, ValueOp.EQUAL, TRUTH, item.span, item)
-            is_written = isinstance(items, Apply) and items.op is ListOp.LITERAL
+            is_written = items.is_op(ListOp.LITERAL)
             if is_written and all(isinstance(each, Const) and each.value != NONE for each in items.args):
                 return union(out, [passing(out, equal(each), card, among) for each in items.args])
             other = Variable("", item.type, item.span)
@@ -336,6 +336,6 @@ def _any_of(out: Builder, search: Bind, card: Variable, among: Value) -> Value:
 
 
 def _conjuncts(test: Expr) -> list[Expr]:
-    if isinstance(test, Apply) and test.op is ValueOp.AND:
+    if test.is_op(ValueOp.AND):
         return _conjuncts(test.args[0]) + _conjuncts(test.args[1])
     return [test]

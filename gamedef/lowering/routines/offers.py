@@ -15,7 +15,7 @@ from gamedef.kernel.rules import moves
 from gamedef.kernel.subset import primitives
 from gamedef.language.typed.operations import ListOp
 from gamedef.language.typed.program import MAX_PARAMETERS
-from gamedef.language.typed.tree import Apply, Choice, Expr, apply, local, mentions, set_parameter
+from gamedef.language.typed.tree import Choice, Expr, apply, local, mentions, set_parameter
 from gamedef.lowering.builder import Builder
 from gamedef.lowering.routines import lists, masks, messages
 
@@ -115,7 +115,7 @@ def offer(out: Builder, choice: Choice, player: Value, options: tuple[Expr, ...]
                 allowed(lambda verdict: out.assign(legal, ir.binary("<<", verdict, item), "|="))
 
         # A set drops repeats by itself.
-        is_distinct = isinstance(source, Apply) and source.op is ListOp.DISTINCT
+        is_distinct = source.is_op(ListOp.DISTINCT)
         lists.each(out, source.args[0] if is_distinct else source, test, any_order=True)
         for rule in rules if held else ():
             with out.when(legal):
@@ -134,7 +134,7 @@ def offer(out: Builder, choice: Choice, player: Value, options: tuple[Expr, ...]
                 out.bind(param, item)
                 level(index + 1, finish)
 
-            if isinstance(source, Apply) and source.op is ListOp.PLAYERS and choice.me:
+            if source.is_op(ListOp.PLAYERS) and choice.me:
                 # Counted from the actor, tests such as `target == me` go the same way every time round.
                 source = apply(ListOp.PLAYERS_FROM, source.type, source.span, local(choice.me))
             _each_option(out, player, source, descend)

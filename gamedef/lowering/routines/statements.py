@@ -135,7 +135,7 @@ def _for(out: Builder, loop: For) -> None:
     most: int | None = lists.bound(out, items)
     if round_the_table := lists.seats(out, items):
         count, item_at = ir.number(round_the_table[0]), round_the_table[1]
-    elif isinstance(items, Apply) and items.op is ListOp.RANGE:
+    elif items.is_op(ListOp.RANGE):
         low = out.let(out.required(items.args[0]))
         count, item_at = out.let(out.required(items.args[1]) - low + 1), low.__add__
         most = None if most == out.list_room else most

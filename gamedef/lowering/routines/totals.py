@@ -7,7 +7,7 @@ from gamedef.kernel.rules.attributes import one_of_each
 from gamedef.kernel.subset.constants import NONE
 from gamedef.kernel.subset.primitives import size
 from gamedef.language.typed.operations import ListOp, ValueOp
-from gamedef.language.typed.tree import Apply, Expr, FixedField
+from gamedef.language.typed.tree import Expr, FixedField
 from gamedef.lowering.builder import Builder
 from gamedef.lowering.routines import lists, masks
 
@@ -16,7 +16,7 @@ MAX_ADDENDS = 8
 
 
 def count(out: Builder, items: Expr) -> Value:
-    if isinstance(items, Apply) and items.op is ListOp.DISTINCT:
+    if items.is_op(ListOp.DISTINCT):
         if (parts := lists.field_of_cards(items.args[0])) and _tells_kinds_apart(out, parts[1]):
             return kernel(size, kernel(one_of_each, out.card_set(parts[0])))
     found = out.let(0)

@@ -19,7 +19,6 @@ from gamedef.kernel.subset import constants as k
 from gamedef.language.analysis.dependence import jumps, parameters_of
 from gamedef.language.typed.operations import ValueOp
 from gamedef.language.typed.tree import (
-    Apply,
     Call,
     Expr,
     For,
@@ -102,7 +101,7 @@ def _pure_parts(out: Builder, expr: Expr) -> Iterator[Expr]:
     """The largest that can be worked out again. What is announced is no secret."""
     if out.effects.is_pure(expr) and expr.type != SUBSETS:
         yield from [expr] if all(variable in out.env for variable in free_in(expr)) else ()
-    elif not (isinstance(expr, Apply) and expr.op is ValueOp.ANNOUNCE):
+    elif not expr.is_op(ValueOp.ANNOUNCE):
         for arg in expr.args:
             yield from _pure_parts(out, arg)
 

@@ -136,11 +136,11 @@ def _in(out: Builder, sought: Expr, items: Expr) -> Value:
     if items.type == CARDS:
         test = kernel(primitives.has, out.card_set(items), item)
         return ir.both(item >= 0, test) if out.may_be_none(sought) else test
-    if isinstance(items, Apply) and items.op is ListOp.RANGE:
+    if items.is_op(ListOp.RANGE):
         low, high = map(out.required, items.args)
         return ir.both(item >= low, high >= item)
     found = out.let(0)
-    if isinstance(items, Apply) and items.op is ListOp.LITERAL:
+    if items.is_op(ListOp.LITERAL):
         for option in items.args:
             out.assign(found, value(out, option).equals(item), "|=")
         return ir.both(found, item.differs(NONE))
@@ -149,7 +149,7 @@ def _in(out: Builder, sought: Expr, items: Expr) -> Value:
 
 
 def _end(out: Builder, is_top: bool, items: Expr) -> Value:
-    if isinstance(items, Apply) and items.op is ListOp.CARDS_IN:
+    if items.is_op(ListOp.CARDS_IN):
         return kernel(zones.top_of if is_top else zones.bottom_of, out.required(items.args[0]))
     if out.provenance.is_set(items):
         cards = out.once(out.card_set(items))
@@ -195,7 +195,7 @@ def _best(out: Builder, greatest: bool, expr: Apply) -> Value:
 def _random(out: Builder, items: Expr) -> Value:
     if items.type.item == CARD:
         return kernel(zones.random_card, out.card_set(items))
-    if isinstance(items, Apply) and items.op is ListOp.RANGE:
+    if items.is_op(ListOp.RANGE):
         low, high = (out.once(out.required(end)) for end in items.args)
         return ir.choice(high >= low, low + kernel(rng.roll, ir.name("CHANCE"), high - low + 1), NONE)
     place = lists.listed(out, items)
