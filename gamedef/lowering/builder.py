@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 
 from gamedef.definitions import model
@@ -13,7 +13,7 @@ from gamedef.ir import values as ir
 from gamedef.ir.instructions import Assign, Body, Jump, Return, Routine, Run
 from gamedef.ir.values import Value
 from gamedef.ir.writer import Refitter, Writer
-from gamedef.kernel.rules import sampling
+from gamedef.kernel.rules import knowledge, sampling
 from gamedef.kernel.subset.constants import NONE
 from gamedef.language.typed.program import Program
 from gamedef.language.typed.tree import (
@@ -185,6 +185,22 @@ class Builder(Writer, ABC):
 
     def choice_number(self, choice: Choice) -> int:
         return self.unit.program.choices.index(choice)
+
+    def if_tracking(self) -> AbstractContextManager[None]:
+        """For what runs only where the players' knowledge is kept."""
+        return self.when(ir.kernel(knowledge.tracking))
+
+    def if_narrating(self) -> AbstractContextManager[None]:
+        """For what runs only where the game's events are told."""
+        return self.when(ir.kernel(knowledge.narrating))
+
+    @contextmanager
+    def restoring(self, *cells: str) -> Iterator[None]:
+        """These cells of the state get their values back after the block."""
+        before = {name: self.let(ir.cell(name)) for name in cells}
+        yield
+        for name, value in before.items():
+            self.assign(ir.cell(name), value)
 
     @contextmanager
     def stoppable(self, can_stop: bool = True) -> Iterator[None]:

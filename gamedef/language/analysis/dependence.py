@@ -127,8 +127,8 @@ class Dependence:
             for statement in body:
                 self._note_flow(function, statement)
             for call in (each for each in expressions(function.body) if isinstance(each, Call)):
-                for params in parameters_of(call) if call.target in self._changes else ():
-                    for param, arg in zip(params, call.args, strict=True):
+                for callee in call.functions if call.target in self._changes else ():
+                    for param, arg in zip(callee.params, call.args, strict=True):
                         sources[param].append(arg)
 
     def _note_flow(self, function: Function, statement: Stmt) -> None:
@@ -204,12 +204,6 @@ class _Cards:
         self.variable, self.type = variable, variable.type
 
 
-def parameters_of(call: Call) -> list[tuple[Variable, ...]]:
-    """Of each function that it may run."""
-    targets = [call.target] if isinstance(call.target, Function) else call.target.cases.values()
-    return [target.params for target in dict.fromkeys(targets)]
-
-
 def holders_in(exprs: Iterable[Expr]) -> list[object]:
     found = dict.fromkeys(holder_of(inner) for expr in exprs for inner in unannounced(expr))
     return [holder for holder in found if holder is not None]
@@ -248,7 +242,6 @@ def _names_pile(expr: Expr) -> bool:
     """A zone that someone can't see into, but in which they follow the places."""
     match expr:
         case Read(source=Zone() as zone):
-            return zone.seen_by != "everyone" and not is_heap(
-                zone.ordered, zone.seen_by, zone.row_length, False
-            )
+            is_mixed = is_heap(zone.ordered, zone.seen_by, zone.row_length, is_own=False)
+            return zone.seen_by != "everyone" and not is_mixed
     return expr.is_op(KernelOp.ZONE_OF)

@@ -5,17 +5,14 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
+from gamedef.language.analysis.dependence import holder_of
 from gamedef.language.typed.operations import KernelOp, ListOp
 from gamedef.language.typed.program import Program
 from gamedef.language.typed.provenance import all_flows
 from gamedef.language.typed.tree import (
     Apply,
     Bind,
-    Call,
     Expr,
-    GameVariable,
-    Local,
-    Read,
 )
 
 
@@ -38,13 +35,9 @@ class Origins:
                 yield expr, not earlier
 
     def _before(self, expr: Expr) -> list[Expr]:
+        if holder := holder_of(expr):
+            return self._values[holder]
         match expr:
-            case Local(variable=variable):
-                return self._values[variable]
-            case Read(source=GameVariable() as stored):
-                return self._values[stored]
-            case Call(target=target):
-                return self._values[target]
             case Bind(op=op, args=(source, body)):
                 return [body if op is ListOp.MAP else source]
             case Apply(op=op, args=args) if op is not KernelOp.COPIES:

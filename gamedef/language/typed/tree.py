@@ -169,6 +169,12 @@ class Kinds(Expr, frozen=True):
 class Call(Expr, frozen=True):
     target: Function | Dispatch
 
+    @property
+    def functions(self) -> list[Function]:
+        """Those that it may run."""
+        target = self.target
+        return [target] if isinstance(target, Function) else list(dict.fromkeys(target.cases.values()))
+
 
 class Inlined(Expr, frozen=True):
     """A call that gives a list, written out as `args[0]`. The list keeps the provenance of the call's."""

@@ -135,39 +135,39 @@ class _Describer:
         return m.FamilyInfo(family.each.value, family.is_drawn, pool, positions)
 
     def zone(self, instance: ZoneInstance) -> m.ZoneInfo:
-        zone, home = instance.zone, self.home.get(instance.zone, "")
-        name = _member_name(zone.name.value, instance.member)
+        zone = instance.zone
         return m.ZoneInfo(
-            name,
-            instance.owner,
-            zone.ordered,
-            zone.seen_by,
-            home,
-            zone.name.value,
-            zone.keeps_facing,
-            zone.row_length,
-            instance.member or "",
+            name=_member_name(zone.name.value, instance.member),
+            owner=instance.owner,
+            ordered=zone.ordered,
+            seen_by=zone.seen_by,
+            module=self.home.get(zone, ""),
+            family=zone.name.value,
+            keeps_facing=zone.keeps_facing,
+            row_length=zone.row_length,
+            member=instance.member or "",
         )
 
     def variables(self, stored: GameVariable) -> Iterator[m.VariableInfo]:
         members = self.program.members.get(stored)
+        is_set_by_rules = stored.assigned and stored.name not in ("turn", "next_turn")
         for number, member in enumerate(members.names if members else [None]):
             yield m.VariableInfo(
-                _member_name(stored.name, member),
-                stored.type,
-                stored.per,
-                stored.seen_by,
-                stored.min,
-                stored.max,
-                self.home.get(stored.declared, ""),
-                stored.declared is not None or (stored.assigned and stored.name not in ("turn", "next_turn")),
-                stored in self.program.provenance.placed,
-                stored in self.layout.secrecy.tell_sides,
-                self.layout.cell_of(stored, number * self.layout.owners(stored)),
-                self.layout.width_of(stored),
-                stored.name,
-                member or "",
-                stored.default == (m.NONE,),
+                name=_member_name(stored.name, member),
+                type=stored.type,
+                per=stored.per,
+                seen_by=stored.seen_by,
+                min=stored.min,
+                max=stored.max,
+                module=self.home.get(stored.declared, ""),
+                is_shown=stored.declared is not None or is_set_by_rules,
+                by_place=stored in self.program.provenance.placed,
+                tells_side=stored in self.layout.secrecy.tell_sides,
+                cell=self.layout.cell_of(stored, number * self.layout.owners(stored)),
+                width=self.layout.width_of(stored),
+                family=stored.name,
+                member=member or "",
+                starts_as_none=stored.default == (m.NONE,),
             )
 
     def choice(self, choice: Choice) -> m.ChoiceInfo:

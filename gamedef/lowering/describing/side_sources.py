@@ -64,6 +64,6 @@ def _reads(function: Function, own: frozenset[Variable], seen: set[object]) -> I
     for expr in expressions(function.body):
         yield expr, any(map(is_own, expr.args[:1]))
         if isinstance(expr, Call):
-            for target in [expr.target] if isinstance(expr.target, Function) else expr.target.cases.values():
+            for target in expr.functions:
                 passed = zip(target.params, expr.args, strict=False)
                 yield from _reads(target, frozenset(param for param, arg in passed if is_own(arg)), seen)

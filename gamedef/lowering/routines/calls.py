@@ -34,10 +34,9 @@ def call(out: Builder, expr: Call, as_set: bool = False) -> Value:
 @contextmanager
 def _silenced(out: Builder) -> Iterator[None]:
     """What `score` says explains it once the game is over. Said in play, it could name hidden cards."""
-    mode = out.let(cell("MODE"))
-    out.assign(cell("MODE"), ~ir.name("NARRATING"), "&=")
-    yield
-    out.assign(cell("MODE"), mode)
+    with out.restoring("MODE"):
+        out.assign(cell("MODE"), ~ir.name("NARRATING"), "&=")
+        yield
 
 
 def invoke(out: Builder, target: Target, args: Sequence[Value], as_set: bool = False) -> Value:

@@ -99,7 +99,7 @@ def ask(out: Builder, statement: Choose, player: Value, refit: Refitter | None) 
     choice = statement.choice
     offers.make_room(out, (choice,))
     if choice.question:
-        with out.when(kernel(knowledge.narrating)):
+        with out.if_narrating():
             messages.tell(out, choice.question)
     if statement.amount:
         return _choose_several(out, statement, player, refit), out.env[statement.variable]

@@ -22,7 +22,7 @@ from gamedef.lowering.routines import tracing
 def _off_path(out: Builder, *exprs: Expr) -> Value:
     """Those who can't tell that this line runs, or can't work out these values."""
     found = tracing.outsiders(out, exprs)
-    with tracing.if_tracking(out):
+    with out.if_tracking():
         out.assign(found, kernel(secrecy.off_path), "|=")
     return found
 
@@ -32,7 +32,7 @@ def witnesses(out: Builder, show: Do, audience: Value) -> Value:
     if show not in out.secrecy.discreet:
         return ir.number(-1)
     found = _off_path(out, *show.args)
-    with tracing.if_tracking(out):
+    with out.if_tracking():
         out.assign(found, kernel(secrecy.keep_from, found, audience))
     return found
 
@@ -71,7 +71,7 @@ def asking(out: Builder, choose: Choose, player: Value) -> Iterator[None]:
         return
     unknowing = _off_path(out, choose.player)
     unsure = out.let(unknowing | _unsure_of_options(out, choose))
-    with tracing.if_tracking(out):
+    with out.if_tracking():
         out.assign(tracing.mask(k.ASKED_SECRETLY), unknowing if choose.may else unsure)
     yield
     out.run(secrecy.note_secret_choice, player, unknowing)
@@ -81,7 +81,7 @@ def asking(out: Builder, choose: Choose, player: Value) -> Iterator[None]:
 def asking_together(out: Builder, choose: Choose) -> Value:
     """Before the questions, of which nobody else is told. Gives those who can't work out who is asked."""
     unknowing = _off_path(out, choose.player)
-    with tracing.if_tracking(out):
+    with out.if_tracking():
         out.assign(tracing.mask(k.ASKED_SECRETLY), unknowing)
     if choose in out.secrecy.branches:
         tracing.branch(out, choose, unknowing)

@@ -14,7 +14,7 @@ def make_effect(out: Builder, statement: Do) -> None:
     kind, ends, *values = statement.args
     out.run(lasting.make_effect, out.value(kind), out.value(ends))
     outsiders = tracing.outsiders(out, values)
-    with tracing.if_tracking(out):
+    with out.if_tracking():
         for this in out.function.params[1:2] if out.function and out.function.role == "script" else ():
             if this.type == CARD and this in out.provenance.placed:  # the effect would tell what the card is
                 out.assign(outsiders, kernel(secrecy.unknowing, out.env[this]), "|=")

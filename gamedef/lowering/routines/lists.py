@@ -92,13 +92,13 @@ def held_as(out: Builder, variable: Variable, expr: Expr) -> Value:
 
 def fill(out: Builder, place: Value, room: int, expr: Expr) -> None:
     with out.scoped(), out.at(expr.span):
-        _items(out, expr, lambda item: out.run(stack.append, place, room, item), False, True)
+        _items(out, expr, lambda item: out.run(stack.append, place, room, item), repeatable=True)
 
 
 def each(out: Builder, expr: Expr, body: Visit, any_order: bool = False) -> None:
     """Writes `body` once, to run for each item. It may call `out.stop()`."""
     with out.stoppable(False), out.scoped():
-        _items(out, expr, body, any_order, False)
+        _items(out, expr, body, any_order)
 
 
 def over_range(out: Builder, low: Operand, end: Operand, body: Visit) -> None:
@@ -163,7 +163,7 @@ def _unless_seen(out: Builder, body: Visit) -> Visit:
     return fresh
 
 
-def _items(out: Builder, expr: Expr, body: Visit, any_order: bool, repeatable: bool) -> None:
+def _items(out: Builder, expr: Expr, body: Visit, any_order: bool = False, repeatable: bool = False) -> None:
     """`repeatable` says that `body` is short enough to be written in several places."""
     if out.provenance.is_set(expr) or (any_order and expr.type == CARDS):
         over_set(out, out.card_set(expr), body)
@@ -202,7 +202,7 @@ def _operation(out: Builder, op: ListOp, expr: Apply, body: Visit, any_order: bo
 
     match op:
         case ListOp.WHERE | ListOp.MAP:
-            _items(out, args[0], visit, any_order, False)
+            _items(out, args[0], visit, any_order)
         case ListOp.LITERAL | ListOp.JOIN:
             for inner in args:
                 part(inner)
@@ -246,7 +246,7 @@ def field_of_cards(items: Expr) -> tuple[Expr, FixedField] | None:
 def _distinct(out: Builder, items: Expr, body: Visit) -> None:
     fresh = _unless_seen(out, body) if items.type.item.is_small else _unless_listed(out, items, body)
     if not (field_of_cards(items) and out.provenance.is_set(items.args[0])):
-        _items(out, items, fresh, False, False)
+        _items(out, items, fresh)
         return
 
     def visit(card: Value) -> None:
@@ -265,7 +265,7 @@ def _subsets(out: Builder, cards: Expr, fewest: Expr, most: Expr, including: Exp
         count = out.let(kernel(subsets.count_subsets, kernel(primitives.size, rest), low, high))
     upcoming = out.let(kernel(subsets.first_cards, rest, low))
 
-    def visit(index: Value) -> None:
+    def visit(_: Value) -> None:
         item = out.let(upcoming | held)
         out.assign(upcoming, kernel(subsets.next_subset, rest, upcoming))
         body(item)
@@ -274,10 +274,8 @@ def _subsets(out: Builder, cards: Expr, fewest: Expr, most: Expr, including: Exp
 
 
 def _from_the_bottom(out: Builder, zone: Value, body: Visit) -> None:
-    upcoming, passes = (
-        out.let(kernel(zones.bottom_of, zone)),
-        kernel(primitives.size, kernel(attributes.cards_in, zone)),
-    )
+    upcoming = out.let(kernel(zones.bottom_of, zone))
+    passes = kernel(primitives.size, kernel(attributes.cards_in, zone))
     with out.repeat(upcoming >= 0, passes, out.layout.slots.count), out.stoppable():
         card = out.let(upcoming)
         out.assign(upcoming, kernel(zones.card_above, zone, card))

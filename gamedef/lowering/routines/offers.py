@@ -67,44 +67,82 @@ def _padded(args: list[Operand]) -> list[Operand]:
 
 def offer(out: Builder, choice: Choice, player: Value, options: tuple[Expr, ...]) -> None:
     """Adds the rows for every legal way to make this choice."""
-    whole, rules = set_parameter(choice), [rule for rule, _ in choice.rules]
+    rows = _Rows(out, choice, player, options)
+    with out.scoped(), out.at(choice.span):
+        rows.loop_from(0, lambda: rows.if_allowed(rows.add))
 
-    def add(legal: Value) -> None:
-        args: list[Operand] = [0 if n == whole else out.env[param] for n, param in enumerate(choice.params)]
-        out.run(moves.offer, out.choice_number(choice), legal, *_padded(args))
 
-    def allowed(then: lists.Visit) -> None:
+class _Rows:
+    """One loop for each parameter but the `whole` one, whose legal values make the row's set."""
+
+    def __init__(self, out: Builder, choice: Choice, player: Value, options: tuple[Expr, ...]) -> None:
+        self.out, self.choice, self.player, self.options = out, choice, player, options
+        self.whole, self.rules = set_parameter(choice), [rule for rule, _ in choice.rules]
+
+    def loop_from(self, index: int, finish: Callable[[], None]) -> None:
+        """Over this parameter and the later ones. `finish` writes what is inside them all."""
+        out, choice = self.out, self.choice
+        if index == len(choice.params):
+            finish()
+            return
+        param, source = choice.params[index], self.options[index]
+
+        def descend(item: Value) -> None:
+            out.bind(param, item)
+            self.loop_from(index + 1, finish)
+
+        if index != self.whole:
+            if source.is_op(ListOp.PLAYERS) and choice.me:
+                # Counted from the actor, tests such as `target == me` go the same way every time round.
+                source = apply(ListOp.PLAYERS_FROM, source.type, source.span, local(choice.me))
+            _each_option(out, self.player, source, descend)
+        elif param.type == CARD:
+            cards, narrowed = out.let(out.card_set(source)), out.let(0)
+            twins = out.let(kernel(moves.has_twins, cards))
+            self.loop_from(index + 1, lambda: self._add_cards(cards, twins, narrowed))
+        else:
+            self._add_values(source)
+
+    def add(self, legal: Value) -> None:
+        out, params = self.out, self.choice.params
+        args: list[Operand] = [0 if n == self.whole else out.env[param] for n, param in enumerate(params)]
+        out.run(moves.offer, out.choice_number(self.choice), legal, *_padded(args))
+
+    def if_allowed(self, then: lists.Visit) -> None:
         """`then` gets the last rule's verdict as 0 or 1, to use without a branch."""
+        out, rules = self.out, self.rules
         with ExitStack() as branches:
             for rule in rules[:-1]:
                 branches.enter_context(out.when(out.value(rule)))
             then(out.value(rules[-1]) if rules else ir.number(1))
 
-    def narrow(cards: Value, twins: Value, narrowed: Value) -> None:
-        card, by_name = choice.params[whole], out.provenance.is_named(options[whole])
-        later = choice.params[whole + 1 :]
+    def _add_cards(self, cards: Value, twins: Value, narrowed: Value) -> None:
+        """Adds the row of those of `cards` that pass the rules."""
+        out, (card, *later) = self.out, self.choice.params[self.whole :]
+        by_name = out.provenance.is_named(self.options[self.whole])
 
         def is_early(rule: Expr) -> bool:
             return bool(later) and mentions(rule, card) and not any(mentions(rule, each) for each in later)
 
         # The first rules may say the same whatever the later parameters are, so they are tested only once.
-        if early := list(takewhile(is_early, rules)):
+        if early := list(takewhile(is_early, self.rules)):
             with out.when(ir.negation(narrowed)):
                 for rule in early:
                     out.assign(cards, masks.passing(out, rule, card, cards))
                 out.assign(narrowed, 1)
         with ExitStack() as branches:
-            for place, rule in enumerate(rules[len(early) :], len(early)):
+            for place, rule in enumerate(self.rules[len(early) :], len(early)):
                 if mentions(rule, card) or place >= MAX_BRANCHING_RULES:
                     cards = masks.passing(out, rule, card, cards)
                 else:
                     branches.enter_context(out.when(cards))
                     branches.enter_context(out.when(out.value(rule)))
-            add(ir.choice(twins, kernel(moves.drop_twins, player, cards, by_name), cards))
+            self.add(ir.choice(twins, kernel(moves.drop_twins, self.player, cards, by_name), cards))
 
-    def small_values(source: Expr) -> None:
-        legal, param = out.let(ir.NO_CARDS), choice.params[whole]
-        about = [rule for rule in rules if mentions(rule, param)]
+    def _add_values(self, source: Expr) -> None:
+        """Adds the row of a parameter with few values, which has a bit for each that is legal."""
+        out, param = self.out, self.choice.params[self.whole]
+        legal, about = out.let(ir.NO_CARDS), [rule for rule in self.rules if mentions(rule, param)]
         held = masks.values_held(out, about[0], param) if len(about) == 1 else None
 
         def test(item: Value) -> None:
@@ -112,41 +150,15 @@ def offer(out: Builder, choice: Choice, player: Value, options: tuple[Expr, ...]
             if held:
                 out.assign(legal, kernel(primitives.bit, item), "|=")
             else:
-                allowed(lambda verdict: out.assign(legal, ir.binary("<<", verdict, item), "|="))
+                self.if_allowed(lambda verdict: out.assign(legal, ir.binary("<<", verdict, item), "|="))
 
         # A set drops repeats by itself.
-        is_distinct = source.is_op(ListOp.DISTINCT)
-        lists.each(out, source.args[0] if is_distinct else source, test, any_order=True)
-        for rule in rules if held else ():
+        lists.each(out, source.args[0] if source.is_op(ListOp.DISTINCT) else source, test, any_order=True)
+        for rule in self.rules if held else ():
             with out.when(legal):
                 kept = held() if held and rule is about[0] else ir.choice(out.value(rule), legal, ir.NO_CARDS)
                 out.assign(legal, kept, "&=")
-        add(legal)
-
-    def level(index: int, finish: Callable[[], None]) -> None:
-        if index == len(choice.params):
-            finish()
-            return
-        param, source = choice.params[index], options[index]
-        if index != whole:
-
-            def descend(item: Value) -> None:
-                out.bind(param, item)
-                level(index + 1, finish)
-
-            if source.is_op(ListOp.PLAYERS) and choice.me:
-                # Counted from the actor, tests such as `target == me` go the same way every time round.
-                source = apply(ListOp.PLAYERS_FROM, source.type, source.span, local(choice.me))
-            _each_option(out, player, source, descend)
-        elif param.type == CARD:
-            cards, narrowed = out.let(out.card_set(source)), out.let(0)
-            twins = out.let(kernel(moves.has_twins, cards))
-            level(index + 1, lambda: narrow(cards, twins, narrowed))
-        else:
-            small_values(source)
-
-    with out.scoped(), out.at(choice.span):
-        level(0, lambda: allowed(add))
+        self.add(legal)
 
 
 def decline(out: Builder, choice: Choice) -> None:

@@ -9,7 +9,7 @@ from gamedef.compiled.manifest import is_visible
 from gamedef.definitions.types import CARD, CARDS
 from gamedef.ir import values as ir
 from gamedef.ir.instructions import Run
-from gamedef.ir.values import Value, cell, kernel
+from gamedef.ir.values import Value, kernel
 from gamedef.kernel.rules import attributes, knowledge, rng, sampling
 from gamedef.kernel.rules.lists import spend
 from gamedef.kernel.subset import primitives
@@ -46,13 +46,11 @@ def announce(out: Builder, condition: Expr) -> Value:
     if lesson := lesson_of(out.provenance, condition):
         out.env.pop(lesson.card, None)
         name, args = out.lifted([lesson.subject, lesson.test], partial(_teach, lesson))
-        with out.when(kernel(knowledge.tracking)):
+        with out.if_tracking():
             # Keeping knowledge must not stop the game with a fault of its own.
-            before = {name: out.let(cell(name)) for name in ("DEPTH", "MODE")}
-            out.run(spend, ir.name("SLOTS"))
-            out.add(Run(out.span, out.attempt(name, *args.values())))
-            for name, value in before.items():
-                out.assign(cell(name), value)
+            with out.restoring("DEPTH", "MODE"):
+                out.run(spend, ir.name("SLOTS"))
+                out.add(Run(out.span, out.attempt(name, *args.values())))
     return answer
 
 

@@ -10,7 +10,7 @@ from gamedef.definitions.types import CARDS
 from gamedef.ir import instructions as ir_code
 from gamedef.ir import values as ir
 from gamedef.ir.values import Value, cell, kernel
-from gamedef.kernel.rules import attributes, knowledge, lasting, tokens, zones
+from gamedef.kernel.rules import attributes, lasting, tokens, zones
 from gamedef.kernel.rules.lists import spend
 from gamedef.kernel.subset import primitives
 from gamedef.kernel.subset.constants import TURNED_DOWN
@@ -75,7 +75,7 @@ def _statement(out: Builder, statement: Stmt) -> None:
                 tracing.hold(out, out.function, tracing.outsiders(out, [result]), "|=")
             out.give(result)
         case Say():
-            with out.when(kernel(knowledge.narrating)):
+            with out.if_narrating():
                 out.run(spend, limits.STEPS_PER_EVENT)
                 messages.tell(out, statement.template, statement.about)
             tracing.publish(out, statement.template.values)
@@ -100,12 +100,10 @@ def _statement(out: Builder, statement: Stmt) -> None:
         case Act():
             decisions.act(out, statement)
         case Firing(ability=ability, card=card, body=body):
-            outer = {name: out.let(cell(name)) for name in ("FIRING", "FIRING_CARD")}
-            out.assign(cell("FIRING"), out.value(ability))
-            out.assign(cell("FIRING_CARD"), out.value(card))
-            block(out, body)
-            for name, before in outer.items():
-                out.assign(cell(name), before)
+            with out.restoring("FIRING", "FIRING_CARD"):
+                out.assign(cell("FIRING"), out.value(ability))
+                out.assign(cell("FIRING_CARD"), out.value(card))
+                block(out, body)
         case Do(command=Command.MOVE | Command.DRAW | Command.INSERT):
             with discreet.moving(out, statement):
                 _command(out, statement)
@@ -128,7 +126,7 @@ def _for(out: Builder, loop: For) -> None:
         block(out, loop.body)
 
     if out.provenance.is_set(items):
-        refit = out.refitter(CARDS, not out.provenance.is_named(items), True)
+        refit = out.refitter(CARDS, not out.provenance.is_named(items), is_set=True)
         lists.over_set(out, out.let(out.card_set(items), refit), body)
         return
     item_at: Callable[[Value], Value]
@@ -160,7 +158,7 @@ def _turns(out: Builder, turns: Turns) -> None:
             with out.scoped():
                 out.leave_if(out.value(turns.until))
         tracing.in_the_open(out)
-        with out.when(kernel(knowledge.narrating)):
+        with out.if_narrating():
             out.run(primitives.tell, ir.name("TURN_BEGAN"))
             out.run(primitives.tell, me)
         block(out, turns.body)
@@ -171,7 +169,7 @@ def _turns(out: Builder, turns: Turns) -> None:
 def _command(out: Builder, statement: Do) -> None:
     command, args = statement.command, statement.args
     if command in (Command.SHUFFLE, Command.SHOW, Command.SHOW_SECRETLY):
-        with out.when(kernel(knowledge.narrating)):
+        with out.if_narrating():
             out.run(spend, limits.STEPS_PER_EVENT)
     match command:
         case Command.MOVE:

@@ -16,7 +16,7 @@ from gamedef.ir.instructions import Assign, Body, If
 from gamedef.ir.values import Operand, Value, cell, kernel
 from gamedef.kernel.rules import knowledge, secrecy
 from gamedef.kernel.subset import constants as k
-from gamedef.language.analysis.dependence import jumps, parameters_of
+from gamedef.language.analysis.dependence import jumps
 from gamedef.language.typed.operations import ValueOp
 from gamedef.language.typed.tree import (
     Call,
@@ -46,17 +46,11 @@ def mask_of(out: Builder, holder: object) -> Value:
     return mask(k.FIRST_HOLDER + out.secrecy.watched[holder])
 
 
-@contextmanager
-def if_tracking(out: Builder) -> Iterator[None]:
-    with out.when(kernel(knowledge.tracking)):
-        yield
-
-
 def outsiders(out: Builder, exprs: Sequence[Expr]) -> Value:
     """Of all these values together."""
     found = out.let(0)
     if secret := [expr for expr in exprs if out.secrecy.is_secret(expr)]:
-        with if_tracking(out):
+        with out.if_tracking():
             masks = [mask(k.FIRST_HOLDER + number) for number in out.secrecy.watched_in(secret)]
             masks += [mask(k.TRACED_CARDS), mask(k.TRACED_VALUES)] if _trace(out, secret) else []
             out.assign(found, reduce(Value.__or__, masks, ir.number(0)))
@@ -89,11 +83,9 @@ def _trace(out: Builder, exprs: Sequence[Expr]) -> bool:
         return ir.number(0)
 
     name, args = out.lifted(pure, work_out)
-    before = {name: out.let(cell(name)) for name in _PUT_BACK}
-    out.run(secrecy.begin_trace)
-    out.run(secrecy.end_trace, out.let(out.attempt(name, *args.values())))
-    for name, value in before.items():
-        out.assign(cell(name), value)
+    with out.restoring(*_PUT_BACK):
+        out.run(secrecy.begin_trace)
+        out.run(secrecy.end_trace, out.let(out.attempt(name, *args.values())))
     return True
 
 
@@ -108,7 +100,7 @@ def _pure_parts(out: Builder, expr: Expr) -> Iterator[Expr]:
 
 def hold(out: Builder, holder: object, value: Operand, symbol: Literal["=", "|="] = "=") -> None:
     if holder in out.secrecy.watched:
-        with if_tracking(out):
+        with out.if_tracking():
             out.assign(mask_of(out, holder), value, symbol)
 
 
@@ -134,7 +126,7 @@ def before_call(out: Builder, call: Call) -> None:
     if call.target not in out.effects.changes:
         return
     passed = []
-    for arg, *params in zip(call.args, *parameters_of(call), strict=True):
+    for arg, *params in zip(call.args, *(each.params for each in call.functions), strict=True):
         if watched := [param for param in params if param in out.secrecy.watched]:
             passed.append((watched, outsiders(out, [arg])))
     for watched, found in passed:
@@ -145,7 +137,7 @@ def before_call(out: Builder, call: Call) -> None:
 
 def branch(out: Builder, statement: Stmt, found: Value) -> None:
     """These players can't tell which way the statement goes, nor what it does to the locals that it steers."""
-    with if_tracking(out):
+    with out.if_tracking():
         for steered in (mask(k.OFF_PATH), *(mask_of(out, each) for each in out.secrecy.branches[statement])):
             out.assign(steered, found, "|=")
 
@@ -162,7 +154,7 @@ def tested(out: Builder, statement: Stmt, condition: Expr) -> Value:
 def in_the_open(out: Builder) -> None:
     """Everyone has been told of something, and so knows where the rules are."""
     if out.secrecy.branches:
-        with if_tracking(out):
+        with out.if_tracking():
             out.assign(mask(k.OFF_PATH), 0)
 
 

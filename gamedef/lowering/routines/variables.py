@@ -7,12 +7,12 @@ from functools import reduce
 from gamedef.definitions import model
 from gamedef.ir import values as ir
 from gamedef.ir.values import Value
-from gamedef.kernel.rules import knowledge, muting
+from gamedef.kernel.rules import knowledge, muting, secrecy
 from gamedef.kernel.subset.constants import NONE
 from gamedef.kernel.subset.primitives import copy_cells
-from gamedef.language.typed.tree import Call, Expr, GameVariable, Local, Read, Variable, local
+from gamedef.language.typed.tree import Call, Const, Expr, GameVariable, Local, Read, Variable, local
 from gamedef.lowering.builder import Builder
-from gamedef.lowering.routines import changes, lists
+from gamedef.lowering.routines import lists
 
 
 def read(out: Builder, expr: Read) -> Value:
@@ -65,7 +65,7 @@ def assign(out: Builder, target: Local | Read, value: Expr) -> None:
     owner = out.layout.instance([out.required(arg) for arg in target.args])
     if stored.per == "card" and stored.declared and not out.provenance.is_named(target.args[0]):
         owner = out.once(owner)
-        with out.when(ir.kernel(knowledge.tracking)):
+        with out.if_tracking():
             out.run(knowledge.observe_mark, out.layout.card_variables.index(stored), owner)
     owner = out.once(owner) if stored.is_open_number else owner
     address = out.layout.address(stored, owner)
@@ -76,7 +76,10 @@ def assign(out: Builder, target: Local | Read, value: Expr) -> None:
     outside += [] if stored.max is None else [new > stored.max]
     if outside:
         out.guard(ir.both(new.differs(ir.NONE), reduce(ir.either, outside)), "OUT_OF_RANGE", target.span)
-    changes.tell(out, stored, owner, new, value)
+    if stored.is_open_number:
+        with out.if_narrating():
+            card, is_reset = owner if stored.per == "card" else -1, int(isinstance(value, Const))
+            out.run(secrecy.note_change, address, new, is_reset, card)
     out.assign(ir.element(ir.STATE, address), new)
 
 
