@@ -7,7 +7,6 @@ known to be picked by name or by place. The program's diagnostics hold every ind
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from gamedef.definitions import model
@@ -28,6 +27,7 @@ from gamedef.language.checking.names import Names, Scope
 from gamedef.language.checking.postponed import EffectsLast
 from gamedef.language.checking.scoring import explained
 from gamedef.language.checking.shows import check_placings, figures
+from gamedef.language.checking.strategies import check_strategies
 from gamedef.language.syntax.nodes import Node
 from gamedef.language.typed.operations import ValueOp
 from gamedef.language.typed.program import Program
@@ -69,20 +69,9 @@ def examine(definition: model.Definition, questions: Sequence[tuple[Text, str]])
         except EffectsLast:
             return (checker := Checker(definition)), checker.program(questions, effects_last=True)
     except RecursionError:
-        message, hint = (
-            "The rules are nested too deeply to check.",
-            "Declare the `define`s that others use first.",
-        )
+        message = "The rules are nested too deeply to check."
+        hint = "Declare the `define`s that others use first."
         raise mistake("too-complex", message, definition.span, hint) from None
-
-
-def _choices_of_phrases(definition: model.Definition) -> set[str]:
-    """What a strategy may score though no card at this table asks it: a blank, or a phrase's own `choose`."""
-    found = set[str]()
-    for phrase in (phrase for module in definition.modules for phrase in module.phrases):
-        found.update(re.findall(r"\{ *(\w+)", phrase.says[0].value))
-        found.update(re.findall(r"\bchoose\b[^:\n]{,80}?(\w+) +in\b", "\n".join(phrase.meaning.values())))
-    return found
 
 
 class Checker:
@@ -131,29 +120,29 @@ class Checker:
         checks = [
             self.content_check(each, module.name) for module in definition.modules for each in module.checks
         ]
-        strategies = self.strategies()
+        strategies = check_strategies(names)
         asked = [self.question(text, module) for text, module in questions] + figures(names)
         check_placings(names)
         program = Program(
-            definition,
-            setup,
-            flow,
-            score,
-            names.side,
-            hooks.get("wins"),
-            names.functions,
-            names.choices,
-            zones,
-            [*variables, *filter(None, [names.silenced])],
-            {name: stored for name, stored in names.built_in.items() if isinstance(stored, GameVariable)},
-            names.members,
-            [field for field in names.fields[CARD].values() if isinstance(field, FixedField)],
-            [text for _, text in names.labels.values()],
-            checks,
-            strategies,
-            asked,
-            names.used,
-            names.effect_kinds,
+            definition=definition,
+            setup=setup,
+            flow=flow,
+            score=score,
+            side=names.side,
+            wins=hooks.get("wins"),
+            functions=names.functions,
+            choices=names.choices,
+            zones=zones,
+            variables=[*variables, *filter(None, [names.silenced])],
+            turn_variables={name: v for name, v in names.built_in.items() if isinstance(v, GameVariable)},
+            members=names.members,
+            fields=[field for field in names.fields[CARD].values() if isinstance(field, FixedField)],
+            labels=[text for _, text in names.labels.values()],
+            checks=checks,
+            strategies=strategies,
+            questions=asked,
+            used=names.used,
+            effect_kinds=names.effect_kinds,
         )
         program.effects = effects.analyse(program, names.report)
         if not names.report.failed:
@@ -332,53 +321,6 @@ class Checker:
             body = (For(items.span, variable, items, body),)
         function.body = body
         return function
-
-    def strategies(self) -> dict[str, dict[Choice, Function]]:
-        found: dict[str, dict[Choice, Function]] = {}
-        written = [(each, module) for module in self.definition.modules for each in module.strategies]
-        for strategy, module in sorted(written, key=lambda pair: pair[0].extends):
-            name = strategy.name.value
-            if name.casefold() in (*model.BOTS, "human"):
-                hint = f"Call it `my_{name}`, here and wherever it is named."
-                hint += " To make it the game's smart bot, add `smart: my_smart`." * (name == "smart")
-                message = f"`{name}` is a player that every game has, so a strategy can't take its name."
-                self.names.mistake("reserved-word", message, strategy.name.span, hint)
-            if not strategy.extends:
-                scores = self.strategy(strategy, module.name, self.names.choices)
-                found[f"{module.name}/{name}" if name in found else name] = scores
-            elif name in found:
-                # Only its own moves, so that two packs may each have a `choose victim`.
-                cards = (card for card in model.all_kinds(self.definition) if card.module == module.name)
-                files = {module.span.file, *(card.span.file for card in cards)}
-                own = [choice for choice in self.names.choices if choice.span.written.file in files]
-                found[name] |= self.strategy(strategy, module.name, own)
-            else:
-                hint = suggest(name, found, "Remove `extend`, to make it a strategy of its own.")
-                message = f"There is no strategy `{name}` to extend."
-                self.names.mistake("unknown-name", message, strategy.name.span, hint)
-        return found
-
-    def strategy(self, strategy: model.Strategy, module: str, moves: list[Choice]) -> dict[Choice, Function]:
-        scores: dict[Choice, Function] = {}
-        known = {choice.name for choice in moves} | _choices_of_phrases(self.definition)
-        for name, text in strategy.scores:
-            if name.value not in known and strategy.extends:  # a deck may have left out the card that asks
-                hint = suggest(name.value, known, "It can teach only its own actions and `choose`s.")
-                self.names.report.warn("not-used", f"This pack has no move `{name}`.", name.span, hint)
-            elif name.value not in known:
-                hint = suggest(name.value, known, "Name an action, or the variable of a `choose`.")
-                self.names.mistake("unknown-name", f"No move is called `{name}`.", name.span, hint)
-            by_types: dict[tuple[Type, ...], Function] = {}
-            for choice in moves:
-                if choice.name == name.value:
-                    types = tuple(param.type for param in choice.params)
-                    if types not in by_types:
-                        function = by_types[types] = self.names.function(
-                            name.value, text.span, "strategy", choice.params, NUMBER, "A strategy"
-                        )
-                        self.fill(function, text, module)
-                    scores[choice] = by_types[types]
-        return scores
 
     def question(self, text: Text, module: str) -> Function:
         function = self.names.function(text.value, text.span, "check", pure="An expectation")

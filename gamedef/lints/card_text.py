@@ -70,18 +70,15 @@ def _said(text: str, modules: Iterable[Module]) -> tuple[set[int], set[int]]:
         if (number := whole_number(phrase.meaning.get("means", ""))) is not None:
             spelled |= {plain_words(says.value): number for says in phrase.says}
     words = re.findall(r"\d{1,10}|[^\W\d]+", Words.of(Text.typed(text, "")).plain)
-    stated = {int(word) for word in words if word.isdecimal()} | {spelled.get(word, 0) for word in words} - {
-        1
-    }
-    stated |= {1} if "1" in words else set()
+    stated = {spelled.get(word, 0) for word in words} - {1}
+    stated |= {int(word) for word in words if word.isdecimal()}
     return stated - {0}, {(spelled | _IMPLIED).get(word, 0) for word in words} - {0}
 
 
 def _amounts(script: Text) -> list[int]:
     code = masked(script.value)
-    return [number for number in map(int, _DIGITS.findall(code)) if number > 1] + [1] * bool(
-        _AMOUNT.search(code)
-    )
+    amounts = [number for number in map(int, _DIGITS.findall(code)) if number > 1]
+    return [*amounts, 1] if _AMOUNT.search(code) else amounts
 
 
 def _known(card: Card, scripts: list[Text], modules: Iterable[Module], every_field: bool) -> set[int]:

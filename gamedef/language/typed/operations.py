@@ -142,7 +142,15 @@ def _attribute(
     name: str, of: Type, gives: Type, kernel: Callable[..., object], optional: bool = False
 ) -> Record:
     return Record(
-        name, {"of": of}, gives, True, kernel, optional, "on none", False, gives == CARDS, gives == CARDS
+        name,
+        {"of": of},
+        gives,
+        is_attribute=True,
+        kernel=kernel,
+        may_be_none=optional,
+        faults="on none",
+        keeps_order=gives == CARDS,
+        keeps_naming=gives == CARDS,
     )
 
 

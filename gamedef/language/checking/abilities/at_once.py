@@ -82,10 +82,8 @@ class AtOnce:
         for arg in (arg for arg in args if arg.type.is_list):
             hint = "Call a procedure for each item, in a `for`."
             self.hooks.names.mistake("wrong-type", "`at once` can't hold a list back.", arg.span, hint)
-        kind, lets = (
-            records.Kind(self.hooks.names, span),
-            [Let(span, Variable("", a.type, a.span), a) for a in args],
-        )
+        kind = records.Kind(self.hooks.names, span)
+        lets = [Let(span, Variable("", arg.type, arg.span), arg) for arg in args]
         columns = [kind.column(arg.type, lasting.MADE_BY if arg is args[0] else None) for arg in args]
         self.held.append(held := _Held(procedure, kind, columns, kind.column(TRUTH)))
         values = {column: local(each.variable) for column, each in zip(columns, lets, strict=True)}
@@ -101,11 +99,14 @@ class AtOnce:
     def write(self) -> None:
         """Once every listener is known."""
         names, span, hooks = self.hooks.names, self.span, self.hooked()
-        began = {hook: Snapshot(names, hook, ("before", "after"), True) for hook in hooks}
-        before, after = ({hook: Snapshot(names, hook, ("after",), False) for hook in hooks} for _ in range(2))
+        began = {hook: Snapshot(names, hook, ("before", "after")) for hook in hooks}
+        before = {hook: Snapshot(names, hook, ("after",), with_holders=False) for hook in hooks}
+        after = {hook: Snapshot(names, hook, ("after",), with_holders=False) for hook in hooks}
         end = Variable("", NUMBER, span)
 
         def each_event(step: Callable[[_Held, list[Expr], Expr, Expr], Block]) -> Block:
+            """`step` is given each call that is held: its arguments, its record, and when that was made."""
+
             def case(held: _Held, effect: Expr, made: Expr) -> Block:
                 lets = [
                     Let(span, Variable("", each.type, span), records.read(each, effect)) for each in held.args
@@ -121,7 +122,8 @@ class AtOnce:
             if (hook := self.hooks.of.get(held.procedure)) is None:
                 return last
             around = (before[hook], after[hook]) if timing == "after" else None
-            return *last, *offer(Event(names, hook, timing, args[0], args[1:], began[hook], (), True, around))
+            event = Event(names, hook, timing, args[0], args[1:], began[hook], is_at_once=True, around=around)
+            return *last, *offer(event)
 
         def taking(snapshots: dict[Hook, Snapshot]) -> Block:
             return tuple(statement for each in snapshots.values() for statement in each.taking)
@@ -147,14 +149,12 @@ class AtOnce:
         replaces = Function(hook.function.name, span, "wiring", fresh(hook.chain.params), TRUTH)
         names.functions.append(replaces)
         actor, *given = (local(param) for param in replaces.params)
-        began, count = Snapshot(names, hook, ("instead_of",), True), len(args) - 1
-        event = Event(names, hook, "instead_of", actor, given[:count], began, given[count:], True)
+        began, count = Snapshot(names, hook, ("instead_of",)), len(args) - 1
+        event = Event(names, hook, "instead_of", actor, given[:count], began, given[count:], is_at_once=True)
         replaces.body = (*began.taking, *offer(event), Return(span, const(TRUTH, span, 0)))
         # The scripts that have just run may have moved the record; and a sampled world may have dropped it.
-        again, just_before = (
-            Variable("", NUMBER, span),
-            apply(ValueOp.SUBTRACT, NUMBER, span, made, number(span, 1)),
-        )
+        again = Variable("", NUMBER, span)
+        just_before = apply(ValueOp.SUBTRACT, NUMBER, span, made, number(span, 1))
         note = Assign(span, records.read(held.is_replaced, local(again)), const(TRUTH, span, 1))
         noting = (
             Let(span, again, apply(KernelOp.NEXT_EFFECT, NUMBER, span, just_before, made)),

@@ -153,13 +153,13 @@ def script_function(hook: Hook, timing: model.Timing, title: str, shape: tuple[V
     """With no body yet. After `shape` it takes the number of the ability that was firing before it."""
     hooked, span, pure = hook.function, shape[0].span, "`modify`" if timing == "modify" else ""
     params = (*fresh(shape), Variable("", NUMBER, span))
-    work = Function(title, span, "ability", params, hooked.returns, (), pure, None, hooked.name)
+    work = Function(title, span, "ability", params, hooked.returns, must_be_pure=pure, hooks=hooked.name)
     work.is_discreet = hooked.is_discreet
     return work
 
 
 def condition_function(title: str, shape: tuple[Variable, ...]) -> Function:
-    return Function(title, shape[0].span, "wiring", fresh(shape), TRUTH, (), "An ability's `if`")
+    return Function(title, shape[0].span, "wiring", fresh(shape), TRUTH, must_be_pure="An ability's `if`")
 
 
 def proceeding(hook: Hook, timing: model.Timing, work: Function) -> Callable[[Span], Block] | None:

@@ -175,7 +175,7 @@ class _Effect:
         event = (
             self._moment(node.children[0])
             if node.kind == "waiting"
-            else self._event(node.children[0], timing, True)
+            else self._event(node.children[0], timing, is_own=True)
         )
         if node.kind == "modify" and terms.fires_once:
             hint = "Say what uses it up, as in `until next buy:` or `until end of turn or next buy:`."
@@ -184,8 +184,8 @@ class _Effect:
             )
         if event:
             self._listen(event, node.children[-1], holds, terms.fires_once or node.kind == "waiting")
-        for ender in filter(None, (self._event(each, "after", False) for each in terms.enders)):
-            self._listen(ender, None, [], True)
+        for ender in filter(None, (self._event(each, "after", is_own=False) for each in terms.enders)):
+            self._listen(ender, script=None, holds=[], ends=True)
         if len(self.locals) > MAX_REMEMBERED:
             hint = "Work out what it needs first, with `let`."
             self.names.mistake(

@@ -92,7 +92,9 @@ def works_in(names: Names, zones: Iterable[model.Zone], card: Expr) -> Expr:
 class Snapshot:
     """Which cards lay in some zones at one moment, leaving out the silenced; who held them; and the effects' clock."""
 
-    def __init__(self, names: Names, hook: Hook, timings: Sequence[model.Timing], with_holders: bool) -> None:
+    def __init__(
+        self, names: Names, hook: Hook, timings: Sequence[model.Timing], with_holders: bool = True
+    ) -> None:
         span, self.taking = hook.function.span, list[Stmt]()
         places = [p for t in timings for layer in hook.layers.get(t, {}).values() for p in layer.places]
         zones = [zone for p in places for zone in (*p.before, *(p.now if hook.happens_at_once else ()))]

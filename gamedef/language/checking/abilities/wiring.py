@@ -104,7 +104,7 @@ class Wiring:
 def _rewire(names: Names, hook: Hook) -> None:
     function, chain, span = hook.function, hook.chain, hook.function.span
     actor, *args = (local(param) for param in function.params)
-    began = Snapshot(names, hook, ("before", "after"), True)
+    began = Snapshot(names, hook, ("before", "after"))
 
     def tell(timing: model.Timing, *extra: Expr) -> Block:
         return offer(Event(names, hook, timing, actor, args, began, extra))
@@ -118,6 +118,6 @@ def _rewire(names: Names, hook: Hook) -> None:
     function.body = (*began.taking, *tell("before"), through_chain, *tell("after"))
 
     given, count = [local(param) for param in chain.params], len(function.params)
-    now = Snapshot(names, hook, ("instead_of",), True)
+    now = Snapshot(names, hook, ("instead_of",))
     replacing = offer(Event(names, hook, "instead_of", given[0], given[1:count], now, given[count:]))
     chain.body = (*now.taking, *replacing, Evaluate(span, call(hook.base, span, *given[:count])))
