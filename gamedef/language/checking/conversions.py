@@ -25,7 +25,7 @@ from gamedef.definitions.types import (
 from gamedef.language.checking.names import Names
 from gamedef.language.checking.sides import as_players, is_side
 from gamedef.language.typed.operations import ListOp, ValueOp
-from gamedef.language.typed.tree import Apply, Const, Expr, Variable, apply, const, index_type, local, mapping
+from gamedef.language.typed.tree import Const, Expr, Variable, apply, const, index_type, local, mapping
 from gamedef.source.diagnostics import rewrite
 
 _FOR_SUBSETS = (
@@ -164,6 +164,6 @@ def failed(*exprs: Expr) -> Expr | None:
 
 
 def negate(expr: Expr) -> Expr:
-    if isinstance(expr, Apply) and expr.op is ValueOp.NOT:
+    if expr.is_op(ValueOp.NOT):
         return expr.args[0]
     return apply(ValueOp.NOT, TRUTH, expr.span, expr)

@@ -46,7 +46,6 @@ from gamedef.language.syntax.nodes import Node
 from gamedef.language.typed.operations import COMMANDS, Command, ListOp, ValueOp
 from gamedef.language.typed.tree import (
     Act,
-    Apply,
     Assign,
     Block,
     Call,
@@ -201,7 +200,7 @@ def _single(scope: Scope, node: Node) -> Stmt:
             return _assign(scope, node)
         case "evaluate":
             value = check(scope, children[0])
-            acts = isinstance(value, Call) or (isinstance(value, Apply) and value.op is ValueOp.ANNOUNCE)
+            acts = isinstance(value, Call) or value.is_op(ValueOp.ANNOUNCE)
             if not acts and value.type != ERROR:
                 hint = "To set a variable use `=`; to give a value write `return` before it."
                 if value.type == SCRIPT:
