@@ -114,7 +114,7 @@ class Expr(Struct, frozen=True, eq=False):
     args: tuple[Expr, ...]
 
     def is_op(self, *ops: Op) -> bool:
-        return self.is_op(*ops)
+        return isinstance(self, Apply) and self.op in ops
 
     def is_local(self, variable: Variable | None) -> bool:
         return isinstance(self, Local) and self.variable is variable
