@@ -258,9 +258,14 @@ SETTINGS = named("Values for options.", {"description": "The option's value."})
 TEST_KEYS = {
     "name": text("What the test shows."),
     "players": seats("The number of players."),
+    "packs": some(
+        "Packs to add for this test.", text("A path, or the name of a pack in the game's library.")
+    ),
+    "decklists": named("Deck lists to seat, by name.", some("Its lines.", text("A line, such as `2 Wolf`."))),
     "pick": some("The group for each seat, from seat 1.", text("A group's name.")),
     "options": SETTINGS,
     "seed": number("The seed for everything left to chance.", 0, 2**63 - 1),
+    "at": some("The decision to begin at, such as `seat 2 to play`.", text("A condition.")),
     "given": named(
         "The table after setup: by `seat N`, shared zone, game variable or card name.",
         {"description": "Cards (bottom first), a value, or the zones and variables of a seat or card."},

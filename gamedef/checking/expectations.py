@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from gamedef.compiled.events import Items
 from gamedef.compiled.faults import PlayError
 from gamedef.compiled.manifest import NONE
+from gamedef.definitions.model import Scenario
 from gamedef.runtime.game import State
 from gamedef.runtime.narration import listing
 from gamedef.runtime.sight import Sight
@@ -15,11 +16,16 @@ from gamedef.source.nodes import fold
 from gamedef.source.positions import Text
 
 # What scripts have no word for, because they never look at a game from outside. None of these parses as one.
-_STANDING = re.compile(r"game over|nobody wins|everyone wins|seat (\d{1,2}) (to move|wins|loses)")
+_STANDING = re.compile(r"game over|nobody wins|everyone wins|seat (\d{1,2}) (to .+|wins|loses)")
+NOTHING_ELSE = "nothing else changes"
+
+
+def conditions_of(test: Scenario) -> list[Text]:
+    return [*test.at, *(step.text for step in test.steps if step.kind == "expect")]
 
 
 def is_script(expected: Text) -> bool:
-    return not _STANDING.fullmatch(fold(expected.value))
+    return not _STANDING.fullmatch(fold(expected.value)) and fold(expected.value) != NOTHING_ELSE
 
 
 class Examiner:
@@ -29,13 +35,17 @@ class Examiner:
         self.numbers = {text: number for number, text in enumerate(questions)}
         self.parts = parts
 
+    def holds(self, state: State, condition: Text) -> bool:
+        if standing := _STANDING.fullmatch(fold(condition.value)):
+            return _stands(state, int(standing[1] or 0), standing[2] or standing[0])
+        return is_script(condition) and _is_true(self.answer(state, condition))
+
     def objection(self, state: State, expected: Text) -> str | None:
         """What was found instead, or nothing if the condition holds."""
-        if standing := _STANDING.fullmatch(fold(expected.value)):
-            holds = _stands(state, int(standing[1] or 0), standing[2] or standing[0])
-            return None if holds else describe_standing(state)
-        if _is_true(self.answer(state, expected)):
+        if self.holds(state, expected):
             return None
+        if not is_script(expected):
+            return describe_standing(state)
         found = {}
         for part in self.parts.get(expected, ()):
             try:
@@ -59,8 +69,10 @@ def describe_standing(state: State) -> str:
 
 
 def _stands(state: State, seat: int, claim: str) -> bool:
-    if claim == "to move":
-        return state.to_move == seat
+    if claim.startswith("to "):
+        asked = (fold(choice.name) for choice in state.world.choices_on_offer)
+        wanted = claim.removeprefix("to ").removeprefix("choose ")
+        return state.to_move == seat and (claim == "to move" or wanted in asked)
     if not state.is_over or state.is_unfinished:
         return False
     if claim in ("wins", "loses"):

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NoReturn
 
 from gamedef.compiled.manifest import NONE, VariableInfo, ZoneInfo
 from gamedef.compiled.world import World
 from gamedef.definitions import model
-from gamedef.definitions.naming import matches
+from gamedef.definitions.naming import matches, name_key, spellings
 from gamedef.definitions.types import MAX_NUMBER, Type
 from gamedef.runtime.game import State
 from gamedef.runtime.sight import Sight
@@ -20,13 +21,15 @@ from gamedef.source.positions import Text
 _SEAT = re.compile(r"seat[ _]*\(?(\d{1,9})\)?", re.IGNORECASE)
 _FACING = re.compile(r"(.+?),?\s+face[ -](up|down)", re.IGNORECASE)
 _SHOWING = re.compile(r"(.+?),?\s+showing\s+(.+)", re.IGNORECASE)
+_COPY = re.compile(r"copy\s+of\s+(.+)", re.IGNORECASE)
 _INDEXED = re.compile(r"\s*(\w+)\s*\[\s*(.+?)\s*\]\s*")
 
 
-def lay_out(state: State, given: Sequence[model.Given], module: model.Module) -> None:
+def lay_out(state: State, given: Sequence[model.Given], module: model.Module, in_mid_game: bool) -> None:
     """Afterwards each player knows only what they can see. Raises `GameError` for what can't be given."""
     if given:
-        _Dealer(state.world, (state.game.definition.modules[0].name, module.name)).lay_out(given)
+        game, *packs = (each.name for each in state.game.definition.modules)
+        _Dealer(state.world, (*packs, game, module.name), in_mid_game).lay_out(given)
 
 
 def _wrong(message: str, at: Text, hint: str) -> NoReturn:
@@ -37,11 +40,23 @@ def _items(given: model.Given) -> tuple[Text, ...]:
     return given.value if isinstance(given.value, tuple) else (given.value,)
 
 
+@lru_cache(maxsize=4096)
+def _keys_of(path: tuple[str, ...]) -> set[str]:
+    return set(map(name_key, spellings(path)))
+
+
 class _Dealer:
-    def __init__(self, world: World, modules: Sequence[str]) -> None:
+    def __init__(self, world: World, modules: Sequence[str], in_mid_game: bool) -> None:
         """The names of the later of `modules` hide those of the earlier."""
         self.world, self.manifest, self.sight = world, world.manifest, Sight(world)
+        self.in_mid_game = in_mid_game
         self.placed: list[int] = []
+        self.listed: dict[Text, int] = {}
+        """The card that each entry of a zone's list became."""
+        self.by_name: dict[str, list[int]] = {}
+        for card, kind in world.declared_cards.items():
+            for key in _keys_of(kind.path):
+                self.by_name.setdefault(key, []).append(card)
         every: list[ZoneInfo | VariableInfo] = [*self.manifest.zones, *self.manifest.variables]
         self.declared = {
             fold_key(each.name): each
@@ -59,6 +74,7 @@ class _Dealer:
         for each, zone in zones:
             for written in _items(each):
                 self.place(written, zone)
+                self.listed[written] = self.placed[-1]
         for each, target in targets:
             if isinstance(target, VariableInfo):
                 self.assign(each, target)
@@ -66,10 +82,10 @@ class _Dealer:
 
     def target(self, given: model.Given) -> ZoneInfo | VariableInfo:
         name, owner = given.name, given.owner
-        spellings = [name.value]
+        forms = [name.value]
         if indexed := _INDEXED.fullmatch(name.value):
-            spellings = [f"{indexed[1]} {indexed[2]}", f"{indexed[2]} {indexed[1]}"]
-        target = next(filter(None, (self.declared.get(fold_key(each)) for each in spellings)), None)
+            forms = [f"{indexed[1]} {indexed[2]}", f"{indexed[2]} {indexed[1]}"]
+        target = next(filter(None, (self.declared.get(fold_key(each)) for each in forms)), None)
         if target is None:
             names = [each.name for each in self.declared.values()]
             family = fold(indexed[1] if indexed else name.value)
@@ -99,10 +115,8 @@ class _Dealer:
         return self.manifest.zones.index(first) + (self.seat(given.owner) if given.owner else 0)
 
     def check_built_in(self, variable: VariableInfo, name: Text) -> None:
-        if variable.name in ("turn", "next_turn"):
-            hint = (
-                "`take turns` decides who starts. Give the cards to that seat, or give what its `from` reads."
-            )
+        if variable.name == "turn" or (variable.name == "next_turn" and not self.in_mid_game):
+            hint = "`take turns` decides who starts. To begin with another seat, add `at: seat 2 to move`."
             _wrong(f"`{name}` can't be given.", name, hint)
         if variable.name == "eliminated" and not self.manifest.uses_elimination:
             _wrong("Nobody is ever eliminated in this game.", name, "Leave it out.")
@@ -116,7 +130,7 @@ class _Dealer:
         return number - 1
 
     def named(self, name: str) -> list[int]:
-        return [card for card, kind in self.world.declared_cards.items() if matches(name, kind.path)]
+        return self.by_name.get(name_key(name), [])
 
     def copies(self, written: Text, player: int | None) -> list[int]:
         """The copies of one card. A name that several cards share means this player's own."""
@@ -147,6 +161,23 @@ class _Dealer:
         face = None
         if (showing := _SHOWING.fullmatch(written.value)) and not self.named(written.value):
             written, face = written.part(*showing.span(1)), written.part(*showing.span(2))
+        if (copy := _COPY.fullmatch(written.value)) and not self.named(written.value):
+            self.placed.append(self.new_copy(written.part(*copy.span(1)), zone))
+        else:
+            self.placed.append(self.spare(written, owner))
+        world.arrange(self.placed[-1], zone, down)
+        if face:
+            self.turn(self.placed[-1], face)
+
+    def new_copy(self, written: Text, zone: int) -> int:
+        if not self.manifest.offsets["ORIGINAL"][1]:
+            _wrong("No card is ever copied in this game.", written, "Leave `copy of` out.")
+        copy = self.world.make_copy(self.copies(written, self.manifest.zones[zone].owner)[0], zone)
+        if copy is None:
+            _wrong("This zone holds no copies.", written, "Leave `copy of` out.")
+        return copy
+
+    def spare(self, written: Text, owner: int | None) -> int:
         copies = self.copies(written, owner)
         spare = [card for card in copies if card not in self.placed]
         if not spare:
@@ -155,13 +186,10 @@ class _Dealer:
             _wrong(message, written, "Give another card here.")
 
         def disturbance(card: int) -> tuple[bool, bool, bool]:
-            holder = self.manifest.zones[source := world.zone_of(card)].owner
+            holder = self.manifest.zones[source := self.world.zone_of(card)].owner
             return source != self.manifest.out_of_play, holder not in (None, owner), holder is not None
 
-        self.placed.append(min(spare, key=disturbance))
-        self.world.arrange(self.placed[-1], zone, down)
-        if face:
-            self.turn(self.placed[-1], face)
+        return min(spare, key=disturbance)
 
     def turn(self, die: int, face: Text) -> None:
         kind = self.world.cards[die]
@@ -172,7 +200,9 @@ class _Dealer:
         self.world.assign(variable, die, [self.value(face, variable.type, variable, None, ())])
 
     def given_copies(self, written: Text, player: int | None) -> list[int]:
-        """The copies that this test has laid out, or else all of them."""
+        """The copies that this test has laid out, or else all of them. An entry of a zone means its own card."""
+        if written in self.listed:
+            return [self.listed[written]]
         laid_out = [card for card in self.named(written.value) if card in self.placed]
         if len(set(map(self.sight.full_name, laid_out))) == 1:
             return laid_out
@@ -237,8 +267,8 @@ class _Dealer:
                 zones = {str(self.sight.zone_id(zone)): zone for zone in range(len(self.manifest.zones))}
                 words = {name.removeprefix("the "): zone for name, zone in zones.items()}
             case _:
-                spellings = type.values if type.kind == "enum" else self.manifest.texts
-                words = {word: number for number, word in enumerate(spellings)}
+                texts = type.values if type.kind == "enum" else self.manifest.texts
+                words = {word: number for number, word in enumerate(texts)}
         for word, number in words.items():
             if fold_key(word) == fold_key(text):
                 return number

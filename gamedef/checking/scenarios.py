@@ -5,22 +5,33 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 
+from gamedef.checking.changes import unmentioned
 from gamedef.checking.discovery import own_module
-from gamedef.checking.expectations import Examiner, describe_standing, is_script
+from gamedef.checking.expectations import NOTHING_ELSE, Examiner, conditions_of, describe_standing, is_script
 from gamedef.checking.given import lay_out
+from gamedef.checking.own_tables import table_for, usual_tests
+from gamedef.checking.skipping import decision_at
+from gamedef.compiled.world import World
 from gamedef.compiler import parts_of
 from gamedef.definitions.assembly.list_tables import with_tested
+from gamedef.definitions.assembly.scenarios import read_scenarios
 from gamedef.definitions.assembly.seating import with_table
+from gamedef.definitions.files.headers import open_document
+from gamedef.definitions.files.schema_check import check_document
 from gamedef.definitions.loading import load_definition, load_file
 from gamedef.definitions.model import Definition, Module, Scenario, Step
 from gamedef.pipeline import build
 from gamedef.runtime.game import Game, IllegalMove, State, check_seed
 from gamedef.runtime.labels import is_alias, is_described, is_shortened
+from gamedef.runtime.narration import listing
 from gamedef.runtime.sight import Sight
-from gamedef.source.diagnostics import Diagnostic, GameError, UsageError, mistake, suggest
+from gamedef.source.diagnostics import Diagnostic, GameError, Report, UsageError, mistake, suggest
+from gamedef.source.folders import as_edited, real
 from gamedef.source.nodes import fold, listed, quoted
+from gamedef.source.positions import SourceFile
 
 Watcher = Callable[[State], None]
 """Is shown a test's game at its end."""
@@ -48,7 +59,48 @@ def run_file(
         return []  # a part, which holds no tests
     warn(definition.warnings)
     module = own_module(definition, path)
-    return run_tests(definition, module) if module else []
+    if not module:
+        return []
+    usual = replace(module, tests=usual_tests(module))
+    outcomes = dict(zip(usual.tests, run_tests(definition, usual), strict=True))
+    return [outcomes.get(test) or _run_alone(definition, path, n) for n, test in enumerate(module.tests)]
+
+
+def run_pasted(path: Path, text: str) -> Outcome:
+    """The first test of a file, as if the file held this text."""
+    try:
+        with as_edited({real(path): text}):
+            return _run_alone(load_file(path), path, 0)
+    except GameError as error:
+        return Outcome("The file loads", error.diagnostics)
+
+
+def run_text(definition: Definition, module: Module, entry: str) -> Outcome:
+    """One entry of `tests`, as if it were this module's, at a table that has its packs and lists already."""
+    file, report = SourceFile("test.yaml", f"gamedef: 1\npack: test\nfor: game\ntests:\n{entry}"), Report()
+    root = check_document(open_document(file, "pack"), "pack", None).reported(report)
+    seats = range(definition.min_players, definition.max_players + 1)
+    tests = read_scenarios(root, definition.modules, module, seats, report)
+    if report.failed:
+        return Outcome("The test is read", tuple(report.diagnostics))
+    return run_tests(definition, replace(module, tests=tests))[0]
+
+
+def _run_alone(definition: Definition, path: Path, number: int) -> Outcome:
+    """With the packs and the deck lists that it names."""
+    test = _tests_of(definition, path).tests[number]
+    try:
+        table = table_for(definition, path, test)
+    except GameError as error:
+        return Outcome(test.name.value, error.diagnostics)
+    module = _tests_of(table, path)
+    return run_tests(table, replace(module, tests=module.tests[number : number + 1]))[0]
+
+
+def _tests_of(definition: Definition, path: Path) -> Module:
+    module = own_module(definition, path)
+    assert module
+    return module
 
 
 def run_tests(definition: Definition, module: Module, watch: Watcher | None = None) -> list[Outcome]:
@@ -83,7 +135,7 @@ def _run_table(
 
 
 def _own_mistakes(test: Scenario, error: GameError) -> tuple[Diagnostic, ...]:
-    spans = [step.text.span for step in test.steps if step.kind == "expect"]
+    spans = [text.span for text in conditions_of(test)]
     return tuple(
         found
         for found in error.diagnostics
@@ -96,7 +148,7 @@ def _compile(definition: Definition, module: Module, tests: Sequence[Scenario]) 
         table = with_table(with_tested(definition, tests), _seats(definition, tests[0]), tests[0].options)
     except UsageError as error:
         raise mistake("bad-value", error.message, tests[0].name.span, error.hint) from None
-    expected = [s.text for test in tests for s in test.steps if s.kind == "expect" and is_script(s.text)]
+    expected = [text for test in tests for text in conditions_of(test) if is_script(text)]
     parts = {text: parts_of(text, (definition.modules[0], module)) for text in expected}
     questions = list(dict.fromkeys([*expected, *(part for each in parts.values() for part in each)]))
     try:
@@ -112,17 +164,20 @@ def _run(game: Game, module: Module, test: Scenario, examiner: Examiner, watch: 
     began, state = time.perf_counter(), None
     failures: list[Diagnostic] = []
     try:
-        state = _deal(game, test)
-        _set_up(state, test, module)
-        for step in test.steps:
-            if step.kind == "move":
-                failures = failures or list(_move(state, step))
+        if test.mistakes:
+            raise GameError(*test.mistakes)
+        state = set_up(game, _picks(game, test), test.seed)
+        _begin(state, test, module, examiner)
+        before = state.world.copy()
+        for is_moving, steps in groupby(test.steps, lambda step: step.kind == "move"):
+            if is_moving:
+                for step in steps:
+                    failures = failures or list(_move(state, step))
                 if failures:
                     break
-            else:
-                failures += (
-                    _refused(state, step) if step.kind == "refused" else _expect(state, step, examiner)
-                )
+            elif checks := list(steps):
+                failures += _check(state, before, checks, examiner)
+                before = state.world.copy() if any(step.kind == "expect" for step in checks) else before
     except GameError as error:
         failures += error.diagnostics
     if state:
@@ -132,26 +187,43 @@ def _run(game: Game, module: Module, test: Scenario, examiner: Examiner, watch: 
     return Outcome(test.name.value, tuple(failures), table, time.perf_counter() - began)
 
 
-def _deal(game: Game, test: Scenario) -> State:
+def _picks(game: Game, test: Scenario) -> list[int]:
     at = test.name
     try:
-        seed, picks = check_seed(test.seed), game.picks()
+        check_seed(test.seed)
+        picks = game.picks()
         for count, at in enumerate(test.pick, 1):  # noqa: B007 - `at` says where a mistake is
             picks = game.picks([name.value for name in test.pick[:count]])
     except UsageError as error:
         raise mistake("bad-value", error.message, at.span, error.hint) from None
-    return State(game, game.engine.deal(picks, seed, for_scenario=True))
+    return picks
 
 
-def _set_up(state: State, test: Scenario, module: Module) -> None:
+def set_up(game: Game, picks: Sequence[int], seed: int, index: int = 0) -> State:
+    """The game as its `setup` leaves it."""
+    state = State(game, game.engine.deal(picks, seed, index, for_scenario=True))
     state.world.advance()
     while state.to_move:
         state.world.apply_at_random()
+    return state
+
+
+def _begin(state: State, test: Scenario, module: Module, examiner: Examiner) -> None:
     if not state.world.is_set_up:
         hint = "Try another `seed`, or look for `end game` in `setup`."
         raise mistake("test-failed", "The game ended during `setup`.", test.name.span, hint)
-    lay_out(state, test.given, module)
-    state.world.advance()
+    lay_out(state, test.given, module, bool(test.at))
+    if test.at:
+        state.world.go_on_from(decision_at(state, test.at, examiner))
+    else:
+        state.world.advance()
+
+
+def make_move(state: State, label: str) -> None:
+    """A test that begins `at` a decision of `setup` goes on into `flow`."""
+    state.apply(label)
+    if state.world.is_set_up:
+        state.world.advance()
 
 
 def _on_offer(state: State) -> str:
@@ -162,7 +234,7 @@ def _on_offer(state: State) -> str:
 
 def _move(state: State, step: Step) -> Iterator[Diagnostic]:
     try:
-        state.apply(step.text.value)
+        make_move(state, step.text.value)
     except IllegalMove as error:
         reason = "" if error.hint.startswith("The moves are") else error.hint
         hint = "\n".join(filter(None, [reason, _on_offer(state)]))
@@ -213,10 +285,22 @@ def _strange_word(state: State, label: str) -> str | None:
     return next((word for word in _words(label) if word not in words and not word.isdigit()), None)
 
 
-def _expect(state: State, step: Step, examiner: Examiner) -> Iterator[Diagnostic]:
-    if (found := examiner.objection(state, step.text)) is not None:
-        message = f"Expected `{' '.join(step.text.value.split())}`."
-        yield Diagnostic("test-failed", message, step.text.span, found)
+def _check(state: State, before: World, steps: Sequence[Step], examiner: Examiner) -> Iterator[Diagnostic]:
+    """`before` is the game as it was when anything was last expected of it."""
+    for step in steps:
+        if step.kind == "refused":
+            yield from _refused(state, step)
+            continue
+        if fold(step.text.value) == NOTHING_ELSE:
+            changed = unmentioned(
+                before, state.world, (each.text.value for each in steps if each.kind == "expect")
+            )
+            found = f"What also changed: {listing(changed)}." if changed else None
+        else:
+            found = examiner.objection(state, step.text)
+        if found is not None:
+            message = f"Expected `{' '.join(step.text.value.split())}`."
+            yield Diagnostic("test-failed", message, step.text.span, found)
 
 
 def describe_table(state: State) -> str:

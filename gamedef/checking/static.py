@@ -8,7 +8,8 @@ from pathlib import Path
 from gamedef.bots.plans import plan_named
 from gamedef.checking.decklists import reserve_mistakes
 from gamedef.checking.discovery import own_module
-from gamedef.checking.expectations import is_script
+from gamedef.checking.expectations import conditions_of, is_script
+from gamedef.checking.own_tables import usual_tests
 from gamedef.compiled.engine import Engine
 from gamedef.compiler import Review, compile_game
 from gamedef.definitions.assembly.assembler import ContentError, FlawedDefinition
@@ -51,7 +52,7 @@ def examined(path: Path) -> Examined:
         return Examined(list(error.diagnostics))
     module = found.module = own_module(found.definition, path)
     with (report := Report()).catching():
-        tested = with_tested(found.definition, module.tests if module else ())
+        tested = with_tested(found.definition, usual_tests(module) if module else ())
         found.review = Review(tested, _expectations(module), Authorship(module))
         report.add(*found.review.diagnostics)
     found.diagnostics += [*found.definition.warnings, *report.diagnostics]
@@ -82,8 +83,8 @@ def identity(found: Diagnostic) -> tuple[str, str, str]:
 def _expectations(module: Module | None) -> list[tuple[Text, str]]:
     if module is None:
         return []
-    steps = (step for test in module.tests for step in test.steps)
-    return [(step.text, module.name) for step in steps if step.kind == "expect" and is_script(step.text)]
+    conditions = (text for test in usual_tests(module) for text in conditions_of(test))
+    return [(text, module.name) for text in conditions if is_script(text)]
 
 
 def _add_script_mistakes(found: Examined, definition: Definition) -> None:

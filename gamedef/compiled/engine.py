@@ -105,6 +105,12 @@ class Engine:
         world.deal(picks, k.TRACKING | k.NARRATING | (k.HOLDING | k.WATCHING if for_scenario else 0))
         return world
 
+    def deal_unwatched(self, picks: Sequence[int], seed: int, index: int) -> World:
+        """Quicker to play than one from `deal`, since what the players know is not kept."""
+        world = World(self.manifest, self._single, self._single.state(), seed, index)
+        world.deal(picks, k.NARRATING)
+        return world
+
     def lay_out(self, picks: Sequence[int]) -> World:
         """These groups' cards, all out of play, for the game's `checks` to look at."""
         world = World(self.manifest, self.interpreter, self.interpreter.state())

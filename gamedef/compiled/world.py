@@ -9,7 +9,7 @@ from functools import cached_property
 from gamedef.backends.machine import Build, Cells, Machine
 from gamedef.compiled.events import Chose, Event, Items, Said, read_events
 from gamedef.compiled.faults import PlayError, explain
-from gamedef.compiled.manifest import NONE, GroupInfo, KindInfo, Manifest, VariableInfo
+from gamedef.compiled.manifest import NONE, ChoiceInfo, GroupInfo, KindInfo, Manifest, VariableInfo
 from gamedef.kernel.rules import lasting
 from gamedef.kernel.subset import constants as k
 from gamedef.kernel.subset.primitives import Fault
@@ -88,6 +88,21 @@ class World:
     @property
     def move_count(self) -> int:
         return 0 if self.to_move is None else self.cells[k.MOVE_COUNT]
+
+    @property
+    def choices_on_offer(self) -> list[ChoiceInfo]:
+        size, rows = self.machine.number("ROW_SIZE"), self.cells[k.ROW_COUNT] if self.move_count else 0
+        numbers = dict.fromkeys(self._cell("ROWS", row * size + k.ROW_CHOICE) for row in range(rows))
+        return [self.manifest.choices[number] for number in numbers]
+
+    @property
+    def chance(self) -> int:
+        """What every later shuffle and roll follows from."""
+        return self._cell("DICE", k.CHANCE)
+
+    @chance.setter
+    def chance(self, seed: int) -> None:
+        self.cells[self.manifest.offsets["DICE"][0] + k.CHANCE] = seed
 
     @property
     def left_to_choose(self) -> tuple[int, int] | None:
@@ -327,6 +342,20 @@ class World:
     def arrange(self, card: int, zone: int, face_down: bool = False) -> None:
         """Puts a card on top of a zone. Call `forget` afterwards."""
         self._run("arrange", card, zone, int(face_down))
+
+    def make_copy(self, model: int, zone: int) -> int | None:
+        """Nothing if the zone takes no copies."""
+        owner = self.manifest.zones[zone].owner
+        self._run("create_copies", 1, model, zone, NONE if owner is None else owner, 1)
+        return next(iter(each(self._set("RESULT", 0))), None)
+
+    def go_on_from(self, other: World) -> None:
+        """Keeps its cards and variables, but is at the decision of the rules that another game has reached."""
+        self.chance = self.seed
+        for region in ("STATUS", "STAGE", "FIRING", "FIRING_CARD", "TURN", "TURNS", "STACK", "CALLED"):
+            start, size = self.manifest.offsets[region]
+            self.cells[start : start + size] = other.cells[start : start + size]
+        self.advance()
 
     def assign(self, variable: VariableInfo, owner: int, values: Sequence[int]) -> None:
         at = variable.cell + owner * variable.width

@@ -346,6 +346,13 @@ class Scenario:
     pick: tuple[Text, ...] = ()
     options: Mapping[str, Value] = field(default_factory=dict)
     seed: int = 1
+    at: tuple[Text, ...] = ()
+    """What holds at the decision where it begins. With nothing here, it begins at the top of `flow`."""
+    packs: tuple[Text, ...] = ()
+    decklists: tuple[tuple[Text, tuple[Text, ...]], ...] = ()
+    """The name and the lines of each."""
+    mistakes: tuple[Diagnostic, ...] = ()
+    """In its `options`, which count only once its `packs` are at the table."""
 
 
 @dataclass(frozen=True, eq=False)

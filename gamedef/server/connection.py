@@ -191,6 +191,8 @@ class Connection:
                 return {}
         if not self._at:
             raise Refused("no-table", "You are not at a table.")
+        if isinstance(request, ask.Keep):
+            return await self._at[0].keep(request, self._at[1])
         return await self._at[0].answer(request, self._at[1].token)
 
     async def _greet(self, hello: ask.Hello) -> Json:

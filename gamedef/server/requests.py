@@ -101,6 +101,12 @@ class Vacate(HostRequest):
     seat: _Count
 
 
+class Keep(HostRequest):
+    """Asks for the host's last move as a scenario test."""
+
+    name: _Word
+
+
 class Reclaim(Request):
     """Asks the host for the seat that a bot plays."""
 
@@ -146,7 +152,7 @@ class Why(Request): ...
 class Hint(Request): ...
 
 
-_HOSTS = Games | Describe | Remedies | Create | Close | WatchCards | Start | Seat | Vacate
+_HOSTS = Games | Describe | Remedies | Create | Close | WatchCards | Start | Seat | Vacate | Keep
 _GUESTS = Hello | Ping | Sit | Stand | Reclaim | Pick | Rematch
 _PLAYERS = Move | Undo | Vote | Read | Preview | Why | Hint
 _DECODER = msgspec.json.Decoder(_HOSTS | _GUESTS | _PLAYERS)

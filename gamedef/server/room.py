@@ -10,12 +10,16 @@ from functools import partial
 from typing import TypeVar
 
 from gamedef.bots.bot import Bot
+from gamedef.definitions.model import Definition
+from gamedef.keeping.keeper import keep_test
 from gamedef.runtime.game import State
+from gamedef.runtime.saves import Save
 from gamedef.server import pictures
 from gamedef.server import requests as ask
 from gamedef.server.ahead import preview
 from gamedef.server.guest_lists import checked_list
 from gamedef.server.requests import Json, Refused
+from gamedef.server.roster import may_keep_tests
 from gamedef.server.screens import Screen, Screens
 from gamedef.server.seating import owned_seat
 from gamedef.server.table import Table
@@ -85,6 +89,23 @@ class Room:
         thinking = in_thread(lambda: match.session.bot(SMART).rank(decision.view(decision.to_move)))
         thinking.add_done_callback(lambda _: self._hinting.remove(token))
         return {"moves": [move.label for move, _ in (await asyncio.shield(thinking))[:3]]}
+
+    async def keep(self, request: ask.Keep, screen: Screen) -> Json:
+        """Who is here is looked at twice, since someone may come while the test is being written."""
+        table = self.table
+
+        def allowed() -> tuple[Definition, Save, int]:
+            seat = table.seat_of(screen.token)
+            if not (
+                seat and table.match and table.edition and may_keep_tests(table, screen, list(self.screens))
+            ):
+                hint = "It is only for a host who plays against bots, with nobody watching."
+                raise Refused("illegal", "A test holds everyone's hidden cards.", hint)
+            return table.edition.definition, table.match.session.as_save(), seat
+
+        test = await in_thread(partial(keep_test, *await self._change(allowed), request.name))
+        await self._change(lambda: allowed() and table.obey(request, screen.token))
+        return {"text": test.text, "where": test.where, "file": test.file_name}
 
     async def bring_list(
         self, token: str, name: str, body: Callable[[], Awaitable[bytes]]

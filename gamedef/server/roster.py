@@ -8,7 +8,7 @@ from typing import Protocol
 from gamedef.bots.plans import bot_names
 from gamedef.server import lineup
 from gamedef.server.requests import Json
-from gamedef.server.seating import owned_seat
+from gamedef.server.seating import is_alone, owned_seat
 from gamedef.server.table import Table, explained
 
 _OPEN_FACTS = ("player", "name", "group", "wants_rematch", "wants_back")
@@ -19,6 +19,14 @@ class Visitor(Protocol):
     is_host: bool
     link: str
     is_local: bool
+
+
+def may_keep_tests(table: Table, reader: Visitor, everyone: Collection[Visitor]) -> bool:
+    """A test holds hidden cards, so it is only for a host who plays with nobody else at the table, or watching."""
+    seat = table.seat_of(reader.token)
+    is_watched = any(not each.is_host and each.token != reader.token for each in everyone)
+    is_playing = reader.is_host and table.phase in ("playing", "over")
+    return bool(seat and is_playing and not is_watched and is_alone(table.record, seat))
 
 
 def roster(table: Table, reader: Visitor, everyone: Collection[Visitor]) -> Json:
@@ -58,5 +66,6 @@ def roster(table: Table, reader: Visitor, everyone: Collection[Visitor]) -> Json
         },
         "last_vote": record.last_vote,
         "problem": problem,
+        "keeps_tests": may_keep_tests(table, reader, everyone),
         "save": table.save_path if reader.is_host else None,
     }

@@ -29,6 +29,14 @@ def name_at(record: Record, seat: int) -> str | None:
     return chair.name if chair.player == HUMAN else f"Bot {seat}"
 
 
+def is_alone(record: Record, seat: int) -> bool:
+    """Whether no other seat has been a person's in this game, nor is being held for one."""
+    others = [chair for at, chair in enumerate(record.chairs, 1) if at != seat]
+    own = record.chairs[seat - 1].name
+    have_left = [each for each in record.handovers if each.name not in (own, f"Bot {each.seat}")]
+    return not have_left and not any(chair.token for chair in others)
+
+
 def sit(record: Record, token: str, name: str, wanted: int | None, has_begun: bool) -> None:
     chairs, own = record.chairs, owned_seat(record, token)
     name = _checked(name, [chair.name for at, chair in enumerate(chairs, 1) if chair.name and at != own])
@@ -43,6 +51,8 @@ def sit(record: Record, token: str, name: str, wanted: int | None, has_begun: bo
         raise Refused(
             "illegal", "That seat is not free." if seat else "Every seat is taken.", "You can watch."
         )
+    if seat != own and record.phase == "playing" and record.laid_open == record.game:
+        raise Refused("illegal", "The host has seen this game's hidden cards.", "You can sit at the next.")
     if own and seat != own:
         if has_begun:
             raise Refused("illegal", "You can't change seats once the game has begun.")

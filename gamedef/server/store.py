@@ -97,6 +97,8 @@ class Record(Struct):
     """In seconds since 1970."""
     handovers: tuple[Handover, ...] = ()
     last_vote: ClosedVote | None = None
+    laid_open: int = 0
+    """The last game of which the host has kept a test, and so seen hidden cards."""
     dealt_lists: tuple[str, ...] = ()
     """The names of the guests' lists in this game."""
     version: int = VERSION

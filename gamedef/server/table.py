@@ -140,6 +140,8 @@ class Table:
                     self._move(self._seat(token), request.label)
                 case ask.Undo():
                     self._propose(self._seat(token))
+                case ask.Keep():
+                    self.record.laid_open = self.record.game
                 case ask.Vote(agree=agree):
                     self._vote(self._seat(token), agree)
         return {"made": True} if isinstance(request, ask.Move) else {}

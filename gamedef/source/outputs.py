@@ -67,6 +67,7 @@ CARD_FILE = FileKind(
 )
 SCHEMA = FileKind("a schema", "game.schema.json", _empty_or(rb'\{.{,20}"\$schema"'))
 SCRATCH = FileKind("a temporary file", "job.json", lambda path: True, makes_folders=True, streams=False)
+KEPT_TEST = FileKind("a new file", "move.test.yaml", lambda path: False, streams=False)
 STARTER = FileKind("a new file", "my-game.yaml", lambda path: False, makes_folders=True, streams=False)
 
 

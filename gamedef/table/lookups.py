@@ -23,6 +23,7 @@ COMMANDS = {
     "hint": "what the smart bot would do in your place",
     "undo": "take back your last move",
     "save [FILE]": "save, or keep a copy as FILE, and play on",
+    "save test NAME": "keep your last move as a scenario test",
     "quit": "save and leave; so do Ctrl-C and Ctrl-D",
 }
 _SUSPECTS = 24
@@ -33,7 +34,7 @@ def help_page(view: View) -> list[str]:
         "Type a number from the list, or a move in your own words: any part of it will do, such as a card's "
         f"name, or all of it, as in `{view.moves[0].label}`. Tab completes, and the up arrow repeats.",
         "",
-        *(f"  {name:<13}{job}" for name, job in COMMANDS.items()),
+        *(f"  {name:<16}{job}" for name, job in COMMANDS.items()),
         "",
         "On the table, `>` marks who is to move, a bare number counts hidden cards, and [brackets] show the back "
         "of a face-down card. If a move has a command's name, write the command as `/help`.",

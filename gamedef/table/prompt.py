@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -21,7 +22,7 @@ from gamedef.table.results import story
 from gamedef.table.session import Session
 
 QUIT_WORDS = ("quit", "exit", "q")
-_COMMANDS = [usage.split()[0] for usage in lookups.COMMANDS]
+_COMMANDS = list(dict.fromkeys(usage.split()[0] for usage in lookups.COMMANDS))
 _SHORT = {"?": "help", "cards": "card"} | dict.fromkeys(QUIT_WORDS, "quit")
 _TAKE_WORDS = ("card", "look", "why", "save", "help")
 
@@ -36,6 +37,14 @@ class Reply:
     is_page: bool = False
     """Whether it may be too long to stand under the menu."""
     newest_last: bool = False
+    test: str = ""
+    """The name under which the front end is to keep the last move as a test."""
+
+
+def test_named(typed: str) -> str:
+    """The NAME of `save test NAME`. `save test` and `save test 2.json` name files for a save."""
+    found = re.fullmatch(r"/?save +test +(?:([\"'])(.+)\1|(.+)(?<!\.json))", typed.strip(), re.IGNORECASE)
+    return found[2] or found[3] if found else ""
 
 
 class Prompt:
@@ -190,8 +199,11 @@ class Prompt:
                 )
             case "undo":
                 return Reply([self._undo()])
+            case "save" if name := test_named(typed):
+                return Reply(test=name)
             case "save":
-                return Reply([self._save(rest.strip("\"'").replace("\0", ""))])
+                hint = ["To keep your last move as a test, type `save test NAME`."] * (fold(rest) == "test")
+                return Reply([self._save(rest.strip("\"'").replace("\0", "")), *hint])
         raise Quit
 
     def _why(self, text: str) -> list[str]:

@@ -164,3 +164,18 @@ def test_an_enlarged_card_and_a_mistake_stay_in_sight_as_the_file_changes(pond, 
     ann.page.locator(".proof").last.scroll_into_view_if_needed()
     assert ann.page.evaluate("scrollY") > 100
     expect(ann.page.locator(".mistakes")).to_be_in_viewport()
+
+
+def test_a_host_alone_keeps_a_move_as_a_test(server, person):
+    ann = person(PHONE)
+    ann.host(server, server.open_table("hearts", options={"passing": "never"}))
+    ann.press("Start the game")
+    ann.wait()
+    ann.take_hint()
+    ann.press("Test")
+    ann.page.get_by_label("The test’s name").fill("<b>A trick</b>")
+    ann.press("Write it")
+    text = ann.page.get_by_label("The test", exact=True).input_value()
+    with ann.page.expect_download() as download:
+        ann.page.get_by_role("link", name="Download").click()
+    assert "<b>A trick</b>" in text and download.value.path().read_text() == text

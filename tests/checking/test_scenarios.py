@@ -67,6 +67,17 @@ PASSING = {
     },
     "direction": {"players": 3, "given": {"clockwise": False}, "moves": ["rest"], "expect": "seat 3 to move"},
     "elimination": {"players": 3, "given": {"seat 1": {"eliminated": True}}, "expect": "seat 2 to move"},
+    "at a later decision, on the table that setup left": {
+        "at": "seat 2 to rest",
+        "given": {"seat 2": {"coins": 4}, "next_turn": "seat 2"},
+        "moves": [{"expect": ["not pile", "seat(1).coins == 0", "me.coins == 4"]}, "rest"],
+        "expect": "seat 2 to rest",
+    },
+    "one copy's variables": {
+        "pick": ["Bard", "Thief"],
+        "given": hand(vault=["Mask", {"Mask": {"wear": 2}}]),
+        "expect": "me.vault.wear == [0, 2]",
+    },
     "options": {"options": {"bonus": 4}, "expect": "score(me) == 4"},
     "the end": {
         "given": {"deck": ["red 1"], "seat 2": {"coins": 1}},
@@ -108,7 +119,20 @@ FAILING = [
     ({"given": hand(pile=[])}, "bad-given", "shared"),
     ({"given": hand(coins=100)}, "bad-given", "0 to 99"),
     ({"given": {"mood": "cros"}}, "bad-given", "`cross`"),
-    ({"given": {"next_turn": "seat 2"}}, "bad-given", "`from`"),
+    ({"given": {"next_turn": "seat 2"}}, "bad-given", "`at: "),
+    ({"at": "seat 2 to dance"}, "test-failed", "never came to this"),
+    ({"given": hand("copy of red 1")}, "bad-given", "ever copied"),
+    ({"packs": ["nowhere"]}, "bad-value", "`nowhere`"),
+    ({"packs": ["../../../../elsewhere.yaml"]}, "outside-folder", "elsewhere"),
+    (
+        {
+            "given": hand("red 3"),
+            "moves": ["play red 3"],
+            "expect": ["seat(2).coins == 0", "nothing else changes"],
+        },
+        "test-failed",
+        "seat 1's coins",
+    ),
     ({"pick": ["Brad"]}, "bad-value", "`Bard`"),
 ]
 

@@ -168,3 +168,17 @@ score: 0
         "Choose up to 2 more numbers (few):",
         "Choose a number (last):",
     ]
+
+
+def test_save_test_keeps_the_last_move_that_stands_and_a_file_can_still_be_called_test(play, tmp_path):
+    saves = ["save test", "save test.json", "save test 2.json", 'save "test 3"']
+    moves = ["save test Early", "play Bribe", "play Toll", "undo", 'save test "A: #1"']
+    result = play(str(Path(__file__).parents[1] / "keeping" / "workshop.yaml"), *saves, *moves, players=2)
+    files = {"game.json", "test", "test.json", "test 2.json", "test 3", "a-1.test.yaml"}
+    assert {each.name for each in tmp_path.iterdir()} == files and "You have made no move yet" in result.text
+    assert '- name: "A: #1"' in (text := Path("a-1.test.yaml").read_text()) and "[play Bribe]" in text
+
+
+def test_people_at_one_keyboard_get_no_test(cli, tmp_path):
+    result = cli("run", "kuhn-poker", "--seats", "human", typed=["1", "save test Peek"])
+    assert "only when you play alone" in " ".join(result.stdout.split()) and not list(tmp_path.glob("*.yaml"))

@@ -20,6 +20,7 @@ def test_a_newcomer_picks_a_villain_and_finishes_a_game_by_numbers(pty):
         if not game.has_left:
             assert game.text.splitlines()[0].startswith("── Villains: you are seat 1")
             game.enter("1")
+    game.enter()
     assert game.finish() == 0
     assert "Seat 1 (you), Ursula, scores" in game.text and "heroes" in game.text
     assert not list(Path().iterdir())
@@ -85,3 +86,12 @@ def test_colour_and_unicode_are_used_only_where_wanted(pty):
     bare = pty(*hearts, NO_COLOR="1", PYTHONIOENCODING="ascii")
     assert not re.search(colour, bare.raw) and bare.raw.isascii()
     assert "of spades" in bare.text and bare.text.count("?") == bare.text.count("to seat 2?")
+
+
+def test_the_move_that_ends_the_game_can_be_kept_as_a_test(pty):
+    game = pty("run", "kuhn-poker", "--seats", "random,human", "--seed", 1)
+    while not game.has_left:
+        game.enter("1")
+    assert "The test passes, and is in the-end.test.yaml" in game.enter("save test The end")
+    game.enter()
+    assert game.finish() == 0 and "wins" in Path("the-end.test.yaml").read_text()

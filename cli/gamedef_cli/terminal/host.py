@@ -7,9 +7,10 @@ import time
 from rich.text import Text
 
 from gamedef.runtime.game import View
+from gamedef.source.diagnostics import UsageError
 from gamedef.table.menus import Menu
 from gamedef.table.news import news, since_last_move
-from gamedef.table.prompt import QUIT_WORDS, Prompt, Quit
+from gamedef.table.prompt import QUIT_WORDS, Prompt, Quit, test_named
 from gamedef.table.results import PEEKED, standings, verdict
 from gamedef.table.session import Session
 from gamedef_cli.terminal.board import Board
@@ -79,6 +80,29 @@ class Host:
         rows += [heading(window, ""), *window.wrap(Text(verdict(state, self.alone), "bold"))]
         return rows + (window.wrap(PEEKED) if session.peeked else [])
 
+    def linger(self) -> None:
+        """After the scores, so that the move that ended the game can be kept too."""
+        window = self.window
+        while self.alone and (window.is_live or window.has_input):
+            name = test_named(window.ask("Enter to leave, or `save test NAME`: "))
+            if not name:
+                return
+            window.write([row for line in self._keep_test(name) for row in window.wrap(Text(line))])
+
+    def _keep_test(self, name: str) -> list[str]:
+        from gamedef.keeping.keeper import keep_test
+
+        if not self.alone:
+            return ["A test holds everyone's hidden cards, so it can be kept only when you play alone."]
+        self.window.write([Text("Writing the test, and running it...", "dim")])
+        try:
+            test = keep_test(self.session.game.definition, self.session.as_save(), self.alone, name)
+            return [f"The test passes, and is in {test.write()}. {test.where}"]
+        except UsageError as error:
+            return [f"{error.message} {error.hint}"]
+        except OSError as error:
+            return [f"`{error.filename}` can't be written: {error.strerror}."]
+
     def _decide(self, prompt: Prompt) -> None:
         window, shown, typed_ahead = self.window, None, ""
         while prompt.is_open:
@@ -89,6 +113,9 @@ class Host:
                 self.session.prepare_bots()
                 typed = window.ask("> ", prompt.seat, prompt.completions)
             reply = prompt.answer(typed)
+            if reply.test:
+                self._note = self._keep_test(reply.test)
+                continue
             indents = [(self.painter.paint(line), 6 if line.startswith(" ") else 0) for line in reply.lines]
             rows = [row for line, indent in indents for row in window.wrap(line, indent)]
             if reply.is_page and len(rows) > _NOTE_ROWS:

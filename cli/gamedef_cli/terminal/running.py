@@ -53,7 +53,10 @@ def run_humans(session: Session, window: Window, as_text: bool) -> None:
         _save(session)
         raise
     if session.state.is_over:
-        window.write(Host(window, session).ending())
+        host = Host(window, session)
+        window.write(host.ending())
+        with suppress(EOFError, KeyboardInterrupt):
+            host.linger()
     _leave(session, as_text)
 
 

@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from functools import cached_property
+from io import BufferedReader
 from typing import TYPE_CHECKING, TextIO
 
 from rich.console import Console
@@ -113,6 +114,19 @@ class Window:
                 return key if key[1:] and not key.isdigit() else ""
             else:
                 top += self.height
+
+    @property
+    def has_input(self) -> bool:
+        """Whether more has been piped in already. A program that keeps the pipe open isn't waited for."""
+        try:
+            was_blocking = os.get_blocking(descriptor := sys.stdin.fileno())
+            os.set_blocking(descriptor, False)
+            try:
+                return isinstance(sys.stdin.buffer, BufferedReader) and bool(sys.stdin.buffer.peek(1))
+            finally:
+                os.set_blocking(descriptor, was_blocking)
+        except (OSError, ValueError, AttributeError):  # Windows can't tell before Python 3.12
+            return False
 
     def ask(self, prompt: str, seat: int | None = None, completions: Completions | None = None) -> str:
         """Raises `EOFError` at the end of input. Each seat has a history of its own."""

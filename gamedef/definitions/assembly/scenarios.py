@@ -38,11 +38,27 @@ def read_scenarios(
             *(Step("expect", text) for text in spec.texts("expect")),
         ]
         given = tuple(_given(spec.map("given"), report))
-        options = read_settings(spec.map("options"), modules, report, own=own)
+        packs, lists = tuple(map(stripped, spec.texts("packs"))), spec.map("decklists")
+        # The options of a pack that only the test names are known once the file is loaded with it.
+        doubts = Report()
+        options = read_settings(spec.map("options"), modules, doubts if packs else report, own=own)
         if name := spec.text("name"):
             pick = tuple(map(stripped, spec.texts("pick")))
             seed = 1 if seed is None else seed
-            scenarios.append(Scenario(stripped(name), tuple(steps), given, players, pick, options, seed))
+            scenario = Scenario(
+                stripped(name),
+                tuple(steps),
+                given,
+                players,
+                pick,
+                options,
+                seed,
+                at=tuple(map(stripped, spec.texts("at"))),
+                packs=packs,
+                decklists=tuple((each.key, tuple(lists.texts(key))) for key, each in lists.entries.items()),
+                mistakes=tuple(doubts.diagnostics),
+            )
+            scenarios.append(scenario)
     return tuple(scenarios)
 
 
@@ -70,16 +86,29 @@ def _given(given: MapNode, report: Report) -> Iterator[Given]:
     for entry in given.entries.values():
         if isinstance(entry.value, MapNode):
             for inner in entry.value.entries.values():
-                yield Given(entry.key, inner.key, _value(inner, report))
+                yield from _one_given(entry.key, inner, report)
         else:
-            yield Given(None, entry.key, _value(entry, report))
+            yield from _one_given(None, entry, report)
 
 
-def _value(entry: Entry, report: Report) -> Text | tuple[Text, ...]:
+def _one_given(owner: Text | None, entry: Entry, report: Report) -> Iterator[Given]:
+    """And after a zone, the variables of each card that is listed with some."""
     if isinstance(entry.value, ScalarNode) and not entry.value.blank:
-        return stripped(entry.value.text)
-    items = as_list(entry.value)
-    for item in items:
-        if isinstance(item, ListNode | MapNode):
+        yield Given(owner, entry.key, stripped(entry.value.text))
+        return
+    items, marks = list[Text](), list[Given]()
+    for item in as_list(entry.value):
+        card, *others = (
+            as_map(item).entries.values() if isinstance(item, MapNode) and item.entries else [None]
+        )
+        if isinstance(item, ScalarNode):
+            items.append(stripped(item.text))
+        elif card and isinstance(card.value, MapNode) and not others:
+            items.append(card.key)
+            marks += (
+                each for mark in card.value.entries.values() for each in _one_given(card.key, mark, report)
+            )
+        elif isinstance(item, ListNode | MapNode):
             report.add(not_one_value(item, f"What is given for `{entry.key}`"))
-    return tuple(stripped(item.text) for item in items if isinstance(item, ScalarNode))
+    yield Given(owner, entry.key, tuple(items))
+    yield from marks

@@ -31,6 +31,21 @@ export function button(text, onclick, classes = "", attributes = {}) {
   return h(`button.button${classes}`, { type: "button", onclick, "data-key": text, ...attributes }, text);
 }
 
+/** Copies all that is in an input or a text area. */
+export function copyButton(box, classes = "") {
+  const copy = async ({ target }) => {
+    box.select();
+    try {
+      await navigator.clipboard.writeText(box.value);
+      target.textContent = "Copied";
+    } catch {
+      // A page that came over plain HTTP has only the old way.
+      if (document.execCommand("copy")) target.textContent = "Copied";
+    }
+  };
+  return button("Copy", copy, classes);
+}
+
 /** `choices` are pairs of a value and its text. */
 export function select(choices, chosen, onchange, attributes = {}) {
   const options = choices.map(([value, text]) => h("option", { selected: value === chosen }, text));

@@ -7,6 +7,7 @@ import { drawBanners, drawResult } from "./banners.js";
 import { drawBoard, fitBoard } from "./board.js";
 import { Dock } from "./dock.js";
 import { listen } from "./gestures.js";
+import { keepTest } from "./keeping.js";
 import { drawCloseUp, showLog, showRules, showThing, thingAt } from "./lookups.js";
 import { markArrivals } from "./motion.js";
 import { drawLatest, drawLog, drawMoment, drawSinceMyMove, fitNews } from "./news.js";
@@ -45,10 +46,12 @@ export class Screen {
     ];
     this.dock = new Dock(table, h(".tools", this.helps, this.undo), () => this.#back());
     this.join = makeNameForm(connection);
+    this.keep = button("Test", () => keepTest(connection), ".quiet", { title: "Keep my last move as a test" });
     const links = [
       button("Rules", () => showRules(table), ".quiet"),
       button("Log", () => showLog(table), ".quiet"),
       button("Seats", () => this.#showPeople(), ".quiet"),
+      this.keep,
     ];
     this.element = h(
       ".table",
@@ -88,6 +91,7 @@ export class Screen {
     fill(this.#title, seating.title);
     fill(this.#banners, drawBanners(table, this.connection));
     this.join.hidden = Boolean(seating.you) || !seating.seats.some(isFree);
+    this.keep.hidden = !seating.keeps_tests;
     this.#drawPeople();
     drawBoard(this.#felt, table, this.turn?.offered ?? new Set(), { middle, ring: WIDE.matches });
     this.dock.drawHand();

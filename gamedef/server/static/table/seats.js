@@ -1,7 +1,7 @@
 // Who sits where, and how friends are asked to join.
 
 import { asking, attempt, confirmed } from "../dialogs.js";
-import { button, h, select } from "../dom.js";
+import { button, copyButton, h, select } from "../dom.js";
 import { playerChoices } from "../host/setup.js";
 import { recall, remember } from "../storage.js";
 
@@ -103,20 +103,10 @@ function drawHostsControls({ bots, phase }, connection, { seat, player, name }) 
 
 export function drawInvitation({ id, link, is_local, is_host }) {
   const box = h("input", { readonly: true, value: link, "aria-label": "The link", onfocus: () => box.select() });
-  const copy = async ({ target }) => {
-    box.select();
-    try {
-      await navigator.clipboard.writeText(link);
-      target.textContent = "Copied";
-    } catch {
-      // A page that came over plain HTTP has only the old way.
-      if (document.execCommand("copy")) target.textContent = "Copied";
-    }
-  };
   return h(
     ".invitation",
     h("img", { src: `/t/${id}/qr.svg`, alt: "The link as a QR code", width: 180, height: 180 }),
-    h(".buttons", box, button("Copy", copy)),
+    h(".buttons", box, copyButton(box)),
     is_local &&
       is_host &&
       h(
