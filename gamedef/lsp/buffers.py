@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -89,7 +90,10 @@ def path_of(file: SourceFile) -> Path:
 
 def buffer_of(file: SourceFile, buffers: Mapping[Path, Buffer], codec: PositionCodec) -> Buffer | None:
     """The open one, or one as it would be opened. No editor opens a workbook."""
-    path = path_of(file)
-    return (
-        None if isinstance(file, Tab) else buffers.get(path) or Buffer(path.as_uri(), path, file.text, codec)
-    )
+    path, text = path_of(file), file.text
+    if isinstance(file, Tab) or path in buffers:
+        return buffers.get(path)
+    if text and path.is_file():  # An edit must count its accents as they are on disk.
+        with suppress(OSError):
+            text = path.read_bytes().decode(file.encoding, "replace").removeprefix("\ufeff")
+    return Buffer(path.as_uri(), path, text, codec)

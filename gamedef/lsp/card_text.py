@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 
 from gamedef.compiler import Symbol
 from gamedef.definitions.model import SENTENCE, Module, Phrase
@@ -34,29 +35,29 @@ class Offer:
 def offers(book: Phrasebook, typed: str) -> Iterator[Offer]:
     """Whatever the matcher is looking for where the text stops, or in the words that lead up to there."""
     words = Words.of(Text.typed(typed, ""), book.reminders)
-    chart, at, size = Chart(book.grammar, words), words.gap(0)[1], len(words.plain)
+    chart, size = Chart(book.grammar, words), len(words.plain)
+    is_at_word_start = bool(re.search(r"(\A|\s|<br>)[*_]*\Z", typed))
+
+    def offered(at: int, candidates: Iterable[tuple[str, Symbol, str]]) -> Iterator[Offer]:
+        for plain, symbol, snippet in candidates if at < size or is_at_word_start else ():
+            if plain.startswith(words.plain[at:]):
+                yield Offer(symbol, words.extent(at, at + 1)[0] if at < size else len(typed), snippet)
+
+    @cache
+    def fillers(sort: str, is_inner: bool) -> list[tuple[str, Symbol, str]]:
+        return [(plain_words(each.name), each, snippet) for each, snippet in _fillers(book, sort, is_inner)]
+
     with suppress(GameError):
-        start = 0
+        start, at = 0, words.gap(0)[1]
         while at < size:
             start, reading = at, chart.longest(at)
             at = words.gap(reading.end if reading else words.sentence_end(at))[1]
-        is_new = not size or words.plain[-1] in ".," or typed.rstrip(" *_").endswith(("\n", "<br>"))
-        asked = [(SENTENCE, size)] if is_new else []
-        asked += [each for each in sorted(chart.found, key=lambda each: each[1]) if each[1] >= start]
-        for sort, at in dict.fromkeys(asked):
-            if at < size or not typed[-1:].isalnum():
-                first = words.extent(at, at + 1)[0] if at < size else len(typed)
-                is_inner = at != start and not (is_new and at == size)
-                yield from (
-                    Offer(symbol, first, snippet)
-                    for symbol, snippet in _fillers(book, sort, is_inner)
-                    if plain_words(symbol.name).startswith(words.plain[at:])
-                )
+        if not size or words.plain[-1] in ".," or typed.rstrip(" *_").endswith(("\n", "<br>")):
+            yield from offered(size, fillers(SENTENCE, False))
+        for sort, at in sorted(chart.found, key=lambda asked: asked[1]):
+            yield from offered(at, fillers(sort, at > start)) if at >= start else ()
         at, going_on, _ = chart.stuck(start, size)
-        if at > start and (at < size or not typed[-1:].isalnum()):
-            first = words.extent(at, at + 1)[0] if at < size else len(typed)
-            following = (word for word in going_on if word.isalpha() and word.startswith(words.plain[at:]))
-            yield from (Offer(Symbol(word, "keyword"), first) for word in following)
+        yield from offered(at, ((word, Symbol(word, "keyword"), "") for word in going_on if word.isalpha()))
 
 
 def _fillers(book: Phrasebook, sort: str, is_inner: bool) -> Iterator[tuple[Symbol, str]]:
@@ -88,13 +89,10 @@ def _written(wording: str) -> tuple[str, str]:
         for index, piece in enumerate(CHOICE.split(re.sub(r"\{(\{[^{}]*\})\}", r"\1", parts[at]))):
             if index % 2 and "|" in piece:
                 stops += 1
-                label, snippet = (
-                    label + piece.split("|")[0],
-                    snippet + snippet_choice(stops, piece.split("|")),
-                )
-            elif (
-                not index % 2 or is_plural or not label[-1:].strip()
-            ):  # `card(s)` has its ending after a number.
+                label += piece.split("|")[0]
+                snippet += snippet_choice(stops, piece.split("|"))
+            # An ending, as in `card(s)`, is kept only after a number.
+            elif not index % 2 or is_plural or not label[-1:].strip():
                 label, snippet = label + piece, snippet + snippet_text(piece)
         if parts[at + 1 :]:
             sort, stops = parts[at + 2] or parts[at + 1], stops + 1

@@ -99,7 +99,7 @@ def _fill(found: Check, buffers: Buffers, last: Check | None) -> None:
         if found.is_table:
             found.table = table_of(path, read, buffers) or found.table
     if found.kind == "part" or not (is_yaml or found.kind):
-        found.owner = last.owner if last and last.owner else _owner(path, is_yaml)
+        found.owner = last.owner if last and last.kind == found.kind else _owner(path, is_yaml)
 
 
 def _list_mistakes(found: Check) -> tuple[Diagnostic, ...]:

@@ -33,21 +33,25 @@ def mended(text: str) -> str:
 def _first_fault(lines: list[str]) -> tuple[int, int, str] | None:
     """The line, the column, and what the line lacks at its end, if that is known."""
     brackets: list[Any] = []
-    last: Any = None
+    run_on: tuple[int, int, str] | None = None
     try:
         for event in yaml.parse("\n".join(lines), Loader=LOADER):
             if isinstance(event, yaml.CollectionStartEvent) and event.flow_style:
                 brackets.append(event)
             elif isinstance(event, yaml.CollectionEndEvent) and brackets:
                 brackets.pop()
-            last = event
+            elif isinstance(event, yaml.ScalarEvent) and event.style in ("'", '"') and not run_on:
+                # A quote that is left open runs on to the next one, wherever that is.
+                first: Any = event.start_mark
+                last: Any = event.end_mark
+                if last.line > first.line and last.line > _last_line(lines, first.line):
+                    run_on = first.line, 0, event.style
     except yaml.MarkedYAMLError as error:
+        if run_on:
+            return run_on
         at: Any = error.problem_mark
         opened: Any = error.context_mark or at
         line, context = min(at.line, len(lines) - 1), error.context or ""
-        # A quote that is left open runs on to the next one, wherever that is.
-        if getattr(last, "style", "") in ("'", '"') and last.start_mark.line < last.end_mark.line == at.line:
-            return last.start_mark.line, 0, last.style
         if "quoted scalar" in context and "escape" not in (error.problem or ""):
             return opened.line, 0, lines[opened.line][opened.column : opened.column + 1]
         if "simple key" in context:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import get_args
 
 from gamedef.compiler import Setting, Symbol
@@ -34,6 +35,9 @@ class Role:
         self.schema = checking_schema(kind, table.vocabulary if table and kind != "decklist" else None)
         for node, step in site.steps[: -1 if site.is_key else None]:
             self.schema = self._below(node, step)
+        has_own_keys = "object" in types_of(self.schema) and "properties" not in self.schema
+        if (has_own_keys or self.key == "given") and site.steps and isinstance(site.steps[-1][1], str):
+            self.site = replace(site, is_key=site.is_key or self._could_be_key())
 
     def _below(self, node: Node, step: str | int) -> Schema:
         if isinstance(step, int):
@@ -114,7 +118,7 @@ class Role:
         )
 
     def _holder(self) -> str:
-        if self.records.keys() & {"a card", "a phrase"}:
+        if self.records.keys() & {"a card", "a phrase"} or self.key == "ordered_by":
             return "card"
         return family.each.value if "a group" in self.records and (family := self._family()) else ""
 
@@ -158,6 +162,10 @@ class Role:
     def _others(self) -> Iterator[tuple[Text, str]]:
         if self.record == "`shows`" and self.key != "table":
             yield Text.typed(self.key, "shows"), self.key
+        if "a phrase" in self.records:
+            yield Text.typed("that", "phrase"), "cards"
+            if self.key == "means":  # It may be put after another phrase's `where`.
+                yield Text.typed("it", "phrase"), "card"
         for says in _texts(peek(self._spec("a phrase"), "says"))[:1]:
             for blank in BLANK.finditer(says.value):
                 sort = blank[2] or blank[1]

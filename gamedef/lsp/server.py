@@ -15,12 +15,14 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from gamedef.definitions.files.headers import YAML_SUFFIXES
-from gamedef.lsp.answers import Question, completions, meanings
 from gamedef.lsp.buffers import Buffer, buffer_of, path_of
 from gamedef.lsp.checks import check
+from gamedef.lsp.completion import completions
 from gamedef.lsp.fixes import edit_for
 from gamedef.lsp.markup import described
+from gamedef.lsp.meanings import meanings
 from gamedef.lsp.problems import Problem, problems
+from gamedef.lsp.questions import Question
 from gamedef.lsp.workspace import Workspace
 from gamedef.source.folders import CSV_SUFFIXES, real
 from gamedef.source.nodes import tidy
@@ -54,29 +56,25 @@ class Server(LanguageServer):
             self._checker = self._checker or asyncio.create_task(self._keep_checking())
             self._edited.set()
 
-    async def caught_up(self, path: Path) -> None:
-        """Until its check is up to date, and has been told to the editor."""
-        self._edited.set()
-        async with self._checked:
-            await self._checked.wait_for(lambda: path not in self.files.buffers or self.files.is_ready(path))
-
     async def question(self, uri: str, position: types.Position, is_typing: bool = False) -> Question | None:
-        """What one line changes is seldom needed on that line, so a typist doesn't wait for its check."""
-        if not (path := _path(uri)) or not (buffer := self.files.buffers.get(path)):
+        """Waits for the file's check. What one line changes is seldom needed on it, so a typist need not."""
+        files, path = self.files, _path(uri)
+        if not path or not (buffer := files.buffers.get(path)):
             return None
         offset = buffer.offset(position)
-        if not (is_typing and self.files.knows_all_but(buffer, offset)):
-            await self.caught_up(path)
-        if not self.files.is_ours(path) or path not in self.files.checks:
+
+        def is_known() -> bool:
+            return (is_typing and files.knows_all_but(buffer, offset)) or files.is_ready(path)
+
+        self._edited.set()  # Something may have changed on disk.
+        async with self._checked:
+            await self._checked.wait_for(lambda: path not in files.buffers or is_known())
+        if path not in files.checks or not files.is_ours(path):
             return None
-        check = self.files.table_for(path) or self.files.checks[path]
-        return Question(
-            buffer,
-            offset,
-            self.files.checks[path].kind or "pack",
-            check.table,
-            tuple(filter(check.stamps.get, check.stamps)),
-        )
+        own = files.checks[path]
+        check = files.table_for(path) or own
+        read = [each for each, stamp in check.stamps.items() if stamp]
+        return Question(buffer, offset, own.kind or "pack", check.table, read)
 
     def place(self, span: Span) -> types.Location:
         """A cell of a workbook can only lead to the workbook."""
@@ -118,7 +116,7 @@ class Server(LanguageServer):
         self.problems = problems(files, self.workspace.position_codec)
         opened = {buffer.uri: buffer for buffer in files.buffers.values()}
         ours = [uri for uri, buffer in opened.items() if files.is_ours(buffer.path)]
-        for uri in dict.fromkeys([*self.problems, *self._told, *ours]):
+        for uri in dict.fromkeys([*self._told, *self.problems, *ours]):
             buffer, shown = opened.get(uri), [each.shown for each in self.problems.get(uri, ())]
             if self._told.get(uri) != (buffer, shown) and (not buffer or files.is_ready(buffer.path)):
                 self._told[uri] = buffer, shown
@@ -142,9 +140,8 @@ async def _complete(ls: Server, params: types.CompletionParams) -> list[types.Co
 
 
 async def _hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
-    if not (asked := await ls.question(params.text_document.uri, params.position)) or not (
-        found := meanings(asked)
-    ):
+    asked = await ls.question(params.text_document.uri, params.position)
+    if not asked or not (found := meanings(asked)):
         return None
     as_markdown = types.MarkupKind.Markdown in ls.can("hover.content_format")
     markup = types.MarkupKind.Markdown if as_markdown else types.MarkupKind.PlainText
@@ -154,9 +151,8 @@ async def _hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
 
 
 async def _definition(ls: Server, params: types.DefinitionParams) -> types.Location | None:
-    if not (asked := await ls.question(params.text_document.uri, params.position)) or not (
-        found := meanings(asked)
-    ):
+    asked = await ls.question(params.text_document.uri, params.position)
+    if not asked or not (found := meanings(asked)):
         return None
     span = found[0][-1].span
     return ls.place(span.written) if span else None
@@ -165,13 +161,10 @@ async def _definition(ls: Server, params: types.DefinitionParams) -> types.Locat
 async def _quick_fixes(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction]:
     if not (asked := await ls.question(params.text_document.uri, params.range.start)):
         return []
-    actions = []
+    actions, first, last = [], params.range.start.line, params.range.end.line
     for found, shown in ls.problems.get(asked.buffer.uri, ()):
         # By lines, as most editors ask from wherever the cursor is on one.
-        is_here = (
-            shown.range.start.line <= params.range.end.line
-            and params.range.start.line <= shown.range.end.line
-        )
+        is_here = shown.range.start.line <= last and first <= shown.range.end.line
         if is_here and found.fix and not found.fix.span.cell:
             span, text = edit_for(found.fix)
             place, words = ls.place(span), plain(tidy(found.fix.text))
@@ -184,14 +177,12 @@ async def _quick_fixes(ls: Server, params: types.CodeActionParams) -> list[types
 def serve() -> None:
     """On stdin and stdout, until the editor says to stop."""
     server = Server()
-    server.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=["."]))(
-        _complete
-    )
+    after_dots = types.CompletionOptions(trigger_characters=["."])
+    quick = types.CodeActionOptions([types.CodeActionKind.QuickFix])
+    server.feature(types.TEXT_DOCUMENT_COMPLETION, after_dots)(_complete)
     server.feature(types.TEXT_DOCUMENT_HOVER)(_hover)
     server.feature(types.TEXT_DOCUMENT_DEFINITION)(_definition)
-    server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix]))(
-        _quick_fixes
-    )
+    server.feature(types.TEXT_DOCUMENT_CODE_ACTION, quick)(_quick_fixes)
 
     @server.feature(types.INITIALIZE)
     def start(params: types.InitializeParams) -> None:

@@ -92,7 +92,9 @@ def table_of(path: Path, found: Examined, buffers: Mapping[Path, Buffer]) -> Tab
     with suppress(GameError, UsageError):
         if not found.definition:
             texts = {
-                at: mended(each.file.text) if at.suffix.lower() in YAML_SUFFIXES else each.text
+                at: mended(each.file.text)
+                if at.suffix.lower() in YAML_SUFFIXES and "gamedef" in each.text
+                else each.text
                 for at, each in buffers.items()
             }
             with as_edited(texts):

@@ -38,6 +38,11 @@ OFFERS = [
     (SCRIPT + "run this.‸", "effect", "gold"),
     (SCRIPT + "until end of turn:\n        modify price to value + card.‸", "cost", "gold"),
     (SCRIPT + "after ‸", "play, pay, gold, turn", "price"),
+    (SCRIPT + "until ‸", "end, my, next", "move"),
+    (SCRIPT + "create ‸", "copy of", "where"),
+    (SCRIPT + "flip highest(me.‸", "hand", "deck"),
+    (SCRIPT + 'choose c in deck asking "Which, {‸', "me", "move"),
+    (PACK + "tests:\n  - name: T\n    given:\n      ‸", "seat 2, deck", "name"),
     (SCRIPT + "act ‸", "play", "deck"),
     (SCRIPT + 'flip card("‸' + MORE, "Copper Coin, Toll", "deck"),
     (PACK + "abilities:\n  - after: ‸", "play, pay, gold, turn, setup", "price, score, deck"),
@@ -117,6 +122,10 @@ def test_the_values_of_the_expected_type_come_first_and_a_comment_gets_nothing(e
         "dark_star",
     ]
     assert not editor.type("extra.yaml", SCRIPT + "flip deck  # me.‸").offers()
+
+
+def test_a_full_stop_opens_no_list_though_a_dot_asks_for_one(editor):
+    assert not editor.type("extra.yaml", CARD + "text: Gain 1 gold.‸").offers()
 
 
 def test_a_name_is_offered_as_soon_as_it_is_declared(editor):
@@ -202,3 +211,12 @@ def test_a_designer_s_words_stay_words(editor):
     ]
     text = PACK + 'define:\n  sh‸out: |\n    say "``` ![x](y)"\n    # ````\n'
     assert {each.type for each in tokens(editor.type("extra.yaml", text).hover().contents.value)} == {"fence"}
+
+
+@pytest.mark.parametrize("typed", ["flip ‸", "flip this.‸", "flip me.‸"])
+def test_every_built_in_name_has_help(editor, typed):
+    offers, game = editor.type("extra.yaml", SCRIPT + typed).offers().values(), editor.saved("market.yaml")
+    bare = [each.label for each in offers if not each.documentation and each.detail]
+    assert [name for name in bare if f"  {name}:" not in game] == ["sun", "moon", "dark_star"] * (
+        "." not in typed
+    )

@@ -151,17 +151,19 @@ class Guide:
         visits, here = self._reach(source, start, end, form, setting)
         if _is_after_dot(before):
             return list(symbols.attributes(here.scope, check(here.scope, here.node))) if here else []
-        words, takes_name = ([], True) if string else keywords_after(before, form)
+        words = [] if string else keywords_after(before, form)
         named_here = (
             variable
             for visit in visits
             for variable in visit.later.variables.values()
-            if variable.span.start == start and not variable.span.file.path and variable.name != _ANY_NAME
+            if variable.name == source[start:end] != _ANY_NAME
+            and variable.span.start == start
+            and not variable.span.file.path
         )
         found = [*map(symbols.local, named_here), *(symbols.in_scope(here.scope, here.hint) if here else ())]
         if source[end:].startswith("("):
             found.sort(key=lambda each: each.kind != "function")
-        return found + [Symbol(word, "keyword") for word in words if takes_name or not here]
+        return found + [Symbol(word, "keyword") for word in words]
 
     def _reach(
         self, source: str, start: int, end: int, form: str, setting: Setting
@@ -190,6 +192,10 @@ class Guide:
                 wiring.expand(statements.block(scope, node))
             else:
                 (loop if form == "loop" else check)(scope, node)
+        for visit in visits:  # The checker doesn't look at the arguments of a call that has too few.
+            for argument in visit.node.children[1:] if visit.node.kind == "call" else ():
+                if not any(each.node is argument for each in visits):
+                    check(visit.scope, argument)
         names.onlooker = None
         return visits
 
@@ -226,6 +232,7 @@ def _attempts(source: str, start: int, end: int, form: str) -> Iterator[str]:
     source = source[:end]
     if (string := _string_around(source, start)) and (brace := _OPEN_BRACE.search(source)):
         source = f"{source[: brace.start(1)]}{finished(brace[1], 'expression')}}}{string[0][0]}"
+        yield finished(f"{source}:", form)  # A question is one only with its colon.
     yield finished(source, form)
     line = source.rpartition("\n")[2].lstrip()
     yield finished(line.rjust(len(source), "\n"), form)

@@ -68,7 +68,9 @@ def in_scope(scope: Scope, hint: Type | None) -> Iterator[Symbol]:
         if lookup.belongs_to(found) in ("", "game") and name.isidentifier():
             yield declared(names, name, found)
     for word in (*(lookup.ABOUT_ME if scope.has_me else ()), *lookup.LISTS, *lookup.CONSTANTS):
-        yield Symbol(word, "value", _told(lookup.name(scope, _word(word), None).type), glossary.NAMES[word])
+        yield Symbol(
+            word, "value", _told(lookup.name(scope, _word(word), None).type), glossary.NAMES.get(word, "")
+        )
     yield from functions()
     yield from (value for enum in names.enums() for value in _values(names, enum))
 
@@ -83,9 +85,9 @@ def functions() -> Iterator[Symbol]:
             else "a list"
         )
         detail = f"{record.name}({', '.join(record.takes)}) gives {gives}"
-        yield Symbol(record.name, "function", detail, glossary.FUNCTIONS[record.name])
+        yield Symbol(record.name, "function", detail, glossary.FUNCTIONS.get(record.name, ""))
     for name, (_, takes) in builtins.REWRITTEN.items():
-        yield Symbol(name, "function", f"{name}({takes})", glossary.FUNCTIONS[name])
+        yield Symbol(name, "function", f"{name}({takes})", glossary.FUNCTIONS.get(name, ""))
 
 
 def attributes(scope: Scope, subject: Expr) -> Iterator[Symbol]:

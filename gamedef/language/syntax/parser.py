@@ -202,19 +202,21 @@ def accepted_after(source: str, start: str) -> dict[str, bool]:
         parser = _parser()
         for _ in range(MAX_MISTAKES):
             _builder.text, _builder.unreadable = Text.typed(source, ""), {}
+            # Some words are keywords only before another word, so one is put there, and never parsed.
+            state: Any = parser.parse_interactive(f"{source}x", start)
             try:
-                parser.parse(f"{source}§", start)
-                break
+                at = next((len(source) for token in state.iter_parse() if token.start_pos == len(source)), -1)
+            except UnexpectedInput as error:
+                at = error.pos_in_stream or 0
             except (GameError, DedentError):
                 break
-            except UnexpectedInput as error:
-                if error.pos_in_stream == len(source):
-                    words = {each.name for each in parser.terminals if each.pattern.type == "re"} - {"_NL"}
-                    return {name: name not in words for name in error.interactive_parser.accepts()}  # type: ignore[no-untyped-call]
-                first, end = _statement_around(f"{source}§\n", error.pos_in_stream or 0)
-                if start != "script" or end > len(source):
-                    break
-                source = f"{source[:first]}{'0'.ljust(end - first)}{source[end:]}"
+            if at == len(source):
+                words = {each.name for each in parser.terminals if each.pattern.type == "re"} - {"_NL"}
+                return {name: name not in words for name in state.accepts()}
+            first, end = _statement_around(f"{source}x\n", at)
+            if start != "script" or at < 0 or end > len(source):
+                break
+            source = f"{source[:first]}{'0'.ljust(end - first)}{source[end:]}"
     return {}
 
 

@@ -26,7 +26,7 @@ def finished(source: str, start: str) -> str:
     for _ in range(_MOST_ENDINGS):
         if source.rstrip().endswith(":"):
             return f"{source} 0"
-        accepted = accepted_after(source, start)
+        accepted = accepted_after(f"{source} ", start)
         ending = next((text for terminal, text in _ENDINGS.items() if terminal in accepted), None)
         if ending is None or accepted.keys() & {"_NL", "$END"}:
             break
@@ -34,13 +34,11 @@ def finished(source: str, start: str) -> str:
     return source
 
 
-def keywords_after(source: str, start: str) -> tuple[list[str], bool]:
-    """And whether a name can follow too."""
-    accepted = accepted_after(source, start)
+def keywords_after(source: str, start: str) -> list[str]:
     words = (
         word
-        for terminal, is_sign in accepted.items()
+        for terminal, is_sign in accepted_after(source, start).items()
         if not is_sign and terminal not in _NO_WORDS
         for word in _SPELLED_OUT.get(terminal) or [terminal.removeprefix("KW_").lower().replace("_", " ")]
     )
-    return sorted(set(words)), "NAME" in accepted
+    return sorted(set(words))
