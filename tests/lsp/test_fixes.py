@@ -82,6 +82,8 @@ def test_a_slip_in_a_phrase_is_mended_in_the_phrase(editor):
 def test_in_a_sheet_and_a_deck_list(editor):
     editor.save("extra.yaml", PACK + "cards: extra.csv\n")
     assert fixed(editor, "extra.csv", 'name,suit\nTax,"mon"\n') == 'name,suit\nTax,"moon"\n'
+    assert fixed(editor, "extra.csv", "name,suitt\nTax,moon\n") == "name,suit\nTax,moon\n"
+    assert fixed(editor, "list.txt", "for: duel\n2 Aley Cat\n") == "for: duel\n2 Alley Cat\n"
 
 
 @pytest.mark.long

@@ -12,7 +12,7 @@ from gamedef.definitions.assembly.packs import Reason
 from gamedef.definitions.model import Card
 from gamedef.definitions.naming import card_path, matches, name_key, spellings
 from gamedef.definitions.sections.cards import Draft
-from gamedef.source.diagnostics import Diagnostic, nearest
+from gamedef.source.diagnostics import Diagnostic, did_you_mean, nearest
 from gamedef.source.nodes import fold_key, listed, quoted
 from gamedef.source.positions import Text
 from gamedef.source.typed_lists import Reading, readings
@@ -169,7 +169,7 @@ class Collection:
         return allowed[0].card
 
     def unknown(self, name: Text) -> Diagnostic:
-        hint = f"Did you mean `{meant}`?" if (meant := self.nearest(name.value)) else _WHERE_ELSE
+        hint = did_you_mean(name.value, meant) if (meant := self.nearest(name.value)) else _WHERE_ELSE
         return Diagnostic("unknown-name", f"There is no card called {quoted(name.value)}.", name.span, hint)
 
     def is_plain(self, card: Card) -> bool:

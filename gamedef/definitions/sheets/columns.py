@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from itertools import chain
 
-from gamedef.source.diagnostics import Diagnostic, Report, mistake, nearest, suggest
+from gamedef.source.diagnostics import Diagnostic, Report, did_you_mean, mistake, nearest, suggest
 from gamedef.source.nodes import fold, fold_key, listed, quoted
 from gamedef.source.positions import Text, column_letters
 from gamedef.source.tables import Row, Table, cell_at, count_in, header_text, span_of
@@ -135,7 +135,7 @@ class Columns:
                 meant := nearest(key, [each for each in self.keys if each not in found])
             ):
                 message = f"This game has no use for a column {quoted(cell.value)}."
-                hint = f"Did you mean `{meant}`?"
+                hint = did_you_mean(cell.value, meant)
                 report.error("unknown-key", message, cell.span, hint)
                 found[meant] = (at,)
             else:
