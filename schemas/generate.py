@@ -83,6 +83,9 @@ SEEN_BY = choice(
 HELP = prose("What it is for, in words for players and pack writers.")
 COPIES = number("How many of this card there are.", 1, limits.CARDS)
 COUNT = number("How many of these there are, numbered from 1.", 1, limits.MEMBERS)
+NOT_FOR = named(
+    "The cards on which it would do nothing, by a `one_of` field.", some("Its values.", text("A value."))
+)
 VALUE_KEYS = {
     "type": text("`number`, `truth`, `text` or `script`. Left out, it follows from the other keys."),
     "one_of": many("The values it can take, lowest first.", text("A value."))
@@ -102,7 +105,15 @@ FIELD_KEYS = VALUE_KEYS | {
     "from": text(
         "`text` makes this script of each card's text; `targets`, a test that it has any to choose."
     ),
-    "prose": truth("With `from: text`: a pack that uses no phrases may have text that is only for people."),
+    "prose": record(
+        "prose",
+        "With `from: text`: a pack that uses no phrases may have text that is only for people.",
+        {
+            "not_for": NOT_FOR
+            | {"description": "The cards that are nothing without rules, by a `one_of` field."}
+        },
+    )
+    | {"type": ["boolean", "object"]},
     "gives": text("The type of a script's answer. Such a script changes nothing."),
     "price": truth("Whether this number is what a card costs. Left out, a playtest goes by the rules."),
 }
@@ -231,6 +242,8 @@ PHRASE_KEYS = {
         "The card's fields that this keyword sets.", {"description": "A value, or a blank's name."}
     ),
     "abilities": ref("abilities", "The abilities that it gives the card."),
+    "not_for": NOT_FOR,
+    "why": text("What the writer of such a card is told to do instead."),
     "reminder": prose("What it means, as printed on cards."),
     "that": script("The card or cards that a later `it` speaks of."),
     "is": text("The sort of blank that it fills, such as `target`, if it is not a whole sentence."),

@@ -45,7 +45,7 @@ card:
   trait: {one_of: [Taunt, Swift, Flurry, Shield, Stealth, Warded, Venom, Drain, Docile, Immune, Frozen], list: true}
   is_secret: {type: truth}
   rebate: {type: script, gives: number, default: "0", help: What its own text adds to its cost.}
-  effect: {type: script, from: text, prose: true}
+  effect: {type: script, from: text, prose: {not_for: {kind: spell}}}
 
 cards:
   - {name: Hero, kind: hero, health: 20, supply: 2}
@@ -196,6 +196,7 @@ abilities:
     do: |
       card.doomed = false
       happens("death", card, none)
+  - {before: breaks, do: 'happens("breaking", card, none)'}
   - {before: [turn, cast, attack, dies], ordered_by: this.entered}
   - {after: [turn, cast, attack, dies, damage, happens], ordered_by: this.entered}
   - {instead_of: [dies, damage], ordered_by: this.entered}
@@ -217,6 +218,7 @@ actions:
       else:
         run card.effect
         if card in players.field: happens("arrival", card, none)
+        if card in players.arms: happens("arming", card, none)
       me.casts += 1
   attack:
     label: attack {target} with {attacker}
@@ -234,7 +236,7 @@ actions:
       if has(attacker, Stealth): out_of_hiding(attacker)
       attacking = attacker
       defending = target
-      happens("attack", attacker, none)
+      happens("attack", attacker, striker(attacker))
       happens("defence", defending, none)
       if attacker in me.field + me.throne and is_in_play(defending) and not is_dead(attacker) and striker(attacker):
         let blade = striker(attacker)
@@ -273,17 +275,18 @@ wins: not is_dead(hero_of(me))
 
 phrases:
   # Keywords.
-  - {says: Taunt., sets: {taunt: true}, reminder: Enemies must attack this first.}
-  - {says: Swift., sets: {trait: Swift}, reminder: It can attack at once.}
-  - {says: Flurry., sets: {trait: Flurry}, reminder: It can attack twice a turn.}
-  - {says: Shield., sets: {trait: Shield}, reminder: It ignores the first damage that it would take.}
-  - {says: Stealth., sets: {trait: Stealth}, reminder: "Until it attacks, enemies can't attack or choose it."}
-  - {says: Warded., sets: {trait: Warded}, reminder: Spells can't choose it.}
+  - {says: Taunt., sets: {taunt: true}, reminder: Enemies must attack this first., not_for: {kind: [spell, weapon, hero]}}
+  - {says: Swift., sets: {trait: Swift}, reminder: It can attack at once., not_for: {kind: spell}}
+  - {says: Flurry., sets: {trait: Flurry}, reminder: It can attack twice a turn., not_for: {kind: spell}}
+  - {says: Shield., sets: {trait: Shield}, reminder: It ignores the first damage that it would take., not_for: {kind: spell}}
+  - {says: Stealth., sets: {trait: Stealth}, reminder: "Until it attacks, enemies can't attack or choose it.", not_for: {kind: [spell, weapon]}}
+  - {says: Warded., sets: {trait: Warded}, reminder: Spells can't choose it., not_for: {kind: spell}}
   - {says: Venom., sets: {trait: Venom}, reminder: It destroys any creature that it damages.}
   - {says: Drain., sets: {trait: Drain}, reminder: Its damage heals your hero by as much.}
-  - {says: Docile., sets: {trait: Docile}, reminder: It can't attack.}
+  - {says: Docile., sets: {trait: Docile}, reminder: It can't attack., not_for: {kind: [spell, weapon]}}
   - {says: "Debt {n as number}.", does: me.debt += n, reminder: "You have {n} less mana next turn."}
   - says: "Spell damage +{n as number}."
+    not_for: {kind: [spell, hero]}
     reminder: Your spells deal {n} more damage.
     abilities: [{modify: spell_damage, in: [field, arms], if: player == me, to: value + n}]
 
@@ -291,15 +294,23 @@ phrases:
   - {says: "Arrival: {then as sentences}", does: run then}
   - {says: "Combo: {then as sentences}", does: "if me.casts > 0: run then", reminder: Only if you have cast another card this turn.}
   - says: "Death: {then as sentences}"
+    not_for: {kind: [spell, hero]}
+    why: 'A spell never dies. Drop `Death:`, or write `Give a creature "Death: ..."`.'
     that: card
     abilities: [{after: [dies, breaks], was_in: [field, arms], if: card == this, do: run then}]
   - says: "(Whenever|When|At) {e as event}, {then as sentences}"
+    not_for: {kind: [spell, hero]}
+    why: "Write `This turn, whenever ...`, `At the end of this turn, ...` or `Secret: When ...`."
     that: card
     abilities: [{after: happens, in: [field, arms], if: e, do: run then}]
   - says: "Once a turn, when(ever) {e as event}, {then as sentences}"
+    not_for: {kind: [spell, hero]}
+    why: "Write `This turn, whenever ...` or `Secret: When ...`."
     that: card
     abilities: [{after: happens, in: [field, arms], once: turn, if: e, do: run then}]
   - says: "Secret: (When|At) {e as event}, {then as sentences}"
+    not_for: {kind: [creature, weapon, hero]}
+    why: "Make it a spell, or drop `Secret:`."
     sets: {is_secret: true}
     reminder: It waits unseen, and works once, in your foe's turn.
     that: card
@@ -321,20 +332,32 @@ phrases:
 
   # Auras, which hold while their card is in play.
   - says: "{g as crowd} (has|have) {n as change} power."
+    not_for: {kind: [spell, hero]}
+    why: "Write it as in `Give your creatures +1 power`."
     abilities: [{modify: power_of, in: [field, arms], if: card in g, to: value + n}]
   - says: "{g as crowd} (has|have) {n as change} health."
+    not_for: {kind: [spell, hero]}
+    why: "Write it as in `Give your creatures +1 health`."
     abilities: [{modify: health_of, in: [field, arms], if: card in g, to: value + n}]
   - says: "{g as crowd} (has|have) {n as change}/{m as change}."
+    not_for: {kind: [spell, hero]}
+    why: "Write it as in `Give your creatures +1/+1`."
     abilities:
       - {modify: power_of, in: [field, arms], if: card in g, to: value + n}
       - {modify: health_of, in: [field, arms], if: card in g, to: value + m}
   - says: "{g as crowd} (has|have) {n as change} power for each {others as crowd}."
+    not_for: {kind: [spell, hero]}
+    why: "Write it as in `Give your creatures +1 power for each ...`."
     abilities: [{modify: power_of, in: [field, arms], if: card in g, to: value + n * count(others)}]
   - says: "{g as crowd} (has|have) {k as trait}."
+    not_for: {kind: [spell, hero]}
+    why: "Write it as in `Give your creatures Taunt`."
     abilities: [{modify: has, in: [field, arms], if: trait == k and card in g, to: true}]
 
   # Costs.
   - says: "{who as party} {s as sort} cost {n as discount}."
+    not_for: {kind: [spell, hero]}
+    why: End it with `this turn` or `until your next turn`.
     abilities: [{modify: cost_of, in: [field, arms], if: "card.holder in who and any([card] where s)", to: value + n}]
   - says: "{who as party} {s as sort} cost {n as discount} {d as duration}."
     does: "until d: modify cost_of if card.holder in who and any([card] where s) to value + n"
@@ -413,7 +436,9 @@ phrases:
     does: |
       for old in me.arms: breaks(old)
       create 1 c in me.arms as made
-      for each_made in made: enter(each_made)
+      for each_made in made:
+        enter(each_made)
+        happens("arming", each_made, none)
       that = made
   - says: "Add(s) {n as number} {c as card}(s) to (your|their) hand."
     does: |
@@ -594,9 +619,9 @@ phrases:
   - {says: Wolves, is: card, means: card("Wolf")}
 
   # Events. Afterwards "it" is the card that arrived, died, was hurt or was cast.
-  - {says: "(a|an|the|) {g as crowd} arrives", is: event, means: what == "arrival" and card in g}
-  - {says: "(a|an|the|) {g as crowd} dies", is: event, means: what == "death" and card in g}
-  - {says: "(a|an|the|) {g as crowd} attacks", is: event, means: what == "attack" and card in g}
+  - {says: "(a|an|the|) {g as crowd} arrives", is: event, means: (what == "arrival" or what == "arming") and card in g}
+  - {says: "(a|an|the|) {g as crowd} dies", is: event, means: (what == "death" or what == "breaking") and card in g}
+  - {says: "(a|an|the|) {g as crowd} attacks", is: event, means: what == "attack" and (card in g or cause in g)}
   - {says: "(a|an|the|) {g as crowd} is attacked", is: event, means: what == "defence" and card in g}
   - {says: "(a|an|the|) {g as crowd} takes damage", is: event, means: what == "damage" and card in g}
   - {says: "(a|an|the|) {g as crowd} is healed", is: event, means: what == "healing" and card in g}

@@ -53,6 +53,11 @@ groups:
   piles: {each: pile, draw: 10}
 piles: {from: sheets/kingdom.csv, columns: {pile: Name, name: Name}}
 
+checks:
+  - for: c in cards where c.effect
+    require: any(c.types where it not in [Victory, Curse, Attack, Reaction])
+    why: "{c} can never be played, so its text does nothing. Make it an Action too, or write `When you gain this, ...`."
+
 zones:
   supply: {ordered: false}
   trash: {ordered: false, shown: pile}
@@ -320,14 +325,17 @@ phrases:
             that = [card]
             p run x
   - says: "While this is in play, {test as filter} cost {n as sum} less."
+    not_for: {types: [Victory, Curse, Attack, Reaction]}
     abilities: [{modify: price, in: played, if: "turn == me and any([card] where test)", to: value - n}]
   - says: "When you {e as deed} this, {then as sentences}"
     that: "[this]"
     abilities: [{after: e, if: card == this, do: "actor run then"}]
   - says: "While this is in play, when(ever) you {e as deed} a(n) {test as filter}, {then as sentences}"
+    not_for: {types: [Victory, Curse, Attack, Reaction]}
     that: "[card]"
     abilities: [{after: e, was_in: played, if: "actor == me and card != this and any([card] where test)", do: run then}]
   - says: "(While this is in play, |)once a turn, when you {e as deed} a(n) {test as filter}, {then as sentences}"
+    not_for: {types: [Victory, Curse, Attack, Reaction]}
     that: "[card]"
     abilities: [{after: e, was_in: played, once: turn, if: "actor == me and card != this and any([card] where test)", do: run then}]
   - says: "When another player plays a(n) {test as filter}, you may reveal this from your hand to {x as sentence}."

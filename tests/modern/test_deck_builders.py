@@ -124,3 +124,21 @@ def test_no_result_depends_on_the_order_in_which_cards_are_declared(tmp_path, na
     one, other = (reordered(tmp_path / str(seed), name, seed) for seed in (1, 2))
     for seed, pick in enumerate(picks):
         assert course_of(one, seed, pick) == course_of(other, seed, pick)
+
+
+@pytest.mark.parametrize(
+    ("game", "card", "words"),
+    [
+        ("belfry", "type: Crew, text: Guard.", "does nothing on"),
+        ("belfry", "type: Crew, text: 'At the start of your turn, draw a card.'", "your next turn"),
+        ("kingdom", "types: Victory, text: 'While this is in play, cards cost 1 less.'", "does nothing on"),
+        pytest.param("kingdom", "types: Reaction, text: +1 Card", "never be played", marks=pytest.mark.long),
+    ],
+)
+def test_words_that_would_do_nothing_on_a_sort_of_card_are_refused(tmp_path, game, card, words):
+    pack = tmp_path / "own.yaml"
+    pack.write_text(f"gamedef: 1\npack: own\nfor: {game}\ncards: [{{name: Idler, cost: 1, {card}}}]")
+    with pytest.raises(gamedef.GameError) as raised:
+        gamedef.load(game, packs=[pack])
+    (found,) = raised.value.diagnostics
+    assert words in found.message + found.hint and found.span.line == 4

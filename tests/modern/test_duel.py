@@ -1,6 +1,7 @@
 """Duel's library and vocabulary, beyond the scenarios in its own files."""
 
 import csv
+import json
 import re
 import shutil
 from pathlib import Path
@@ -25,7 +26,7 @@ def run(*words):
     return CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
 
 
-@pytest.mark.parametrize("pack", ["scripted", pytest.param("inventions", marks=pytest.mark.long)])
+@pytest.mark.parametrize("pack", ["scripted", "weapons", pytest.param("inventions", marks=pytest.mark.long)])
 def test_a_users_pack_passes_its_scenarios(pack):
     result = run("test", Path(__file__).parent / f"duel/{pack}.yaml")
     assert result.exit_code == 0, result.output
@@ -101,3 +102,58 @@ def test_no_result_depends_on_the_order_in_which_cards_are_declared(tmp_path):
     for seed in range(15):
         for ours, theirs in zip(course_of(one, seed), course_of(other, seed), strict=True):
             assert ours == theirs, seed
+
+
+def with_cards(folder, *cards):
+    (folder / "own.yaml").write_text(json.dumps({"gamedef": 1, "pack": "own", "for": "duel", "cards": cards}))
+    return load_definition("duel", packs=[folder / "own.yaml"])
+
+
+def refused(folder, kind_and_text):
+    """The errors, when each is a card of one pack."""
+    cards = [
+        {"name": f"Card {n}", "kind": kind, "text": text} for n, (kind, text) in enumerate(kind_and_text)
+    ]
+    with pytest.raises(gamedef.GameError) as raised:
+        with_cards(folder, *cards)
+    return [each for each in raised.value.diagnostics if each.severity == "error"]
+
+
+def test_words_that_would_do_nothing_on_a_sort_of_card_are_refused_with_a_rewrite(tmp_path):
+    idle = [
+        ("spell", "Whenever a creature dies, draw a card", "This turn, whenever"),
+        ("spell", "Once a turn, when you cast a spell, draw a card", "This turn, whenever"),
+        ("spell", "Death: Draw a card", "Give a creature"),
+        ("spell", "Your creatures have +1 power", "Give your creatures"),
+        ("spell", "Your spells cost 1 less", "this turn"),
+        ("spell", "Shield", "another sort"),
+        ("weapon", "Taunt", "another sort"),
+        ("creature", "Secret: When your foe casts a spell, counter it", "Make it a spell"),
+    ]
+    found = refused(tmp_path, [*(each[:2] for each in idle), ("spell", "Drain."), ("weapon", idle[0][1])])
+    assert [each.span.source for each in found] == [text for _, text, _ in idle]
+    assert all(hint in each.hint for each, (*_, hint) in zip(found, idle, strict=True))
+
+
+def test_a_pack_whose_only_text_is_meant_as_rules_is_refused_if_that_cannot_be_read(tmp_path):
+    texts = [
+        "Battlecry: Draw a card.",
+        "Arrival: Smite a foe.",
+        "Deal 3 dmg to a foe.",
+        "Tuant.",
+        "Taunt. Flies.",
+    ]
+    cards = [("spell", "Everything explodes."), *(("creature", text) for text in texts)]
+    assert [each.code for each in refused(tmp_path, cards)] == ["no-phrase"] * len(cards)
+
+
+def test_a_plain_creature_keeps_its_flavour(tmp_path):
+    texts = [
+        "It never sleeps.",
+        "When the moon is full, it howls.",
+        "Give it room: it weighs 300 pounds.",
+        "A friendly beast, if you feed it.",
+        "Taunt. Enemies must get past it.",
+    ]
+    cards = [{"name": f"Card {n}", "kind": "creature", "taunt": True, "text": t} for n, t in enumerate(texts)]
+    assert [each.code for each in with_cards(tmp_path, *cards).warnings] == ["no-phrase"] * len(texts)

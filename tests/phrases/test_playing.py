@@ -242,3 +242,24 @@ def test_a_target_may_be_several_cards_and_its_sentence_asks_the_question(shop, 
         state.apply(pick)
     assert state.to_move == 2
     assert sum(card.variables.get("hurt", 0) for card in state.view(1).zone("hand", 1).cards) == hurt
+
+
+@pytest.mark.parametrize(
+    ("keys", "card", "codes"),
+    [
+        ("not_for: {faction: deep tide}", {"faction": "Deep Tide"}, ["no-phrase"]),
+        ("not_for: {faction: Deep Tide}", {"faction": "Ember"}, []),
+        ("not_for: {faction: [Ember, Deep Tide]}", {}, []),
+        ("not_for: {faction: Ember}", {"faction": "Ember", "effect": "move this to me.field"}, []),
+        ("not_for: {faction: Embr}", {}, ["bad-value"]),
+        ("not_for: {guard: true}", {}, ["unknown-name"]),
+        ("why: It can't.", {}, ["bad-phrase"]),
+    ],
+)
+def test_a_phrase_may_be_not_for_some_cards(shop, keys, card, codes):
+    try:
+        shop.card({"text": "Fly."} | card, phrases=f"{{says: Fly., sets: {{swift: true}}, {keys}}}")
+    except gamedef.GameError as error:
+        assert [each.code for each in error.diagnostics] == codes
+    else:
+        assert not codes

@@ -113,7 +113,8 @@ class ContentReader:
 
             binder = Binder(game, fields, others, partial(self._card_names, packs), declarations)
             books = {pack.author.module: binder.book(pack.rules) for pack in speakers}
-            reader = TextReader(fields, books | ({self.game.name: binder.book()} if is_shared else {}))
+            books |= {self.game.name: binder.book()} if is_shared else {}
+            reader = TextReader(fields, books, declarations)
             if any(field.allows_prose for field in homes):
                 for pack in (each for each in speakers if "phrases" not in each.root):
                     with self.cards.quietly():

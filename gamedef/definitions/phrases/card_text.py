@@ -9,7 +9,9 @@ from functools import partial
 
 from gamedef.definitions.model import Ability, Card, Field, Phrase, Value
 from gamedef.definitions.option_text import BLANK, LINE_BREAK, OPTION, as_text
+from gamedef.definitions.phrases.exclusions import check_exclusions, exclusion
 from gamedef.definitions.phrases.matching import Reading
+from gamedef.definitions.phrases.mistakes import is_like_rules
 from gamedef.definitions.phrases.patterns import spec_of
 from gamedef.definitions.phrases.phrasebook import Phrasebook
 from gamedef.definitions.phrases.scripts import Writer, any_of_each, write
@@ -33,14 +35,19 @@ class _Meaning:
     """A field, its value, the words that give it, and whether those are just that value."""
     reminders: dict[int, list[str]] = field(default_factory=dict)
     """By line."""
+    choosy: list[tuple[MapNode, Text]] = field(default_factory=list)
+    """The phrases that are `not_for` some cards, each with its words."""
 
 
 class TextReader:
-    def __init__(self, fields: Mapping[str, Field], books: Mapping[str, Phrasebook]) -> None:
+    def __init__(self, fields: Mapping[str, Field], books: Mapping[str, Phrasebook], report: Report) -> None:
         """`books` are by module. The cards of any other have text for people only."""
         self.fields, self.books = fields, books
         self._scripts = [name for name, each in fields.items() if each.type.value == "script"]
         self._home = next((name for name in self._scripts if fields[name].source == "text"), None)
+        self._prose = [each.spec.map("prose") for each in fields.values() if each.allows_prose and each.spec]
+        for spec in self._prose:
+            check_exclusions(spec, fields, report)
         self._known: dict[object, _Meaning] = {}
         self._in_prose: dict[str, str] = {}
         """The packs whose text is for people, each with its own rules, in which a card may be named."""
@@ -71,14 +78,19 @@ class TextReader:
         if book is None or not book.is_sound:
             return card, text
         if card.module in self._in_prose:
-            self._warn_of_prose(reader, card, text, blanks)
+            with reader.report.catching():
+                self._check_prose(reader, card, text, blanks)
             return card, text
         with reader.report.catching():
             meaning = self._meaning(reader, book, card, filled_in(text, blanks, reader.options))
             if (edited := _showing(text, meaning, card, changed)) is not text:
                 text = edited
                 meaning = self._meaning(reader, book, card, filled_in(text, blanks, reader.options))
-            return self._applied(reader, card, meaning, changed), text
+            card = self._applied(reader, card, meaning, changed)
+            for spec, said in meaning.choosy:
+                if sort := exclusion(spec, card):
+                    hint = spec.string("why") or "Reword it, or put it on another sort of card."
+                    reader.report.error("no-phrase", f"This does nothing on {sort}.", said.span, hint)
         return card, text
 
     def _tried(
@@ -93,12 +105,18 @@ class TextReader:
                     card = self._applied(reader, card, meaning, ())
             return card, reader.report.diagnostics
 
-    def _warn_of_prose(self, reader: CardReader, card: Card, text: Text, blanks: Mapping[str, Value]) -> None:
+    def _check_prose(self, reader: CardReader, card: Card, text: Text, blanks: Mapping[str, Value]) -> None:
         """Where its author may be counting on phrases: for a card with no other rules, and for a keyword."""
-        read, mistakes = self._tried(reader, card, text, blanks)
+        book, (read, mistakes) = self.books[card.module], self._tried(reader, card, text, blanks)
         if mistakes and not self._has_rules(card, str(blanks["name"]), self._in_prose[card.module]):
             first = mistakes[0]
             hint = f"{first.hint}\nIf the words are only for people, write them `*(like this)*`."
+            if (
+                read.fields != card.fields
+                or any(exclusion(spec, card) for spec in self._prose)
+                or is_like_rules(book, Words.of(filled_in(text, blanks, reader.options), book.reminders))
+            ):
+                raise mistake(first.code, first.message, first.span, hint)
             reader.report.warn(first.code, f"{first.message} So this text does nothing.", first.span, hint)
         for name in (each for each in card.fields if each not in self._scripts):
             if read.fields[name] != card.fields[name]:
@@ -126,6 +144,10 @@ class TextReader:
             with found.catching():
                 meaning.sets += self._sets(words, sentence.reading, found)
                 _remind(words, sentence.reading, meaning.reminders)
+                # A script of the card's own may take it to where the words do work.
+                if "not_for" in (spec := spec_of(sentence.reading.phrase)) and not (own.fields or own.hooks):
+                    said = words.source.part(*words.extent(sentence.reading.start, sentence.reading.end))
+                    meaning.choosy.append((spec, said))
                 if sentence.has_abilities:
                     meaning.abilities += abilities_of(book, words, sentence.reading, card.module, found)
                 if sentence.field:

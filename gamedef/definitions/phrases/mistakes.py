@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher, get_close_matches
 from heapq import nlargest
@@ -21,6 +22,7 @@ _SHORTLIST = 8
 _MOST_COMPARED = 2000
 """Words that could come next."""
 _ALIKE = 0.7
+_MISSPELT = 0.8
 _TAIL = 40
 
 
@@ -65,6 +67,25 @@ def _slip(chart: Chart, start: int, inner: int, end: int) -> tuple[Span, str] | 
         if Chart(chart.grammar, Words.of(Text.typed(sentence, ""))).longest(0):
             return words.source.at(first, last), word
     return None
+
+
+def is_like_rules(book: Phrasebook, words: Words) -> bool:
+    """Whether a text that can't be read was meant to be: flavour is not in the game's own words.
+
+    That is so if a clause is a sentence, or nearly one; or if reading gets past a trigger or a number.
+    A keyword is no sign, since it may only tell of a field.
+    """
+    chart, plain = Chart(book.grammar, words), words.plain
+    starts = {0, *words.breaks, *(sign.end() for sign in re.finditer("[.:,]", plain))} - {len(plain)}
+
+    def is_rule(start: int) -> bool:
+        if reading := chart.longest(start):
+            return "sets" not in reading.phrase.meaning
+        end, phrases = words.sentence_end(start), (each for each in book.phrases if each.sort == SENTENCE)
+        read = plain[start : chart.stuck(start, end)[0]]
+        return bool(re.search(r"[\d:,]", read) or _nearest(f"{plain[start:end]}.", phrases, _MISSPELT))
+
+    return any(map(is_rule, sorted(starts)[:_SHORTLIST]))
 
 
 def _where_it_stops(chart: Chart, start: int, end: int) -> str:
@@ -114,7 +135,7 @@ def _named(phrase: Phrase) -> str:
     return f"{quoted(phrase.says[0].value)} ({phrase.says[0].span})"
 
 
-def _nearest(said: str, phrases: Iterable[Phrase]) -> Text | None:
+def _nearest(said: str, phrases: Iterable[Phrase], least: float = _ALIKE) -> Text | None:
     """The wording that is most like it, if any is. Comparing closely is slow, so few are."""
     said = said.casefold()[:_COMPARED]
     pairs = _pairs(said)
@@ -131,7 +152,7 @@ def _nearest(said: str, phrases: Iterable[Phrase]) -> Text | None:
         says: SequenceMatcher(None, said, bare[says]).ratio()
         for says in nlargest(_SHORTLIST, bare, key=shared)
     }
-    return max((says for says in close if close[says] >= _ALIKE), key=close.__getitem__, default=None)
+    return max((says for says in close if close[says] >= least), key=close.__getitem__, default=None)
 
 
 def _pairs(text: str) -> set[tuple[str, str]]:

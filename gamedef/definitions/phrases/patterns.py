@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import pairwise, product
 
 from gamedef.definitions.model import SENTENCE, Field, Phrase
+from gamedef.definitions.phrases.exclusions import check_exclusions
 from gamedef.definitions.phrases.words import plain_words
 from gamedef.source.diagnostics import Report, mistake, suggest
 from gamedef.source.nodes import MapNode, fold_key, listed, quoted
@@ -128,7 +129,7 @@ def check_keys(phrase: Phrase, fields: Mapping[str, Field], report: Report) -> N
         refuse("count", "`count` says how many are chosen, and this phrase has no `from`.", "Add one.")
     elif values and others:
         refuse(others[0], f"A phrase can't have both `{values[0]}` and `{others[0]}`.", "Keep one.")
-    elif phrase.sort != SENTENCE and (odd := [key for key in _ON_CARD if key in spec]):
+    elif phrase.sort != SENTENCE and (odd := [key for key in (*_ON_CARD, "not_for") if key in spec]):
         refuse(odd[0], f"Only a whole sentence has `{odd[0]}`.", "Remove it, or `is`.")
     elif phrase.sort != SENTENCE and not values and "does" not in spec and not spec.doubtful:
         refuse("is", "This phrase doesn't say what it stands for.", f"Add {listed([*VALUE_KEYS, 'does'])}.")
@@ -137,6 +138,9 @@ def check_keys(phrase: Phrase, fields: Mapping[str, Field], report: Report) -> N
             "Under `card`, declare `effect: {type: script, from: text}`; or name a script field with `into`."
         )
         refuse("does", "No field of a card takes its script from the text.", hint)
+    elif "why" in spec and "not_for" not in spec:
+        refuse("why", "`why` is told to a card that this phrase is `not_for`, and it has none.", "Add one.")
+    check_exclusions(spec, fields, report)
     scripts = [name for name, field in fields.items() if field.type.value == "script"]
     if (into := spec.text("into")) and into.value.strip() not in scripts:
         hint = suggest(into.value, scripts, "Declare it under `card`, with `type: script`.")

@@ -68,7 +68,7 @@ def read_field(entry: Entry, role: Role, report: Report, samples: Node | None = 
         help=spec.string("help"),
         is_price=spec.flag("price") if "price" in spec and "by" not in spec else None,
         source="" if "by" in spec else fold(spec.string("from")),
-        allows_prose="by" not in spec and spec.flag("prose"),
+        allows_prose="by" not in spec and spec.flag("prose", "not_for" in spec.map("prose")),
         spec=spec,
     )
     if role == "variable" and field.type.value in _TYPES and isinstance(spec.get("default"), ListNode):

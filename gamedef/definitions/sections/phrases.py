@@ -15,7 +15,7 @@ def read_phrases(root: MapNode) -> tuple[Phrase, ...]:
             meaning={
                 key: _written(entry.value)
                 for key, entry in spec.entries.items()
-                if key not in ("says", "is", "reminder")
+                if key not in ("says", "is", "reminder", "not_for", "why")
             },
             spec=spec,
         )

@@ -4,7 +4,8 @@ CODES: dict[str, str] = {
     "no-phrase": (
         "A card's text is its script in this game, and no phrase says this sentence. Reword it as the nearest phrase "
         "does, or declare a phrase for it; `gamedef show` lists them all. Words that are only for people go in "
-        "italics and brackets, as in `*(It never sleeps.)*`. A card with a script of its own may say anything."
+        "italics and brackets, as in `*(It never sleeps.)*`. A card with a script of its own may say anything. "
+        "A phrase may also be `not_for` a sort of card on which it would do nothing, as a trigger is on a spell."
     ),
     "two-phrases": (
         "The same words match two phrases, such as `Draw a card.` and `Draw {n as number} card(s).`, or match one "
