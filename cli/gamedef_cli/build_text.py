@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from gamedef.building.results import BuildReport, Counter
 from gamedef.definitions.option_text import as_text
+from gamedef.playtest.analysis.wording import share_text
 from gamedef.playtest.statistics.intervals import Estimate
 
 
@@ -45,7 +46,7 @@ def _contents(found: BuildReport | Counter) -> list[str]:
 
 
 def _percent(share: Estimate) -> str:
-    return f"{share.value:.0%} ± {max(share.reach * 100, 1):.0f}"
+    return share_text(share, places=0)
 
 
 def _verdict(report: BuildReport) -> str:

@@ -9,7 +9,10 @@ import pytest
 
 from gamedef.building import arena, builder
 from gamedef.building.builder import build_list, pool_for
+from gamedef.building.results import BuildReport, MatchUp
 from gamedef.compiled import learning
+from gamedef.playtest.statistics.intervals import Estimate
+from gamedef_cli.build_text import build_text
 
 CLANS = ("red", "green", "blue")
 QUICK = ("--seats", "random", "--backend", "interpreter", "--seed", 1, "--jobs", 1)
@@ -269,3 +272,11 @@ def test_one_learner_plays_every_round_and_finds_a_card_that_takes_skill(desk, m
     found = build_list(pool_for("made.yaml"), 300, bot="learned:0.05#1", seed=1)
     assert (found.cards, found.win_share.low > 0.9) == ({"Bow": 1}, True)
     assert len(trainings) == 2  # for the search, and for the measurement
+
+
+def test_a_printed_interval_is_never_narrower_than_the_measured_one():
+    won = Estimate(0.61, 0.586, 0.634)
+    report = BuildReport(
+        "race", 1, "random", {"Goat": 2}, {}, won, (MatchUp("Hares", won, 1600),), games=1600
+    )
+    assert "61% ± 3 against Hares" in build_text(report, None)
