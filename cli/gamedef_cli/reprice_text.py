@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from gamedef.playtest.analysis.wording import bot_names, joined
 from gamedef.source.nodes import counted
-from gamedef.source.shell import command_line
+from gamedef.source.shell import command_line, repeated
 from gamedef.tuning.results import TuneReport
 from gamedef_cli import tune_text as t
 
@@ -14,9 +14,9 @@ from gamedef_cli import tune_text as t
 def reprice_text(report: TuneReport, was_to_write: bool) -> str:
     lines = t.opening(report, reprice_verdict(report), was_to_write)
     if t.changes(report) and not report.met:
-        changed = (f"{name}={new}" for name, new in report.best.items() if new != report.before.values[name])
-        words = command_line(*(word for each in changed for word in ("--set", each)))
-        lines.append(f"To try these prices, give `gamedef playtest` {words}")
+        changed = {name: new for name, new in report.best.items() if new != report.before.values[name]}
+        flags = command_line(*repeated("--set", changed))
+        lines.append(f"To try these prices, give `gamedef playtest` {flags}")
     told = [f"{name}: {why}" for name, why in report.left.items()]
     told += [
         f"{joined(pair)} are still a combo. No price changes what two cards do together, so the goal leaves "
@@ -38,11 +38,11 @@ def reprice_verdict(report: TuneReport) -> str:
     if report.met:
         return f"Change {changes}. That meets `cards`." if changes else "It meets `cards` as it is."
     if report.interrupted:
-        return "Stopped." + f" The best so far, which is not confirmed, is to change {changes}." * bool(
-            changes
-        )
+        best = f" The best so far, which is not confirmed, is to change {changes}." if changes else ""
+        return f"Stopped.{best}"
     why = f" for {joined(list(report.left))}" if report.left else ""
-    return f"`cards` is not met{why}." + f" The nearest is to change {changes}." * bool(changes)
+    nearest = f" The nearest is to change {changes}." if changes else ""
+    return f"`cards` is not met{why}.{nearest}"
 
 
 def _table(report: TuneReport) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -20,6 +20,7 @@ from gamedef.compiled.engine import Backend
 from gamedef.definitions.assembly.list_tables import lists_of, named_apart, only_lists
 from gamedef.definitions.loading import load_for_lists
 from gamedef.pipeline import build
+from gamedef.playtest.running.trainings import Progress
 from gamedef.playtest.statistics.intervals import Estimate, share
 from gamedef.runtime.content import accepted_lists, check_lists
 from gamedef.runtime.sample_lists import sample_list
@@ -27,16 +28,15 @@ from gamedef.runtime.seeds import check_seed
 from gamedef.source.diagnostics import Diagnostic, GameError, UsageError
 from gamedef.source.shell import command_line
 
-Progress = Callable[[str, float], None]
 FIND = "the find"
 _OWN_NAME = re.compile(rf"{FIND}|counter \d+")
 ROUNDS, FEWEST_ROUNDS = 5, 3
 ROUND_GAMES = 200
 """A search with too few games for this many in each round has fewer rounds."""
 CHALLENGE_PART, MEASURE_PART = 3, 24
-"""A challenge has a search's games over the first, and a match-up is measured on those over the second."""
+"""The first search's games are divided by these, for each challenge and for measuring each match-up."""
 MEASURE_GAMES, MEASURED_RIVALS = 500, 6
-"""The least that a match-up has. More rivals than this share their games."""
+"""The fewest games that measure a match-up, and the most opponents that each get so many."""
 RISK = 0.05
 GAP = 0.03
 """One list beats another if its whole interval is this far above an even share."""
@@ -70,7 +70,7 @@ def pool_for(game: str | Path, against: Sequence[str | Path] = (), **table: Any)
 
 
 def _unmet(pool: Pool) -> list[Diagnostic]:
-    """Nothing if some list is found that the checks accept."""
+    """The error to give if no list can be found that the checks accept."""
     checks = pool.definition.modules[0].checks
     if not (mistakes := sample_list(pool.definition, pool.reader).mistakes):
         return []
@@ -91,9 +91,8 @@ def build_list(
     progress: Progress = lambda step, done: None,
 ) -> BuildReport:
     """`games` are those of the first search. Ctrl-C gives the best so far."""
-    seats = named_apart(
-        (pool.opponents * pool.definition.players)[: max(len(pool.opponents), pool.definition.players)]
-    )
+    players = pool.definition.players
+    seats = named_apart((pool.opponents * players)[: max(len(pool.opponents), players)])
     game = build(only_lists(pool.definition, seats), "interpreter")
     bot, usual_games = usual_effort(game, len(pool.cards), bot)
     arena = Arena(pool, bot, check_seed(seed), backend, jobs, cluster)
@@ -132,6 +131,7 @@ class _Builder:
         return self.report or self._unmeasured(self.first.leader)
 
     def run(self) -> BuildReport:
+        """Finds a list, then one to beat that, and so on until one holds or they go round in a circle."""
         find = self._run(self.first, "Looking for the strongest list", self.games, ROUNDS)
         report = self.report = self._measured(find)
         found, known = [find], self.opponents | {FIND: find}
@@ -168,11 +168,10 @@ class _Builder:
         return search.run(games, rounds, lambda round, done: self.progress(f"{step}, {round}", done))
 
     def _judged(self, report: BuildReport) -> BuildReport:
+        """With a verdict, if the match-ups so far give one."""
         beaten, last = dict[str, list[str]](), report.counters[-1]
-        for name, match_ups in [
-            (FIND, report.against),
-            *((each.name, each.against) for each in report.counters),
-        ]:
+        results = {FIND: report.against} | {each.name: each.against for each in report.counters}
+        for name, match_ups in results.items():
             for each in match_ups:
                 if each.win_share.low > self.even + GAP:
                     beaten.setdefault(name, []).append(each.name)
@@ -180,9 +179,8 @@ class _Builder:
                     beaten.setdefault(each.name, []).append(name)
         if circle := _circle(beaten, [last.name]):
             return replace(report, verdict="chase", circle=circle)
-        if last.win_share.high < self.even + DOUBT and not any(
-            last.target in each for each in beaten.values()
-        ):
+        is_beaten = any(last.target in losers for losers in beaten.values())
+        if last.win_share.high < self.even + DOUBT and not is_beaten:
             return replace(report, verdict="rules" if last.target == FIND else "outdone")
         return report
 
@@ -197,7 +195,7 @@ class _Builder:
         return replace(self._unmeasured(find), win_share=self._mean(against), against=against)
 
     def _counter(self, name: str, found: Candidate, target: str, known: Mapping[str, Rival]) -> Counter:
-        """The target is the last that is known."""
+        """Measures it against all that are known, the last of which is its target."""
         against = self._match_ups(name, found, known)
         won = against[-1].win_share
         return Counter(
@@ -220,7 +218,7 @@ class _Builder:
         )
 
     def _mean(self, match_ups: Sequence[MatchUp]) -> Estimate:
-        """Against the opponents that were asked for."""
+        """The share of wins over all the opponents that were asked for."""
         own = match_ups[: len(self.opponents)]
         return share(
             sum(each.win_share.value * each.games for each in own), sum(each.games for each in own), RISK

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,7 +28,7 @@ DOUBTED = 0.15
 class _Bound:
     measure: int
     sign: int
-    """1 for a most, -1 for a least. The next two are multiplied by it."""
+    """1 for an upper bound, -1 for a lower. The next two are multiplied by it."""
     allowed: int
     refused: int
     refusals: int
@@ -83,7 +84,7 @@ class Limits:
         self._bounds: list[_Bound] = []
 
     def learn(self, candidates: Sequence[Candidate], objections: Sequence[Objections]) -> None:
-        for name in (name for each in objections for name in each):
+        for name in chain(*objections):
             self._checks.setdefault(name, _Check(self._seen, []))
         for name, check in self._checks.items():
             taken, refused = list[Candidate](), list[Candidate]()
@@ -146,6 +147,8 @@ class Limits:
 
 @dataclass(frozen=True)
 class Guess:
+    """One set of bounds that would explain the refusals so far."""
+
     limits: Limits
     measures: list[int]
     signs: Array

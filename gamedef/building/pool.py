@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import cycle
+from math import ceil
 from typing import NamedTuple
 
 from gamedef.definitions.assembly.decklists import ListReader, WrittenList
@@ -52,37 +53,31 @@ class Pool:
         cards = Counter[str]()
         for card in group.cards[len(self.reader.mould.given) :]:
             cards[self._name_of(card)] += card.copies
-        stated = {
+        settings = {
             key: value
             for key, value in group.fields.items()
             if key in self.choices or (group.spec and key in group.spec)
+            if value is not None and not isinstance(value, Text)
         }
-        return Candidate.of(
-            cards,
-            {
-                key: value
-                for key, value in stated.items()
-                if value is not None and not isinstance(value, Text)
-            },
-        )
+        return Candidate.of(cards, settings)
 
     def catalogue(self, model: Candidate) -> tuple[Candidate, ...]:
         """Lists with the counts of the model that between them hold every card. They need not be legal."""
         names, counts = cycle(self.cards), [copies for _, copies in model.cards]
         return tuple(
             Candidate.of({next(names): copies for copies in counts}, dict(model.settings))
-            for _ in range(-(-len(self.cards) // len(counts)))
+            for _ in range(ceil(len(self.cards) / len(counts)))
         )
 
     def _name_of(self, card: Card) -> str:
-        """Of a list's copy of it. Several cards may share a name."""
+        """The pool's name for a list's copy of a card. Several cards may share a name."""
         alike = {name: each for name, each in self.cards.items() if fold(each.name) == fold(card.name)}
         return max(
             alike, key=lambda name: (alike[name].fields == card.fields, alike[name].module == card.module)
         )
 
     def group(self, candidate: Candidate, number: int) -> Group | None:
-        """Nothing if no list can say that."""
+        """As if it had been read from a file; or None, if such a file would be refused."""
         # The checks point at a card by its line, so each has one.
         file = SourceFile(f"Candidate {number}", "\n" * (len(candidate.cards) + 1))
         head, *lines = (Span(file, at, at) for at in range(len(file.text)))

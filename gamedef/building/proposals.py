@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +29,7 @@ class Wish(NamedTuple):
 
     start: Candidate
     changes: int = 0
-    """At most, besides those that make it legal."""
+    """The most that may be made to it, besides those that make it legal."""
     daring: float = 1
     """At 0 it goes by the ratings as they stand; at 1, by any that the games so far allow."""
 
@@ -50,10 +51,9 @@ class Proposals:
             left = [wish for wish, refused in zip(left, objections, strict=True) if refused]
             if len(found) >= ENOUGH * len(wishes) and all(wish.daring for wish in left):
                 break
-            if (
-                attempt >= 2
-            ):  # Its rule may be one that no bound describes, which a short climb seldom breaks.
-                left = [wish._replace(changes=-(-wish.changes // 2)) for wish in left]
+            # Its rule may be one that no bound describes, which a short climb seldom breaks.
+            if attempt >= 2:
+                left = [wish._replace(changes=ceil(wish.changes / 2)) for wish in left]
         return list(dict.fromkeys(found))
 
     def unlike(self, models: Sequence[Candidate], count: int) -> list[Candidate]:
@@ -90,6 +90,7 @@ class Proposals:
         return Candidate.of(dict(candidate.cards), dict(candidate.settings) | settings)
 
     def _climbed(self, wish: Wish, ratings: Ratings, is_bold: bool) -> Candidate:
+        """Steps from its start to the best neighbour, again and again: first towards legal, then towards strong."""
         weights = ratings.drawn(self.random, wish.daring)
         guess = self._limits.guess(self.random, is_bold and wish.daring > 0)
         liked = np.argsort(-ratings.of_cards(weights).round(9), kind="stable")

@@ -23,6 +23,7 @@ SORT_ROOT, SETTING, OWN = 0.06, 0.3, 0.1
 SCALES = (0.5, 1, 2, 4, 8)
 """Games differ in how much lists matter. All those are multiplied by whichever of these fits best."""
 RIVALS = 10
+"""How much the rivals of one round may differ from those of the next: so much that each set is fitted freely."""
 AGEING = 0.01
 """Added to a result's variance for each later round, as a card's worth changes with the lists around it."""
 CARRIED = 0.6

@@ -20,9 +20,9 @@ USUAL_LISTS, MOST_LISTS, FEWEST_LISTS = 48, 300, 8
 TURNS = 6
 """The first round has room for each card in about this many lists."""
 FEWEST_GAMES, PLENTY = 12, 120
-"""Of a list in a round. Where each would have more than plenty, there are more lists."""
+"""The games of one list in one round. Where each would have more than plenty, there are more lists."""
 MOST_RIVALS = 6
-"""In one round."""
+"""A round is against no more than this many, drawn at random."""
 PARENTS, FINALISTS, LAST_FEW = 12, 12, 4
 TELLING = 0.12
 """Games whose results vary less than this tell little, and the lists then play each other."""
@@ -53,23 +53,25 @@ class Search:
         """The best so far."""
 
     def run(self, games: int, rounds: int, progress: Callable[[str, float], None]) -> Candidate:
-        each = max(games // rounds, 1)
-        for self._round in range(rounds):
-            tell = partial(
-                _part, partial(progress, f"round {self._round + 1} of {rounds}"), self._round, rounds
-            )
-            tell(0)
-            is_last = self._round == rounds - 1
-            lists = self._finalists() if is_last else self._next(each) if self._round else self._first(each)
-            at = self._random.permutation(len(self._rivals))[:MOST_RIVALS]
-            table = _Round(lists, [self._rivals[number] for number in sorted(at)])
-            self._play(table, table.against_rivals(lists), each // 2, partial(_part, tell, 0, 2))
-            lists = self._ranked(lists)[: max(LAST_FEW, self._players) if is_last else None]
-            is_telling = fmean(self._tallies[one].variance for one in lists) > TELLING
-            bouts = not is_telling and table.among(lists, self._players)
-            self._play(table, bouts or table.against_rivals(lists), each // 2, partial(_part, tell, 1, 2))
+        for number in range(rounds):
+            step = partial(progress, f"round {number + 1} of {rounds}")
+            self._round, is_last = number, number == rounds - 1
+            lists = self._play_round(max(games // rounds, 1), is_last, partial(_part, step, number, rounds))
         self.leader = self._ranked(lists)[0]
         return self.leader
+
+    def _play_round(self, games: int, is_last: bool, progress: Callable[[float], None]) -> list[Candidate]:
+        """Half the games are against rivals. So is the other half, unless those tell too little."""
+        progress(0)
+        lists = self._finalists() if is_last else self._next(games) if self._round else self._first(games)
+        drawn = self._random.permutation(len(self._rivals))[:MOST_RIVALS]
+        table = _Round(lists, [self._rivals[number] for number in sorted(drawn)])
+        self._play(table, table.against_rivals(lists), games // 2, partial(_part, progress, 0, 2))
+        lists = self._ranked(lists)[: max(LAST_FEW, self._players) if is_last else None]
+        is_telling = fmean(self._tallies[each].variance for each in lists) > TELLING
+        bouts = [] if is_telling else table.among(lists, self._players)
+        self._play(table, bouts or table.against_rivals(lists), games // 2, partial(_part, progress, 1, 2))
+        return lists
 
     def _first(self, games: int) -> list[Candidate]:
         size = _lists_for(games, TURNS * len(self._proposals.traits.names) // self._kinds)

@@ -22,7 +22,7 @@ _MARK = "# Found by `gamedef build`"
 
 
 def check_list_file(path: str, pool: Pool, inputs: list[str]) -> None:
-    """Before the search, so that nobody waits for it in vain."""
+    """Raises unless `write_list` may write there. Asked first, so that nobody waits for a search in vain."""
     lists = [group.span.file.path for group in list_family(pool.definition).pool]
     check_output(path, _kind(pool), [*inputs, *lists])
     if not path.lower().endswith(suffixes := (*YAML_SUFFIXES, *TYPED)):

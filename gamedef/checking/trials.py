@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from math import ceil
 
 from gamedef.bots.roster import bot_named
 from gamedef.compiled.faults import PlayError
@@ -16,7 +17,7 @@ from gamedef.definitions.model import Group
 from gamedef.runtime.game import Game
 from gamedef.source.diagnostics import Diagnostic, warning
 from gamedef.source.nodes import counted, listed
-from gamedef.source.shell import command_line
+from gamedef.source.shell import command_line, repeated
 
 SEED = 1
 FAILING_WORK = 2_000_000
@@ -129,6 +130,7 @@ class Trials:
     def _keep(
         self, variant: Variant, found: Diagnostic, decisions: int, command: str, circumstance: str = ""
     ) -> None:
+        """Of each fault, the best example: one that a command shows again, and then the shortest."""
         # Where in an endless loop the steps run out is chance, so its place tells nothing apart.
         key = found.code if found.code == "endless-loop" else (found.code, found.span)
         known = self._faults.get(key)
@@ -173,10 +175,11 @@ def _with_command(failure: _Failure) -> Diagnostic:
 
 def rounds_needed(forced: Forced) -> int:
     """How many games it takes to bring every one of these groups into play."""
-    return max((-(-len(groups) // len(positions)) for positions, groups in forced), default=1) or 1
+    return max((ceil(len(groups) / len(positions)) for positions, groups in forced), default=1) or 1
 
 
 def forcing(game: Game, groups: Set[Group]) -> Forced:
+    """What it takes to bring these groups into play, rather than wait for them to be drawn."""
     return [
         (info.positions, [(g, n) for g, n in zip(family.pool, info.pool, strict=True) if g in groups])
         for family, info in zip(game.definition.families, game.manifest.families, strict=True)
@@ -205,6 +208,6 @@ def _picks(game: Game, forced: Forced, index: int) -> tuple[list[int], list[str]
 
 def _command(variant: Variant, names: Sequence[str], index: int, bot: str = "random") -> str:
     words = ["gamedef", "run", *variant.arguments, "--players", str(variant.game.players)]
-    words += [word for name, value in variant.options.items() for word in ("--set", f"{name}={value}")]
+    words += repeated("--set", variant.options)
     words += ["--pick", ",".join(names)] if names else []
     return command_line(*words, "--headless", "--seats", bot, "--seed", str(SEED), "--index", str(index))

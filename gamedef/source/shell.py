@@ -5,11 +5,17 @@ from __future__ import annotations
 import re
 import shlex
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 
 
 def command_line(*words: str | Path) -> str:
     return " ".join(_quoted(str(word)) for word in words)
+
+
+def repeated(flag: str, values: Mapping[str, object]) -> list[str]:
+    """The words of a flag that is given once for each, as in `--set a=1 --set b=2`."""
+    return [word for name, value in values.items() for word in (flag, f"{name}={value}")]
 
 
 def install_command(extra: str) -> str:

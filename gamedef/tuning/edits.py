@@ -29,7 +29,7 @@ class Edit:
 
 
 def edited(definition: Definition, edits: Sequence[Edit]) -> Definition:
-    """Read again from the changed text, so that what is tried is exactly what would be written."""
+    """The definition with these edits. It is read again from its text, so what is tried is what would be written."""
     bundle: dict[str, Any] = dict(definition.bundle)
     files = bundle["files"] = list(bundle["files"])
     for file, own in _by_file(map(_in_its_book, edits)).items():
@@ -40,7 +40,7 @@ def edited(definition: Definition, edits: Sequence[Edit]) -> Definition:
 
 
 def check_writable(file: SourceFile) -> None:
-    """Before the search, so that nobody waits for it in vain."""
+    """Raises `UsageError` unless `write` could change it. Asked first, so that nobody waits for a search in vain."""
     path, by_hand = real(Path(file.path)), "Leave out --write, and change the number yourself."
     if path.is_relative_to(real(shipped_folder("games"))):
         hint = "Tune a copy of it; or leave out --write, and put the options in a deck file."
@@ -73,6 +73,7 @@ def write(edits: Sequence[Edit]) -> list[str]:
 
 
 def _in_its_book(edit: Edit) -> Edit:
+    """A bundle holds a workbook as one text, so an edit of a tab is moved to its place in that."""
     tab = edit.span.file
     if not isinstance(tab, Tab):
         return edit
@@ -82,7 +83,7 @@ def _in_its_book(edit: Edit) -> Edit:
 
 
 def _by_file(edits: Iterable[Edit]) -> Mapping[SourceFile, list[Edit]]:
-    """Each file's from the last to the first, so that none moves the next."""
+    """Each file's edits from the last to the first, so that none moves the next."""
     found: dict[SourceFile, list[Edit]] = {}
     for edit in sorted(edits, key=lambda edit: (edit.span.start, edit.span.end), reverse=True):
         found.setdefault(edit.span.file, []).append(edit)
@@ -97,7 +98,7 @@ def _changed(file: SourceFile, edits: Sequence[Edit]) -> str:
 
 
 def _rewritten(file: SourceFile, data: bytes, edits: Sequence[Edit]) -> bytes:
-    """A file's text has lost its line ends, its marks and its way of writing accents; its bytes keep them."""
+    """The file's bytes with the edits made in them, which keeps its line ends, byte order mark and accents."""
     encoding = file.encoding
     if encoding in ("utf-16", "utf-32"):
         encoding += "-le" if data.startswith(codecs.BOM_UTF16_LE) else "-be"

@@ -62,16 +62,17 @@ class Figure:
 
     @property
     def room(self) -> float:
+        """Half the width of what is wanted."""
         return (self.most - self.least) / 2
 
     @property
     def miss(self) -> float:
-        """From -1 to 1 where the goal is met."""
+        """How far it is from the middle of what is wanted, in rooms: from -1 to 1 where the goal is met."""
         return (self.value - self.least) / self.room - 1
 
     @property
     def outside(self) -> float:
-        """Below 0, it is that far inside."""
+        """How far it lies outside what is wanted. Below 0, it is that far inside."""
         return max(self.least - self.value, self.value - self.most)
 
     @property

@@ -13,7 +13,7 @@ Array = NDArray[np.float64]
 _SIZES = np.array([0.03, 0.1, 0.3, 1.0, 3.0])
 """Those tried for each part of the response, as multiples of all that the figure was seen to vary by."""
 _TRAINING_LUCK = 0.3
-"""In rooms, as every figure here is: about a point."""
+"""How much a figure differs from one training to the next: about a point. Here all are in `Figure.room`s."""
 
 
 class Model:

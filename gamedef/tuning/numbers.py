@@ -44,7 +44,7 @@ class Number:
     is_open: bool
     """Whether one compiled game serves for all its values."""
     groups: tuple[str, ...]
-    """Those that it belongs to."""
+    """The names of the groups whose cards it changes."""
     twins: tuple[str, ...]
     """The other numbers that are written in the same place."""
 
@@ -131,7 +131,7 @@ def located(
     ends: tuple[int, int],
     every: Sequence[TableNumber],
 ) -> Number:
-    """Changes it once, to see that the change arrives, and what else it reaches."""
+    """Finds where it is written, and tries one edit there to see that it arrives, and what else it changes."""
     first, probe = found[0], ends[0] if ends[0] != found[0].value else ends[1]
     span, lead = place_of(first) or (None, "")
     try:
@@ -166,7 +166,7 @@ def place_of(found: TableNumber) -> tuple[Span, str] | None:
     is_yaml = spec.span.file.path.lower().endswith(YAML_SUFFIXES) or found.option
 
     def is_own(entry: Entry) -> bool:
-        """And not merged in with `<<`."""
+        """False if it was merged in with `<<`."""
         return not is_yaml or spec.span.start <= entry.key.span.start < spec.span.end
 
     entry, name = spec.entries.get(found.key), spec.entries.get("name")
@@ -185,7 +185,7 @@ def place_of(found: TableNumber) -> tuple[Span, str] | None:
 
 
 def _uses(node: Node, span: Span) -> int:
-    """More than one, where an alias repeats the value."""
+    """How many values are written at this place: more than one, where an alias repeats it."""
     if isinstance(node, MapNode):
         return sum(_uses(entry.value, span) for entry in node.entries.values())
     if isinstance(node, ListNode):

@@ -49,7 +49,7 @@ class PriceTag:
         return list(dict.fromkeys(path[-1] for path, _ in self.cards))
 
     def nearest(self, price: int) -> int:
-        """Of the prices that it may have."""
+        """The nearest to this of the prices that its ranges allow."""
         values = self.values(price)
         return self.price + sum(values[part.name] - part.found.value for part in self.parts)
 
@@ -64,7 +64,7 @@ class PriceTag:
 
     @cached_property
     def numbers(self) -> tuple[Number, ...]:
-        """Each reads the files again, so it is left until a change is wanted. A `UsageError` if there can be none."""
+        """Where its parts are written, which is slow to find. Raises `UsageError` if they can't be changed alone."""
         every = list(numbers_of(self.definition))
         numbers = [located(self.definition, p.name, [p.found], (p.low, p.high), every) for p in self.parts]
         for number in numbers:
@@ -75,7 +75,7 @@ class PriceTag:
 
 
 def card_keys(definition: Definition) -> list[CardKey]:
-    """By kind."""
+    """The key of each kind of card, in the manifest's order."""
     paths = [card_path(None, card) for card in definition.cards]
     paths += [card_path(group, card) for group in all_groups(definition) for card in group.cards]
     seen, keys = Counter[tuple[str, ...]](), []
@@ -122,9 +122,10 @@ def _every_tag(lineup: Lineup) -> list[PriceTag]:
         )
     every, cards, keys = list(numbers_of(definition)), all_kinds(definition), card_keys(definition)
     prices, specs = defaultdict[int, list[TableNumber]](list), defaultdict[str, set[object]](set)
-    for each in (each for each in every if each.key in fields and each.holder and each.item is None):
-        prices[id(each.holder)].append(each)
-        specs[each.path[-1]].add(each.spec and each.spec.span)
+    for each in every:
+        if each.key in fields and each.holder and each.item is None:
+            prices[id(each.holder)].append(each)
+            specs[each.path[-1]].add(each.spec and each.spec.span)
     values = [each.value for kind in kinds for each in prices[id(cards[kind])]]
 
     def part(each: TableNumber) -> Part:

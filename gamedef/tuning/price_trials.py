@@ -31,9 +31,9 @@ from gamedef.tuning.results import Reading
 PLAIN_GAMES = 1_000
 """With no card barred or given, to see that games finish and have no fault."""
 AS_A_PLAYTEST_OF = 20_000
-"""Games. The cards' experiments then play up to twice as many."""
+"""Cards are screened as by a playtest of this many games, whose experiments play up to twice as many."""
 MOST_LOOKS = 4
-"""At the cards in question. Each after the first doubles their games."""
+"""The most closer looks at the cards in question. Each after the first doubles their games."""
 _CONFIRMING, _FOR_EACH_TRIAL = 100, 2 * FEWEST_TRAININGS
 """Trainings that no playtest uses, with room for restarts."""
 
@@ -43,7 +43,7 @@ Prices = Mapping[PriceTag, int]
 
 @dataclass
 class Trial:
-    """Of one set of prices, at every size of table."""
+    """What was found at one set of prices, over every size of table."""
 
     prices: Prices
     games: int = 0
@@ -78,16 +78,16 @@ class PriceTrials:
         The tags in question are those `watched`, and those that a playtest would now name.
         """
         seed = random.Random(self.seed + number).randrange(2**62) if number else self.seed
-        lineups = [_at(prices, lineup) for lineup in self.lineups]
+        lineups = [_repriced(prices, lineup) for lineup in self.lineups]
         trial = Trial(prices, readings={tag: [] for tag in watched})
         if learners_at(lineups[0]):
-            first = number and _CONFIRMING + number * _FOR_EACH_TRIAL
+            first = _CONFIRMING + number * _FOR_EACH_TRIAL if number else 0
             lineups = cast(lineups, range(first, first + FEWEST_TRAININGS), self.seed, self.jobs, progress)
             trial.trainings = lineups[0].trainings
         tables = [self._screened(lineup, seed, trial, progress) for lineup in lineups]
         for lab, appraisal, tags, games in tables:
             wanted = [kind for kind, tag in tags.items() if tag in trial.readings]
-            readings, more = _looked_at(lab, appraisal, wanted, self.most_games - games)
+            readings, more = _closer_look(lab, appraisal, wanted, self.most_games - games)
             trial.games += games + more
             for kind, reading in readings.items():
                 trial.readings[tags[kind]].append(reading)
@@ -96,7 +96,7 @@ class PriceTrials:
     def _screened(
         self, lineup: Lineup, seed: int, trial: Trial, progress: Progress
     ) -> tuple[Laboratory, Appraisal, dict[int, PriceTag], int]:
-        """As a playtest would. Gives the tags by kind, and the games that it took."""
+        """Values every card as a playtest would. With that, gives the tags by kind and the games that it took."""
         game, games = lineup.game, min(PLAIN_GAMES, max(self.most_games // 4, 1))
         run = run_batches(partial(_count, lineup, seed), add, games, jobs=self.jobs, cluster=self.cluster)
         if run.stopped_by == "interrupt":
@@ -118,13 +118,13 @@ class PriceTrials:
             games += appraisal.games
             appraisal = appraise(lab, min(2 * appraisal.wanted, most))
         by_key = {key: tag for tag in self.tags for key in tag.cards}
-        tags = {kind: by_key[key] for kind, key in enumerate(card_keys(game.definition)) if key in by_key}
-        tags = {kind: tag for kind, tag in tags.items() if kind in lab.market.taken_by}
+        keys = enumerate(card_keys(game.definition))
+        tags = {kind: by_key[key] for kind, key in keys if key in by_key and kind in lab.market.taken_by}
         names = [kind.name for kind in game.manifest.kinds]
-        for kind in (kind for kind, value in appraisal.values.items() if value.standing):
-            if kind in tags:
+        for kind, value in appraisal.values.items():
+            if value.standing and kind in tags:
                 trial.readings.setdefault(tags[kind], [])
-            else:
+            elif value.standing:
                 trial.others.append(names[kind])
         trial.measured |= set(tags.values())
         # In a full screening, a card has no value only if no number of games would give it one.
@@ -144,7 +144,7 @@ def edits_for(prices: Prices) -> list[Edit]:
     ]
 
 
-def _at(prices: Prices, lineup: Lineup) -> Lineup:
+def _repriced(prices: Prices, lineup: Lineup) -> Lineup:
     if not prices:
         return lineup
     return replace(lineup, game=build(edited(lineup.game.definition, edits_for(prices)), lineup.game.backend))
@@ -159,10 +159,10 @@ def _count(lineup: Lineup, seed: int, games: range, stop: Event) -> Totals:
     return totals
 
 
-def _looked_at(
+def _closer_look(
     lab: Laboratory, appraisal: Appraisal, kinds: Sequence[int], most_games: int
 ) -> tuple[dict[int, Reading], int]:
-    """On fresh games, which double while a card is in doubt. With the games that it took.
+    """Measures these kinds on fresh games, which double while one is in doubt. Also gives the games played.
 
     A gift is had at another card's price. So what it gives holds at any price, and these games speak of them all.
     """
@@ -192,7 +192,8 @@ def _readings(
             round(curve.prices[kind] + lead / curve.slope, 3) for lead in (*leads, *limits)
         )
         name, is_met = manifest.kinds[kind].name, least <= low and high <= most
-        yield kind, Reading("cards", name, manifest.players, value, low, high, (least, most), is_met, False)
+        wanted = least, most
+        yield kind, Reading("cards", name, manifest.players, value, low, high, wanted, is_met, is_share=False)
 
 
 def is_in_doubt(reading: Reading) -> bool:

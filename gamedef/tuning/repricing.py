@@ -14,7 +14,7 @@ from gamedef.playtest.analysis.wording import joined
 from gamedef.playtest.running.study import Study
 from gamedef.playtest.running.trainings import Progress
 from gamedef.source.diagnostics import GameError, UsageError
-from gamedef.source.shell import command_line
+from gamedef.source.shell import command_line, repeated
 from gamedef.tuning import edits
 from gamedef.tuning.price_tags import PriceTag
 from gamedef.tuning.price_trials import Prices, PriceTrials, Trial, edits_for, is_in_doubt
@@ -25,6 +25,8 @@ MOST_CONFIRMATIONS = 5
 
 @dataclass(frozen=True)
 class Repricing:
+    """A request for the goal `cards`, ready to be run."""
+
     study: Study
     tags: tuple[PriceTag, ...]
     are_named: bool
@@ -47,6 +49,8 @@ class Repricing:
 
 @dataclass
 class _Search:
+    """Proposes prices from the last trial and plays them, until it has nothing new to propose."""
+
     trials: list[Trial] = field(default_factory=list)
     best: Prices = field(default_factory=dict)
     """Those of the last trial, unless it was stopped before the next one ended."""
@@ -68,7 +72,7 @@ class _Search:
             try:
                 trial = tables.run(number, proposal, last.readings, shown(number))
                 is_worse = trial.unfinished > MOST_UNFINISHED + self.trials[0].unfinished
-                problem = f"{trial.unfinished:.0%} of games never finish." * is_worse
+                problem = f"{trial.unfinished:.0%} of games never finish." if is_worse else ""
             except GameError as error:
                 problem = error.diagnostics[0].message
             if problem:
@@ -135,8 +139,9 @@ def _unproven(trial: Trial) -> list[PriceTag]:
 
 
 def _proposal(trials: Sequence[Trial]) -> Prices:
+    """The last prices, with each card that is not yet in line moved to the one that it played like."""
     last = trials[-1]
-    new = {tag: tag.nearest(_fair(tag, last)) for tag in _unproven(last) if not _obstacle(tag, trials)}
+    new = {tag: tag.nearest(_played_like(tag, last)) for tag in _unproven(last) if not _obstacle(tag, trials)}
     return {tag: price for tag, price in {**last.prices, **new}.items() if price != tag.price}
 
 
@@ -146,7 +151,7 @@ def _halfway(old: Prices, new: Prices) -> Prices:
     return {tag: price for tag, price in found.items() if price != tag.price}
 
 
-def _fair(tag: PriceTag, trial: Trial) -> int:
+def _played_like(tag: PriceTag, trial: Trial) -> int:
     return round(fmean(each.value for each in trial.readings[tag]))
 
 
@@ -159,18 +164,16 @@ def _obstacle(tag: PriceTag, trials: Sequence[Trial]) -> str:
         return "It plays like no price: these games don't show that dearer cards are better."
     price, values = last.prices.get(tag, tag.price), [each.value for each in readings]
     pairs = [pair for each in trials for pair in each.combos if set(pair) & set(tag.names)]
-    if pairs and _fair(tag, last) < min(price, tag.price):
+    fair = _played_like(tag, last)
+    if pairs and fair < min(price, tag.price):
         return f"It is weak alone, but a lower price would feed the combo of {joined(pairs[0])}."
-    is_shared = len(tag.names) > 1
-    if (
-        is_shared
-        and max(values) - min(values) > min(each.wanted[1] - each.wanted[0] for each in readings) / 2
-    ):
+    narrowest = min(each.wanted[1] - each.wanted[0] for each in readings)
+    if len(tag.names) > 1 and max(values) - min(values) > narrowest / 2:
         return "Their price is written once, and no one price suits them all. Give each its own."
     try:
         _ = tag.numbers
     except UsageError as error:
-        return f"{error.message} It plays like {max(_fair(tag, last), tag.nearest(_fair(tag, last)))}."
+        return f"{error.message} It plays like {max(fair, tag.nearest(fair))}."
     return ""
 
 
@@ -178,7 +181,7 @@ def _why_left(tag: PriceTag, search: _Search) -> str:
     last = search.trials[-1]
     if obstacle := _obstacle(tag, search.trials):
         return obstacle
-    price, fair = last.prices.get(tag, tag.price), _fair(tag, last)
+    price, fair = last.prices.get(tag, tag.price), _played_like(tag, last)
     if fair != price == tag.nearest(fair):
         how = "Weaken" if fair > price else "Strengthen"
         return f"No price in its range mends it: at {price} it still plays like {fair}. {how} what it does."
@@ -219,12 +222,14 @@ def _notes(repricing: Repricing, search: _Search, is_any_left: bool) -> Iterator
     for prices, problem in search.broken[:1]:
         label = ", ".join(f"{name}={value}" for name, value in _values(prices, list(prices)).items())
         yield f"{label} could not be played: {problem}"
-    for tag in (tag for tag in search.best if len(tag.names) > 1):
-        yield f"The price of {joined(tag.names)} is written once, so they change together."
-    for tag, price in ((tag, price) for tag, price in last.prices.items() if last.is_in_line(tag)):
-        if tag.nearest(fair := _fair(tag, last)) == price != fair:
+    for tag in search.best:
+        if len(tag.names) > 1:
+            yield f"The price of {joined(tag.names)} is written once, so they change together."
+    mended = {tag: price for tag, price in last.prices.items() if last.is_in_line(tag)}
+    for tag, price in mended.items():
+        if tag.nearest(fair := _played_like(tag, last)) == price != fair:
             yield f"{joined(tag.names)} plays like {fair}. Its range ends at {price}, which is near enough."
-    if is_any_left and (mended := [tag for tag in last.prices if last.is_in_line(tag)]):
-        ranges = (f"{part.name}={part.low}..{part.high}" for tag in mended for part in tag.parts)
-        words = command_line(*(word for each in ranges for word in ("--vary", each)))
+    if is_any_left and mended:
+        ranges = {part.name: f"{part.low}..{part.high}" for tag in mended for part in tag.parts}
+        words = command_line(*repeated("--vary", ranges))
         yield f"To reprice only the cards that a price mends, use {words}"

@@ -21,17 +21,20 @@ MOST_CONFIRMATIONS = 5
 MARGIN = 1 / 3
 """The part of a share's room that the search leaves free, so that fresh games will bear it out."""
 PLAUSIBLE = 2.0
-"""Standard deviations."""
+"""A setting that looks no better is still played if it is within so many standard deviations of being so."""
 _SAMPLE = 1500
 """A grid with more settings is not looked at whole."""
 
 
 @dataclass(frozen=True)
 class Axis:
+    """One number: its value as the game stands, and its range."""
+
     value: int
     low: int
     high: int
     is_cheap: bool
+    """Whether another value can be played without compiling again."""
 
     def spaced(self, count: int) -> list[int]:
         return sorted({self.low + round(n * (self.high - self.low) / (count - 1)) for n in range(count)})
@@ -80,7 +83,7 @@ class Search:
 
     @property
     def best(self) -> Result:
-        """Of those that had fresh games. The game as it stands counts only if the ranges allow it."""
+        """The best setting of those that had fresh games. The game as it stands counts only if the ranges allow it."""
         played = [each for each in self.confirmed if each.figures]
         allowed = [each for each in played if self._allows(each.setting)] or played
         return min(allowed, key=self._cost_of)
@@ -116,12 +119,13 @@ class Search:
 
     def _survey(self) -> Iterator[Setting]:
         """Each number alone, and then some settings in which all are changed."""
-        start = self._nearest_allowed()
+        start, is_alone = self._nearest_allowed(), len(self.axes) == 1
+        cheap_values = 11 if is_alone else 5
         for at, axis in enumerate(self.axes):
-            for value in axis.spaced(2 if not axis.is_cheap else 5 if self.axes[1:] else 11):
+            for value in axis.spaced(cheap_values if axis.is_cheap else 2):
                 if (setting := (*start[:at], value, *start[at + 1 :])) != self.before.setting:
                     yield setting
-        count = sum(2 if axis.is_cheap else 1 for axis in self.axes) if self.axes[1:] else 0
+        count = 0 if is_alone else sum(2 if axis.is_cheap else 1 for axis in self.axes)
         columns = [
             [axis.low + round((n + 0.5) / count * (axis.high - axis.low)) for n in range(count)]
             for axis in self.axes
@@ -165,11 +169,12 @@ class Search:
         return setting if needed < PLAUSIBLE else None
 
     def _change(self, settings: Sequence[Setting]) -> Array:
-        """Each number's as a part of its range. Of two changes of one size, that of fewer numbers is smaller."""
+        """How far each is from the game as it stands, in ranges. On a tie, changing fewer numbers is less."""
         moved = np.abs(self._places(settings) - self._start(1))
         return np.asarray((moved + 0.001 * (moved > 0)).sum(axis=1))
 
     def _excess(self, misses: Array) -> Array:
+        """How far each figure is from meeting its goal with a margin to spare."""
         return np.asarray(np.maximum(np.abs(misses) + self._margins - 1, 0))
 
     def _cost(self, settings: Sequence[Setting], misses: Array, meets: Array | bool) -> Array:
@@ -191,7 +196,7 @@ class Search:
     def _lowest(
         self, cost: Callable[[Sequence[Setting]], Array], done: set[Setting]
     ) -> tuple[Setting | None, float]:
-        """Of the whole grid if it is small; otherwise downhill from the best of a sample."""
+        """The setting of least cost: in the whole grid if that is small, or else downhill from a sample."""
         ranges = [range(axis.low, axis.high + 1) for axis in self.axes]
         if math.prod(map(len, ranges)) <= _SAMPLE:
             settings = list(product(*ranges))
@@ -212,10 +217,9 @@ class Search:
             steps = [sign * 2**n for n in range((axis.high - axis.low).bit_length()) for sign in (1, -1)]
             for value in (*axis.spaced(11), axis.value, *(setting[at] + step for step in steps)):
                 yield (*setting[:at], value, *setting[at + 1 :])
-        for (one, other), (up, down) in product(
-            combinations(range(len(setting)), 2), product((1, -1), repeat=2)
-        ):
-            yield tuple(value + {one: up, other: down}.get(at, 0) for at, value in enumerate(setting))
+        for one, other in combinations(range(len(setting)), 2):
+            for up, down in product((1, -1), repeat=2):
+                yield tuple(value + {one: up, other: down}.get(at, 0) for at, value in enumerate(setting))
 
     def _allows(self, setting: Setting) -> bool:
         return all(axis.low <= value <= axis.high for axis, value in zip(self.axes, setting, strict=True))
@@ -224,6 +228,7 @@ class Search:
         return tuple(min(max(axis.value, axis.low), axis.high) for axis in self.axes)
 
     def _places(self, settings: Sequence[Setting]) -> Array:
+        """The settings as the model takes them, with each range running from 0 to 1."""
         return np.asarray((np.array(settings) - self._lows) / self._widths)
 
     def _start(self, times: int) -> Array:

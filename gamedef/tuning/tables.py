@@ -34,7 +34,7 @@ MORE_UNFINISHED = 0.01
 """A setting is ruled out if it leaves this much more of the games unfinished."""
 _MEASURES = ("unfinished", "turns", "won", "seat_wins", "side_wins", "side_even", "group_wins")
 MOST_TRAININGS = 16
-"""Of a confirmation, not counting restarts."""
+"""The most that one confirmation rests on, not counting restarts."""
 _SEARCH_TRAINING = 99
 _CONFIRMING = 100
 """A change is confirmed by trainings from this one on, which neither the search nor a later playtest uses."""
@@ -48,12 +48,12 @@ class _Bots:
     teachers: Sequence[Game]
     """For each table, the game whose networks play there."""
     setting: Setting
-    """That of those games."""
+    """The one at which those networks were trained."""
 
 
 @dataclass
 class _Tally:
-    """Of one setting, by table and then by training."""
+    """The games played at one setting, by table and then by training."""
 
     totals: list[dict[_Trainings, Totals]]
     witnesses: list[dict[_Trainings, Totals]]
@@ -127,7 +127,7 @@ class Tables:
         return replace(lineup, game=build(definition, lineup.game.backend))
 
     def _glanced(self, setting: Setting, lineups: Sequence[Lineup]) -> Result:
-        """With the networks of the nearest setting that has any which fit."""
+        """A rough measure, with networks borrowed from the nearest setting that has any which fit."""
 
         def distance(bots: _Bots) -> float:
             pairs = zip(self.numbers, setting, bots.setting, strict=True)
@@ -140,19 +140,15 @@ class Tables:
         bots = next(fitting, None) or self._trained_once(setting, lineups)
         tables = [replace(each, game=game) for each, game in zip(bots.lineups, games, strict=True)]
         bots = replace(bots, lineups=tables)
-        return self._measured(
-            setting, bots, lambda figure, off: max(figure.room / 3, off / 6), self.most_games
-        )
+        return self._measured(setting, bots, lambda figure, off: max(figure.room / 3, off / 6))
 
     def _confirmed(self, setting: Setting, lineups: Sequence[Lineup]) -> Result:
         return self._settled(self._trained(setting, lineups, 0, FEWEST_TRAININGS), FEWEST_TRAININGS)
 
     def _settled(self, bots: _Bots, count: int) -> Result:
-        """While it is in doubt, the games and the `count` of trainings double."""
+        """A measure to rely on. While a goal is in doubt, the games and the `count` of trainings double."""
         setting, tally = bots.setting, _Tally.of(bots.lineups)
-        result = self._measured(
-            setting, bots, lambda f, off: min(max(f.room, off) / 6, f.room / 3), self.most_games, tally
-        )
+        result = self._measured(setting, bots, lambda f, off: min(max(f.room, off) / 6, f.room / 3), tally)
         allowance = 0.5 if self.learns else 0
         has_hope = all(f.outside <= SURE * f.noise + allowance * f.room for f in result.figures)
         while has_hope and not result.met and count < MOST_TRAININGS:
@@ -166,7 +162,7 @@ class Tables:
         return result
 
     def _trained(self, setting: Setting, lineups: Sequence[Lineup], skipped: int, count: int) -> _Bots:
-        """With the unbeaten of a league of their own."""
+        """Bots from `count` new trainings at this setting: those that a league among them leaves unbeaten."""
         if self.learns:
             numbers = range(_CONFIRMING + skipped, _CONFIRMING + skipped + count)
             lineups = cast(lineups, numbers, self.seed, self.jobs, lambda _, done: self._learning(done))
@@ -191,18 +187,17 @@ class Tables:
         setting: Setting,
         bots: _Bots,
         precision: Callable[[Figure, float], float],
-        most_games: int,
         tally: _Tally | None = None,
     ) -> Result:
-        """`precision` gives the error that a figure may have, given how far off the setting is in its units."""
+        """Plays until no figure's error is over its `precision`, which is told how far off the setting is."""
         tally, wanted = tally or _Tally.of(bots.lineups), FIRST_GAMES
         while True:
-            self._play(bots, min(wanted, most_games) - tally.games, tally)
+            self._play(bots, min(wanted, self.most_games) - tally.games, tally)
             result = self._result(setting, bots, tally)
             off = max((abs(figure.miss) - 1 for figure in result.figures), default=0)
             short = max((f.noise / precision(f, off * f.room) for f in result.figures), default=0)
             is_broken = self._before and result.unfinished > self._before.unfinished + 10 * MORE_UNFINISHED
-            if short <= 1 or tally.games >= most_games or is_broken:
+            if short <= 1 or tally.games >= self.most_games or is_broken:
                 return result
             wanted = math.ceil(tally.games * min(1.05 * short**2, 8))
 
@@ -239,9 +234,8 @@ class Tables:
             figures += own
             if is_divided(lineup.game.manifest, totals) and not lineup.game.manifest.sides:
                 seats += figures_of(read_goals(["seats"]), lineup.game, (), judges, witnesses)
-        count = max(
-            len(tally.totals[0]), min(len(tally.totals[0]) + len(tally.witnesses[0]), FEWEST_TRAININGS)
-        )
+        judging, witnessing = len(tally.totals[0]), len(tally.witnesses[0])
+        count = max(judging, min(judging + witnessing, FEWEST_TRAININGS))
         trained_at, trainings = (bots.setting, count) if self.learns else (None, 0)
         return Result(
             setting, tuple(figures), tally.games, trained_at, trainings, unfinished, seats=tuple(seats)
@@ -296,14 +290,10 @@ def _count(bots: _Bots, seed: int, games: range, stop: Event) -> dict[tuple[int,
         lineup = replace(lineup, game=game)
         shares = lineup.shared_out(games)
         for training in range(lineup.trainings):
-            records = (
-                list(lineup.matches(seed, stop, training).records(shares[training]))
-                if training in shares
-                else []
-            )
+            own = shares.get(training)
+            records = list(lineup.matches(seed, stop, training).records(own)) if own else []
             columns, counts = measured(lineup, records)
             sums = {key: column.sums() for key, column in columns.items() if key[0] in _MEASURES}
-            found[table, training] = Totals(
-                sums, Counter({k: n for k, n in counts.items() if k[0] == "winners"})
-            )
+            winners = Counter({key: count for key, count in counts.items() if key[0] == "winners"})
+            found[table, training] = Totals(sums, winners)
     return found
