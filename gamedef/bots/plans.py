@@ -48,7 +48,7 @@ def plan_named(game: Game, name: str) -> Plan:
 
 
 def first_training(learner: Training, seed: int | None) -> Training:
-    """Of those that this learner's league draws on. A chosen seed has its own, unless the learner is numbered."""
+    """The first that this learner's league draws on. A chosen seed has its own, unless the learner is numbered."""
     if learner.number != BEST:
         return learner
     before = 0 if seed is None or is_made_up(seed) else (seed % 10**11 + 1) * NUMBERS_FOR_A_SEED
@@ -67,7 +67,7 @@ def without_league(game: Game, name: str) -> str:
 
 
 def settled(plan: Plan, league: League, seed: int | None) -> Plan:
-    """With the league's best training for its own, if it asks for that."""
+    """The plan with a numbered training: plain `learned` gets the winner of the league."""
     if plan.training and plan.training.number == BEST:
         return replace(plan, training=league.champion(first_training(plan.training, seed)))
     return plan

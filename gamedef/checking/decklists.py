@@ -53,9 +53,8 @@ def validate_lists(paths: Iterable[Path], game: str | None, named: Sequence[str]
         except GameError as error:
             passing = path.suffix.lower() in LIST_SUFFIXES and path not in map(Path, named)
             for found in error.diagnostics:
-                report.add(
-                    replace(found, severity="warning") if passing and found.code == "missing-key" else found
-                )
+                is_mild = passing and found.code == "missing-key"
+                report.add(replace(found, severity="warning") if is_mild else found)
     for own, lists in by_game.items():
         try:
             with report.catching():

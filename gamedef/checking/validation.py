@@ -14,11 +14,12 @@ from gamedef.checking.decklists import reserve_mistakes, sample_table
 from gamedef.checking.scenarios import run_tests
 from gamedef.checking.static import bot_mistakes, examined, identity
 from gamedef.checking.trials import Trials, Variant, forcing, rounds_needed
+from gamedef.compiled.engine import Backend
 from gamedef.compiled.trials import TRIALS, Seen
 from gamedef.compiler import Watchlist
 from gamedef.definitions.assembly.seating import with_table
 from gamedef.definitions.files.headers import shipped_games
-from gamedef.definitions.model import Definition, Module, all_groups
+from gamedef.definitions.model import Definition, Group, Module, all_groups
 from gamedef.pipeline import build
 from gamedef.source.diagnostics import Diagnostic, GameError, capped
 from gamedef.source.shell import command_line
@@ -67,7 +68,7 @@ def validate_file(path: Path, games: int | None = None, jobs: int = 1) -> Verdic
         return _verdict(read.diagnostics)
     definition, module, watched = read.definition, read.module, read.review.watchlist()
     try:
-        usual = build(definition, "interpreter" if games and games <= FEW_GAMES else "auto", for_trials=True)
+        usual = build(definition, _backend_for(games), for_trials=True)
         variants = [Variant(usual, _arguments(definition, module, path))]
         found = [*read.diagnostics, *bot_mistakes(usual)]
         found += reserve_mistakes(definition, module, lambda table: build(table, "interpreter"))
@@ -89,13 +90,17 @@ def validate_file(path: Path, games: int | None = None, jobs: int = 1) -> Verdic
     return _verdict(found, trials.games)
 
 
+def _backend_for(games: int | None) -> Backend:
+    return "interpreter" if games and games <= FEW_GAMES else "auto"
+
+
 def _sampled(
     definition: Definition, module: Module | None, path: Path, found: list[Diagnostic], games: int | None
 ) -> Verdict:
     """A game that waits for deck lists is tried with a made-up one, which says nothing of what never happens."""
     if module is not definition.modules[0] or not (table := sample_table(path)):
         return _verdict(found)
-    game = build(table, "interpreter" if games and games <= FEW_GAMES else "auto", for_trials=True)
+    game = build(table, _backend_for(games), for_trials=True)
     variant = Variant(game, (str(path), *("--decklist", "sample.txt") * table.players))
     trials, _ = _play([variant], None, Watchlist({}, {}, {}), games)
     first = f"First write its deck list: {command_line('gamedef', 'new', 'decklist', 'sample.txt', '--for', str(path))}"
@@ -179,6 +184,7 @@ def _option_changes(definition: Definition, module: Module | None) -> list[dict[
 def _play(
     variants: list[Variant], module: Module | None, watched: Watchlist, games: int | None
 ) -> tuple[Trials, Unseen]:
+    """The usual trials and the strategies' openings; then the file's tests and more trials, for what is unseen."""
     definition, trials, seen = variants[0].game.definition, Trials(), Seen()
     groups = set(all_groups(definition))
     if module and _is_pack(definition, module):
@@ -190,16 +196,7 @@ def _play(
                 variant.table.report(seen)
         return Unseen(definition, watched, seen)
 
-    allowed = min(max(LEAST_WORK, WORK * len(variants)), MOST_WORK) // len(variants)
-    for variant in variants:
-        forced = forcing(variant.game, groups)
-        fewest, began = max(games or 0, rounds_needed(forced)), trials.work
-        while not trials.hopeless and (
-            variant.played < fewest
-            or variant.is_in_doubt
-            or (not games and variant.played < GAMES and trials.work - began < allowed)
-        ):
-            trials.play(variant, forced)
+    _play_budget(trials, variants, groups, games)
     for strategy in module.strategies if module and not trials.failed else ():
         trials.try_strategy(
             build(definition, "interpreter", for_trials=True), variants[0], strategy.name.value
@@ -216,3 +213,17 @@ def _play(
                 if not trials.failed and trials.work - work < most_work:
                     play(*wanted[trials.games % len(variants)])
     return trials, missing
+
+
+def _play_budget(trials: Trials, variants: list[Variant], groups: set[Group], games: int | None) -> None:
+    """At each table, `games` or else its share of the work; and in any case enough to bring every group in."""
+    allowed = min(max(LEAST_WORK, WORK * len(variants)), MOST_WORK) // len(variants)
+    for variant in variants:
+        forced = forcing(variant.game, groups)
+        fewest, began = max(games or 0, rounds_needed(forced)), trials.work
+        while not trials.hopeless and (
+            variant.played < fewest
+            or variant.is_in_doubt
+            or (not games and variant.played < GAMES and trials.work - began < allowed)
+        ):
+            trials.play(variant, forced)

@@ -62,17 +62,17 @@ def write_rules(record: kernel.Agenda, vocabulary: Vocabulary, agenda: Agenda) -
 def write_rule(record: kernel.Rule, vocabulary: Vocabulary, rule: Rule) -> None:
     record.verb, record.name = rule.verb, NONE if rule.card is None else rule.card
     record.direction, record.condition_count, record.uses = rule.direction, len(rule.other_conditions), 0
-    write_gauges([record.preference], [vocabulary.gauges[rule.preference]])
+    _write_gauge(record.preference, vocabulary.gauges[rule.preference])
     for condition, cells in zip(rule.other_conditions, record.conditions, strict=False):
         cells.lowest, cells.highest = condition.lowest, condition.highest
-        write_gauges([cells.gauge], [vocabulary.gauges[condition.gauge]])
+        _write_gauge(cells.gauge, vocabulary.gauges[condition.gauge])
 
 
 def write_gauges(records: Iterable[kernel.Gauge], gauges: Iterable[Gauge]) -> None:
     for record, gauge in zip(records, gauges, strict=True):
-        record.sort, record.place, record.stride, record.card = (
-            gauge.sort,
-            gauge.place,
-            gauge.stride,
-            gauge.card,
-        )
+        _write_gauge(record, gauge)
+
+
+def _write_gauge(record: kernel.Gauge, gauge: Gauge) -> None:
+    record.sort, record.place = gauge.sort, gauge.place
+    record.stride, record.card = gauge.stride, gauge.card

@@ -259,8 +259,3 @@ class Manifest(Struct, frozen=True, eq=False):
     def to_json(self) -> bytes:
 
         return msgspec.json.encode(self)
-
-    @staticmethod
-    def from_json(data: bytes) -> Manifest:
-
-        return msgspec.json.decode(data, type=Manifest)

@@ -18,7 +18,7 @@ from gamedef.source.positions import Span
 
 TRIALS = Build(("play_trial", "gather_seen", "work_done"), pause=False, track=False, watch=True, quick=True)
 RECENT = 500
-"""Decisions."""
+"""The last decisions of an endless game whose moves are named in the warning."""
 
 
 @dataclass
@@ -79,10 +79,8 @@ class TrialTable:
     def recent_moves(self) -> set[str]:
         """The names of those made towards the end of the last game, past its `max_decisions`."""
         machine, cells = self._machine, self._cells
-        since, first = (
-            max(cells[k.DECISIONS] - RECENT, machine.number("MAX_DECISIONS")),
-            machine.number("LAST_MADE"),
-        )
+        since = max(cells[k.DECISIONS] - RECENT, machine.number("MAX_DECISIONS"))
+        first = machine.number("LAST_MADE")
         return {choice.name for n, choice in enumerate(self._manifest.choices) if cells[first + n] > since}
 
     def report(self, seen: Seen) -> None:

@@ -117,10 +117,8 @@ class Vocabulary:
             own, place = [*_arguments(manifest, choice)], _card_argument(choice)
             gauges += [gauge for gauge in own if gauge not in gauges]
             of_card = range(NAME_GAUGE, NAME_GAUGE + len(of_cards)) if place >= 0 else ()
-            usable, card = (
-                (*of_any, *of_card, *map(gauges.index, own)),
-                choice.params[place].name if of_card else "",
-            )
+            usable = (*of_any, *of_card, *map(gauges.index, own))
+            card = choice.params[place].name if of_card else ""
             verb = Verb(key_of(choice.name), choice.name, _verb_words(choice), choice.is_action, usable, card)
             self.verb_of.append(verbs.setdefault(verb, len(verbs)))
         self.gauges = [
@@ -183,7 +181,7 @@ def own_cards(manifest: Manifest) -> str:
     zones = [zone for zone in manifest.zones if zone.owner == 0]
     if not zones or any(zone.module != manifest.module for zone in zones):
         return "cards where it.holder == me"
-    return " + ".join(dict.fromkeys(f"me.{zone.family}" + ".cards" * bool(zone.member) for zone in zones))
+    return " + ".join(dict.fromkeys(f"me.{z.family}.cards" if z.member else f"me.{z.family}" for z in zones))
 
 
 def _member(each: VariableInfo | ZoneInfo) -> str:
@@ -290,11 +288,13 @@ def _as_named(choices: Sequence[ChoiceInfo]) -> list[ChoiceInfo]:
     first: dict[str, ChoiceInfo] = {}
     for choice in choices:
         known = first.setdefault(choice.name, choice)
-        if [(each.name, each.type) for each in known.params] != [
-            (each.name, each.type) for each in choice.params
-        ]:
+        if _signature(known) != _signature(choice):
             first[choice.name] = structs.replace(known, params=())
     return [first[choice.name] for choice in choices]
+
+
+def _signature(choice: ChoiceInfo) -> list[tuple[str, Type]]:
+    return [(param.name, param.type) for param in choice.params]
 
 
 def _arguments(manifest: Manifest, choice: ChoiceInfo) -> Iterator[Gauge]:

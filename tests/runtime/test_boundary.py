@@ -2,6 +2,7 @@
 
 import json
 
+import msgspec
 import pytest
 
 import gamedef
@@ -11,7 +12,7 @@ from gamedef.compiled.manifest import Manifest
 @pytest.mark.parametrize("name", ["villains", "hearts", "harbor"])
 def test_a_manifest_survives_json(name):
     manifest = gamedef.load(name).manifest
-    again = Manifest.from_json(manifest.to_json())
+    again = msgspec.json.decode(manifest.to_json(), type=Manifest)
     assert json.loads(again.to_json()) == json.loads(manifest.to_json())
     assert [dict(kind.fields) for kind in again.kinds] == [kind.fields for kind in manifest.kinds]
 

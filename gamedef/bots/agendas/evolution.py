@@ -17,7 +17,7 @@ CHALLENGER_WORK = 200_000
 FEWEST_CHALLENGERS, CHALLENGERS_PER_WORD = 500, 70
 """In a whole search. A game in which a rule has little to speak of is soon exhausted."""
 BLOCKS_PER_CHALLENGER = 4
-"""On average."""
+"""What a challenger's race takes on average, as most are out after the first few blocks of rounds."""
 SMALLEST_BLOCK, LARGEST_BLOCK = 4, 64
 RACE_LENGTH = 60
 """Challengers, after which the holder plays new rounds."""
@@ -45,7 +45,7 @@ class Evolution:
         self._vocabulary, self._rounds, self._dice = vocabulary, rounds, Dice(seed)
         self._work, self._progress, self._done, self._next_round = work, progress, 0.0, 0
         self._proven: dict[Rule, None] = {}
-        """Those that ended any line."""
+        """The rules that any line ended with, which mutants may borrow."""
         rounds.play((), self.unplayed(1))
         usual = rounds.decisions // rounds.players
         rounds.most_decisions = min(rounds.most_decisions, max(STALLED_AFTER, LONGER_THAN_RANDOM * usual))
@@ -62,7 +62,7 @@ class Evolution:
         rounds: Rounds | None = None,
         allows: Callable[[Agenda], bool] = lambda agenda: True,
     ) -> None:
-        """Against its own past winners and these others; or against the rivals of `rounds`."""
+        """Adds holders to the line. They face its past ones and these others; or the rivals of `rounds`."""
         rounds, budget, begun = rounds or self._rounds, self._work * part, self._done
         before, tried, done, opening = rounds.work, 0, 0.0, 0 if line[-1] else OPENING
         self._done += part

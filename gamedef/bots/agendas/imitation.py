@@ -25,6 +25,7 @@ OPENINGS, MUTANTS_AT_ONCE, PATIENCE = 60, 150, 4
 MISSES, OTHERS = 40, 10
 """For each verb, the moves that a lot's mutants take their rules from: those that the agenda misses, and any."""
 MOST_KEPT, MOST_SORTED = 500, 600
+"""The rules whose moves are remembered, and the decisions that a threshold is chosen by."""
 
 
 class Likeness:
@@ -53,7 +54,7 @@ class Likeness:
         return found
 
     def best_addition(self, agenda: Agenda, rules: Iterable[Rule], price: int) -> Agenda:
-        """With the one of these rules that gains most, where it does; if any gains more than its bulk costs."""
+        """The agenda with the best of these rules in its best place, if any gains more than its bulk costs."""
         odds, deciders, best, most = self.of(agenda), self.deciders(agenda), agenda, 0
         for rule in rules:
             decisions, own = self._of_rule(rule)

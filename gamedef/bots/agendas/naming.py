@@ -58,7 +58,7 @@ def _rule_named(vocabulary: Vocabulary, text: str) -> Rule:
         return usable[_place_of(key, [vocabulary.gauges[each].key for each in usable], "measure", text)]
 
     conditions = []
-    for part in [f"name:{card}"] * bool(card) + rest.split("@")[1:]:
+    for part in (f"@name:{card}{rest}" if card else rest).split("@")[1:]:
         key, _, amount = part.partition(":")
         gauge, (lowest, dots, highest) = gauge_named(key), amount.partition("..")
         ends = zip((lowest, highest if dots else lowest), (LOWEST, HIGHEST), strict=True)

@@ -74,7 +74,8 @@ def _tests(gauge: Gauge, condition: Condition) -> Iterator[str]:
     elif gauge.kind == "label":
         yield f"{script} in [{', '.join(map(quoted, allowed))}]" if allowed else "false"
     else:
-        yield from [f"{script} != none"] * gauge.may_be_none
+        if gauge.may_be_none:
+            yield f"{script} != none"
         script = _seats_to_the_left(gauge) if gauge.kind == "player" else script
         ends = {"==": lowest} if lowest == highest else {">=": lowest, "<=": highest}
         for sign, end in ends.items():

@@ -53,13 +53,11 @@ def _test(gauge: Gauge, condition: Condition) -> str:
 
 
 def _which_move(vocabulary: Vocabulary, rule: Rule) -> str:
-    has_card, preference = (
-        NAME_GAUGE in vocabulary.verbs[rule.verb].gauges,
-        vocabulary.gauges[rule.preference],
-    )
+    has_card = NAME_GAUGE in vocabulary.verbs[rule.verb].gauges
+    preference = vocabulary.gauges[rule.preference]
     card = None if rule.card is None else vocabulary.gauges[NAME_GAUGE].values[rule.card]
     if not rule.direction or not preference.is_of_move:
-        return card or "any card" * has_card
+        return card or ("any card" if has_card else "")
     if rule.preference == HELD_GAUGE:
         which = f"held {'most' if rule.direction > 0 else 'least'}"
     elif preference.values:
@@ -67,7 +65,7 @@ def _which_move(vocabulary: Vocabulary, rule: Rule) -> str:
         which = f"with {preference.key.replace('_', ' ')} nearest {ends[rule.direction > 0]}"
     else:
         which = f"with the {'highest' if rule.direction > 0 else 'lowest'} {preference.key.replace('_', ' ')}"
-    return f"{card or 'the card' * has_card} {which}".strip()
+    return f"{card or 'the card'} {which}" if card or has_card else which
 
 
 def _amount(gauge: Gauge, condition: Condition) -> str:
