@@ -5,13 +5,12 @@ import pickle
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 import gamedef
+from command_line import run
 from gamedef.definitions.loading import load_definition
 from gamedef.definitions.model import all_kinds
 from gamedef.tuning.numbers import numbers_to_vary
-from gamedef_cli.main import main
 
 GAME = """
 gamedef: 1
@@ -50,8 +49,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def cli(words):
-    arguments = [word.replace("~", " ") for word in words.split()]
-    return CliRunner().invoke(main, arguments, env={"GAMEDEF_DEBUG": "1"}, catch_exceptions=False)
+    return run(*(word.replace("~", " ") for word in words.split()))
 
 
 def scores(words):

@@ -1,17 +1,15 @@
 import pytest
-from click.testing import CliRunner
 
-from gamedef_cli.main import main
+import command_line
 
 
 @pytest.fixture
 def gamedef(tmp_path, monkeypatch):
     """Runs a command in an empty folder, and checks its exit code."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("GAMEDEF_DEBUG", "1")
 
     def run(*words, exits=0):
-        result = CliRunner().invoke(main, list(words), catch_exceptions=False)
+        result = command_line.run(*words)
         assert result.exit_code == exits, result.output
         return result
 

@@ -4,9 +4,8 @@ import json
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from gamedef_cli.main import main
+from command_line import run
 
 PACK = "gamedef: 1\npack: mine\nfor: {}\nabilities: [{{modify: score, to: 77}}]\n"
 QUICK = ["--games", "2", "--seats", "random", "--jobs", "1", "--backend", "interpreter"]
@@ -15,10 +14,6 @@ QUICK = ["--games", "2", "--seats", "random", "--jobs", "1", "--backend", "inter
 @pytest.fixture(autouse=True)
 def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-def run(*words):
-    return CliRunner().invoke(main, words, prog_name="gamedef", catch_exceptions=False)
 
 
 def data(*words):

@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 import gamedef
+from command_line import run
 from gamedef.checking.validation import validate_file
 from gamedef.compiled.faults import PlayError
 from gamedef.definitions.loading import load_definition
@@ -14,13 +14,8 @@ from gamedef.definitions.option_text import with_reminders
 from gamedef.pipeline import saved_game, saved_rules
 from gamedef.playtest.running.edits import edits
 from gamedef.printing.places import card_values
-from gamedef_cli.main import main
 
 GAMES = Path(__file__).parent / "games"
-
-
-def run(*words):
-    return CliRunner().invoke(main, words, catch_exceptions=False)
 
 
 def played(game, *labels):

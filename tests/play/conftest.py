@@ -7,11 +7,10 @@ from pathlib import Path
 import pexpect
 import pyte
 import pytest
-from click.testing import CliRunner
 
+import command_line
 from gamedef.pipeline import load
 from gamedef.table.session import Session
-from gamedef_cli.main import main
 from gamedef_cli.terminal.host import Host
 from gamedef_cli.terminal.window import Window
 
@@ -37,7 +36,7 @@ def smugglers():
 def cli():
     def invoke(*args, typed=(), exits=0):
         keys = "".join(f"{line}\n" for line in typed)
-        result = CliRunner().invoke(main, list(map(str, args)), input=keys, catch_exceptions=False)
+        result = command_line.run(*args, keys=keys)
         assert result.exit_code == exits, result.output
         return result
 

@@ -2,10 +2,9 @@ import textwrap
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
+import command_line
 from gamedef.playtest.report import plan_study, playtest
-from gamedef_cli.main import main
 
 
 @pytest.fixture(scope="session")
@@ -40,12 +39,7 @@ def report_on(roll_off):
 
 @pytest.fixture
 def cli():
-    def run(*words):
-        return CliRunner().invoke(
-            main, list(map(str, words)), env={"GAMEDEF_DEBUG": "1"}, catch_exceptions=False
-        )
-
-    return run
+    return command_line.run
 
 
 @pytest.fixture

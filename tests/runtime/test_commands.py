@@ -8,13 +8,10 @@ import pytest
 import yaml
 from click.testing import CliRunner
 
+from command_line import run
 from gamedef.compiled import engine
 from gamedef_cli.commands.compile import STAGES
 from gamedef_cli.main import main
-
-
-def run(*args):
-    return CliRunner().invoke(main, args, catch_exceptions=False)
 
 
 def test_simulate_gives_the_documented_keys():

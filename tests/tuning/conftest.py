@@ -3,9 +3,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from gamedef_cli.main import main
+import command_line
 
 
 @pytest.fixture(autouse=True)
@@ -29,8 +28,7 @@ def plant():
 @pytest.fixture
 def cli():
     def run(words):
-        arguments = ["tune", *(word.replace("~", " ") for word in words.split())]
-        return CliRunner().invoke(main, arguments, env={"GAMEDEF_DEBUG": "1"}, catch_exceptions=False)
+        return command_line.run("tune", *(word.replace("~", " ") for word in words.split()))
 
     return run
 
