@@ -162,9 +162,7 @@ def _taught(table: _Table, teacher: _Table) -> Game:
     """Where a feature would mean something else after all, the table trains its own learner."""
     first, game = _compiled(teacher), _compiled(table)
     moves, known = ([choice.name for choice in each.manifest.choices] for each in (game, first))
-    engine = (
-        game is not first and moves == known and with_networks_of(game.engine, first.engine, same_cards=True)
-    )
+    engine = game is not first and moves == known and with_networks_of(game.engine, first.engine)
     return Game(game.definition, engine, lambda: game) if engine else game
 
 

@@ -21,8 +21,10 @@ from gamedef.compiled.thinking import Plan, Workspace
 from gamedef.compiled.totals import Key, Sums, Totals
 from gamedef.compiled.world import World
 from gamedef.kernel.matches import batches, choice_counts, deviations
+from gamedef.kernel.matches.card_trials import CardTrial
 from gamedef.kernel.matches.match import Notes
 from gamedef.kernel.matches.match_queue import Queue, Table
+from gamedef.kernel.matches.takings import Market
 from gamedef.kernel.matches.watching import Watch
 from gamedef.kernel.rules import muting
 from gamedef.kernel.subset.primitives import Fault, each
@@ -105,6 +107,8 @@ class Order(NamedTuple):
     answer: int = 0
     chance: int = 0
     """These four are as in the kernel's `Deviation`."""
+    trial: int = -1
+    """Its handicaps, by their place among the table's."""
 
 
 def random_totals(engine: Engine, picks: Sequence[int], seed: int, games: range) -> Totals:
@@ -155,6 +159,8 @@ class Matches:
             picked,
             machine.record(batches.Totals),
             watch or machine.record(Watch),
+            machine.record(Market),
+            machine.array(CardTrial, 0),
         )
         self._notes, self._unread_notes = machine.record(Notes), machine.record(Notes)
 
@@ -251,18 +257,9 @@ class Matches:
     def _queue(self, orders: Sequence[Order]) -> Queue:
         queue = self._machine.record(Queue, len(orders))
         queue.seed = self._seed
-        games, most_decisions, muted, cut, habit, subject, answer, chance = zip(*orders, strict=True)
-        queue.orders.set_columns(
-            index=games,
-            most_decisions=most_decisions,
-            muted=[number + 1 for number in muted],
-            cut=cut,
-            habit=habit,
-            subject=subject,
-            answer=answer,
-            chance=chance,
-            groups=map(self._picks, games),
-        )
+        columns = dict(zip(Order._fields, zip(*orders, strict=True), strict=True))
+        games, muted = columns.pop("game"), [number + 1 for number in columns.pop("muted")]
+        queue.orders.set_columns(index=games, muted=muted, groups=map(self._picks, games), **columns)
         return queue
 
     def _played(self, queue: Queue, rows: range) -> Iterator[_Played]:

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from concurrent.futures import CancelledError
 from threading import Event
 from typing import NamedTuple
 
-from gamedef.compiled.batches import NATIVE_EFFORT
+from gamedef.compiled.batches import Matches, Order, Record
 from gamedef.compiled.engine import Engine
-from gamedef.compiled.thinking import Plan, Workspace
+from gamedef.compiled.faults import PlayError
+from gamedef.compiled.thinking import Plan
 from gamedef.compiled.totals import Key
 from gamedef.kernel.matches import card_trials
 from gamedef.kernel.matches.takings import Market
-from gamedef.kernel.subset.primitives import Fault
 
 EARLY_TAKINGS = card_trials.EARLY_TAKINGS
 NO_GIFT = -1
@@ -30,7 +29,7 @@ class Handicap(NamedTuple):
 
 class Deal(NamedTuple):
     number: int
-    """Games with the same number are shuffled alike."""
+    """Games with the same number are shuffled alike, and have the same picks."""
     picks: Sequence[int]
     handicaps: Sequence[Handicap]
 
@@ -48,8 +47,8 @@ class Outcome(NamedTuple):
     """Those of all seats."""
 
 
-class TrialTable:
-    """For one thread. `arguments` has the card's for each choice that takes one, and `taken_by` each kind's choice."""
+class TrialTable(Matches):
+    """`arguments` has the card's for each choice that takes one, and `taken_by` each kind's choice."""
 
     def __init__(
         self,
@@ -57,49 +56,41 @@ class TrialTable:
         seatings: Sequence[Sequence[Plan]],
         arguments: Mapping[int, int],
         taken_by: Mapping[int, int],
+        seed: int,
         stop: Event,
         counts_offers: bool = False,
     ) -> None:
-        manifest, workspace = engine.manifest, Workspace(engine, seatings[0], stop)
-        self._machine = machine = workspace.machine
-        self._players, self._kinds, self._stop = manifest.players, len(manifest.kinds), stop
-        self._cells, picks = machine.state(), machine.buffer(len(manifest.positions))
-        self._table = card_trials.TrialSeats(workspace.bot, workspace.seatings(seatings), picks)
-        self._market = machine.record(Market, len(manifest.choices) * self._kinds * counts_offers)
-        for choice in range(len(manifest.choices)):
-            self._market.card_argument[choice] = arguments.get(choice, -1)
+        self._dealt: dict[int, Sequence[int]] = {}
+        super().__init__(engine, seatings, self._dealt.__getitem__, seed, stop)
+        choices, self._kinds = len(engine.manifest.choices), len(engine.manifest.kinds)
+        self._table.market = market = self._machine.record(Market, choices * self._kinds * counts_offers)
+        for choice in range(choices):
+            market.card_argument[choice] = arguments.get(choice, -1)
         for kind in range(self._kinds):
-            self._market.taken_by[kind] = taken_by.get(kind, -1)
+            market.taken_by[kind] = taken_by.get(kind, -1)
 
-    def play(self, deals: Sequence[Deal], seed: int, most_decisions: int) -> list[list[Outcome] | None]:
+    def play(self, deals: Sequence[Deal], most_decisions: int) -> list[list[Outcome] | None]:
         """By game and seat. None for a game with a fault, as a card out of its place can cause."""
-        queue, faulty = self._machine.record(card_trials.CardTrials, len(deals)), set()
-        queue.seed, queue.most_decisions = seed, most_decisions
-        queue.trials.set_columns(
-            index=[deal.number for deal in deals],
-            groups=[deal.picks for deal in deals],
+        self._dealt.clear()
+        self._dealt.update((deal.number, deal.picks) for deal in deals)
+        self._table.trials = trials = self._machine.array(card_trials.CardTrial, len(deals))
+        trials.set_columns(
             barred=[
                 [cell for seat in deal.handicaps for cell in self._cells_of(seat.barred)] for deal in deals
             ],
             gifts=[[kind for seat in deal.handicaps for kind in _padded(seat.gifts)] for deal in deals],
         )
-        effort = NATIVE_EFFORT if self._machine.name == "native" else 0
-        while queue.next < len(deals):
-            if self._stop.is_set():
-                raise CancelledError
-            try:
-                self._machine.call("play_card_trials", self._cells, self._table, self._market, queue, effort)
-            except Fault:
-                faulty.add(queue.next)
-                queue.next += 1
-                queue.is_begun = False
-        names = ("winners", "share", "takings", "taken", "given", "decisions")
-        rows = zip(*(queue.trials.column(name, range(len(deals))) for name in names), strict=True)
-        return [None if number in faulty else self._outcomes(*row) for number, row in enumerate(rows)]
+        orders = (Order(deal.number, most_decisions, trial=at) for at, deal in enumerate(deals))
+        games = list(self._play(orders, self._unread_notes))
+        columns = (trials.column(name, range(len(deals))) for name in ("takings", "taken", "given"))
+        return [
+            None if isinstance(game, PlayError) else _outcomes(game.record, *row)
+            for game, *row in zip(games, *columns, strict=True)
+        ]
 
     def offers(self) -> Counter[Key]:
         """Over the games so far, as in `("offered", choice, kind)`. The kernel's `Offers` says what each is."""
-        offers = self._market.offers
+        offers = self._table.market.offers
         return Counter(
             {
                 (name, *divmod(at, self._kinds)): count
@@ -115,24 +106,19 @@ class TrialTable:
             cells[kind // card_trials.KINDS_IN_A_CELL] |= 1 << kind % card_trials.KINDS_IN_A_CELL
         return cells
 
-    def _outcomes(
-        self,
-        winners: int,
-        share: int,
-        takings: Sequence[int],
-        taken: tuple[int, ...],
-        given: Sequence[int],
-        decisions: int,
-    ) -> list[Outcome]:
-        return [
-            Outcome(
-                share * (winners >> seat & 1),
-                taken[seat * EARLY_TAKINGS : seat * EARLY_TAKINGS + min(takings[seat], EARLY_TAKINGS)],
-                given[seat],
-                decisions,
-            )
-            for seat in range(self._players)
-        ]
+
+def _outcomes(
+    record: Record, takings: Sequence[int], taken: tuple[int, ...], given: Sequence[int]
+) -> list[Outcome]:
+    return [
+        Outcome(
+            record.share * (seat + 1 in record.winners),
+            taken[seat * EARLY_TAKINGS : seat * EARLY_TAKINGS + min(count, EARLY_TAKINGS)],
+            given[seat],
+            record.decisions,
+        )
+        for seat, count in enumerate(takings)
+    ]
 
 
 def _padded(gifts: Sequence[int]) -> list[int]:

@@ -10,7 +10,7 @@ from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from copy import copy
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 from gamedef import cache
@@ -25,9 +25,7 @@ from gamedef.kernel.learning.training_state import Trainer
 from gamedef.kernel.subset.lanes import LANE_CELLS, UNIT
 from gamedef.kernel.subset.records import set_defaults
 
-LEARNERS = Build(
-    ("think", "play_orders", "play_card_trials", "start_network", "train"), narrate=False, learn=True
-)
+LEARNERS = Build(("think", "play_orders", "start_network", "train"), narrate=False, learn=True)
 WORK = 1_300 * UNIT
 DECISIONS = 1_600_000
 """These make a training of length 1; `kernel/learning/training_state.py` says how."""
@@ -74,14 +72,13 @@ _teachers: WeakKeyDictionary[Engine, Engine] = WeakKeyDictionary()
 _NUMBERINGS = (
     "TRAIT_FIELD",
     "TRAIT_VALUE",
-    "KIND_LOOK",
     "ZONE_ROLE",
     "ZONE_POOL",
     "FACT_ROLE",
     "ARGUMENT_SORT",
     "TERM_TAKES",
 )
-"""The tables of `lowering/describing/features.py` that give features their numbers."""
+"""The tables of `lowering/describing/features.py` that give features their numbers, but for the cards' own."""
 
 
 def in_threads(
@@ -132,12 +129,9 @@ def networks(engine: Engine, trainings: tuple[Training, ...], stop: threading.Ev
     return cells if machine.name == "native" else machine.from_bytes(bytes(cells))
 
 
-def with_networks_of(engine: Engine, teacher: Engine, same_cards: bool = False) -> Engine | None:
-    """The engine with the teacher's networks for its own, unless a feature means something else there.
-
-    `same_cards` vouches that both have the same cards, however those are shared out among their groups.
-    """
-    if not _number_alike(engine, teacher, same_cards):
+def with_networks_of(engine: Engine, teacher: Engine) -> Engine | None:
+    """The engine with the teacher's networks for its own, unless a feature means something else there."""
+    if not _number_alike(engine, teacher):
         return None
     pupil = Engine(engine.manifest, engine.code, engine.backend)
     _teachers[pupil] = teacher
@@ -198,9 +192,15 @@ def _known(engine: Engine) -> _Learned:
     return _learned[engine]
 
 
-def _number_alike(engine: Engine, other: Engine, same_cards: bool = False) -> bool:
-    names = (name for name in _NUMBERINGS if not (same_cards and name == "KIND_LOOK"))
-    return all(engine.code.constants[name] == other.code.constants[name] for name in names)
+def _number_alike(engine: Engine, other: Engine) -> bool:
+    """The cards may be shared out among the groups in any way, so long as each keeps its number."""
+
+    def numberings(each: Engine) -> list[object]:
+        constants, names = each.code.constants, (kind.name for kind in each.manifest.kinds)
+        looks = cast("Sequence[int]", constants["KIND_LOOK"])
+        return [set(zip(looks, names, strict=True)), *(constants[name] for name in _NUMBERINGS)]
+
+    return numberings(engine) == numberings(other)
 
 
 def _trained(engine: Engine, which: Training, stop: threading.Event, progress: Progress) -> bytes:

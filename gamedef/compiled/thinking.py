@@ -26,7 +26,7 @@ from gamedef.kernel.subset.lanes import UNIT
 from gamedef.kernel.subset.primitives import Fault
 from gamedef.kernel.subset.records import Array
 
-BOTS = Build(("think", "play_orders", "play_card_trials"), narrate=False)
+BOTS = Build(("think", "play_orders"), narrate=False)
 """One build serves single decisions and whole matches, so a game compiles it once."""
 CHANCE_WORLDS = 100
 

@@ -16,8 +16,7 @@ from gamedef.kernel.matches.takings import (
     taken_card,
 )
 from gamedef.kernel.rules.attributes import card_kind
-from gamedef.kernel.rules.outcomes import judge, win_share
-from gamedef.kernel.rules.play import advance, apply, deal, luck
+from gamedef.kernel.rules.play import apply, luck
 from gamedef.kernel.rules.repetition import blend
 from gamedef.kernel.search.plans import Seating
 from gamedef.kernel.subset.generated import all_cards
@@ -29,17 +28,12 @@ KINDS_IN_A_CELL = 60
 
 
 class CardTrial(Record):
-    """One game. What is asked for comes first, and then what happened. Arrays have a stretch for each player."""
+    """One game's handicaps, and then what was taken in it. Arrays have a stretch for each player."""
 
-    index: int
-    groups: Annotated[Array[int], GROUPS]
     barred: Annotated[Array[int], PLAYERS * (KINDS // KINDS_IN_A_CELL + 1)]
     """A bit for each kind."""
     gifts: Annotated[Array[int], PLAYERS * EARLY_TAKINGS]
     """For each taking, the kind to have in place of the card chosen and at its price, or -1."""
-    winners: int
-    share: int
-    decisions: int
     takings: Annotated[Array[int], PLAYERS]
     taken: Annotated[Array[int], PLAYERS * EARLY_TAKINGS]
     """Their kinds."""
@@ -47,59 +41,28 @@ class CardTrial(Record):
     """A bit for each gift that could be made."""
 
 
-class CardTrials(Record):
-    seed: int
-    most_decisions: int
-    next: int
-    is_begun: int
-    trials: Array[CardTrial]
-
-
-class TrialSeats(Context):
-    bot: Bot
-    seatings: Array[Seating]
-    """Games take these in turn, by their index."""
-    picks: Buffer
-
-
-def play_card_trials(S: State, table: TrialSeats, market: Market, queue: CardTrials, effort: int) -> None:
-    """Carries on for `effort` simulations and decisions. Nobody wins a game that doesn't end in time."""
-    while queue.next < len(queue.trials) and effort >= 0:
-        trial = queue.trials[queue.next]
-        if not queue.is_begun:
-            queue.is_begun = 1
-            for position in range(GROUPS):
-                table.picks[position] = trial.groups[position]
-            deal(S, table.picks, queue.seed, trial.index, TRACKING)
-            advance(S)
-        elif S[STATUS] == WAITING and S[DECISIONS] < queue.most_decisions:
-            effort -= decide_in_trial(S, table, market, trial)
-        else:
+def play_card_trial(
+    S: State, bot: Bot, seating: Seating, market: Market, trial: CardTrial, most_decisions: int, effort: int
+) -> int:
+    """As `play_match`, but it takes no notes."""
+    while S[STATUS] == WAITING and S[DECISIONS] < most_decisions:
+        if effort < 0:
+            return effort
+        plan = seating.plans[S[WHO]]
+        if S[POINT] >= 0:
             S[GIFT] = 0
-            trial.decisions = S[DECISIONS]
-            if S[STATUS] == OVER:
-                trial.winners = judge(S)
-                trial.share = win_share(S, trial.winners)
-            queue.is_begun = 0
-            queue.next += 1
-            effort -= 1
-
-
-def decide_in_trial(S: State, table: TrialSeats, market: Market, trial: CardTrial) -> int:
-    """Gives the effort."""
-    plan = table.seatings[trial.index % len(table.seatings)].plans[S[WHO]]
-    if S[POINT] >= 0:
-        S[GIFT] = 0
-    index = think(S, table.bot, plan) if plan.thinks else luck(S) * S[MOVE_COUNT] >> 32
-    if is_barred(S, trial, taken_card(S, market, index)):
-        index = next_best(S, table, market, trial, plan.thinks, index)
-    if len(market.offers):
-        count_offers(S, market, index)
-    card = taken_card(S, market, index)
-    if card >= 0:
-        index = make_taking(S, market, trial, card, index)
-    apply(S, index)
-    return 1 + (table.bot.tree.room // 2 if plan.thinks else 0)
+        index = think(S, bot, plan) if plan.thinks else luck(S) * S[MOVE_COUNT] >> 32
+        effort -= 1 + (bot.tree.room // 2 if plan.thinks else 0)
+        if is_barred(S, trial, taken_card(S, market, index)):
+            index = next_best(S, bot, market, trial, plan.thinks, index)
+        if len(market.offers):
+            count_offers(S, market, index)
+        card = taken_card(S, market, index)
+        if card >= 0:
+            index = make_taking(S, market, trial, card, index)
+        apply(S, index)
+    S[GIFT] = 0
+    return max(effort, 0)
 
 
 def is_barred(S: State, trial: CardTrial, card: int) -> int:
@@ -110,16 +73,14 @@ def is_barred(S: State, trial: CardTrial, card: int) -> int:
     return trial.barred[cell] >> kind % KINDS_IN_A_CELL & 1
 
 
-def next_best(
-    S: State, table: TrialSeats, market: Market, trial: CardTrial, has_thought: int, chosen: int
-) -> int:
+def next_best(S: State, bot: Bot, market: Market, trial: CardTrial, has_thought: int, chosen: int) -> int:
     """The move that the bot likes best among those that aren't barred; `chosen` if all are. Ties go by luck."""
     best = -1
     most = 0
     alike = 0
     for index in range(S[MOVE_COUNT]):
         if not is_barred(S, trial, taken_card(S, market, index)):
-            liking = worth_to_bot(table.bot.tree, has_thought, index)
+            liking = worth_to_bot(bot.tree, has_thought, index)
             if best < 0 or liking > most:
                 most = liking
                 alike = 0

@@ -64,11 +64,10 @@ def play_match(
     S: State, bot: Bot, seating: Seating, notes: Notes, watch: Watch, most_decisions: int, effort: int
 ) -> int:
     """Plays on for `effort` simulations and decisions, and gives what is left of that: below 0 until the end."""
-    game = notes.game
     while S[STATUS] == WAITING and S[DECISIONS] < most_decisions:
         if effort < 0:
             return effort
-        note_turn(S, bot.world, game)
+        note_turn(S, bot.world, notes.game)
         note_playable(S, notes.cards)
         index = luck(S) * S[MOVE_COUNT] >> 32
         if seating.plans[S[WHO]].thinks:
@@ -84,15 +83,20 @@ def play_match(
         for argument in range(MAX_ARGUMENTS):
             note_card(S, notes.cards, CARD_PLAYED, S[MOVE], argument, S[MOVE + 1 + argument])
         apply(S, index)
+    return max(effort, 0)
+
+
+def end_match(S: State, world: State, notes: Notes) -> None:
+    """Nobody wins a game that didn't end in time."""
+    game = notes.game
     if S[STATUS] == OVER:
         game.winners = judge(S)
         game.share = win_share(S, game.winners)
         note_leaders(game, game.winners)
         if game.tries_scores:
-            note_scoring(S, bot.world, notes.cards, game.winners)
+            note_scoring(S, world, notes.cards, game.winners)
     count_uses(S, notes.cards, game.winners, game.share)
     game.is_open = 0
-    return max(effort, 0)
 
 
 def note_turn(S: State, world: State, game: GameNotes) -> None:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from gamedef.kernel.matches.batches import Totals, add_game
 from gamedef.kernel.matches.bot_decision import Bot
-from gamedef.kernel.matches.match import GameNotes, Notes, begin_match, play_match
+from gamedef.kernel.matches.card_trials import CardTrial, play_card_trial
+from gamedef.kernel.matches.match import GameNotes, Notes, begin_match, end_match, play_match
+from gamedef.kernel.matches.takings import Market
 from gamedef.kernel.matches.watching import Watch
 from gamedef.kernel.rules.attributes import held_by, with_card_holder
 from gamedef.kernel.search.plans import Seating
@@ -23,6 +25,8 @@ class Order(Record):
     answer: int
     chance: int
     """These four are a `Deviation`'s."""
+    trial: int
+    """Which of the table's it is, or -1."""
     groups: Annotated[Array[int], GROUPS]
     """For each position, a pick that becomes the group which played."""
     finished: int
@@ -59,6 +63,8 @@ class Table(Context):
     picks: Buffer
     totals: Totals
     watch: Watch
+    market: Market
+    trials: Array[CardTrial]
 
 
 def play_orders(S: State, table: Table, queue: Queue, notes: Notes, effort: int) -> None:
@@ -77,8 +83,13 @@ def play_orders(S: State, table: Table, queue: Queue, notes: Notes, effort: int)
             notes.deviation.answer = order.answer
             notes.deviation.chance = order.chance
         seating = table.seatings[order.index % len(table.seatings)]
-        effort = play_match(S, table.bot, seating, notes, table.watch, order.most_decisions, effort)
+        if order.trial >= 0:
+            trial = table.trials[order.trial]
+            effort = play_card_trial(S, table.bot, seating, table.market, trial, order.most_decisions, effort)
+        else:
+            effort = play_match(S, table.bot, seating, notes, table.watch, order.most_decisions, effort)
         if effort >= 0:
+            end_match(S, table.bot.world, notes)
             write_down(S, notes.game, order)
             write_gains(S, queue.undealt, order)
             order.closest = notes.deviation.closest

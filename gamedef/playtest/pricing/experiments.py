@@ -183,7 +183,7 @@ def _play(
     market: Market, experiment: Experiment, seed: int, training: int, numbers: list[int], stop: Event
 ) -> Iterator[tuple[list[int], Games]]:
     """For each deal and seat: the kinds that it could take, and its games."""
-    table, seats = market.table(training, stop), range(market.manifest.players)
+    table, seats = market.table(training, seed, stop), range(market.manifest.players)
     for first in range(0, len(numbers), DEALS_AT_ONCE):
         deals, reaches = list[Deal](), list[list[list[int]]]()
         for number in numbers[first : first + DEALS_AT_ONCE]:
@@ -191,7 +191,7 @@ def _play(
             reaches.append([market.within_reach(picks, seat) for seat in seats])
             by_seat = [experiment.handicaps(market, kinds, dice) for kinds in reaches[-1]]
             deals += [Deal(number, picks, handicaps) for handicaps in zip(*by_seat, strict=True)]
-        played = list(zip(deals, table.play(deals, seed, market.most_decisions), strict=True))
+        played = list(zip(deals, table.play(deals, market.most_decisions), strict=True))
         for at, reach in enumerate(reaches):
             replays = played[at * REPLAYS : (at + 1) * REPLAYS]
             for seat in seats:

@@ -84,10 +84,10 @@ class Market:
         )
         return [kind for group in (None, *groups) for kind in self._by_group.get(group, ())]
 
-    def table(self, training: int, stop: Event, counts_offers: bool = False) -> TrialTable:
+    def table(self, training: int, seed: int, stop: Event, counts_offers: bool = False) -> TrialTable:
         seatings = self.lineup.seatings(stop, training)
         return TrialTable(
-            self.lineup.game.engine, seatings, self.arguments, self.taken_by, stop, counts_offers
+            self.lineup.game.engine, seatings, self.arguments, self.taken_by, seed, stop, counts_offers
         )
 
     @cached_property
@@ -125,8 +125,11 @@ def survey(lineup: Lineup, seed: int) -> Market | None:
         return None
     manifest, dice = lineup.game.manifest, random.Random(seed)
     market, nobody = Market(lineup, _arguments(manifest), {}), [Handicap()] * manifest.players
-    games, table = range(SURVEY_GAMES + 4 * len(manifest.pool)), market.table(0, Event(), counts_offers=True)
-    played = table.play([Deal(n, market.draw(n, dice), nobody) for n in games], seed, market.most_decisions)
+    games, table = (
+        range(SURVEY_GAMES + 4 * len(manifest.pool)),
+        market.table(0, seed, Event(), counts_offers=True),
+    )
+    played = table.play([Deal(n, market.draw(n, dice), nobody) for n in games], market.most_decisions)
     offers = table.offers()
     taken_by = dict((_for_a_price if manifest.priced_choices else _for_nothing)(market, kinds, offers))
     if len(taken_by) < FEWEST_KINDS or not any(played):
