@@ -7,9 +7,10 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from statistics import fmean, pstdev
 from threading import Event, Lock
 
@@ -29,6 +30,7 @@ from gamedef.compiled.learning import (
     trained,
 )
 from gamedef.compiled.thinking import Plan
+from gamedef.kernel.learning.hyperparameters import Hyperparameters
 
 ENTRANTS = 4
 FINALISTS = 2
@@ -90,7 +92,7 @@ class League:
         )
         played = self._play(tables, self._games(leader), seed=1)
         if is_contest:
-            leads = results = [self._leads(records) for records in played]
+            leads = results = self._leads(played)
         else:
             own, *others = self._results(played)
             leads = [[own[game] - each[game] for game in own if game in each] for each in others]
@@ -110,8 +112,8 @@ class League:
         )
         is_contest = any(0 < len(each.winners) < len(each.scores) for records in played for each in records)
         if is_contest:
-            for (guest, host), records in zip(tables, played, strict=True):
-                ratings[guest] += (lead := fmean(self._leads(records) or [0]))
+            for (guest, host), leads in zip(tables, self._leads(played), strict=True):
+                ratings[guest] += (lead := fmean(leads or [0]))
                 ratings[host] -= lead
         else:
             results = self._results(self._play([(each, each) for each in entrants], games, seed=0))
@@ -135,17 +137,42 @@ class League:
 
         return in_threads([partial(play, *table) for table in tables], self.jobs, stop=self.stop)
 
-    def _leads(self, records: Sequence[Record]) -> list[float]:
-        """What the lone seat won in each game, beyond the mean of the table."""
-        players = self.engine.manifest.players
-        return [r.share * ((r.index % players + 1 in r.winners) - len(r.winners) / players) for r in records]
+    @property
+    def _sign(self) -> int:
+        return 1 if self.engine.code.number("HIGHEST_WINS") else -1
+
+    def _leads(self, played: Sequence[Sequence[Record]]) -> list[list[float]]:
+        """By table and game: what the lone seat won beyond the mean of the table, in wins or in stakes."""
+        players, by_stakes = self.engine.manifest.players, is_for_stakes(self.engine, chain(*played))
+
+        def lead(game: Record) -> float:
+            seat = game.index % players
+            if by_stakes:
+                return self._sign * game.scores[seat]
+            return game.share * ((seat + 1 in game.winners) - len(game.winners) / players)
+
+        return [list(map(lead, records)) for records in played]
 
     def _results(self, played: Sequence[Sequence[Record]]) -> list[dict[int, int]]:
         """By table and game: whether it was won; or the score, where all games end alike."""
         if len({len(each.winners) for records in played for each in records if each.finished}) > 1:
             return [{each.index: len(each.winners) for each in records} for records in played]
-        sign = 1 if self.engine.code.constants["HIGHEST_WINS"] else -1
-        return [{r.index: sign * sum(r.scores) for r in records if r.finished} for records in played]
+        return [{r.index: self._sign * sum(r.scores) for r in records if r.finished} for records in played]
+
+
+def is_for_stakes(engine: Engine, records: Iterable[Record]) -> bool:
+    """Whether a game is one hand of many, so that how much is won counts, and not how often.
+
+    It is so where `kernel/learning/rewards.py` rewards the score alone, unless every win is of one size.
+    """
+    ended = [each for each in records if each.finished]
+    if engine.code.number("HAS_WINS") or engine.manifest.sides or any(sum(each.scores) for each in ended):
+        return False
+    if len({max(each.scores) for each in ended if len(each.winners) == 1}) < 2:
+        return False
+    return (
+        256 * fmean(each.decisions for each in ended) < Hyperparameters.short_game * engine.manifest.players
+    )
 
 
 def _is_clear(leads: Sequence[float], results: Sequence[float]) -> bool:

@@ -13,6 +13,7 @@ from gamedef.compiled.learning import Training, trained
 from gamedef.pipeline import load
 from gamedef.playtest.report import plan_study, playtest
 from gamedef.playtest.running.simulation import simulate
+from gamedef.playtest.running.trials import Hosts
 
 BRIEF = "learned:0.01"
 HIGHER = """
@@ -25,6 +26,21 @@ flow: |
     p choose size in 1..6:
       p.points = size + random(0..3)
 score: me.points
+"""
+
+# One player bets. A safe bet always wins, but the long shot pays more.
+BETS = """
+gamedef: 1
+game: bets
+players: 2
+variables: {chips: {per: player}}
+flow: |
+  let punter = seat(random(1..2))
+  punter choose bet in ["long shot", "safe"]:
+    let won = 1 if bet == "safe" else 20 if random(1..4) == 1 else -1
+    punter.chips = won
+    punter.left.chips = -won
+score: me.chips
 """
 
 
@@ -49,6 +65,16 @@ def test_a_training_that_has_hardly_begun_is_beaten_and_its_equals_are_not(highe
     raw, ripe = Training(0.05, 1, part=0.001), [Training(0.05, 2), Training(0.05, 3)]
     unbeaten, beaten = League(load(higher, players=players).engine).standings([raw, *ripe])
     assert (sorted(unbeaten), beaten) == (ripe, [raw])
+
+
+def test_a_game_for_stakes_goes_by_what_is_won_and_not_by_how_often(tmp_path):
+    (path := tmp_path / "bets.yaml").write_text(BETS)
+    raw, ripe = Training(0.05, 1, part=0.001), Training(0.05, 2)
+    table = plan_study(path, seats=["learned:0.05#2"]).settings[0].lineup
+    assert League(table.game.engine).standings([raw, ripe])[0][0] == ripe
+    # Half the time it is the one to bet, and then wins 1 where the long shot wins 4¼.
+    careful = Hosts(table, 1, lambda *_: None).trial("plan:bet@bet:safe", 1000)
+    assert careful.measure == "score" and careful.lead.low < (1 - 4.25) / 2 < careful.lead.high < 0
 
 
 def test_a_finalist_has_the_weights_of_a_training_that_never_paused(higher, monkeypatch, begun):

@@ -56,7 +56,7 @@ def _result(plan: WinningPlan) -> str:
     judges = w.bot_names([plan.against])
     if plan.win_share:
         return f"wins {w.share_text(plan.win_share, 0)} where {judges} win {plan.usual:.0%}"
-    return f"scores {plan.score:.1f} where {judges} score {plan.usual:.1f}"
+    return f"scores {plan.score:z.1f} where {judges} score {plan.usual:.1f}"
 
 
 def judge_text(judge: Judge, setting: str = "") -> Iterator[str]:
@@ -95,7 +95,7 @@ def _name(bot: str) -> str:
 def _tried(trials: Sequence[Trial], hosts: str, where: str) -> Iterator[str]:
     def result(trial: Trial) -> str:
         if trial.measure == "score":
-            return f"scores {trial.result:.1f}"
+            return f"scores {trial.result:z.1f}"
         if (wins := win_share_in(trial)).reach > VAGUE:
             return f"wins {trial.result:.0%} of {trial.games:,} games"
         return f"wins {w.share_text(wins, 0)}"
@@ -103,5 +103,8 @@ def _tried(trials: Sequence[Trial], hosts: str, where: str) -> Iterator[str]:
     if trials:
         most = max(trials, key=lambda each: each.games)
         usual = f"score {most.learned:.1f}" if most.measure == "score" else f"win {most.learned:.0%}"
-        told = [f"{_name(x.bot)} {result(x)}" for x in sorted(trials, key=lambda each: -each.lead.value)]
+        best: dict[str, Trial] = {}
+        for each in sorted(trials, key=lambda each: -each.lead.value):
+            best.setdefault(_name(each.bot), each)
+        told = [f"{name} {result(each)}" for name, each in best.items()]
         yield f"In a seat where {hosts} {usual}{where}, {w.joined(told, len(told))}."

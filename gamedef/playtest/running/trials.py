@@ -11,6 +11,7 @@ from gamedef.batches.runner import Run, run_batches
 from gamedef.bots.agendas.search import Find
 from gamedef.bots.plans import SIMULATIONS, plan_named
 from gamedef.compiled.batches import Record
+from gamedef.compiled.league import is_for_stakes
 from gamedef.compiled.totals import WHOLE_WIN, PairSums, Sums
 from gamedef.playtest.results import Trial
 from gamedef.playtest.running.matches import Lineup
@@ -46,7 +47,8 @@ class Hosts:
         """Whether any game here has had both winners and losers."""
         self._own = self._play(lineup, range(ENOUGH))
         self._dealt = ENOUGH
-        sample = [*self._play(lineup.with_bots("random"), range(ENOUGH)), *self._own]
+        at_random = self._play(lineup.with_bots("random"), range(ENOUGH))
+        self._by_stakes, sample = is_for_stakes(lineup.game.engine, at_random), [*at_random, *self._own]
         self._length = max(fmean([record.decisions for record in sample] or [1]), 1)
         self.games = max(ENOUGH * lineup.game.players, min(TRIAL_GAMES, int(TRIAL_DECISIONS / self._length)))
 
@@ -96,7 +98,7 @@ class Hosts:
         if games > self._dealt:
             self._own += self._play(self.lineup, range(self._dealt, games))
             self._dealt = games
-        return _trial(bot, self.lineup.game, self._own, tried)
+        return _trial(bot, self.lineup.game, self._own, tried, self._by_stakes)
 
     def _play(self, lineup: Lineup, games: range) -> list[Record]:
         def work(batch: range, stop: Event) -> list[Record]:
@@ -139,12 +141,12 @@ def clear_lead(trial: Trial) -> float:
     return CLEAR_LEAD * (1 if trial.measure == "win_share" else abs(trial.learned))
 
 
-def _trial(bot: str, game: Game, usual: list[Record], tried: list[Record]) -> Trial | None:
-    """By wins; or by score where wins tell nothing, as when all always win together."""
+def _trial(bot: str, game: Game, usual: list[Record], tried: list[Record], by_stakes: bool) -> Trial | None:
+    """By wins; or by score where that is the stakes, or where wins tell nothing, as when all always win together."""
     before = {record.index: record for record in usual}
     pairs = [(before[record.index], record) for record in tried if record.index in before]
     outcomes = {len(record.winners) for pair in pairs for record in pair if record.finished}
-    by_score = outcomes in ({0}, {game.players}) and game.manifest.has_score
+    by_score = by_stakes or outcomes in ({0}, {game.players}) and game.manifest.has_score
     if by_score:
         pairs = [pair for pair in pairs if pair[0].finished and pair[1].finished]
 
@@ -154,6 +156,7 @@ def _trial(bot: str, game: Game, usual: list[Record], tried: list[Record]) -> Tr
 
     old, new = ([result(pair[which]) for pair in pairs] for which in (0, 1))
     hosts = old if by_score else [each.share * len(each.winners) // game.players for each, _ in pairs]
+    hosts = [0] * len(pairs) if by_stakes else hosts
     # The mean of the hosts' table is the surer baseline, unless the seat and the deal decide most of a game.
     old = min(old, hosts, key=lambda own: Sums.of(list(map(sub, new, own))).average().sd if pairs else 0)
     sums = [Sums.of(old), Sums.of(new)]
