@@ -88,6 +88,6 @@ def logged_progress(title: str, log_seconds: int = 30) -> Iterator[Callable[[str
             show(done, step)
             if not sys.stderr.isatty() and time.monotonic() - told > log_seconds:
                 told = time.monotonic()
-                notice(f"{step}.")
+                notice(f"{step}: {done:.0%}.")
 
         yield progress

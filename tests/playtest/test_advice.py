@@ -12,6 +12,7 @@ from gamedef.playtest.output.markdown import report_markdown
 from gamedef.playtest.output.topics import by_topic
 from gamedef.playtest.report import plan_study
 from gamedef.playtest.results import Casual, Finding
+from gamedef.playtest.running.baseline import Files
 from gamedef.tuning.tune import plan_tuning
 
 OPTIONS = "options: {boost: {default: 6, min: 0, max: 9}, volume: {default: 2, min: 0, max: 5}}\n"
@@ -145,3 +146,13 @@ def test_what_is_wrong_with_the_seats_is_said_once(report_on, race, players, sea
 def test_a_page_that_is_being_written_is_not_suggested(report_on):
     report = report_on(2)
     assert "--html" in report_markdown(report) and "--html" not in report_markdown(report, "report.html")
+
+
+def test_lists_that_were_named_are_named_again_in_commands(tmp_path):
+    names = ("hunt", "tide", "frost", "corsairs", "bulwark")
+    assert after("--decklist", Files("duel", (), None, names).words()) == list(names)
+    for path in (paths := tuple(tmp_path / f"{name}.txt" for name in names)):
+        path.touch()
+    assert after("--decklist", Files("duel", (), None, paths).words()) == [str(tmp_path)]
+    (tmp_path / "other.txt").touch()
+    assert after("--decklist", Files("duel", (), None, paths).words()) == list(map(str, paths))

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from gamedef_cli import options, signals
-from gamedef_cli.output import notice, print_json, progress_bar, say, show_diagnostics
+from gamedef_cli.output import logged_progress, notice, print_json, say, show_diagnostics
 
 if TYPE_CHECKING:
     from gamedef.runtime.game import Backend
@@ -105,7 +105,7 @@ def command(
     show_diagnostics(study.warnings)
     if cluster is None:
         options.warn_if_slow(backend)
-    with progress_bar("Getting ready") as show:
+    with logged_progress("Getting ready") as show:
         report = playtest(
             study,
             games,
@@ -114,8 +114,8 @@ def command(
             jobs=jobs,
             cluster=cluster,
             max_win_gap=max_win_gap,
-            preparing=lambda step, done: show(done, step),
-            progress=lambda n, done: show(done, f"{n:,} games (Ctrl-C to stop here)" if n else ""),
+            preparing=show,
+            progress=lambda n, done: show(f"{n:,} games (Ctrl-C to stop here)" if n else "Playing", done),
         )
     page = str(html or NO_PAGE)
     if format == "json":

@@ -87,6 +87,11 @@ def _balancing(study: Study, settings: Sequence[Measures], found: Sequence[Findi
             each for each in zip(study.settings, settings, strict=True) if each[1].label == worst.setting
         )
         definition = setting.lineup.game.definition
+        if worst.kind == "group" and _group_named(definition, name := worst.subjects[0]).is_list:
+            yield Step(
+                f"{'Weaken' if leads[worst] > 0 else 'Strengthen'} {name}: try other cards in its list."
+            )
+            continue
         if worst.kind == "group":
             aim, varied = _for_group(definition, m, worst.subjects[0], leads[worst] > 0)
         else:
@@ -104,9 +109,13 @@ def _balancing(study: Study, settings: Sequence[Measures], found: Sequence[Findi
         yield Step(f"{aim} {how}", command_line("gamedef", "tune", *words))
 
 
+def _group_named(definition: Definition, name: str) -> Group:
+    return next(each for each in all_groups(definition) if each.name == name)
+
+
 def _for_group(definition: Definition, m: Measures, name: str, is_strong: bool) -> tuple[str, Ranges]:
     """What to change, and the numbers that would change it."""
-    group = next(each for each in all_groups(definition) if each.name == name)
+    group = _group_named(definition, name)
     measured = sources(m, name)[:: 1 if is_strong else -1]
     to_blame = [card for card, worth in measured if (worth.low > 0 if is_strong else worth.high < 0)]
     to_blame = to_blame or [card for card, _ in measured if len(measured) == 1 and not is_strong]
@@ -115,7 +124,7 @@ def _for_group(definition: Definition, m: Measures, name: str, is_strong: bool) 
     fields = next(family.fields for family in definition.families if group in family.pool)
     varied = _options(definition, _scripts(card or group), group.module)
     if card and not varied:
-        is_shared = not group.is_list and sum(each.name == card.name for each in all_kinds(definition)) > 1
+        is_shared = sum(each.name == card.name for each in all_kinds(definition)) > 1
         varied = _numbers(f"{name}/{card.name}" if is_shared else card.name, card, definition.card_fields)
     # No number can be tuned on a card whose rules made no difference to who won.
     idle = {card for card, worth in measured if is_strong and worth.value == 0}

@@ -174,7 +174,7 @@ def _edits(study: Study, m: Measures, definition: Definition, cards: Sequence[Ca
             wanted = numbers[field] + fair - use.price
             value = max(min(wanted, wanted if field.max is None else field.max), field.min or 0)
             if value != numbers[field]:
-                place = f"{os.path.basename(card.span.file.path)}:{card.span.cell or card.span.line}"
+                place = _place_of(definition, card)
                 edits.append(f"{use.name}'s {field.name.value} from {numbers[field]} to {value} ({place})")
                 prices[number := f"{name}.{field.name.value}"] = value
                 most = 2 * max(value, numbers[field]) if field.max is None else field.max
@@ -195,6 +195,13 @@ def _edits(study: Study, m: Measures, definition: Definition, cards: Sequence[Ca
         if names:
             why = ": a new price alone may not be enough" if m.pricing.fields else ""
             yield Step(f"{how} {w.joined(names, MOST_EDITS)}{why}.")
+
+
+def _place_of(definition: Definition, card: Card) -> str:
+    """Where it is declared, which for a deck list's card is not in the list."""
+    pooled = definition.lists.collection if definition.lists else ()
+    span = next((x for x in pooled if (x.name, x.module) == (card.name, card.module)), card).span
+    return f"{os.path.basename(span.file.path)}:{span.cell or span.line}"
 
 
 def _tuning(study: Study, m: Measures, ranges: Mapping[str, str], are_found: bool) -> Step:

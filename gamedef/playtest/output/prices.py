@@ -67,4 +67,6 @@ def the_rest(m: Measures, left_out: Sequence[CardUse], whole: str) -> str:
     counts = {"out of line": odd, "in line": len(left_out) - odd - unsure, "not judged": unsure}
     told = [f"{count:,} {'is' if count == 1 else 'are'} {how}" for how, count in counts.items() if count]
     how = f"Of the other {len(left_out):,}, {w.joined(told)}" if told[1:] else f"The other {told[0]}"
+    if m.pricing and m.pricing.games_wanted:
+        how += f", which takes about --games {m.pricing.games_wanted}"
     return f"{how}; {whole} lists them all."

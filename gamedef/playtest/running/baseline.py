@@ -31,10 +31,12 @@ class Files:
     decklists: tuple[Named, ...]
 
     def words(self) -> list[str]:
-        """As a command line names them. Many deck lists are taken to have been named by their folder."""
+        """As a command line names them. Many deck lists go by their folder, if it has no others like them."""
         lists = self.decklists
-        if len(lists) > MOST_LISTS_NAMED and len(folders := {Path(each).parent for each in lists}) == 1:
-            lists = tuple(folders)
+        folders = {Path(each).parent if os.path.isfile(each) else None for each in lists}
+        if len(lists) > MOST_LISTS_NAMED and len(folders) == 1 and (folder := folders.pop()):
+            suffixes = {Path(each).suffix for each in lists}
+            lists = (folder,) if sum(x.suffix in suffixes for x in folder.iterdir()) == len(lists) else lists
         flags = {"--pack": self.packs, "--deck": (self.deck,) if self.deck else (), "--decklist": lists}
         return [
             str(self.game),

@@ -24,7 +24,11 @@ def best_judge(learners: Lineup, jobs: int, progress: Progress) -> Judge:
     hosts, stop = Hosts(learners, jobs, progress), Event()
     with ThreadPoolExecutor(1) as beside:
         try:
-            planning = beside.submit(find_agenda, learners.game, learners.plans()[:1], stop=stop)
+            # Beside the trials, it leaves the telling to them.
+            tell = partial(progress, "Looking for a plan") if jobs == 1 else None
+            planning = beside.submit(
+                find_agenda, learners.game, learners.plans()[:1], stop=stop, progress=tell
+            )
             if jobs == 1:
                 planning.result()
             found = {name: hosts.trial(name, hosts.games_for(name)) for name in hosts.challengers()}
