@@ -232,7 +232,11 @@ def definition_from(game: str, **table: Any) -> Definition:
     from gamedef.definitions.loading import load_definition
     from gamedef.runtime.content import accepted_lists
 
-    definition = load_definition(game, judge=accepted_lists, **table)
+    return reviewed(load_definition(game, judge=accepted_lists, **table), table)
+
+
+def reviewed(definition: Definition, table: dict[str, Any]) -> Definition:
+    """Shows its warnings, and refuses more deck lists than it has seats."""
     if (given := len(table.get("decklists", ()))) > definition.players:
         advice = "Name one for each seat; `gamedef playtest` plays every pairing of more."
         raise click.UsageError(f"{given} deck lists are named for {definition.players} seats. {advice}")

@@ -88,7 +88,7 @@ def constants_of(code: Code, build: Build) -> dict[str, Constant]:
         "CAN_NARRATE": build.narrate,
         "CAN_WATCH": build.watch,
         "CAN_LEARN": build.learn,
-        "CAN_MUTE": build is WHOLE_KERNEL or "play_orders" in build.exports,
+        "CAN_MUTE": build is WHOLE_KERNEL or not {"play_orders", "play_tryout"}.isdisjoint(build.exports),
     }
     return {**found, **code.constants, **can}
 

@@ -233,6 +233,8 @@ class Layout:
             "LAST_MADE": len(program.choices),
             "ON_OFFER": words,
             "BESIDE": len(program.choices) * words,
+            "HAVE_ACTED": words,
+            "LACKED_OPTIONS": 1,
         }
         end = 0
         for name, size in sizes.items():

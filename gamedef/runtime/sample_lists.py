@@ -33,9 +33,9 @@ class SampleList:
     """Empty if the game accepts it."""
 
 
-def sample_list(definition: Definition, reader: ListReader) -> SampleList:
-    """The first that is accepted, or else the nearest miss."""
-    shapes = list(islice(_shapes(definition, reader), _SHAPES))
+def sample_list(definition: Definition, reader: ListReader, wanted: Sequence[Card] = ()) -> SampleList:
+    """The first that is accepted, or else the nearest miss. It holds the `wanted` cards."""
+    shapes = list(islice(_shapes(definition, reader, wanted), _SHAPES))
     refused: dict[int, set[str]] = {number: set() for number in range(len(shapes))}
     tried: list[SampleList] = []
     # Most games take the first, which is then all that is compiled.
@@ -52,11 +52,14 @@ def sample_list(definition: Definition, reader: ListReader) -> SampleList:
                     return sample
                 blamed = {str(each.span) for each in own}
                 refused[number] |= {card.name for card in group.cards if str(card.span) in blamed}
+                refused[number] -= {card.name for card in wanted}
                 tried.append(SampleList(sample.settings, sample.counts, group, own))
     return min(tried, key=lambda sample: len(sample.mistakes))
 
 
-def _shapes(definition: Definition, reader: ListReader) -> Iterator[tuple[Sequence[Card], int, int]]:
+def _shapes(
+    definition: Definition, reader: ListReader, wanted: Sequence[Card]
+) -> Iterator[tuple[Sequence[Card], int, int]]:
     """The cards to take from, the size of the list, and the copies of each."""
     game, collection = definition.modules[0], reader.collection
     words = " ".join(text.value for check in game.checks for text in (check.require, check.why))
@@ -73,9 +76,11 @@ def _shapes(definition: Definition, reader: ListReader) -> Iterator[tuple[Sequen
     alike = [
         [card for card in cards if card.fields[field.name.value] == value]
         for field in definition.card_fields
-        for value in field.one_of[:2]
+        for value in (field.one_of if wanted else field.one_of[:2])
+        if all(card.fields[field.name.value] == value for card in wanted[:1])
     ]
-    return product([cards, *filter(None, alike)], sizes, copies)
+    pools = ([*dict.fromkeys([*wanted, *pool])] for pool in [cards, *filter(None, alike)])
+    return product(pools, sizes, copies)
 
 
 def _sample(
@@ -93,8 +98,13 @@ def _sample(
         if (room := size - sum(counts.values())) <= 0:
             break
         counts[card.name] = min(most, room)
-    required = (name for name, field in reader.mould.form.fields.items() if field.is_required)
-    settings = {name: str(blank.fields[name]) or "Mine" for name in required}
+    # A field of the list, such as its faction, goes with its first card.
+    theme = [value for card in cards[:1] for value in card.fields.values()]
+    settings = {
+        name: next((value for value in field.one_of if value in theme), str(blank.fields[name]) or "Mine")
+        for name, field in reader.mould.form.fields.items()
+        if field.is_required
+    }
     lines = ["name: Sample", *(f"{key}: {value}" for key, value in settings.items())]
     lines += [f"{count} {name}" for name, count in counts.items()]
     report = Report()

@@ -26,6 +26,7 @@ from gamedef.server.screens import Screen
 from gamedef.server.store import is_same, new_token
 from gamedef.server.threads import in_thread
 from gamedef.source.diagnostics import GameError, UsageError
+from gamedef.table.tryout_tables import Unplayable
 
 REQUESTS_A_SECOND = 30
 BURST = 120
@@ -146,6 +147,8 @@ class Connection:
         if isinstance(error, UsageError) and not isinstance(request, ask.Rematch):
             code = "bad-game" if isinstance(request, ask.HostRequest) else "illegal"
             return Refused(code, error.message, error.hint)
+        if self._is_host and isinstance(error, Unplayable):
+            return Refused("unplayable", error.diagnostics[0].message, error.diagnostics[0].hint)
         mistakes = error.diagnostics if self._is_host and isinstance(error, GameError) else ()
         hint = "" if mistakes else "The host can see what it is."
         return Refused("bad-game", "There is a mistake in the game's files.", hint, mistakes)
@@ -179,12 +182,11 @@ class Connection:
             case ask.Close(table=id):
                 await house.close(house.room(id))
                 return {}
+            case ask.Try(setup=wanted, card=card, name=name):
+                room, token = await house.try_card(await house.files_for(wanted), card, name)
+                return {"table": room.table.record.id, "token": token}
             case ask.WatchCards(setup=wanted):
-                if isinstance(wanted, str):
-                    files = house.room(wanted).table.record.files
-                else:
-                    files = await in_thread(partial(menu.files, wanted))
-                page = CardsPage(files, house.editions, house.last_proofs)
+                page = CardsPage(await house.files_for(wanted), house.editions, house.last_proofs)
                 if self._cards:
                     self._cards.cancel()
                 self._cards = self._start(page.follow(self.send))

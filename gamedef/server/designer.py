@@ -93,7 +93,9 @@ class CardsPage:
             "type": "cards",
             "title": self._edition.definition.title if self._edition else Path(self._files.game).name,
             "cards": [
-                kinds[kind] | {"diagnostics": places.get((kind.module, kind.name), [])}
+                kinds[kind]
+                | {"diagnostics": places.get((kind.module, kind.name), [])}
+                | {"path": f"{kinds[kind]['group'] or kind.module}/{kind.name}"}
                 for kind in sorted(kinds, key=lambda kind: _is_shipped(Path(kind.span.file.path)))
             ],
             "diagnostics": list(map(diagnostic_json, found)),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import logging
 import secrets
 import time
@@ -13,16 +14,17 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from gamedef.runtime.game import Backend
+from gamedef.server import seating
 from gamedef.server.editions import Edition, Editions
 from gamedef.server.game_menu import Files, GameMenu
-from gamedef.server.requests import Refused, Setup
+from gamedef.server.requests import Refused, Setup, Start
 from gamedef.server.room import Room
-from gamedef.server.store import Chair, Record, Store
+from gamedef.server.store import Chair, Record, Store, Tryout, new_token
 from gamedef.server.table import Table, explained
 from gamedef.server.threads import in_thread
 from gamedef.source.diagnostics import GameError, UsageError
 from gamedef.source.positions import Span
-from gamedef.table.session import HUMAN, check_seats
+from gamedef.table.session import HUMAN, SMART, check_seats
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ class House:
         self.rooms = {table.record.id: Room(table, settings.pace) for table in tables}
         self.last_proofs: dict[str, Edition] = {}
         """For the pages of cards, which outlast a reload."""
+        self._trying = asyncio.Lock()
 
     def room(self, id: str) -> Room:
         if id in self.store.unreadable:
@@ -87,9 +90,8 @@ class House:
     def _under_way(self, files: Files) -> Room | None:
         for room in reversed(self.rooms.values()):
             record = room.table.record
-            if record.phase == "playing" and record.files == replace(
-                files, players=files.players or record.files.players
-            ):
+            is_same = record.files == replace(files, players=files.players or record.files.players)
+            if is_same and record.phase == "playing" and not record.tryout:
                 return room
         return None
 
@@ -119,6 +121,35 @@ class House:
 
         return await self._add(await in_thread(laid))
 
+    async def files_for(self, wanted: Setup | str) -> Files:
+        """Of the host's form, or of a table by its id."""
+        if isinstance(wanted, str):
+            return self.room(wanted).table.record.files
+        return await in_thread(partial(self.menu.files, wanted))
+
+    async def try_card(self, files: Files, card: str, name: str) -> tuple[Room, str]:
+        """A new table, and the token of the seat that can play the card. One is looked for at a time."""
+
+        def laid() -> Table:
+            table = self._laid(files, ())
+            table.record.chairs[1:] = [Chair(SMART) for _ in table.record.chairs[1:]]
+            table.record.tryout = Tryout(card)
+            seating.sit(table.record, token, name, 1, False)
+            table.obey(Start(), token)
+            return table
+
+        async def added() -> Room:
+            async with self._trying:
+                await self._make_room()
+                return self._opened(await in_thread(laid))
+
+        if self._trying.locked():
+            raise Refused(
+                "too-fast", "A position for another card is still being looked for.", "Wait a moment."
+            )
+        token = new_token()
+        return await asyncio.shield(added()), token  # Its thread goes on, whatever becomes of the asker.
+
     async def close(self, room: Room) -> None:
         self.rooms.pop(room.table.record.id, None)
         await room.close()
@@ -141,6 +172,11 @@ class House:
         return table
 
     async def _add(self, table: Table) -> Room:
+        await self._make_room()
+        self.store.write(table.record)
+        return self._opened(table)
+
+    async def _make_room(self) -> None:
         """At the limit, the oldest table whose game is over, and which everyone has left, makes room."""
         for room in list(self.rooms.values()):
             is_left = room.table.record.phase == "over" and not room.screens
@@ -149,10 +185,11 @@ class House:
         if len(self.rooms) >= self.settings.max_tables:
             hint = "Close one, or start the server with a larger --max-tables."
             raise Refused("too-many", f"There are {len(self.rooms)} tables already.", hint)
-        self.store.write(table.record)
+
+    def _opened(self, table: Table) -> Room:
         room = self.rooms[table.record.id] = Room(table, self.settings.pace)
         return room
 
 
 def _terms(record: Record) -> object:
-    return record.files, record.seats, record.seed, record.pick
+    return record.files, record.seats, record.seed, record.pick, record.tryout

@@ -89,6 +89,14 @@ class WatchCards(HostRequest):
     """Or the id of a table."""
 
 
+class Try(HostRequest):
+    """Asks for a new table at which the host can play this card now."""
+
+    setup: Setup | _Word
+    card: _Line
+    name: _Word
+
+
 class Start(HostRequest): ...
 
 
@@ -152,7 +160,7 @@ class Why(Request): ...
 class Hint(Request): ...
 
 
-_HOSTS = Games | Describe | Remedies | Create | Close | WatchCards | Start | Seat | Vacate | Keep
+_HOSTS = Games | Describe | Remedies | Create | Close | WatchCards | Try | Start | Seat | Vacate | Keep
 _GUESTS = Hello | Ping | Sit | Stand | Reclaim | Pick | Rematch
 _PLAYERS = Move | Undo | Vote | Read | Preview | Why | Hint
 _DECODER = msgspec.json.Decoder(_HOSTS | _GUESTS | _PLAYERS)

@@ -34,7 +34,8 @@ def roster(table: Table, reader: Visitor, everyone: Collection[Visitor]) -> Json
     tokens, problem = {each.token for each in everyone}, None
     if table.fault:
         problem = explained(table.fault) if reader.is_host else "The rules broke down. The host can see why."
-    definition = table.edition.definition if table.edition and table.phase != "playing" else None
+    is_picking = table.phase != "playing" and not record.tryout
+    definition = table.edition.definition if table.edition and is_picking else None
     groups = lineup.planned(record, definition) if definition else [""] * len(record.chairs)
     return {
         "type": "table",
@@ -66,6 +67,16 @@ def roster(table: Table, reader: Visitor, everyone: Collection[Visitor]) -> Json
         },
         "last_vote": record.last_vote,
         "problem": problem,
+        "tryout": _tryout(table, reader, you),
         "keeps_tests": may_keep_tests(table, reader, everyone),
         "save": table.save_path if reader.is_host else None,
     }
+
+
+def _tryout(table: Table, reader: Visitor, you: int | None) -> Json | None:
+    """Its note names a card of one seat's, so only that seat is told, until it has moved on."""
+    tryout, match = table.record.tryout, table.match
+    if not (tryout and match and you == tryout.seat):
+        return None
+    note = tryout.note if match.count(you) == tryout.count else ""
+    return {"note": note, "may_try_again": reader.is_host and table.may_try_again}

@@ -74,6 +74,16 @@ class Proposal(Struct):
     agreed: list[int]
 
 
+class Tryout(Struct):
+    """Each game of its table starts where this card can be played."""
+
+    card: str
+    seat: int = 1
+    count: int = 0
+    """How many moves were made for that seat on the way."""
+    note: str = ""
+
+
 class Record(Struct):
     """All that a save doesn't say of a table."""
 
@@ -101,6 +111,7 @@ class Record(Struct):
     """The last game of which the host has kept a test, and so seen hidden cards."""
     dealt_lists: tuple[str, ...] = ()
     """The names of the guests' lists in this game."""
+    tryout: Tryout | None = None
     version: int = VERSION
 
     def copy(self) -> Record:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Literal
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from gamedef.bots.plans import can_play_here
 from gamedef.compiled.faults import PlayError
@@ -22,11 +22,12 @@ from gamedef.server.editions import Edition, Editions
 from gamedef.server.guest_lists import CheckedList
 from gamedef.server.match import Match
 from gamedef.server.requests import Json, Refused
-from gamedef.server.store import Chair, ClosedVote, GuestList, Handover, Proposal, Record, Store
+from gamedef.server.store import Chair, ClosedVote, GuestList, Handover, Proposal, Record, Store, Tryout
 from gamedef.source.diagnostics import GameError, UsageError
 from gamedef.source.render import render
 from gamedef.table.saving import write_save
 from gamedef.table.session import HUMAN, SMART, Session, check_seats
+from gamedef.table.tryout import find_position
 
 _log = logging.getLogger(__name__)
 
@@ -88,6 +89,11 @@ class Table:
         player = self.record.chairs[seat - 1].player if seat else HUMAN
         return (seat, player) if seat and player != HUMAN else None
 
+    @property
+    def may_try_again(self) -> bool:
+        """Whether a game under way may be set aside: it only tries a card, and is nobody else's."""
+        return bool(self.record.tryout) and sum(bool(chair.token) for chair in self.record.chairs) <= 1
+
     def seat_of(self, token: str | None) -> int | None:
         seat = seating.owned_seat(self.record, token)
         return seat if seat in self.people else None
@@ -130,7 +136,7 @@ class Table:
                     self._pick(self._seat(token), group)
                 case ask.Seat(seat=seat, player=player):
                     self._reseat(seat, player)
-                case ask.Start() if self.phase != "playing":
+                case ask.Start() if self.phase != "playing" or self.may_try_again:
                     self._deal()
                 case ask.Rematch() if self.phase != "playing":
                     self._want_rematch(self._seat(token))
@@ -149,7 +155,7 @@ class Table:
     def list_bringer(self, token: str) -> int:
         """The seat, if it may bring a deck list now."""
         seat = self._seat(token)
-        if self.phase == "playing":
+        if self.phase == "playing" or self.record.tryout:
             raise Refused("illegal", "The game has begun.")
         if not self.edition or not self.edition.definition.lists:
             raise Refused("illegal", "This game is not played with deck lists.")
@@ -271,24 +277,40 @@ class Table:
         for chair in record.chairs:
             chair.player = SMART if chair.player == HUMAN and not chair.token else chair.player
             chair.wants_rematch = False
-        self.edition = self._edition_of(lineup.loaded(record, self._store))
-        lists = self.edition.definition.lists
-        record.dealt_lists = (
-            tuple(g.name for g in lists.seated[len(record.files.decklists) :]) if lists else ()
-        )
         try:
-            session = Session(
-                self.edition.game,
-                [chair.player for chair in record.chairs],
-                seed=secret_seed() if record.seed is None else record.seed,
-                pick=lineup.picks(record, self.edition.definition),
-                index=0 if record.seed is None else record.game,
-            )
+            session = self._tried(record.tryout.card) if record.tryout else self._dealt()
             self.match, self.fault = Match(session), None
         except PlayError as error:
             raise GameError(*error.diagnostics) from None  # there is no game yet to break down
         record.game, record.undos, record.proposal, record.handovers = record.game + 1, 0, None, ()
         record.save, record.title = self._store.new_save(session.game.name), session.game.title
+
+    def _dealt(self) -> Session:
+        record = self.record
+        self.edition = self._edition_of(lineup.loaded(record, self._store))
+        lists = self.edition.definition.lists
+        record.dealt_lists = (
+            tuple(g.name for g in lists.seated[len(record.files.decklists) :]) if lists else ()
+        )
+        return Session(
+            self.edition.game,
+            [chair.player for chair in record.chairs],
+            seed=secret_seed() if record.seed is None else record.seed,
+            pick=lineup.picks(record, self.edition.definition),
+            index=0 if record.seed is None else record.game,
+        )
+
+    def _tried(self, card: str) -> Session:
+        """A person's chair goes to the seat that has the card."""
+        record, chairs = self.record, self.record.chairs
+        players = [chair.player for chair in chairs]
+        found = find_position(card, asdict(record.files), players, (), record.seed, self._editions.backend)
+        if self.people and found.seat not in self.people:
+            own, other = self.people[0] - 1, found.seat - 1
+            chairs[own], chairs[other] = chairs[other], chairs[own]
+        self.edition = self._editions.of(found.game.definition)
+        record.tryout = Tryout(card, found.seat, sum(m.seat == found.seat for m in found.moves), found.note)
+        return found.session()
 
     def _move(self, seat: int, label: str) -> None:
         if not self.match or self.fault:

@@ -21,7 +21,7 @@ from gamedef.runtime.pieces import Move
 from gamedef.runtime.saves import Save, replay
 from gamedef.runtime.seat_events import has_learned
 from gamedef.runtime.seeds import check_seed, secret_seed
-from gamedef.runtime.stored_moves import stored_move
+from gamedef.runtime.stored_moves import StoredMove, stored_move
 from gamedef.source.diagnostics import GameError, UsageError
 from gamedef.table.catalogue import Catalogue
 from gamedef.table.matching import Matcher, Reading
@@ -48,13 +48,15 @@ class Session:
         pick: Sequence[str | None] = (),
         index: int = 0,
         save_to: str | Path | None = None,
+        moves: Sequence[StoredMove] = (),
     ) -> None:
-        """Without `seats`, a human plays seat 1 against smart bots."""
+        """Without `seats`, a human plays seat 1 against smart bots. The game goes on from the `moves`."""
         seats = check_seats(game, seats or [HUMAN, *[SMART] * (game.players - 1)])
         seed = secret_seed() if seed is None and HUMAN in seats else check_seed(seed)
         game.picks(pick)
         names, index = tuple(name or "" for name in pick), check_seed(index, "the index of a game")
-        self._open(game, Save(seed, index, names, seats, False, (), saved_rules(game.definition)), save_to)
+        save = Save(seed, index, names, seats, False, tuple(moves), saved_rules(game.definition))
+        self._open(game, save, save_to)
 
     @classmethod
     def resume(

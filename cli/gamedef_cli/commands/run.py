@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from gamedef_cli import options
-from gamedef_cli.output import progress_bar
+from gamedef_cli.output import notice, progress_bar
 
 if TYPE_CHECKING:
     from gamedef.runtime.game import Backend, Game
@@ -25,6 +25,7 @@ _GUESSES = ("guessed-encoding", "unmarked-sideboard")
 @click.option("--headless", is_flag=True, help="Bots play every seat, and the game is printed.")
 @click.option("--save", "save_to", metavar="FILE", help="Keep the game in this file as it goes.")
 @click.option("--resume", metavar="FILE", help="Play on from a save.")
+@click.option("--try", "card", metavar="CARD", help="Start where you can play this card now.")
 @options.players
 @options.content
 @options.decklists
@@ -46,6 +47,7 @@ def command(
     headless: bool,
     save_to: str | None,
     resume: str | None,
+    card: str | None,
     pick: tuple[str, ...],
     seats: tuple[str, ...],
     seed: int | None,
@@ -63,6 +65,7 @@ def command(
     Examples:
       gamedef run villains
       gamedef run villains --players 3 --seats human,human,smart
+      gamedef run my-villains.yaml --try Hypnotize
       gamedef run --resume villains.save.json
     """
     from gamedef.bots.plans import plan_named
@@ -78,22 +81,38 @@ def command(
         check_target(save_to)
     as_text = format == "text"
     window = Window(sys.stdout if as_text else sys.stderr)
+    at_terminal = not headless and as_text and sys.stdin.isatty() and sys.stdout.isatty()
+    note = ""
     if resume is not None:
-        if game or pick or seed is not None or index is not None or any(table.values()):
+        if game or pick or {seed, index, card} != {None} or any(table.values()):
             raise click.UsageError("A save has its own game, table and seed: name none with --resume.")
         stand_in = "random" if headless else HUMAN
         session = Session.resume(resume, seats=seats, stand_in=stand_in, save_to=save_to, backend=backend)
     elif game is None:
         raise click.UsageError("Name a game, or use --resume. `gamedef list` shows the shipped games.")
+    elif card is not None:
+        if index is not None:
+            raise click.UsageError("--try looks for its own deal: leave out --index.")
+        from gamedef.table.tryout import find_position
+
+        seats = seats or (() if at_terminal else ("random",))
+        position = find_position(card, {"game": game, **table}, seats, pick, seed, backend)
+        options.reviewed(position.game.definition, table)
+        session, note = position.session(save_to), position.note
+        if session.humans:
+            _pause_at_guesses(window, position.game)
+        else:
+            notice(note)
+            if position.move:
+                session.submit(position.seat, position.move)
     else:
         loaded = options.game_from(game, backend, **table)
         loaded.picks(pick)
-        at_terminal = not headless and as_text and sys.stdin.isatty() and sys.stdout.isatty()
         usual = (HUMAN, *[SMART] * (loaded.players - 1)) if at_terminal else ("random",)
         seats = check_seats(loaded, seats or usual)
         humans = [seat for seat, name in enumerate(seats, 1) if name == HUMAN]
-        if humans and window.is_live and any(each.code in _GUESSES for each in loaded.definition.warnings):
-            click.pause("Press any key to play with the files read so.")  # The table will hide the warning.
+        if humans:
+            _pause_at_guesses(window, loaded)
         with window.taken_over(stay=True) if humans else nullcontext():
             pick = _picked(window, loaded, humans, pick) if window.is_live else pick
             session = Session(loaded, seats, seed=seed, pick=pick, index=index or 0, save_to=save_to)
@@ -105,9 +124,14 @@ def command(
                 session.game, learners, os.cpu_count() or 1, lambda done: show(done, ""), session.state.seed
             )
     if session.humans:
-        run_humans(session, window, as_text)
+        run_humans(session, window, as_text, note)
     else:
         run_bots(session, as_text)
+
+
+def _pause_at_guesses(window: Window, game: Game) -> None:
+    if window.is_live and any(each.code in _GUESSES for each in game.definition.warnings):
+        click.pause("Press any key to play with the files read so.")  # The table will hide the warning.
 
 
 def _picked(window: Window, game: Game, humans: list[int], pick: tuple[str, ...]) -> tuple[str, ...]:

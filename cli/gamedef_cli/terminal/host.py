@@ -33,7 +33,8 @@ class Host:
         self._note: list[str] = []
         self._notices_shown, self._drawn = 0, 0.0
 
-    def play(self) -> None:
+    def play(self, note: str = "") -> None:
+        self._note = [note] if note else []
         while seat := self.session.state.to_move:
             if not self.session.pending:
                 self._wait()

@@ -34,12 +34,13 @@ def run_bots(session: Session, as_text: bool) -> None:
         print_json(as_json(session.state, session.peeked))
 
 
-def run_humans(session: Session, window: Window, as_text: bool) -> None:
+def run_humans(session: Session, window: Window, as_text: bool, note: str = "") -> None:
+    """The `note` goes on the first screen."""
     try:
         with suppress(Quit, EOFError), window.taken_over():
             if session.humans[1:] and sys.stdin.isatty() and not window.is_live:
                 notice("This screen can't be cleared, so each player can see the others' cards.")
-            Host(window, session).play()
+            Host(window, session).play(note)
     except PlayError as error:
         saved = _save(session)
         say(transcript(session.state, session.seats, session.humans) + "\n", err=True)

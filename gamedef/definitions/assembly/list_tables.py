@@ -175,7 +175,16 @@ def with_named(definition: Definition, also: Iterable[str] = ()) -> Definition:
 
 def quoted_in_rules(definition: Definition) -> set[str]:
     """Each text that stands in quotes in a script at the table, folded."""
-    return {fold(one or other) for text in _rules(definition) for one, other in _QUOTED.findall(text)}
+    return quoted_in("\n".join(_rules(definition)))
+
+
+def scripts_of(holder: Card | Group) -> str:
+    return "\n".join(_texts((holder.fields, holder.abilities)))
+
+
+def quoted_in(script: str) -> set[str]:
+    """Each text that stands in quotes, folded."""
+    return {fold(one or other) for one, other in _QUOTED.findall(script)}
 
 
 def _with_modules(definition: Definition) -> Definition:
@@ -203,12 +212,7 @@ def _rules(definition: Definition) -> set[str]:
 def words_in_reserve(definition: Definition) -> set[str]:
     """What the scripts of the cards off the table may be using."""
     cards = in_reserve(definition) if definition.lists else []
-    return {
-        word
-        for card in cards
-        for text in _texts((card.fields, card.abilities))
-        for word in re.findall(r"\w+", text)
-    }
+    return {word for card in cards for word in re.findall(r"\w+", scripts_of(card))}
 
 
 def _texts(thing: object) -> Iterator[str]:

@@ -91,16 +91,23 @@ def work_done(S: State) -> int:
     return S[STEPS_SPENT] + STEPS_PER_DECISION - S[STEPS] + DECISION_COST * (5 + S[DECISIONS])
 
 
-def watch_row(S: State, row: int) -> None:
+def cards_of_moves(S: State, row: int, values: Cards) -> Cards:
+    """The cards among the arguments of the row's moves with these `values` from its set."""
     choice = S[ROWS + row + ROW_CHOICE]
-    S[WAS_OFFERED + choice] = 1
     cards: Cards = 0
     for argument in range(MAX_ARGUMENTS):
         if (CHOICE_PLACED[choice] | CHOICE_NAMED[choice]) >> argument & 1:
             if argument == CHOICE_SET_ARGUMENT[choice]:
-                cards |= get_set(S, ROWS + row + ROW_SET)
+                cards |= values
             else:
                 cards |= bit(S[ROWS + row + ROW_ARGS + argument])
+    return cards
+
+
+def watch_row(S: State, row: int) -> None:
+    choice = S[ROWS + row + ROW_CHOICE]
+    S[WAS_OFFERED + choice] = 1
+    cards = cards_of_moves(S, row, get_set(S, ROWS + row + ROW_SET))
     put_set(S, ON_OFFER, get_set(S, ON_OFFER) | cards)
     while cards:
         zone = S[WHERE + lowest(cards)]

@@ -347,6 +347,8 @@ def note_script(S: State, script: int, me: int, card: int) -> None:
         S[FIRED + me * WORDS + word(card)] |= 1 << (card & 63)
     if watching(S):
         S[SCRIPTS_RUN + (script >> 6)] |= 1 << (script & 63)
+        if card >= 0:
+            S[HAVE_ACTED + word(card)] |= 1 << (card & 63)
     if narrating(S):
         tell(SCRIPT_BEGAN)
         tell(aware_of_ability(S) & ~S[OUTSIDERS + OFF_PATH])

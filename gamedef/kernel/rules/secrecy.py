@@ -13,6 +13,7 @@ from gamedef.kernel.rules.knowledge import (
     narrating,
     sees,
     sees_marks,
+    watching,
 )
 from gamedef.kernel.rules.lasting import UNKNOWN_TO, effect_cell
 from gamedef.kernel.subset.prelude import *
@@ -113,6 +114,8 @@ def note_change(S: State, cell: int, value: int, is_reset: int, card: int) -> No
 
 
 def note_no_options(S: State, player: int, choice: int) -> None:
+    if watching(S):
+        S[LACKED_OPTIONS] = 1
     tell(NO_OPTIONS)
     tell(choice)
     tell(1 << player & ~off_path(S))

@@ -75,6 +75,7 @@ CUT: int = 0
 """The cards that are left out of their groups."""
 GIFT: int = 0
 """While a card is being taken in place of another: 1 + that card, and the other, whose price it has. Else 0."""
+OPTIONS: int = 0
 GROUP_AT: int = 0
 KIND: int = 0
 ORIGINAL: int = 0
@@ -145,6 +146,10 @@ LAST_MADE: int = 0
 ON_OFFER: int = 0
 BESIDE: int = 0
 """For each choice, the cards that have lain in one zone with a card that it offered."""
+HAVE_ACTED: int = 0
+"""The cards whose scripts or abilities have run."""
+LACKED_OPTIONS: int = 0
+"""Whether a card's `choose` has had nothing to offer."""
 
 # Tables.
 INITIAL: Numbers = ()

@@ -30,7 +30,7 @@ export function closeDialogs() {
 }
 
 /** Messages put the words of a file between backticks. */
-const withCode = (text) => text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? h("code", part) : part));
+export const withCode = (text) => text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? h("code", part) : part));
 
 export function drawDiagnostic({ severity, message, hint, file, line, excerpt }, isOpen) {
   const place = h("summary", file ? `${file}${line ? `, line ${line}` : ""}` : "More");

@@ -20,7 +20,7 @@ CODES: dict[str, str] = {
         "A warning that an action was never a legal move, or that a card lay among cards that could be played "
         "and never could be itself, as when it costs 30 and nobody ever has more than 9. A card that an action "
         "leaves out by its sort, as `it.kind == spell` does, is not reported. If the move is only rare, add a "
-        "test that reaches it."
+        "test that reaches it. It is an error where `run --try` finds no position for its card."
     ),
     "never-run": (
         "A warning that a card's script or an ability did not run in any trial game or test. Its card may "

@@ -1,13 +1,16 @@
 // The designer's page: every card, drawn again at each save, with its mistakes beside it.
 
-import { drawDiagnostic, drawRefusal, openDialog, showNotice } from "../dialogs.js";
-import { fill, groupBy, h } from "../dom.js";
+import { attempt, drawDiagnostic, drawRefusal, openDialog, showNotice } from "../dialogs.js";
+import { button, fill, groupBy, h } from "../dom.js";
 import { describeKind, drawEnlarged, drawFace } from "../faces.js";
+import { recall, remember } from "../storage.js";
 import { capital, counted } from "../words.js";
 import { showGuestNotice } from "./home.js";
 
 /** The card that is open in a dialog, and the `body` of that. */
 let enlarged = null;
+/** Asks for a table at which a card, by its path, can be played. */
+let askToTry = null;
 
 export function showProofs(root, connection) {
   const refuse = (refusal) => showNotice(root, "The cards can’t be shown", drawRefusal(refusal));
@@ -18,6 +21,7 @@ export function showProofs(root, connection) {
       if (!is_host) return showGuestNotice(root);
       try {
         const setup = setupInAddress() ?? (await connection.ask("games")).default;
+        askToTry = (card) => connection.ask("try", { setup, card, name: recall("name") || "Designer" });
         if (setup) await connection.ask("watch_cards", { setup });
         else location.replace("/");
       } catch (refusal) {
@@ -84,7 +88,19 @@ function drawGroups(cards, diagnostics) {
 
 const drawOwn = (card, diagnostics) => card.diagnostics.map((at) => drawDiagnostic(diagnostics[at]));
 
-const drawCloseUp = (card, diagnostics) => [drawEnlarged(card), drawOwn(card, diagnostics)];
+const drawCloseUp = (card, diagnostics) => [drawEnlarged(card), drawOwn(card, diagnostics), drawTry(card)];
+
+function drawTry({ name, path }) {
+  const tryIt = async ({ target }) => {
+    Object.assign(target, { disabled: true, textContent: "Dealing…" });
+    const answer = await attempt(askToTry(path));
+    Object.assign(target, { disabled: false, textContent: "Try it" });
+    if (!answer) return;
+    remember(`table ${answer.table}`, answer.token);
+    location.assign(`/t/${answer.table}`);
+  };
+  return button("Try it", tryIt, ".try", { "aria-label": `Try it: ${name}`, "data-key": `try ${path}` });
+}
 
 function drawProof(card, diagnostics, namesGroup) {
   const onclick = () => {
@@ -98,6 +114,7 @@ function drawProof(card, diagnostics, namesGroup) {
       "figcaption",
       h("span", card.name, card.copies > 1 && ` ×${card.copies}`, namesGroup && card.group && h("small", card.group)),
       drawOwn(card, diagnostics),
+      drawTry(card),
     ),
   );
 }

@@ -1,6 +1,6 @@
 // What interrupts play: a vote on an undo, a seat that is waited for in vain, a broken game, and the result.
 
-import { asking } from "../dialogs.js";
+import { asking, withCode } from "../dialogs.js";
 import { button, h } from "../dom.js";
 import { drawNotices } from "../people/notices.js";
 import { drawRematch } from "../people/rematch.js";
@@ -12,6 +12,7 @@ export function drawBanners(table, connection) {
   const [fault, ...excerpt] = problem?.split("\n") ?? [];
   return [
     drawNotices(table, connection),
+    drawTryout(table.seating, connection),
     problem &&
       h(
         ".banner.trouble",
@@ -21,6 +22,23 @@ export function drawBanners(table, connection) {
         is_host && button("Start again", asking(connection, "start")),
       ),
   ];
+}
+
+function drawTryout({ id, tryout }, connection) {
+  if (!tryout?.note && !tryout?.may_try_again) return null;
+  const again = async (event) => {
+    event.target.disabled = true;
+    await asking(connection, "start")(event);
+    event.target.disabled = false;
+  };
+  return h(
+    ".banner.tryout",
+    h("p", { role: "status" }, tryout.note ? withCode(tryout.note) : "You are trying a card."),
+    tryout.may_try_again && [
+      button("Try again", again, ".quiet", { title: "Look for a position afresh, with the files as they are now" }),
+      h("a.button.quiet", { href: `/cards?table=${id}` }, "Cards"),
+    ],
+  );
 }
 
 export function drawResult(table, connection) {
