@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
 
-from gamedef.checking.changes import unmentioned
 from gamedef.checking.discovery import own_module
-from gamedef.checking.expectations import NOTHING_ELSE, Examiner, conditions_of, describe_standing, is_script
+from gamedef.checking.expectations import Examiner, conditions_of, is_script
 from gamedef.checking.given import lay_out
 from gamedef.checking.own_tables import table_for, usual_tests
 from gamedef.checking.skipping import decision_at
-from gamedef.compiled.world import World
+from gamedef.checking.steps import failed_checks, failed_move
+from gamedef.checking.table_text import describe_table
 from gamedef.compiler import parts_of
 from gamedef.definitions.assembly.list_tables import with_tested
 from gamedef.definitions.assembly.scenarios import read_scenarios
@@ -22,21 +22,15 @@ from gamedef.definitions.assembly.seating import with_table
 from gamedef.definitions.files.headers import open_document
 from gamedef.definitions.files.schema_check import check_document
 from gamedef.definitions.loading import load_definition, load_file
-from gamedef.definitions.model import Definition, Module, Scenario, Step
+from gamedef.definitions.model import Definition, Module, Scenario
 from gamedef.pipeline import build
-from gamedef.runtime.game import Game, IllegalMove, State, check_seed
-from gamedef.runtime.labels import is_alias, is_described, is_shortened
-from gamedef.runtime.narration import listing
-from gamedef.runtime.sight import Sight
-from gamedef.source.diagnostics import Diagnostic, GameError, Report, UsageError, mistake, suggest
+from gamedef.runtime.game import Game, State, check_seed
+from gamedef.source.diagnostics import Diagnostic, GameError, Report, UsageError, mistake
 from gamedef.source.folders import as_edited, real
-from gamedef.source.nodes import fold, listed, quoted
 from gamedef.source.positions import SourceFile
 
 Watcher = Callable[[State], None]
 """Is shown a test's game at its end."""
-
-_SHOWN_CARDS = 24
 
 
 @dataclass(frozen=True)
@@ -172,11 +166,11 @@ def _run(game: Game, module: Module, test: Scenario, examiner: Examiner, watch: 
         for is_moving, steps in groupby(test.steps, lambda step: step.kind == "move"):
             if is_moving:
                 for step in steps:
-                    failures = failures or list(_move(state, step))
+                    failures = failures or list(failed_move(state, step))
                 if failures:
                     break
             elif checks := list(steps):
-                failures += _check(state, before, checks, examiner)
+                failures += failed_checks(state, before, checks, examiner)
                 before = state.world.copy() if any(step.kind == "expect" for step in checks) else before
     except GameError as error:
         failures += error.diagnostics
@@ -217,121 +211,3 @@ def _begin(state: State, test: Scenario, module: Module, examiner: Examiner) -> 
         state.world.go_on_from(decision_at(state, test.at, examiner))
     else:
         state.world.advance()
-
-
-def make_move(state: State, label: str) -> None:
-    """A test that begins `at` a decision of `setup` goes on into `flow`."""
-    state.apply(label)
-    if state.world.is_set_up:
-        state.world.advance()
-
-
-def _on_offer(state: State) -> str:
-    if state.to_move is None:
-        return describe_standing(state)
-    return f"Seat {state.to_move} can: {listed([move.caption for move in state.legal_moves])}."
-
-
-def _move(state: State, step: Step) -> Iterator[Diagnostic]:
-    try:
-        make_move(state, step.text.value)
-    except IllegalMove as error:
-        reason = "" if error.hint.startswith("The moves are") else error.hint
-        hint = "\n".join(filter(None, [reason, _on_offer(state)]))
-        yield Diagnostic("test-failed", error.message, step.text.span, hint)
-
-
-def _refused(state: State, step: Step) -> Iterator[Diagnostic]:
-    wanted, label = fold(step.text.value), quoted(step.text.value)
-    failure = Diagnostic("test-failed", f"{label} should be refused, but is allowed.", step.text.span)
-    if state.to_move is None:
-        yield replace(failure, message=f"Nobody is left to be refused {label}.", hint=_on_offer(state))
-        return
-    refusals, whys = state.refusals(), list[str]()
-    for fits in (is_alias, is_shortened, is_described):
-        if any(fits(wanted, move) for move in state.legal_moves):
-            yield replace(failure, hint=_on_offer(state))
-            return
-        if whys := [each.why for each in refusals if fits(wanted, each.move)]:
-            break
-    if step.why and not any(fold(step.why.value) in fold(why) for why in whys):
-        found = (
-            f"The reason given is: {whys[0]}" if whys else "No `require` refuses it: it is never on offer."
-        )
-        message = f"{label} is refused, but not for this reason."
-        yield Diagnostic("test-failed", message, step.why.span, found)
-    elif not whys and (strange := _strange_word(state, wanted)):
-        # Otherwise a misspelt move would be "refused" whatever the rules said.
-        labels = [move.label for move in (*state.legal_moves, *(each.move for each in refusals))]
-        message = f"{label} is no move of this game: nothing is called `{strange}`."
-        yield replace(failure, message=message, hint=suggest(wanted, labels, _on_offer(state)))
-
-
-def _words(text: str) -> list[str]:
-    return "".join(letter if letter.isalnum() else " " for letter in fold(text)).split()
-
-
-def _strange_word(state: State, label: str) -> str | None:
-    manifest, sight = state.game.manifest, Sight(state.world)
-    known = ["seat card none yes no of in a and", *manifest.texts, *map(sight.full_name, state.world.cards)]
-    known += [str(sight.zone_id(zone)) for zone in range(len(manifest.zones))]
-    known += [kind.back for kind in state.world.cards.values()]
-    types = [*manifest.field_types.values(), *(variable.type for variable in manifest.variables)]
-    for choice in manifest.choices:
-        known += [choice.name, *filter(None, manifest.messages[choice.label].parts)]
-        types += [param.type for param in choice.params]
-    known += [value for type in types for value in type.single.values]
-    words = set(_words(" ".join(known)))
-    return next((word for word in _words(label) if word not in words and not word.isdigit()), None)
-
-
-def _check(state: State, before: World, steps: Sequence[Step], examiner: Examiner) -> Iterator[Diagnostic]:
-    """`before` is the game as it was when anything was last expected of it."""
-    for step in steps:
-        if step.kind == "refused":
-            yield from _refused(state, step)
-            continue
-        if fold(step.text.value) == NOTHING_ELSE:
-            changed = unmentioned(
-                before, state.world, (each.text.value for each in steps if each.kind == "expect")
-            )
-            found = f"What also changed: {listing(changed)}." if changed else None
-        else:
-            found = examiner.objection(state, step.text)
-        if found is not None:
-            message = f"Expected `{' '.join(step.text.value.split())}`."
-            yield Diagnostic("test-failed", message, step.text.span, found)
-
-
-def describe_table(state: State) -> str:
-    """Every zone, bottom first, and every variable, with nothing hidden."""
-    world, sight = state.world, Sight(state.world)
-
-    def card(slot: int) -> str:
-        variables = sight.variables("card", slot, None)
-        notes = ", ".join(f"{name}: {value}" for name, value in variables.items() if value)
-        name = world.cards[slot].name
-        return _noted(f"{name} face down" if world.is_face_down(slot) else name, notes)
-
-    def shown(value: object) -> str:
-        if isinstance(value, tuple):
-            return f"[{', '.join(map(shown, value))}]"
-        return str(value).lower() if value is None or isinstance(value, bool) else str(value)
-
-    lines = []
-    for player in (None, *range(state.game.players)):
-        groups = ", ".join(group.name for group in world.groups_of(player))
-        lines.append(_noted("shared" if player is None else f"seat {player + 1}", groups))
-        for number, zone in enumerate(world.manifest.zones):
-            if zone.owner == player and number != world.manifest.out_of_play:
-                cards = list(map(card, world.in_zone(number)))
-                if len(cards) > _SHOWN_CARDS:
-                    cards[:-_SHOWN_CARDS] = [f"... {len(cards) - _SHOWN_CARDS} more"]
-                lines.append(f"  {zone.name}: [{', '.join(cards)}]")
-        variables = sight.variables("game" if player is None else "player", player or 0, player)
-        lines += [f"  {name}: {shown(value)}" for name, value in variables.items()]
-    return "\n".join(lines)
-
-
-def _noted(name: str, notes: str) -> str:
-    return f"{name} ({notes})" if notes else name

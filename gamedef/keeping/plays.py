@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from gamedef.checking.scenarios import make_move
+from gamedef.checking.steps import make_move
 from gamedef.compiled.events import Chose, Event, TurnBegan
 from gamedef.compiled.manifest import NONE, ChoiceInfo
 from gamedef.compiled.world import World

@@ -16,8 +16,6 @@ from gamedef_cli.output import notice, say, show_diagnostics
 
 if TYPE_CHECKING:
     from gamedef.definitions.model import Definition
-    from gamedef.printing.printout import Order, Printout
-    from gamedef.printing.rulebook.booklet import Rulebook
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _ONLY_FOR = {"paper": ("pdf",), "bleed": ("pdf", "png", "svg"), "backs": ("pdf", "png", "svg")}
@@ -112,6 +110,7 @@ def command(
     from gamedef.printing.rulebook.booklet import print_rulebook
     from gamedef.source.diagnostics import GameError
     from gamedef.source.outputs import CARD_FILE, CARDS, check_output, write_file
+    from gamedef_cli.print_text import report_cards, report_rulebook
 
     game = options.file_named(game)
     table = {key: flags.pop(key) for key in ("packs", "deck", "options", "decklists", "players")}
@@ -145,7 +144,7 @@ def command(
     show_diagnostics(printout.warnings)
     if not isinstance(printout, Printout):
         write_file(output, printout.pdf, CARDS)
-        _report_rulebook(printout, order, output)
+        report_rulebook(printout, order, output)
         return
     if is_pdf:
         write_file(output, next(iter(printout.files.values())), CARDS)
@@ -154,9 +153,7 @@ def command(
             check_output(output / name, CARD_FILE, inputs)
         for name, data in printout.files.items():
             write_file(output / name, data, CARD_FILE)
-    _report(printout, order, output)
-    if printout.tokens:
-        say(f"Tokens among them, which stay out of the decks: {printout.tokens}.")
+    report_cards(printout, order, output)
 
 
 def _check_flags(ctx: click.Context, output: Path) -> None:
@@ -164,7 +161,10 @@ def _check_flags(ctx: click.Context, output: Path) -> None:
     given = {name for name in ctx.params if ctx.get_parameter_source(name) is ParameterSource.COMMANDLINE}
     if ctx.params["rulebook"]:
         odd = [f"--{name}" for name in _ONLY_FOR_CARDS if name in given]
-        odd += [f"--as {format}"] * (format != "pdf") + ["--paper card"] * (ctx.params["paper"] == "card")
+        if format != "pdf":
+            odd.append(f"--as {format}")
+        if ctx.params["paper"] == "card":
+            odd.append("--paper card")
         if odd:
             flag = odd[0].replace("--backs", "--backs" if ctx.params["backs"] else "--no-backs")
             raise click.UsageError(f"{flag} is for cards, and does not go with --rulebook.")
@@ -186,43 +186,6 @@ def _check_flags(ctx: click.Context, output: Path) -> None:
         )
 
 
-def _report(printout: Printout, order: Order, output: Path) -> None:
-    from gamedef.source.nodes import counted, listed
-    from gamedef.source.outputs import CARD_FILE
-
-    cards = counted(printout.cards, "card")
-    if order.format == "pdf" and order.paper == "card":
-        say(f"Wrote {output}: {cards}, a side to a page.")
-    elif order.format == "pdf":
-        say(f"Wrote {output}: {cards} on {counted(printout.sheets, 'sheet')} of {order.paper.capitalize()}.")
-        sides = ", on both sides, flipping on the long edge" if printout.has_backs else ""
-        say(f"Print at actual size{sides}.")
-    else:
-        say(f"Wrote {output}: {cards} in {counted(len(printout.files), 'file')}.")
-        if order.format == "tts":
-            *_, saved = printout.files
-            say(f"Copy {saved} to Tabletop Simulator's Saves/Saved Objects, and leave the pictures.")
-        others = (
-            path for path in sorted(output.glob(f"*.{order.format}")) if path.name not in printout.files
-        )
-        if stale := [path.name for path in others if path.is_file() and CARD_FILE.may_replace(path)]:
-            notice(f"From an earlier print, and not among these cards: {listed(stale, 'and')}.")
-
-
-def _report_rulebook(book: Rulebook, order: Order, output: Path) -> None:
-    from gamedef.source.nodes import counted
-
-    say(f"Wrote {output}: {counted(book.pages, 'page')} of {order.paper.capitalize()}.")
-    if book.reference_cards:
-        last = "page has" if book.reference_pages == 1 else f"{book.reference_pages} pages have"
-        cards = counted(book.reference_cards, "reference card")
-        say(f"The last {last} {cards} to cut out. Print those at actual size, with nothing on the back.")
-    if book.left_out:
-        notice(
-            f"Actions and keywords with no room on a reference card, only in the booklet: {book.left_out}."
-        )
-
-
 def _is_sheet(game: str) -> bool:
     from gamedef.definitions.files.headers import file_kind
     from gamedef.source.folders import SHEET_SUFFIXES
@@ -230,29 +193,36 @@ def _is_sheet(game: str) -> bool:
     return game.lower().endswith(SHEET_SUFFIXES) and not (os.path.isfile(game) and file_kind(game))
 
 
+def _load_sheet(path: str, tabs: tuple[str, ...], columns: dict[str, str]) -> Definition:
+    """Says how it was read, so that a wrong guess can be put right."""
+    from gamedef.definitions.loading import guess_sheet, load_sheet
+    from gamedef.source.diagnostics import GameError
+
+    try:
+        definition, guess = load_sheet(path, tabs, columns)
+    except GameError:
+        with suppress(GameError):  # The mistakes may come of a wrong guess.
+            notice(f"{guess_sheet(path, tabs, columns).summary}\n{sheet_options.CORRECTION}")
+        raise
+    show_diagnostics([*guess.warnings, *definition.warnings])
+    say(guess.summary)
+    if not (tabs or columns):
+        say(sheet_options.CORRECTION)
+    return definition
+
+
 def _load(
     game: str, table: dict[str, Any], tabs: tuple[str, ...], columns: dict[str, str], is_pack_alone: bool
 ) -> tuple[Definition, str | None]:
     """The definition and, if `game` is a pack, its name there."""
     from gamedef.definitions.files.headers import file_kind
-    from gamedef.definitions.loading import game_named_by, guess_sheet, load_definition, load_file, load_sheet
+    from gamedef.definitions.loading import game_named_by, load_definition, load_file
     from gamedef.runtime.content import accepted_lists
-    from gamedef.source.diagnostics import GameError
 
     if _is_sheet(game):
         if any(table.values()):
             raise click.UsageError("A sheet is printed alone. To print more, name a game that reads it.")
-        try:
-            definition, guess = load_sheet(game, tabs, columns)
-        except GameError:
-            with suppress(GameError):  # The mistakes may come of a wrong guess.
-                notice(f"{guess_sheet(game, tabs, columns).summary}\n{sheet_options.CORRECTION}")
-            raise
-        show_diagnostics([*guess.warnings, *definition.warnings])
-        say(guess.summary)
-        if not (tabs or columns):
-            say(sheet_options.CORRECTION)
-        return definition, None
+        return _load_sheet(game, tabs, columns), None
     if tabs or columns:
         raise click.UsageError(
             "--sheet and --column are for a sheet. A game or a pack says them beside `from`."
