@@ -72,17 +72,16 @@ def lacking(choice: ChoiceInfo) -> str:
 
 def _choose(choice: ChoiceInfo, left: tuple[int, int] | None, chosen: int) -> str:
     param, (fewest, most) = choice.params[0], left or (1, 1)
-    noun, more = _noun(param), " more" * bool(chosen)
+    noun, more = _noun(param), " more" if chosen else ""
     if (fewest, most) == (1, 1) and not chosen:
         return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}{_aside(param)}"
     if most >= limits.CARDS:
         amount, last = (f"at least {fewest}", fewest) if fewest else ("any", 0)
+    elif fewest == most:
+        amount, last = str(most), most
     else:
-        amount, last = (
-            str(most) if fewest == most else f"{fewest} to {most}" if fewest else f"up to {most}",
-            most,
-        )
-    return f"{amount}{more} {noun}{'s' * (last != 1)}{_aside(param)}"
+        amount, last = f"{fewest} to {most}" if fewest else f"up to {most}", most
+    return f"{amount}{more} {noun}{'' if last == 1 else 's'}{_aside(param)}"
 
 
 def _noun(param: Told) -> str:

@@ -193,10 +193,8 @@ class Witness:
 
     def _changed(self, changes: list[raw.Changed]) -> Iterator[tuple[int | None, NumberChanged]]:
         """With each, its card. Only the outcome is told, since the steps to it may follow a secret."""
-        manifest, owners = (
-            self._manifest,
-            {"game": 1, "player": self._manifest.players, "card": self._manifest.slots},
-        )
+        manifest = self._manifest
+        owners = {"game": 1, "player": manifest.players, "card": manifest.slots}
         for change in sorted(raw.merged(changes), key=_CELL):
             card, before, after = change.card, change.before, change.after
             if change.is_reset or before == after or NONE in (before, after):

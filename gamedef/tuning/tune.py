@@ -31,6 +31,8 @@ CHART_POINTS = 11
 
 @dataclass(frozen=True)
 class Tuning:
+    """A request for any goals but `cards`, ready to be run."""
+
     study: Study
     numbers: tuple[Number, ...]
     goals: tuple[Goal, ...]

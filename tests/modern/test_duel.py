@@ -8,22 +8,17 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from click.testing import CliRunner
 
 import gamedef
+from command_line import run
 from gamedef.definitions.files.headers import shipped_games
 from gamedef.definitions.loading import load_definition
-from gamedef_cli.main import main
 
 GAME = shipped_games()["duel"]
 SHEET = "packs/duel/grimoire.csv"
 ROWS = list(csv.DictReader((GAME.parent / SHEET).read_text("utf-8").splitlines()))
 NAMES = [row["Name"] for row in ROWS if not row["Token Supply"]]
 ANYWHERE = "move c into p.library at random(0..count(p.library))"
-
-
-def run(*words):
-    return CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
 
 
 @pytest.mark.parametrize("pack", ["scripted", "weapons", pytest.param("inventions", marks=pytest.mark.long)])

@@ -34,10 +34,8 @@ class _Cut(Enum):
 
 def _story(board: Board, entries: list[tuple[str, str]], room: int) -> list[Text]:
     """A row for each move if there is room, else run together, else without the moves in the middle."""
-    window, painted = (
-        board.window,
-        [Text.assemble((who, "bold"), board.painter.paint(t)) for who, t in entries],
-    )
+    window = board.window
+    painted = [Text.assemble((who, "bold"), board.painter.paint(text)) for who, text in entries]
     rows = [row for entry in painted for row in window.wrap(entry, 4)]
     if len(rows) > room:
         rows = packed(window, painted, gap="  ")

@@ -33,6 +33,7 @@ WATCHING, AGAINST_OPPONENTS, CHOOSING_BY_OPPONENTS = 0.02, 0.16, 0.08
 TRIMMING = 0.1
 """The most that is spent on top of those."""
 FOR_A_RIVAL = 0.3
+"""The search for a second, different plan has this part of a whole search's work."""
 IMITATIONS = 4000
 """Mutants, at an effort of 1."""
 FRESH_GAMES = 2000
@@ -105,12 +106,11 @@ def find_rival(
     plan: str,
     *,
     seed: int = 1,
-    effort: float = 1,
     progress: Callable[[float], None] | None = None,
 ) -> str | None:
     """The name of the plan that does best against this one, of those that play differently; if any is found."""
     agenda, vocabulary = agenda_named(game.manifest, plan), vocabulary_of(game.manifest)
-    picks, stop, work = game.picks(()), Event(), WORK * effort * FOR_A_RIVAL
+    picks, stop, work = game.picks(()), Event(), WORK * FOR_A_RIVAL
     rounds, against = (AgendaRounds(game.engine, picks, seed, stop) for _ in range(2))
     evolution = Evolution(vocabulary, rounds, seed, work, progress or (lambda part: None))
     matches = MatchRounds(game.engine, [Plan(agenda=agenda)], picks, seed, stop)

@@ -1,1 +1,1 @@
-"""The bots that need no training: strategies and tree search."""
+"""The bots that need no training: strategies, agendas and tree search."""

@@ -199,16 +199,7 @@ def _single(scope: Scope, node: Node) -> Stmt:
         case "assign":
             return _assign(scope, node)
         case "evaluate":
-            value = check(scope, children[0])
-            acts = isinstance(value, Call) or value.is_op(ValueOp.ANNOUNCE)
-            if not acts and value.type != ERROR:
-                hint = "To set a variable use `=`; to give a value write `return` before it."
-                if value.type == SCRIPT:
-                    hint = rewrite(f"Write `run {node.source}` to run it.", span, f"run {span.source}")
-                names.mistake(
-                    "no-effect", "This line works out a value and does nothing with it.", span, hint
-                )
-            return Evaluate(span, value)
+            return _evaluate(scope, node)
         case "return":
             return _return(scope, node)
         case "break" | "continue":
@@ -219,15 +210,7 @@ def _single(scope: Scope, node: Node) -> Stmt:
         case "say":
             return Say(span, template(scope, children[0].unquoted()))
         case "run":
-            target, *args = children[-1].children if children[-1].kind == "call" else children[-1:]
-            if target.kind != "attribute":
-                hint = "Write `run card.effect`. A procedure runs by its name alone."
-                return Evaluate(
-                    span, names.mistake("not-callable", "`run` needs a script field.", target.span, hint)
-                )
-            return Evaluate(
-                span, script_call(scope, target, args, node, _who(scope, node) if node.part("who") else None)
-            )
+            return _run(scope, node)
         case "if":
             return _if(scope, [node, *node.parts("elif")], node.part("else"))
         case "for":
@@ -241,24 +224,57 @@ def _single(scope: Scope, node: Node) -> Stmt:
             )
             return For(span, Variable("", NUMBER, span), times, block(scope.inside(loop=True), children[1]))
         case "insert":
-            # Where nobody is named and it is nobody's turn, no player sees where a secret card goes.
-            knowers: list[Expr] = [_who(scope, node)] if node.part("who") or scope.has_me else []
-            seen_by = apply(ListOp.PLAYERS, PLAYERS, span)
-            if "secretly" in node.words:
-                seen_by = apply(ListOp.LITERAL, PLAYERS, span, *knowers)
-            placed = map(partial(expect, scope), children[-3:], (CARD, ZONE, NUMBER))
-            return Do(span, Command.INSERT, (*placed, seen_by))
+            return _insert(scope, node)
         case "choose":
             return _choose(scope, node)
         case "act":
             return _act(scope, node, None)
         case "act_else":
             return _act(scope, children[0], block(scope, children[1]))
-    command = COMMANDS[node.kind]
+    return _command(scope, node)
+
+
+def _evaluate(scope: Scope, node: Node) -> Stmt:
+    names, span = scope.names, node.span
+    value = check(scope, node.children[0])
+    acts = isinstance(value, Call) or value.is_op(ValueOp.ANNOUNCE)
+    if not acts and value.type != ERROR:
+        hint = "To set a variable use `=`; to give a value write `return` before it."
+        if value.type == SCRIPT:
+            hint = rewrite(f"Write `run {node.source}` to run it.", span, f"run {span.source}")
+        names.mistake("no-effect", "This line works out a value and does nothing with it.", span, hint)
+    return Evaluate(span, value)
+
+
+def _run(scope: Scope, node: Node) -> Stmt:
+    called = node.children[-1]
+    target, *args = called.children if called.kind == "call" else (called,)
+    if target.kind != "attribute":
+        message = "`run` needs a script field."
+        hint = "Write `run card.effect`. A procedure runs by its name alone."
+        return Evaluate(node.span, scope.names.mistake("not-callable", message, target.span, hint))
+    me = _who(scope, node) if node.part("who") else None
+    return Evaluate(node.span, script_call(scope, target, args, node, me))
+
+
+def _insert(scope: Scope, node: Node) -> Stmt:
+    span = node.span
+    # Where nobody is named and it is nobody's turn, no player sees where a secret card goes.
+    knowers: list[Expr] = [_who(scope, node)] if node.part("who") or scope.has_me else []
+    seen_by = apply(ListOp.PLAYERS, PLAYERS, span)
+    if "secretly" in node.words:
+        seen_by = apply(ListOp.LITERAL, PLAYERS, span, *knowers)
+    placed = map(partial(expect, scope), node.children[-3:], (CARD, ZONE, NUMBER))
+    return Do(span, Command.INSERT, (*placed, seen_by))
+
+
+def _command(scope: Scope, node: Node) -> Stmt:
+    """A statement that only takes values, of the types that its record lists."""
+    command, span = COMMANDS[node.kind], node.span
     types = (type for type in command.record.takes.values() if isinstance(type, Type))
     values = [
         some_named(scope, child) if child.kind == "some" else expect(scope, child, type)
-        for child, type in zip(children, types, strict=False)
+        for child, type in zip(node.children, types, strict=False)
     ]
     if command in (Command.MOVE, Command.DRAW):
         facing = node.part("facing")
@@ -413,10 +429,8 @@ def _several(scope: Scope, node: Node, span: Span) -> choosing.Offer:
     header, written = node.parts("loop")[0], node.parts("amount")[0].children[0]
     amount = tuple(expect(scope, end, NUMBER) for end in range_ends(scope.names, written))
     name, options = header.children[0], as_list(scope.names, check(scope, header.children[1]))
-    variable, each = (
-        Variable(name.source, options.type, name.span),
-        Variable("it", options.type.item, name.span),
-    )
+    variable = Variable(name.source, options.type, name.span)
+    each = Variable("it", options.type.item, name.span)
     if condition := header.part("filter"):
         options = filtered(scope.inside(variable), options, each, condition, header)
     if node.part("fewer") or any(expr.type == ERROR for expr in walk(options, *amount)):
