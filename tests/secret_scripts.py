@@ -293,6 +293,9 @@ cards:
   - name: shield
     rank: 13
     abilities:
+      - {modify: toll, in: hand, if: player == me, to: value + 1}
+      - {modify: toll, in: [pouch, deck], if: player != me, to: 2 * value}
+      - {modify: fee, in: [hand, pouch], if: player == me, to: value + 1}
       - {after: strike, in: hand, do: "secretly choose sn in 1..2: show top(deck) to me"}
       - {before: strike, in: hand, do: "may choose sguard in me.hand where sguard.rank > 99: move sguard to bag"}
 zones:
@@ -317,6 +320,8 @@ shows:
   player:
     Code: code_of(player)
     Strength: strength(player)
+    Toll: toll(player)
+    Fee: fee(player)
     Held: count(player.hand)
     Hurt: sum(player.hand.damage)
     Wolf: player.side == wolves
@@ -328,6 +333,8 @@ sides:
   sheep: true
 define:
   code_of(player): player.code
+  toll(player): 1
+  fee(player): 1
   strength(player): |
     let found = 0
     for c in player.hand: found += c.rank

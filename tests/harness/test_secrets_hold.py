@@ -150,6 +150,7 @@ WITHOUT = {
     "quiet shows": "keep_from(S, outsiders, audience): return -1",
     "secret conditions": "off_path(S): return 0",
     "hidden faces": "note_face(S, card): pass",
+    "abilities in hands": "is_found(S, card, cards): return cards & bit(card) != 0",
     "secret variables": "note_variable(S, holder, by_owner, by_others): pass",
     "hidden marks": "note_mark(S, card, by_owner, by_others): pass",
     "a secret seat to move": "note_decision(S): pass",

@@ -258,3 +258,68 @@ def test_a_menu_tells_its_chooser_nothing_of_a_card_that_they_do_not_know(facing
     view = start(script + "seat(2) act take, dig", actions={"take": take, "dig": dig}).view(2)
     assert [move.label for move in view.moves] == [f"take {told}"]
     assert [refusal.why for refusal in view.refusals] == [f"{told} is in the way"]
+
+
+IMPS = """
+gamedef: 1
+game: imps
+players: 2
+cards:
+  - {name: Ogre, copies: 9}
+  - {name: Imp, copies: 4, abilities: [{modify: cost_of, in: %s, if: "%s", to: value - 1}]}
+  - {name: Toll, copies: 2, abilities: [{modify: cost_of, in: row, to: 2 * value}]}
+zones: {deck: {seen_by: nobody}, hand: {per: player, seen_by: owner}, row: {}}
+define: {cost_of(card): 5}
+shows: {card: {cost: cost_of(card)}}
+actions:
+  cast: {choose: {card: me.hand}, require: {rule: "false", why: "{cost_of(card)}"}}
+  wait: {}
+setup: |
+  move 1 "Toll" to row
+  move cards - row to deck
+  shuffle deck
+  for p in players: draw 3 from deck to p.hand
+flow: "take turns: act cast, wait"
+score: 0
+"""
+
+
+@pytest.mark.parametrize("backend", ["interpreter", pytest.param("native", marks=pytest.mark.long)])
+@pytest.mark.parametrize(
+    ("zones", "condition", "cost"),
+    [
+        ("hand", "card.holder == me", lambda name, imps: 2 * (5 - imps)),
+        ("[hand, row]", "card in me.hand and cost_of(card) > 0", lambda name, imps: 2 * (5 - imps)),
+        ("[hand, deck]", "card == this", lambda name, imps: 8 if name == "Imp" else 10),
+        ("hand", "card.holder != me", lambda name, imps: None),
+        ("hand", "true", lambda name, imps: None),
+        ("deck", "true", lambda name, imps: None),
+    ],
+)
+def test_an_ability_in_a_hand_makes_a_secret_only_of_what_an_unseen_card_could_change(
+    tmp_path, backend, zones, condition, cost
+):
+    (tmp_path / "imps.yaml").write_text(IMPS % (zones, condition))
+    game, held = gamedef.load(tmp_path / "imps.yaml", backend=backend), set()
+    for view in (game.start(seed).view(1) for seed in range(12)):
+        hand = view.zone("hand").cards
+        held.add(imps := [card.name for card in hand].count("Imp"))
+        assert {(each.move.cards[0].name, each.why) for each in view.refusals} == {
+            (card.name, str(cost(card.name, imps) or "a secret")) for card in hand
+        }
+        assert [card.shown.get("cost") for card in hand] == [cost(card.name, imps) for card in hand]
+    assert held >= {0, 1, 2}
+
+
+def test_an_unseen_copy_may_have_such_an_ability_though_every_original_is_in_sight(tmp_path):
+    rules = (IMPS % ("hand", "true")).split("setup:")[0] + (
+        'setup: |\n  move 1 "Ogre" to seat(1).hand\n  move cards - seat(1).hand to row\n'
+        "flow: |\n  seat(2) secretly choose model in row: create copy of model in seat(2).hand\n"
+        "  seat(1) act cast, wait\nscore: 0"
+    )
+    (tmp_path / "imps.yaml").write_text(rules)
+    game = gamedef.load(tmp_path / "imps.yaml")
+    for model in ("Imp", "Ogre"):
+        state = game.start(1)
+        state.apply(model)
+        assert [refusal.why for refusal in state.refusals()] == ["a secret"]

@@ -13,6 +13,7 @@ from gamedef.kernel.rules.knowledge import (
     narrating,
     sees,
     sees_marks,
+    veiled_from,
     watching,
 )
 from gamedef.kernel.rules.lasting import UNKNOWN_TO, effect_cell
@@ -38,6 +39,18 @@ def note_face(S: State, card: int) -> None:
     """The trace has asked what the card in some place is, or where a card of some name lies."""
     if card >= 0:
         S[OUTSIDERS + TRACED_CARDS] |= ~knowers(S, card)
+
+
+def is_found(S: State, card: int, cards: Cards) -> int:
+    """The trace looks for a card of some name among these. One can tell who knows that card, or all of them."""
+    unsure = 0
+    for other in each(cards):
+        unsure |= ~knowers(S, other)
+    S[OUTSIDERS + TRACED_CARDS] |= unsure & ~knowers(S, card)
+    for player in range(PLAYERS):
+        if cards & veiled_from(S, player):  # which may be a copy of that card
+            S[OUTSIDERS + TRACED_CARDS] |= 1 << player
+    return cards & bit(card) != 0
 
 
 def note_variable(S: State, holder: int, by_owner: int, by_others: int) -> None:

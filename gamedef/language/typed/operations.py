@@ -24,7 +24,7 @@ from gamedef.definitions.types import (
     Type,
     list_of,
 )
-from gamedef.kernel.rules import attributes, knowledge, lasting, lists, tokens
+from gamedef.kernel.rules import attributes, knowledge, lasting, lists, secrecy, tokens
 from gamedef.kernel.subset import generated
 
 
@@ -102,6 +102,8 @@ class ValueOp(_Records):
     OR_ELSE = Record("or_else")
     AS_NUMBER = Record("as_number")
     FIRING = Record("firing", may_be_none=False)
+    TRACING = Record("tracing", faults="never")
+    """Whether this is being worked out a second time, to note the hidden things that it reads."""
     NAME = Record("name", {"zone": ZONE}, ZONE_NAME)
     COUNT = Record("count", {"list": ANY_LIST}, NUMBER, may_be_none=False, faults="never")
     SUM = Record("sum", {"numbers": NUMBERS}, NUMBER, may_be_none=False)
@@ -205,6 +207,7 @@ class KernelOp(_Records):
     )
     COMPARE_LISTS = Record("compare", kernel=lists.compare_lists, may_be_none=False)
     LIES_IN = Record("lies_in", kernel=attributes.lies_in, faults="on none")
+    IS_FOUND = Record("is_found", kernel=secrecy.is_found)
     EFFECT_CLOCK = Record("effect_clock", kernel=lasting.effect_clock, may_be_none=False)
     LATEST_EFFECT = Record("latest_effect", kernel=lasting.latest_effect, may_be_none=False)
     NEXT_EFFECT = Record("next_effect", kernel=lasting.next_effect)

@@ -77,6 +77,8 @@ def _operation(out: Builder, op: ValueOp, expr: Apply) -> Value:
             return value(out, args[0])
         case ValueOp.FIRING:
             return ir.cell("FIRING")
+        case ValueOp.TRACING:
+            return ir.number(int(out.is_tracing))
         case ValueOp.IN:
             return _in(out, *args)
         case ValueOp.ANY:

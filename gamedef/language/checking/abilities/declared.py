@@ -14,7 +14,7 @@ from gamedef.definitions.types import CARD, CARDS, NUMBER, PLAYER, TRUTH, Type
 from gamedef.kernel.rules import lasting
 from gamedef.language.checking import statements
 from gamedef.language.checking.abilities import records
-from gamedef.language.checking.abilities.building import all_of, call, fresh, no_card, number, test
+from gamedef.language.checking.abilities.building import all_of, any_of, call, fresh, no_card, number, test
 from gamedef.language.checking.abilities.hooks import (
     Hook,
     Hooks,
@@ -26,7 +26,7 @@ from gamedef.language.checking.abilities.hooks import (
     proceeding,
     script_function,
 )
-from gamedef.language.checking.abilities.listeners import works_in
+from gamedef.language.checking.abilities.listeners import is_held, works_in
 from gamedef.language.checking.conversions import negate
 from gamedef.language.checking.expressions import from_text
 from gamedef.language.checking.names import Names, Scope
@@ -206,9 +206,14 @@ def write_gate(names: Names, listener: Listener) -> None:
         (column,) = listener.fired.columns
         ends = lasting.TURN_ENDS if listener.ability.once == "turn" else lasting.NEVER
         fire = (*listener.fired.making({column: this if column.type == CARD else _key(this)}, ends), *fire)
+    is_there = [works_in(names, place.now, this)] if place.now and not hook.looks_back else []
+    if listener.ability.timing == "modify" and place.is_hidden:
+        # In a trace the condition comes first, so that nothing hidden is looked at in vain.
+        tracing = apply(ValueOp.TRACING, TRUTH, span)
+        is_there = [any_of(span, [tracing, *is_there])]
+        fire = (If(span, any_of(span, [negate(tracing), is_held(names, place.now, *args[:3])]), fire),)
     if listener.condition:
         fire = (If(span, call(listener.condition, span, *args), fire),)
-    is_there = [works_in(names, place.now, this)] if place.now and not hook.looks_back else []
     marked = Firing(
         span, number(span, listener.number), this if place.now or place.before else no_card(span), fire
     )

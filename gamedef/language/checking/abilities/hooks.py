@@ -37,6 +37,10 @@ class Place(Struct, frozen=True):
     now: tuple[model.Zone, ...]
     before: tuple[model.Zone, ...]
 
+    @property
+    def is_hidden(self) -> bool:
+        return any(zone.seen_by != "everyone" for zone in (*self.now, *self.before))
+
 
 class Layer(Struct):
     """Abilities that are offered an event together: one of a pack's, or one for each card or group."""

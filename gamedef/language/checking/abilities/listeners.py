@@ -89,6 +89,19 @@ def works_in(names: Names, zones: Iterable[model.Zone], card: Expr) -> Expr:
     return all_of(span, [any_of(span, places), *is_heard(names, card)])
 
 
+def is_held(names: Names, zones: Iterable[model.Zone], me: Expr, card: Expr, actor: Expr) -> Expr:
+    """For a trace: `works_in`, looking only at the places where the card's `me` would be this player."""
+    span, other = card.span, Variable("it", CARD, card.span)
+    lying = joined(span, (_cards_in(names, zone, span) for zone in zones))
+    own = where(lying, other, test(ValueOp.EQUAL, _holder_or(local(other), actor), me), span)
+    return all_of(span, [apply(KernelOp.IS_FOUND, TRUTH, span, card, own), *is_heard(names, card)])
+
+
+def _holder_or(this: Expr, actor: Expr) -> Expr:
+    owner = KernelOp.HOLDER if this.type == CARD else KernelOp.GROUP_OWNER
+    return apply(ValueOp.OR_ELSE, PLAYER, this.span, apply(owner, PLAYER, this.span, this), actor)
+
+
 class Snapshot:
     """Which cards lay in some zones at one moment, leaving out the silenced; who held them; and the effects' clock."""
 
@@ -157,7 +170,11 @@ def offer(event: Event) -> Block:
         elif layer.subject == CARD and (key := event.hook.key(event.timing)):
             block += _by_key(event, layer, key, index * _RANK_STEP)
         else:
-            block.append(_to_each(event, layer, _listeners(event, layer), rank))
+            each = _to_each(event, layer, _listeners(event, layer), rank)
+            if event.timing == "modify" and any(place.is_hidden for place in layer.places):
+                tracing = apply(ValueOp.TRACING, TRUTH, event.span)
+                each = If(event.span, tracing, (_wherever_they_lie(event, layer, rank),), (each,))
+            block.append(each)
     return tuple(block)
 
 
@@ -199,6 +216,27 @@ def _to_each(event: Event, layer: Layer, listeners: Expr, first: Expr) -> Stmt:
     return For(span, each, listeners, body)
 
 
+def _wherever_they_lie(event: Event, layer: Layer, rank: Expr) -> Stmt:
+    """A `modify` as it is traced. To find the listeners first would look into every hand, and so all would be secret.
+
+    A card that works unseen is tried as each player's instead, and its gate looks for it only if its `if` holds.
+    """
+    span, actor = event.span, event.actor
+    each, player = Variable("this", CARD, span), Variable("me", PLAYER, span)
+    this, places = local(each), layer.places.items()
+
+    def fire(me: Expr) -> Block:
+        return _fire(event, layer.target, (me, this), rank)
+
+    unseen: Block = (For(span, player, apply(ListOp.PLAYERS, list_of(PLAYER), span), fire(local(player))),)
+    if not all(zone.per_player for zone in layer.zones):
+        unseen += (If(span, test(ValueOp.PRESENT, actor), (), fire(actor)),)
+    in_sight = joined(span, (_cards_in(event.names, z, span) for z in layer.zones if z.seen_by == "everyone"))
+    seen = If(span, test(ValueOp.IN, this, in_sight), fire(_whose(event, layer, this)))
+    hidden = Kinds(CARDS, span, (), frozenset(kind for at, kinds in places if at.is_hidden for kind in kinds))
+    return For(span, each, _kinds(layer, span), (If(span, test(ValueOp.IN, this, hidden), unseen, (seen,)),))
+
+
 def _by_key(event: Event, layer: Layer, key: Function, first: int) -> Block:
     """From the lowest key up. A key may change meanwhile, so `proceed` goes by who has had their go."""
     span, rank = event.span, number(event.span, first - 1)
@@ -230,8 +268,11 @@ def _listeners(event: Event, layer: Layer) -> Expr:
     if layer.subject != CARD:
         index = [family.each.value for family in names.definition.families].index(layer.subject.name)
         return apply(ListOp.GROUPS, list_of(layer.subject), span, number(span, index))
-    kinds = Kinds(CARDS, span, (), frozenset(kind for kinds in layer.places.values() for kind in kinds))
-    return among(kinds, _lying(event, layer), span)
+    return among(_kinds(layer, span), _lying(event, layer), span)
+
+
+def _kinds(layer: Layer, span: Span) -> Expr:
+    return Kinds(CARDS, span, (), frozenset(kind for kinds in layer.places.values() for kind in kinds))
 
 
 def _lying(event: Event, layer: Layer) -> Expr:
@@ -266,8 +307,7 @@ def _works(event: Event, place: Place, card: Expr) -> Expr:
 
 def _whose(event: Event, layer: Layer, this: Expr) -> Expr:
     """Who `me` is. For a card that may have left, that is who held it as the event began."""
-    span, owner = event.span, KernelOp.HOLDER if layer.subject == CARD else KernelOp.GROUP_OWNER
-    now = apply(ValueOp.OR_ELSE, PLAYER, span, apply(owner, PLAYER, span, this), event.actor)
+    span, now = event.span, _holder_or(this, event.actor)
     if layer.subject != CARD or not event.began.held:
         return now
     is_there = _by_place(layer, this, lambda place, card: works_in(event.names, place.now, card))
@@ -275,7 +315,7 @@ def _whose(event: Event, layer: Layer, this: Expr) -> Expr:
 
 
 def _is_open(place: Place, card: Expr) -> Expr:
-    if any(zone.seen_by != "everyone" for zone in (*place.now, *place.before)):
+    if place.is_hidden:
         return const(TRUTH, card.span, 0)
     return apply(KernelOp.FACE_UP, TRUTH, card.span, card)
 
