@@ -158,7 +158,9 @@ define:
     if is_in_play(card): card.doomed = true
     elif card.holder: move card to owner_of(card).grave
   dies(card): "if card not in players.hand: move card to owner_of(card).grave"
-  breaks(card): move card to owner_of(card).grave
+  breaks(card): |
+    happens("breaking", card, none)
+    if card in players.arms: move card to owner_of(card).grave
   broken_shield(card): modify has(card, Shield) to false
   out_of_hiding(card): modify has(card, Stealth) to false
   draw_cards(n as number): |
@@ -196,7 +198,6 @@ abilities:
     do: |
       card.doomed = false
       happens("death", card, none)
-  - {before: breaks, do: 'happens("breaking", card, none)'}
   - {before: [turn, cast, attack, dies], ordered_by: this.entered}
   - {after: [turn, cast, attack, dies, damage, happens], ordered_by: this.entered}
   - {instead_of: [dies, damage], ordered_by: this.entered}
