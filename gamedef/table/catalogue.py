@@ -67,11 +67,15 @@ def times(name: str, copies: int) -> str:
 
 
 def unsaid_fields(card: Card) -> dict[str, Value]:
-    """Those that its name doesn't give. "Queen of spades" gives two; "Pony Ride" only happens to hold its type."""
+    """Those that its name doesn't give, as "Pebble 1" and "red queen" do. "Pony Ride" only happens to hold its type."""
     name = set(tokens(card.name or ""))
     said = {field: words for field, v in card.fields.items() if (words := set(tokens(value_text(v)))) <= name}
     is_made_of_them = 2 * len(set[str]().union(*said.values())) > len(name)
-    return {field: v for field, v in card.fields.items() if not (is_made_of_them and field in said)}
+    return {
+        field: v
+        for field, v in card.fields.items()
+        if field not in said or not (is_made_of_them or type(v) is int)
+    }
 
 
 def as_card(kind: model.Card, group: model.Group | None) -> Card:
