@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import threading
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
@@ -48,6 +49,19 @@ class Engine:
         except (RecursionError, MemoryError):
             span, hint = self.manifest.span(self.manifest.place), "Split them into smaller `define`s."
             raise mistake("too-complex", "The rules are nested too deeply to compile.", span, hint) from None
+
+    def impatient(self, steps: int) -> Callable[[World], World]:
+        """Makes copies of worlds that allow only so many steps to a decision, so that an endless loop soon stops."""
+        machine = Interpreter(
+            replace(self.code, constants={**self.code.constants, "STEPS_PER_DECISION": steps})
+        )
+
+        def copy(world: World) -> World:
+            cells = machine.copy(world.cells)
+            cells[k.STEPS] = steps
+            return World(self.manifest, machine, cells, world.seed, world.index)
+
+        return copy
 
     @property
     def _single(self) -> Machine:

@@ -253,6 +253,11 @@ class World:
         """Makes the move with this number in `offered`, and plays on."""
         self._run("apply", move)
 
+    @property
+    def steps(self) -> int:
+        """The work that its scripts have done so far."""
+        return self.cells[k.STEPS_SPENT] + k.STEPS_PER_DECISION - self.cells[k.STEPS]
+
     def apply_at_random(self) -> None:
         self.apply(self.luck * self.move_count >> 32)
 

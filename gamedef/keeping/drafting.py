@@ -35,6 +35,8 @@ _SAMPLES = 12
 _LUCKS = 20
 _LONG_ZONE = 8
 _MOST_CONDITIONS = 3
+_MOST_MISSES = 4
+"""Positions to which no `at` was found, after which the test begins with the game."""
 _MOST_TRIES = 100
 """At leaving things out of one position."""
 
@@ -70,22 +72,33 @@ class Drafter:
         self.real = Outcome(last.start, last.end, self.watched)
         self.picks = [game.manifest.pool.index(group) for group in last.start.groups]
         self.lucky = self._left_to_a_shuffle(last)
-        self._tries = 0
+        self._tries, most_steps = 0, max(play.end.steps - play.start.steps for play in plays)
+        self._for_trial = game.engine.impatient(3 * most_steps + 5_000)
         self._deal, self._samples = cache(self._dealt), cache(self._sampled)
 
     def drafts(self) -> Iterator[Draft]:
         """The best first."""
-        last = len(self.plays) - 1
+        last, misses = len(self.plays) - 1, 0
         steps = takewhile(lambda back: back < last, (int(1.4**n) - 1 for n in count()))
         for back in dict.fromkeys([*steps, last]):
-            plays = self.plays[last - back :]
-            for seed in (None, plays[0].start.chance):
-                with suppress(GameError):  # a game that ends in its setup
-                    position = Position.of(plays[0].start, self._deals(seed), self._involved(plays)[0])
-                    plan = _Plan(plays, position, seed, [plays[0].start] * _DEALS)
-                    if self._draft(plan) and (placed := self._placed(plan)):
-                        yield self._with_small_seed(self._shortened(placed))
-                        break
+            # Where a loop counts by itself, as in `repeat 20 times`, only its start can be named.
+            plan = self._stated(self.plays[last - back :]) if misses < _MOST_MISSES or back == last else None
+            if plan and (placed := self._placed(plan)):
+                yield self._with_small_seed(self._shortened(placed))
+            misses += bool(plan)
+
+    def _stated(self, plays: Sequence[Play]) -> _Plan | None:
+        """The whole position, if the play does the same from there."""
+        start, (zones, used) = plays[0].start, self._involved(plays)
+        # A bystander may be kept alive by a lasting effect.
+        affected = {("card", card) for _, _, card in start.effects(None) if card >= 0 and card not in used}
+        for seed in (None, start.chance):
+            with suppress(GameError):  # another deal may break the rules
+                whole = Position.of(start, self._deals(seed), zones)
+                for position in (whole, whole.without(affected)) if affected else (whole,):
+                    if self._draft(plan := _Plan(plays, position, seed, [start] * _DEALS)):
+                        return plan
+        return None
 
     @property
     def _modules(self) -> tuple[str, str]:
@@ -98,7 +111,7 @@ class Drafter:
             state = State(self.game, play.start.copy())
             state.world.chance = luck
             with suppress(GameError, IllegalMove):
-                repeat(state, play.decisions)
+                repeat(state, [play])
                 one, other = self.real.aspects, Outcome(play.start, state.world, self.watched).aspects
                 lucky |= {key for key in {*one, *other} if one.get(key) != other.get(key)}
         return lucky
@@ -119,12 +132,12 @@ class Drafter:
 
     def _played(self, plan: _Plan, table: World, point: World) -> Draft | None:
         """If the play does the same there."""
-        state, lucky = State(self.game, table.copy()), self.lucky if plan.seed is None else ()
+        state, lucky = State(self.game, self._for_trial(table)), self.lucky if plan.seed is None else ()
         with suppress(GameError, IllegalMove):
             state.world.go_on_from(point)
-            lead_in = repeat(state, [each for play in plan.plays[:-1] for each in play.decisions])
+            lead_in = repeat(state, plan.plays[:-1])
             before, mover = state.world.copy(), state.to_move or 0
-            moves = repeat(state, plan.plays[-1].decisions)
+            moves = repeat(state, plan.plays[-1:])
             if (outcome := Outcome(before, state.world, self.watched)).is_like(self.real, lucky):
                 is_redealt = any(
                     isinstance(event, Moved) and event.source == self.game.manifest.out_of_play
@@ -169,7 +182,7 @@ class Drafter:
             judged = [
                 (set(self._facts(each)), self._played(plan, table, each) == wanted)
                 for some in samples
-                for each in some
+                for each in some[: 1 + _SAMPLES * 4 // len(plan.plays)]
             ]
             if (conditions := _telling_apart(true_here, judged)) is None:
                 continue
@@ -224,7 +237,7 @@ class Drafter:
                 (is_large and declared[zone].owner is None) or declared[zone].name not in near
             )
 
-        self._tries = _MOST_TRIES
+        self._tries = _MOST_TRIES // len(plan.plays)
         plan = self._without(plan, [("zone", zone) for zone in zones if is_idle(zone)])
         unused = {
             zone: [card for card in cards if card not in used] for zone, cards in plan.position.zones.items()
@@ -238,7 +251,7 @@ class Drafter:
             for cell in plan.position.variables
             if cell[0].per == "card" or all(deal.value(*cell) == deals[0].value(*cell) for deal in deals)
         ]
-        plan = self._without(plan, settled)
+        plan = self._without(plan, [cell for cell in settled if cell[0].module or cell[0].name != "face"])
         # A zone may have been stated only for variables that have now gone.
         alike = [
             zone
@@ -274,7 +287,7 @@ class Drafter:
         return plan
 
     def _with_small_seed(self, plan: _Plan) -> Draft:
-        for seed in range(1, _LUCKS if plan.seed is not None else 0):
+        for seed in range(1, _LUCKS if plan.seed is not None and len(plan.plays) == 1 else 0):
             other = replace(plan, seed=seed)
             with suppress(GameError):
                 table = self._laid_out(other, self._deal(seed, 0))

@@ -112,10 +112,10 @@ def _decision(world: World, chosen: Chose) -> Decision:
     return Decision(chosen.player, chosen.choice, args, depths)
 
 
-def repeat(state: State, decisions: Sequence[Decision]) -> list[str]:
+def repeat(state: State, plays: Sequence[Play]) -> list[str]:
     """Makes the same moves on another table, and gives them as a test would. Raises `IllegalMove` if it can't."""
     labels = []
-    for wanted in decisions:
+    for wanted in (each for play in plays for each in play.decisions):
         offered = (
             (_decision(state.world, each), number)
             for number, each in enumerate(state.offered if state.to_move == wanted.player + 1 else ())

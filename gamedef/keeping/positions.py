@@ -9,7 +9,6 @@ from gamedef.checking.changes import Cell, cells, contents, is_blank
 from gamedef.compiled.manifest import NONE
 from gamedef.compiled.world import World
 from gamedef.definitions import model
-from gamedef.definitions.naming import matches
 from gamedef.runtime.sight import Sight
 from gamedef.source.positions import Text
 from gamedef.starters.yaml_text import Data
@@ -94,7 +93,8 @@ class Position:
     def _name(self, card: int, player: int | None) -> str:
         """With its group only where that is needed."""
         world, kind = self.world, self.world.cards[card]
-        namesakes = [each for each in set(world.declared_cards.values()) if matches(kind.name, each.path)]
+        name = kind.name.casefold()
+        namesakes = [each for each in set(world.declared_cards.values()) if each.name.casefold() == name]
         own = (
             [] if player is None else [world.manifest.pool.index(group) for group in world.groups_of(player)]
         )
