@@ -42,8 +42,10 @@ def changed_zones(before: World, after: World) -> list[int]:
 
 
 def changed_cells(before: World, after: World) -> Iterator[Cell]:
-    """It is no change that a card's variable is cleared as the card moves."""
+    """A card's variable doesn't count if tables don't show it, or if it is cleared as the card moves."""
     for variable, owner in cells(after):
+        if variable.per == "card" and variable.family in after.manifest.showing.unshown:
+            continue
         value = after.value(variable, owner)
         has_moved = variable.per == "card" and before.zone_of(owner) != after.zone_of(owner)
         if value != before.value(variable, owner) and not (has_moved and is_blank(value)):
@@ -51,7 +53,7 @@ def changed_cells(before: World, after: World) -> Iterator[Cell]:
 
 
 def unmentioned(before: World, after: World, conditions: Iterable[str]) -> list[str]:
-    """The zones, and the variables that tables show, that changed though no condition names them."""
+    """The zones and variables that changed, though no condition names them."""
     text, manifest = " ".join(_STRING.sub("", each) for each in conditions), after.manifest
 
     def is_named(name: str, player: int | None) -> bool:
@@ -65,8 +67,7 @@ def unmentioned(before: World, after: World, conditions: Iterable[str]) -> list[
     ]
     for variable, owner in changed_cells(before, after):
         player = owner if variable.per == "player" else None
-        is_listed = variable.is_shown and variable.family not in manifest.showing.unshown
-        if is_listed and not is_named(variable.family, player):
+        if not is_named(variable.family, player):
             whose = after.cards[owner].name if variable.per == "card" else f"seat {owner + 1}"
             found.append(variable.name if variable.per == "game" else f"{whose}'s {variable.name}")
     return list(dict.fromkeys(found))

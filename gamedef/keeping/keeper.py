@@ -48,7 +48,9 @@ class KeptTest:
         stem = self.file_name.removesuffix(".test.yaml")
         paths = (Path(f"{stem}{f'-{n}' if n > 1 else ''}.test.yaml") for n in count(1))
         path = next(each for each in paths if not each.exists() and not each.is_symlink())
-        write_file(path, f"{self.home.indent}{comment(self.where)}\n{self.text}".encode(), KEPT_TEST)
+        # The remark may be pasted too, so it has no path of this machine.
+        note = self.where.replace(self.home.name, Path(self.home.name).name)
+        write_file(path, f"{self.home.indent}{comment(note)}\n{self.text}".encode(), KEPT_TEST)
         return path
 
 

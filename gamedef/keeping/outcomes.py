@@ -169,7 +169,7 @@ class Outcome:
                 key: Key = ("variable", variable.module, variable, owner)
                 self.aspects[key] = sorted(value)
                 self._conditions[key] = [variable_is(after, (variable, owner))]
-            elif variable.family not in after.manifest.showing.unshown:
+            else:
                 key = ("marks", variable.module, variable, zone := after.zone_of(owner))
                 marks = self.aspects.setdefault(key, Counter())
                 assert isinstance(marks, Counter)

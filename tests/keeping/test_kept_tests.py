@@ -55,6 +55,7 @@ ANVILS = ("play Anvil", "rest", "play Anvil", "rest")
 EFFECTS = {
     "a number": (["play Bribe"], "gold += 3", "gold += 4"),
     "an added effect": (["play Bribe"], "me.gold += 3", '"me.gold += 3\\nme.left.gold -= 1"'),
+    "an effect that tables don't show": (["play Bribe"], "me.gold += 3", '"me.gold += 3\\nfavours += 1"'),
     "who is hit": (["play Toll"], "p in opponents", "p in players"),
     "a draw": (["play Study"], "draw 2", "draw 3"),
     "a lasting effect": (["play Haggle"], "value - 1", "value - 2"),

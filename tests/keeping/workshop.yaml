@@ -37,6 +37,7 @@ variables:
   gold: {per: player}
   dents: {per: card}
   rounds: {}
+  favours: {shown: false}
 
 define:
   fee: 2

@@ -27,8 +27,8 @@ export function keepTest(connection) {
     }
   };
   openDialog(
-    "Keep my last move as a test",
-    h("p", "It holds the position, your move and what followed, so it shows hidden cards."),
+    "Keep as a test",
+    h("p", "It holds the position, your last move and what followed, so it shows hidden cards."),
     h("form.buttons", { onsubmit }, name, write),
     result,
   );
