@@ -70,7 +70,7 @@ def playtest(
         raise UsageError(f"{max_win_gap:g} can't be the gap.", "Give it in points, from 0 to under 100.")
     seed, began, preparing = check_seed(seed), time.perf_counter(), preparing or (lambda step, done: None)
     study, judge = prepare(study, seed, jobs, preparing)
-    plans = winning_plans(study, judge, jobs, preparing)
+    plans = winning_plans(study, judge, seed, jobs, preparing)
     if worth:
         focus = study.judged or study.packs
         tables = (replace(each, omissions=plan_omissions(each.lineup, focus)) for each in study.settings)

@@ -10,9 +10,10 @@ import gamedef
 from gamedef.playtest.analysis.prices import CARD_KINDS
 from gamedef.playtest.output import digest
 from gamedef.playtest.output.page import report_page
-from gamedef.playtest.pricing.appraisal import _curve, measure_strengths
+from gamedef.playtest.pricing.appraisal import _curve
 from gamedef.playtest.pricing.appraiser import Appraiser
-from gamedef.playtest.pricing.effects import Effect
+from gamedef.playtest.pricing.effects import Effect, strengths
+from gamedef.playtest.pricing.experiments import Bars
 from gamedef.playtest.pricing.market import candidates
 from gamedef.playtest.report import plan_study, playtest
 from gamedef.source.diagnostics import GameError
@@ -192,7 +193,7 @@ def test_any_workers_and_either_back_end_give_the_same(pick, picked):
         Appraiser(1).laboratory(plan_study(pick, seats=["best"], backend=backend).settings[0].lineup)
         for backend in ("native", "interpreter")
     )
-    native, interpreted = (measure_strengths(lab, [10], 160) for lab in labs)
+    native, interpreted = (strengths(lab.run("Barring cards", Bars(frozenset([10])), 160)) for lab in labs)
     assert native == interpreted and native[10].value > 0.15
 
 

@@ -64,11 +64,6 @@ class Appraisal:
         return self.strengths[kind] - usual if usual and kind in self.strengths else None
 
 
-def measure_strengths(lab: Laboratory, kinds: Collection[int], games: float) -> dict[int, Effect]:
-    """By kind, for all that can be taken; those given are measured most closely."""
-    return effects.strengths(lab.run("Barring cards", Bars(frozenset(kinds)), games))
-
-
 def appraise(lab: Laboratory, games: int, judged: Collection[int] = ()) -> Appraisal:
     """For a playtest of so many games. Each suspect's figures are from games that had no part in picking it."""
     market = lab.market

@@ -10,7 +10,7 @@ from gamedef import cache
 from gamedef.bots.plans import name_of, plan_named
 from gamedef.compiled.engine import why_no_native_code
 from gamedef.playtest.results import Judge
-from gamedef.playtest.running.challenges import best_judge
+from gamedef.playtest.running.challenges import best_judge, search_seed
 from gamedef.playtest.running.matches import Lineup
 from gamedef.playtest.running.study import Setting, Study, with_borrowed_bot
 from gamedef.playtest.running.trainings import MOST_TRAININGS, Progress, trained
@@ -30,7 +30,7 @@ def prepare(
         return replace(study, notes=(*study.notes, note)), None
     learning = trained(_judged_by(study, "learned"), seed, jobs, progress, most_trainings)
     learners = learning.settings[0].lineup
-    judge = _challenged(trial_table(learners), jobs, progress)
+    judge = _challenged(trial_table(learners), search_seed(seed), jobs, progress)
     if judge.bot == "learned":
         return learning, with_league(judge, learners)
     return trained(_judged_by(study, judge.bot), seed, jobs, progress, most_trainings), judge
@@ -44,13 +44,15 @@ def with_league(judge: Judge, lineup: Lineup) -> Judge:
     return replace(judge, trainings=lineup.trainings, entrants=lineup.entrants, unbeaten=unbeaten)
 
 
-def _challenged(learners: Lineup, jobs: int, progress: Progress) -> Judge:
+def _challenged(learners: Lineup, seed: int, jobs: int, progress: Progress) -> Judge:
     game, picks = learners.game, [learners.picks_in(index) for index in range(TRIAL_GAMES)]
     names = [each.name for each in game.manifest.strategies]
     key = cache.key(
-        "judge", game.engine.fingerprint, repr([plan_named(game, "smart"), names, learners.casts, picks])
+        "judge",
+        game.engine.fingerprint,
+        repr([plan_named(game, "smart"), names, learners.casts, picks, seed]),
     )
-    held = cache.remembered(key, lambda: msgspec.json.encode(best_judge(learners, jobs, progress)))
+    held = cache.remembered(key, lambda: msgspec.json.encode(best_judge(learners, jobs, progress, seed)))
     return msgspec.json.decode(held, type=Judge)
 
 

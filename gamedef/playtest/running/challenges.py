@@ -14,12 +14,13 @@ from gamedef.playtest.running.matches import Lineup
 from gamedef.playtest.running.trainings import Progress
 from gamedef.playtest.running.trials import FEWEST_SIMULATIONS, Hosts, clear_lead, is_ahead
 from gamedef.runtime.game import Game
+from gamedef.runtime.seeds import is_made_up
 
 MOST_CLAIMANTS = 3
 """Of those that beat the learners, how many are challenged in their turn."""
 
 
-def best_judge(learners: Lineup, jobs: int, progress: Progress) -> Judge:
+def best_judge(learners: Lineup, jobs: int, progress: Progress, seed: int = 1) -> Judge:
     """The learner judges unless it is clearly beaten: it is the quickest, and the only one that mixes its play."""
     hosts, stop = Hosts(learners, jobs, progress), Event()
     with ThreadPoolExecutor(1) as beside:
@@ -27,7 +28,7 @@ def best_judge(learners: Lineup, jobs: int, progress: Progress) -> Judge:
             # Beside the trials, it leaves the telling to them.
             tell = partial(progress, "Looking for a plan") if jobs == 1 else None
             planning = beside.submit(
-                find_agenda, learners.game, learners.plans()[:1], stop=stop, progress=tell
+                find_agenda, learners.game, learners.plans()[:1], seed=seed, stop=stop, progress=tell
             )
             if jobs == 1:
                 planning.result()
@@ -40,13 +41,18 @@ def best_judge(learners: Lineup, jobs: int, progress: Progress) -> Judge:
     untried = tuple(name for name, trial in found.items() if not trial and name != "random")
     judge = Judge("learned", 0, False, trials, untried)
     if _winners(judge):
-        return _succeeded(judge, hosts)
+        return _succeeded(judge, hosts, seed)
     # Two tests, as a learner gains nothing among random partners, nor a random player loses among mixed strategies.
     if (at_random := found["random"]) and at_random.lead.high < -clear_lead(at_random):
         return judge
     if not is_ahead(at_random) and is_ahead(hosts.like("random").trial("learned", hosts.games)):
         return judge
     return replace(judge, bot="smart" if "search" in untried else "learned", weak=True)
+
+
+def search_seed(seed: int) -> int:
+    """Like trainings, searches for plans are made afresh only for a seed that was chosen."""
+    return 1 if is_made_up(seed) else seed
 
 
 def is_quick(game: Game, bot: str) -> bool:
@@ -60,7 +66,7 @@ def _winners(judge: Judge) -> list[Trial]:
     return sorted(found, key=lambda each: -each.lead.value)
 
 
-def _succeeded(judge: Judge, learners: Hosts) -> Judge:
+def _succeeded(judge: Judge, learners: Hosts, seed: int) -> Judge:
     """The best winner is challenged in its turn, and gives way to another winner that beats it.
 
     It is passed over if a plan that doesn't beat the learners beats it by far more than it beat them. Where play
@@ -79,7 +85,7 @@ def _succeeded(judge: Judge, learners: Hosts) -> Judge:
             continue
         table = learners.like(claimant.bot)
         find = find_agenda(
-            game, table.lineup.plans()[:1], progress=partial(table.progress, "Looking for a plan")
+            game, table.lineup.plans()[:1], seed=seed, progress=partial(table.progress, "Looking for a plan")
         )
         counter, own = table.trial_of(find), learners.trial_of(find)
         if own and is_ahead(own) and own.bot not in {each.bot for each in judge.trials}:

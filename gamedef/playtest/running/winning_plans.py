@@ -15,7 +15,7 @@ from gamedef.bots.agendas.search import find_rival
 from gamedef.bots.agendas.wording import text_of
 from gamedef.compiled.vocabulary import distinct
 from gamedef.playtest.results import Judge, Trial, WinningPlan
-from gamedef.playtest.running.challenges import is_quick
+from gamedef.playtest.running.challenges import is_quick, search_seed
 from gamedef.playtest.running.matches import Lineup
 from gamedef.playtest.running.study import Study
 from gamedef.playtest.running.trainings import Progress
@@ -31,19 +31,22 @@ NAMES = ("winning_plan", "other_plan")
 
 
 def winning_plans(
-    study: Study, judge: Judge | None, jobs: int, progress: Progress
+    study: Study, judge: Judge | None, seed: int, jobs: int, progress: Progress
 ) -> list[tuple[WinningPlan, ...]]:
     """For each setting. They are found at the first, and only tried at the rest."""
     first, *rest = (trial_table(each.lineup) for each in study.settings)
     if not judge or judge.weak:
         return [()] * len(study.settings)
-    key = cache.key("plans", first.game.engine.fingerprint, repr([judge, first.casts, _taken(first)]))
-    held = cache.remembered(key, lambda: msgspec.json.encode(list(_found(first, judge, jobs, progress))))
+    seed = search_seed(seed)
+    key = cache.key("plans", first.game.engine.fingerprint, repr([judge, first.casts, _taken(first), seed]))
+    held = cache.remembered(
+        key, lambda: msgspec.json.encode(list(_found(first, judge, seed, jobs, progress)))
+    )
     found = msgspec.json.decode(held, type=tuple[WinningPlan, ...])
     return [found, *(tuple(_tried(each, found, jobs, progress)) for each in rest)]
 
 
-def _found(table: Lineup, judge: Judge, jobs: int, progress: Progress) -> Iterator[WinningPlan]:
+def _found(table: Lineup, judge: Judge, seed: int, jobs: int, progress: Progress) -> Iterator[WinningPlan]:
     is_plan = judge.bot.startswith(PREFIX)
     against, trials = (
         (judge.bot, judge.rematches) if judge.rematches and not is_plan else ("learned", judge.trials)
@@ -63,7 +66,9 @@ def _found(table: Lineup, judge: Judge, jobs: int, progress: Progress) -> Iterat
     if not (is_level and plan.win_share and hosts.is_contest):
         yield plan
         return
-    name = find_rival(table.game, best.bot, progress=lambda done: progress("Looking for another plan", done))
+    name = find_rival(
+        table.game, best.bot, seed=seed, progress=lambda done: progress("Looking for another plan", done)
+    )
     if not name or not (rival := hosts.trial(name, hosts.games)):
         yield plan
         return
