@@ -221,9 +221,9 @@ class Drafter:
     # Leaving out what makes no difference.
 
     def _shortened(self, plan: _Plan) -> _Plan:
-        """What `setup` leaves to chance stays stated, unless nobody sees it.
+        """What `setup` leaves to chance stays stated if the play used it, or a seat holds it and can see it.
 
-        So does a bystander in each zone like one that the play used, and two in that zone itself: an effect that
+        So does a bystander in each zone like one that the play used, and two in a pile that it used: an effect that
         came to reach further would otherwise find nothing to change.
         """
         deals, zones, declared = self._deals(plan.seed), plan.position.zones, self.game.manifest.zones
@@ -242,10 +242,11 @@ class Drafter:
         unused = {
             zone: [card for card in cards if card not in used] for zone, cards in plan.position.zones.items()
         }
-        spare = [card for zone, cards in unused.items() for card in cards[: -2 if zone in touched else -1]]
+        piles = {zone for zone in touched if declared[zone].ordered}
+        spare = [card for zone, cards in unused.items() for card in cards[: -2 if zone in piles else -1]]
         plan = self._without(plan, [("card", card) for card in spare])
-        unseen = [zone for zone in zones if zone not in touched and declared[zone].seen_by == "nobody"]
-        plan = self._without(plan, [("zone", zone) for zone in unseen if zones[zone]])
+        aside = [zone for zone in zones if declared[zone].owner is None or declared[zone].seen_by == "nobody"]
+        plan = self._without(plan, [("zone", zone) for zone in aside if zones[zone] and zone not in touched])
         settled = [
             cell
             for cell in plan.position.variables

@@ -130,11 +130,14 @@ class Outcome:
         self.aspects["cards", zone] = came, went, self._new_top(zone)
 
     def _new_top(self, zone: int) -> str | None:
-        """A card that the play put on top of an ordered zone."""
-        top = self.after.in_zone(zone)[-1:] if self.after.manifest.zones[zone].ordered else []
-        old = self.before.in_zone(zone)
-        is_put = top and (top[0] not in old or (top != old[-1:] and old[-1] in self.after.in_zone(zone)))
-        return self.after.cards[top[0]].name if is_put else None
+        """A card that the play put on top of an ordered zone. It goes by names, since copies may change places."""
+        old, new = ([name for name, _ in contents(world, zone)] for world in (self.before, self.after))
+        if not new or not self.after.manifest.zones[zone].ordered:
+            return None
+        has_come = new.count(new[-1]) > old.count(new[-1])
+        return (
+            new[-1] if has_come or (new[-1] != old[-1] and new.count(old[-1]) >= old.count(old[-1])) else None
+        )
 
     def _about_zone(self, zone: int, is_stated: bool, lucky: Collection[Key]) -> Iterator[str]:
         place = zone_named(self.after, zone)

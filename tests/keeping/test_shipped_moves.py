@@ -19,3 +19,15 @@ def test_a_move_at_a_random_point_is_kept(name):
     # It raises unless the runner has passed the test in the game's own file.
     (entry,) = yaml.safe_load(keep_test(session.game.definition, session.as_save(), seat, "A move").text)
     assert entry["at"] and entry["expect"] and len(entry["moves"]) <= 25
+
+
+@pytest.mark.long
+def test_a_shuffle_of_copies_in_the_middle_of_a_move():
+    luck, session = (
+        random.Random("intrigue7"),
+        Session(load("intrigue", backend="interpreter"), "human", seed=7),
+    )
+    for _ in range(20):
+        session.submit(session.state.to_move, luck.choice(session.state.legal_moves))
+    (entry,) = yaml.safe_load(keep_test(session.game.definition, session.as_save(), 3, "Exchange").text)
+    assert entry["moves"][:3] == ["exchange", "pass", "challenge"] and "court" in entry["given"]
