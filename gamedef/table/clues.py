@@ -99,7 +99,10 @@ class Clues:
 
     @cached_property
     def _coarsest_first(self) -> list[str]:
-        return sorted(self._names, key=lambda name: len(self._values(name, self._hidden)))
+        """Less the numbers that cards aren't called by: "no cost 2/4/5" helps nobody."""
+        values = {name: self._values(name, self._hidden) for name in self._names}
+        names = (name for name in values if name in self._in_names or int not in map(type, values[name]))
+        return sorted(names, key=lambda name: len(values[name]))
 
     def _like(self, kinds: frozenset[str], among: Iterable[str] | None = None) -> set[str]:
         """The hidden cards that these could be taken for: not those of another player's group."""

@@ -139,6 +139,26 @@ def test_empty_zones_in_a_label(sit):
     assert host.session.view(1).zone("right_pile").cards
 
 
+@pytest.mark.parametrize(("name", "clue"), [("cost {cost}", "2 (no 3)"), ("{animal}", "2")])
+def test_a_hand_is_said_to_lack_a_number_only_if_cards_are_called_by_it(sit, name, clue):
+    animals = enumerate(["Ant", "Bee", "Cat"], 1)
+    cards = [f"{{name: {name.format(cost=n, animal=each)}, cost: {n}, copies: 3}}" for n, each in animals]
+    rules = f"""
+        card: {{cost: {{type: number}}}}
+        cards: [{", ".join(cards)}]
+        zones: {{deck: {{seen_by: nobody}}, hand: {{per: player, seen_by: owner}}}}
+        setup: |
+          move cards where it.cost < 3 to deck
+          shuffle deck
+          draw 2 from deck to seat(2).hand
+          move cards where it.cost == 3 to deck
+          shuffle deck
+        flow: |
+          seat(1) choose n in 1..2: shuffle deck
+    """
+    assert f"2 (human) {clue}" in [row.replace(" 0 ", " ") for row in rows(sit(write(rules)))]
+
+
 def test_what_announce_taught_is_shown(sit):
     rules = """
         card: {colour: {one_of: [red, green, blue]}, number: {min: 1, max: 4}}
