@@ -31,7 +31,7 @@ SETTING_UP = re.compile(
     r"(pipx?|uv|git|pytest|ruff|mypy|lint-imports|python3? -m (venv|pip|pytest)|source|\.) "
 )
 MOST_GAMES = 6
-FROM_AN_EMPTY_FOLDER = ("tutorial.md", "first-game.md", "cookbook.md")
+FROM_AN_EMPTY_FOLDER = ("tutorial.md", "cookbook.md")
 
 
 def fences(page):
@@ -104,7 +104,6 @@ READ_FIRST = (
     "README.md",
     "tutorial.md",
     "cookbook.md",
-    "first-game.md",
     "language.md",
     "files.md",
     "python.md",
