@@ -133,15 +133,18 @@ async def growth(editor):
     print(
         f"Memory: {sizes[0]:.0f} MB at the first edit, {early:.0f} by edit {2 * EDITS // 5}, {late:.0f} by {EDITS}."
     )
+    editor.close()
     return late - early
 
 
 async def main(games, flags):
     editor = Editor(games, flags.processor_time)
     await editor.start()
+    grown = (
+        0 if flags.no_memory else await growth(editor)
+    )  # first, as a larger game would leave room to grow into
     print(f"{'Milliseconds: median / 95th':34}{'errors':>12}{'completion':>14}{'after last key':>16}")
     (errors, completion), *_ = [await time_typing(editor, name) for name in TYPING]
-    grown = 0 if flags.no_memory else await growth(editor)
     await editor.shutdown_async(None)
     editor.exit(None)
     await editor.stop()

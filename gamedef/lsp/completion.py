@@ -19,7 +19,6 @@ from gamedef.source.nodes import MapNode, fold_key
 _Kind = types.CompletionItemKind
 _KINDS = {
     "key": _Kind.Property,
-    "zone": _Kind.Folder,
     "field": _Kind.Field,
     "function": _Kind.Function,
     "action": _Kind.Event,
@@ -67,6 +66,9 @@ def _offers(role: Role, present: set[str]) -> Iterator[Offer]:
     typed = site.text.value[: site.at]
     word = len(re.sub(r"\w+\Z", "", typed))
     yield from (Offer(key, 0) for key in role.keys() if fold_key(key.name) not in present)
+    # Editors ask at each dot. After a full stop, the Enter that follows would take the first offer.
+    if typed.endswith(".") and not (role.setting() and re.search(r"[^\W\d]\w*\.\Z|[])]\.\Z", typed)):
+        return
     if role.is_card_text and table and role.module:
         yield from card_text.offers(table.phrasebook(role.module), typed)
         return
@@ -76,7 +78,7 @@ def _offers(role: Role, present: set[str]) -> Iterator[Offer]:
             yield from (Offer(each, word) for each in in_code)
             return
         is_said = setting.form == "template" or re.search(r"\b(say|asking) +[\"'][^\"'\n]*\Z", typed)
-        names = [] if is_said else [*table.cards(), *table.groups()]
+        names = [] if is_said or typed.endswith(".") else [*table.cards(), *table.groups()]
     # A name may have several words, of which more than the last are typed.
     starts = [each.start() for each in re.finditer(r"(?<!\w)\S", typed)][-8:]
     for each in names:

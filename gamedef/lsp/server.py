@@ -168,8 +168,9 @@ async def _quick_fixes(ls: Server, params: types.CodeActionParams) -> list[types
         if is_here and found.fix and not found.fix.span.cell:
             span, text = edit_for(found.fix)
             place, words = ls.place(span), plain(tidy(found.fix.text))
+            added = words.removeprefix(found.fix.span.source)
             edit = types.WorkspaceEdit({place.uri: [types.TextEdit(place.range, text)]})
-            title = f"Change to {words[:60]}{'...' * (len(words) > 60)}"
+            title = f"Add {added}" if added == ":" else f"Change to {words[:60]}{'...' * (len(words) > 60)}"
             actions.append(types.CodeAction(title, types.CodeActionKind.QuickFix, [shown], True, edit=edit))
     return actions
 

@@ -125,7 +125,8 @@ def test_the_values_of_the_expected_type_come_first_and_a_comment_gets_nothing(e
 
 
 def test_a_full_stop_opens_no_list_though_a_dot_asks_for_one(editor):
-    assert not editor.type("extra.yaml", CARD + "text: Gain 1 gold.‸").offers()
+    for typed in ("text: Gain 1 gold.‸", "effect: pay(sum(1..‸", "effect: flip card('St.‸"):
+        assert not editor.type("extra.yaml", CARD + typed).offers()
 
 
 def test_a_name_is_offered_as_soon_as_it_is_declared(editor):
@@ -171,7 +172,7 @@ MEANINGS = [
     ),
     (
         PACK + "abilities: [{after: pl‸ay, do: pay(1)}]",
-        ["play: card: a card", "Lay a"],
+        ["play(card)", "Lay a"],
         ("market.yaml", "play"),
     ),
     (CARD + "cop‸ies: 2", ["How many of this card"], None),

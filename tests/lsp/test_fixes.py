@@ -53,6 +53,7 @@ def test_in_each_style_of_scalar(editor, style, wrong, right):
         ("effect: pay(sum(3..1))", "effect: pay(sum(1..3))"),
         ("effect: top(deck).effect", "effect: run top(deck).effect"),
         ("effect: total = 1", "effect: let total = 1"),
+        ("effect: |\n      if deck\n        pay(1)", "effect: |\n      if deck:\n        pay(1)"),
         ("cots: 1", "cost: 1"),
         ("suit: 'dark stra'", "suit: 'dark star'"),
         ("text: Gian 2 gold.", "text: Gain 2 gold."),

@@ -85,7 +85,7 @@ class Guide:
             Symbol(
                 name,
                 "action",
-                ", ".join(f"{param.name}: {param.type}" for param in choice.params),
+                symbols.signature(name, choice.params, NOTHING),
                 written[choice.span].help,
                 choice.span,
             )

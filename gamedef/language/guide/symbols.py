@@ -53,7 +53,7 @@ def declared(names: Names, name: str, found: Declaration) -> Symbol:
         case model.Side():
             return Symbol(name, "value", "a side", "", found.name.span, found.condition.value)
     function = names.function_of(found, found.signature.span)
-    detail = _call(name, function.params[1:], function.returns) if function else ""
+    detail = signature(name, function.params[1:], function.returns) if function else ""
     return Symbol(name, "function", detail, "", found.signature.span, found.script.value)
 
 
@@ -69,7 +69,7 @@ def in_scope(scope: Scope, hint: Type | None) -> Iterator[Symbol]:
             yield declared(names, name, found)
     for word in (*(lookup.ABOUT_ME if scope.has_me else ()), *lookup.LISTS, *lookup.CONSTANTS):
         yield Symbol(
-            word, "value", _told(lookup.name(scope, _word(word), None).type), glossary.NAMES.get(word, "")
+            word, "built-in", _told(lookup.name(scope, _word(word), None).type), glossary.NAMES.get(word, "")
         )
     yield from functions()
     yield from (value for enum in names.enums() for value in _values(names, enum))
@@ -100,7 +100,7 @@ def attributes(scope: Scope, subject: Expr) -> Iterator[Symbol]:
         held, field = names.fields.get(item, {}).get(word), _field(names, item, word)
         if isinstance(held, Dispatch) and field:
             yield Symbol(
-                word, "function", _call(word, held.params[2:], held.returns), field.help, field.name.span
+                word, "function", signature(word, held.params[2:], held.returns), field.help, field.name.span
             )
             continue
         found = lookup.attribute(scope, subject, _word(word))
@@ -139,7 +139,7 @@ def _field(names: Names, holder: Type, name: str) -> model.Field | None:
     return next((field for field in fields if field.name.value == name), None)
 
 
-def _call(name: str, params: tuple[Variable, ...], returns: Type) -> str:
+def signature(name: str, params: tuple[Variable, ...], returns: Type) -> str:
     """As a `define` is declared, with each type spelled out."""
 
     def parameter(each: Variable) -> str:

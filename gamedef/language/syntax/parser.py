@@ -265,6 +265,7 @@ def _explain(error: UnexpectedInput, text: Text) -> tuple[Diagnostic, int]:
         hint = "A bracket is never closed."
     elif not found and "COLON" in expected:
         hint = "End the line with `:`."
+        hint = hint if "#" in line else rewrite(hint, span, f"{span.source}:")
     else:
         hint = _FOREIGN.get(found) or _hint(line, found, text, expected)
     if sign := next((each for each in _SIGNS if found and source.startswith(each, at)), None):
