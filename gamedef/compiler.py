@@ -10,9 +10,6 @@ from gamedef.definitions.files.authorship import Authorship
 from gamedef.definitions.model import Definition
 from gamedef.language.checker import check, examine
 from gamedef.language.checking.conditions import parts_of as parts_of
-from gamedef.language.guide.scripts import Guide as Guide
-from gamedef.language.guide.scripts import Setting as Setting
-from gamedef.language.guide.symbols import Symbol as Symbol
 from gamedef.language.typed.program import Program
 from gamedef.lints.card_text import text_differences
 from gamedef.lints.leaks import leaks
@@ -52,7 +49,7 @@ class Review:
     """The scripts of a table, checked. Its warnings are about those that one file wrote."""
 
     def __init__(self, definition: Definition, questions: Questions, own: Authorship) -> None:
-        self._checker, program = examine(definition, questions)
+        self.checker, program = examine(definition, questions)
         self._program, self._own = program, own
         self.failed, self.diagnostics = program.failed, list(program.diagnostics)
         if not self.failed:
@@ -65,10 +62,6 @@ class Review:
     def watchlist(self) -> Watchlist:
         """What of that file's scripts should be seen at work."""
         return watchlist(self._program, self._own)
-
-    def guide(self) -> Guide:
-        """For editors. Nothing else can be asked of the review after this."""
-        return Guide(self._checker)
 
     def lowered(self) -> tuple[Manifest, Code]:
         """Raises `GameError` for the few mistakes that only lowering finds."""

@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
-from gamedef.compiler import Symbol
 from gamedef.definitions.model import SENTENCE, Module, Phrase
 from gamedef.definitions.phrases.card_text import abilities_of, filled_in
 from gamedef.definitions.phrases.matching import Chart, Reading
@@ -17,6 +16,7 @@ from gamedef.definitions.phrases.phrasebook import Phrasebook
 from gamedef.definitions.phrases.scripts import Writer, write
 from gamedef.definitions.phrases.sentences import OwnScripts, Sentence, sentences
 from gamedef.definitions.phrases.words import Words, plain_words
+from gamedef.language.guide.symbols import Symbol
 from gamedef.lsp.markup import snippet_choice, snippet_text
 from gamedef.lsp.tables import Table
 from gamedef.source.diagnostics import GameError, Report

@@ -38,7 +38,6 @@ def completions(asked: Question, has_snippets: bool, as_markdown: bool) -> list[
     if not (found := site_of_cursor(file, asked.offset, asked.kind == "decklist", asked.cards)):
         return []
     (site, distances), items = found, dict[str, types.CompletionItem]()
-    markup = types.MarkupKind.Markdown if as_markdown else types.MarkupKind.PlainText
     up_to_cursor = cache(lambda start: asked.buffer.range(start, asked.offset))
     role, owner = asked.role(site), site.steps[-1][0] if site.is_key else None
     present = set(map(fold_key, owner.entries)) if isinstance(owner, MapNode) else set()
@@ -52,7 +51,9 @@ def completions(asked: Question, has_snippets: bool, as_markdown: bool) -> list[
             symbol.name,
             kind=_KINDS.get(symbol.kind, _Kind.Variable),
             detail=symbol.detail or None,
-            documentation=types.MarkupContent(markup, help) if help else None,
+            documentation=types.MarkupContent(types.MarkupKind.Markdown, help)
+            if help and as_markdown
+            else help or None,
             sort_text=f"{len(items):05}",
             insert_text_format=types.InsertTextFormat.Snippet if is_snippet else None,
             text_edit=types.TextEdit(up_to_cursor(start), _inserted(offer, role.site, is_snippet)),

@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Iterable
 
-from gamedef.compiler import Symbol
+from gamedef.language.guide.symbols import Symbol
 from gamedef.source.render import plain
 
 _SCRIPT_LINES = 24

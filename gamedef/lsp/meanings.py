@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from gamedef.compiler import Symbol
 from gamedef.definitions.files.headers import YAML_SUFFIXES
+from gamedef.language.guide.symbols import Symbol
 from gamedef.lsp import card_text
 from gamedef.lsp.questions import Question
 from gamedef.lsp.roles import Role

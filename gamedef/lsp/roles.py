@@ -5,16 +5,19 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import get_args
+from typing import Literal, get_args
 
-from gamedef.compiler import Setting, Symbol
 from gamedef.definitions.files.editor_schema import Schema, types_of
 from gamedef.definitions.files.headers import peek, shipped_games
 from gamedef.definitions.files.schemas import checking_schema
 from gamedef.definitions.model import BOTS, Family, Field, Module, Timing
 from gamedef.definitions.phrases.patterns import BLANK
+from gamedef.definitions.values import as_script
+from gamedef.language.guide.scripts import Setting
+from gamedef.language.guide.symbols import Symbol
 from gamedef.lsp.sites import Site
 from gamedef.lsp.tables import Table
+from gamedef.source.diagnostics import Report
 from gamedef.source.nodes import MapNode, Node, ScalarNode, as_list, as_map, fold_key, stripped
 from gamedef.source.positions import Text
 
@@ -79,6 +82,7 @@ class Role:
             return None
         field, key, record = self._own_field(), self.key, self.record
         is_script_field = bool(field and field.type.value == "script")
+        form: Literal["script", "expression", "loop", "template"]
         if (record, key) == ("a check", "for"):
             form = "loop"
         elif key in ("label", "why") and record in ("an action", "a rule", "a check"):
@@ -91,7 +95,7 @@ class Role:
             return None
         return Setting(
             self.module.name,
-            form,  # type: ignore[arg-type]
+            form,
             has_me=key not in ("setup", "flow", "table") and record != "a check",
             signature=self._named_key() if key == "define" else None,
             holder=self._holder(),
@@ -145,13 +149,8 @@ class Role:
         for name, entry in section.entries.items() if isinstance(section, MapNode) else ():
             if (self.key, self.names) == ("choose", [name]):
                 break
-            value = entry.value
-            found.append(
-                (
-                    entry.key,
-                    value.text if isinstance(value, ScalarNode) else Text(value.span.source, value.span),
-                )
-            )
+            if options := as_script(entry.value, name, Report()):
+                found.append((entry.key, options))
         return tuple(found)
 
     def _loops(self) -> tuple[Text, ...]:
@@ -243,14 +242,11 @@ class Role:
             case "a deck file", _, False if self._family():
                 return table.groups()
             case "a game file", "smart", False:
-                own = (each for each in definition.modules[0].strategies)
-                return [
-                    *(
-                        Symbol(each.name.value, "value", "a strategy", each.help, each.name.span)
-                        for each in own
-                    ),
-                    *(Symbol(name, "value", "a bot") for name in BOTS if name != "smart"),
+                own = [
+                    Symbol(each.name.value, "value", "a strategy", each.help, each.name.span)
+                    for each in definition.modules[0].strategies
                 ]
+                return own + [Symbol(name, "value", "a bot") for name in BOTS if name != "smart"]
         return []
 
     def declarations(self) -> list[Symbol]:

@@ -64,17 +64,14 @@ def site_of_cursor(
     file: SourceFile, offset: int, is_list: bool, cards: Sequence[Card]
 ) -> tuple[Site, list[int]] | None:
     """Also where nothing is typed yet. With it comes how far before the cursor each character up to there stands."""
-    for ending in (
-        "",
-        ": ",
-    ):  # In braces, a key without its colon is taken for the rest of the text before it.
+    has_colon = bool(_COLON_AHEAD.match(file.text, offset))
+    # In braces, a key without its colon is taken for the rest of the text before it.
+    for ending in ("", ": "):
         marked = SourceFile(file.path, file.text[:offset] + _CURSOR + ending + file.text[offset:])
         if (site := site_at(marked, offset, is_list, cards)) and (at := site.text.value.find(_CURSOR)) >= 0:
             distances = [site.offset(at) - site.offset(index) for index in range(at + 1)]
             text = Text.typed(site.text.value.replace(_CURSOR, "", 1), "")
-            return replace(
-                site, text=text, at=at, has_colon=bool(_COLON_AHEAD.match(file.text, offset))
-            ), distances
+            return replace(site, text=text, at=at, has_colon=has_colon), distances
     return None
 
 
@@ -87,12 +84,8 @@ def around(node: Node, start: int, end: int, steps: tuple[Step, ...] = ()) -> Si
     ways: Iterable[tuple[str | int, Node]] = ()
     if isinstance(node, MapNode):
         if key := next((each.key for each in node.entries.values() if holds(each.key.span)), None):
-            return Site(
-                (*steps, (node, key.value)),
-                key,
-                key.span.source[:1] if key.span.source[:1] in "'\"" else "",
-                is_key=True,
-            )
+            quote = key.span.source[:1] if key.span.source.startswith(("'", '"')) else ""
+            return Site((*steps, (node, key.value)), key, quote, is_key=True)
         ways = ((key, entry.value) for key, entry in node.entries.items())
     elif isinstance(node, ListNode):
         ways = enumerate(node.items)

@@ -8,13 +8,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from gamedef.checking.static import Examined, examined
-from gamedef.compiler import Guide, Review, Symbol
+from gamedef.compiler import Review
 from gamedef.definitions.files.authorship import Authorship
 from gamedef.definitions.files.headers import YAML_SUFFIXES
 from gamedef.definitions.files.schemas import Vocabulary
 from gamedef.definitions.loading import game_named_by, load_file
 from gamedef.definitions.model import Card, Definition, Group, Module, all_groups, all_kinds
 from gamedef.definitions.phrases.phrasebook import Binder, Phrasebook
+from gamedef.language.guide.scripts import Guide
+from gamedef.language.guide.symbols import Symbol
 from gamedef.lsp.buffers import Buffer
 from gamedef.lsp.mending import mended
 from gamedef.source.diagnostics import GameError, Report, UsageError
@@ -70,10 +72,8 @@ class Table:
             return MapNode({"phrases": Entry(Text("phrases", owner.span), specs)}, owner.span)
 
         if module not in self._books:
-            game, fields = (
-                self.definition.modules[0],
-                {each.name.value: each for each in self.definition.card_fields},
-            )
+            game = self.definition.modules[0]
+            fields = {each.name.value: each for each in self.definition.card_fields}
             others = [each for family in self.definition.families for each in family.fields]
             binder = Binder(
                 section(game), fields, others, lambda: (card.name for card in self.kinds), Report()
@@ -87,22 +87,21 @@ def _holder(holder: Card | Group, kind: str) -> Symbol:
     return Symbol(holder.name, kind, ", ".join(values) or f"a {kind}", holder.text, holder.span)
 
 
+def _readable(buffer: Buffer) -> str:
+    is_ours = buffer.path.suffix.lower() in YAML_SUFFIXES and "gamedef" in buffer.text
+    return mended(buffer.file.text) if is_ours else buffer.text
+
+
 def table_of(path: Path, found: Examined, buffers: Mapping[Path, Buffer]) -> Table | None:
     """If the files can't be read as they are, they are mended; and a pack that still can't be has its game's."""
     with suppress(GameError, UsageError):
         if not found.definition:
-            texts = {
-                at: mended(each.file.text)
-                if at.suffix.lower() in YAML_SUFFIXES and "gamedef" in each.text
-                else each.text
-                for at, each in buffers.items()
-            }
-            with as_edited(texts):
+            with as_edited({at: _readable(each) for at, each in buffers.items()}):
                 found = examined(path)
                 found = found if found.definition else examined(game_named_by(path))
         if definition := found.definition:
             table = Table(definition, found.module)
-            table.guide = (found.review or Review(definition, (), Authorship(None))).guide()
+            table.guide = Guide((found.review or Review(definition, (), Authorship(None))).checker)
             with suppress(GameError):
                 table.whole = load_file(definition.span.file.path) if definition.deck_span else None
             return table

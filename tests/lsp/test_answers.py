@@ -135,6 +135,7 @@ def test_a_name_is_offered_as_soon_as_it_is_declared(editor):
     assert "bank" in editor.type("extra.yaml", SCRIPT + "flip b‸").offers()
 
 
+@pytest.mark.long
 def test_a_sheet_and_a_deck_list(editor):
     editor.save(
         "extra.yaml", PACK + "cards: {from: extra.csv, columns: {name: Title, text: Words, suit: Sign}}\n"

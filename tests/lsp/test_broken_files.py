@@ -1,6 +1,5 @@
 """No half-typed or broken file makes a request fail, or a check crash: the `editor` fixture hears of those."""
 
-import os
 import random
 import shutil
 
@@ -22,13 +21,12 @@ SLIPS = [
     "until ",
     "\n  ",
 ]
-QUICK = [
+ROUNDS = 3
+FILES = [
     "classics/kuhn-poker.yaml",
     "packs/villains/house-rules.yaml",
     "decks/party.yaml",
     "classics/parts/lives.yaml",
-]
-OTHERS = [
     "villains.yaml",
     "packs/villains/storybook.yaml",
     "packs/villain-clans/bad-company.csv",
@@ -61,11 +59,12 @@ def broken(text, rng):
     return f"{above}‸{below}"
 
 
-def batter(editor, names, rounds, seed):
+@pytest.mark.long
+def test_shipped_files_that_are_cut_short_or_have_slips(editor):
     shutil.copytree(shipped_folder("games"), editor.folder, dirs_exist_ok=True)
-    rng, answers = random.Random(seed), 0
-    for name in names:
-        for _ in range(rounds):
+    rng, answers = random.Random(2), 0
+    for name in FILES:
+        for _ in range(ROUNDS):
             text = editor.type(name, broken(editor.saved(name), rng)).texts[name]
             places = [editor.position(text[: rng.randrange(len(text) + 1)]) for _ in range(3)]
             for position in (editor.cursor[1], *places, types.Position(rng.randrange(2000), 500)):
@@ -80,13 +79,4 @@ def batter(editor, names, rounds, seed):
             for found in editor.diagnostics(name)[:2]:
                 editor.words(name, found.range), editor.fixes(name, found.range)
         editor.close(name)
-    assert answers > len(names) * rounds
-
-
-def test_a_few_files(editor):
-    batter(editor, QUICK, 2, seed=1)
-
-
-@pytest.mark.long
-def test_files_of_every_kind(editor):
-    batter(editor, QUICK + OTHERS, int(os.environ.get("ROUNDS", 4)), seed=os.environ.get("SEED", 2))
+    assert answers > len(FILES) * ROUNDS

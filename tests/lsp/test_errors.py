@@ -47,6 +47,7 @@ def test_a_game_follows_its_unsaved_pack(editor):
     assert told.related_information[0].location.uri == editor.uri("extra.yaml")
 
 
+@pytest.mark.long
 def test_a_change_on_disk_is_noticed_unasked(editor):
     assert editor.type("extra.yaml", SOUND).problems("extra.yaml") == []
     editor.save("market.yaml", editor.saved("market.yaml").replace("round += 1", "ruond += 1"))
@@ -77,6 +78,7 @@ def test_a_sheet_is_checked_with_the_pack_that_names_it(editor):
     assert editor.problems("sheets/extra.csv") == [("no-phrase", "Lose it")]
 
 
+@pytest.mark.long
 def test_a_workbook_s_cell_is_told_where_the_workbook_is_named(editor):
     book = openpyxl.Workbook()
     for row in (["name", "cost"], ["Tax", 1], ["Toll", 12]):
@@ -87,6 +89,7 @@ def test_a_workbook_s_cell_is_told_where_the_workbook_is_named(editor):
     assert "Sheet!B3: `cost` must be at most 9" in found.message
 
 
+@pytest.mark.long
 def test_decks_and_deck_lists(editor):
     editor.type("deck.yaml", "gamedef: 1\ndeck: few\nfor: market\nwithout: [Coper Coin]\n")
     editor.type("list.txt", "for: duel\n2 Wolf\n2 Wlof\n")
@@ -169,6 +172,7 @@ def test_a_fast_typist_gets_one_check_of_the_last_text(editor, monkeypatch):
     assert 1 <= len(told) < 20
 
 
+@pytest.mark.long
 def test_typing_adds_nothing_to_the_cache(editor):
     editor.type("extra.yaml", SOUND).diagnostics("extra.yaml")
     before = set(os.listdir(os.environ["GAMEDEF_CACHE"]))

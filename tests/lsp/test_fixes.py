@@ -29,6 +29,7 @@ def fixed(editor, name, text):
     return editor.texts[target]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize(
     "wrong, right",
@@ -80,6 +81,7 @@ def test_a_slip_in_a_phrase_is_mended_in_the_phrase(editor):
     assert fixed(editor, "extra.yaml", text) == text.replace("glod", "gold")
 
 
+@pytest.mark.long
 def test_in_a_sheet_and_a_deck_list(editor):
     editor.save("extra.yaml", PACK + "cards: extra.csv\n")
     assert fixed(editor, "extra.csv", 'name,suit\nTax,"mon"\n') == 'name,suit\nTax,"moon"\n'
