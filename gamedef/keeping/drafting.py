@@ -221,7 +221,7 @@ class Drafter:
     # Leaving out what makes no difference.
 
     def _shortened(self, plan: _Plan) -> _Plan:
-        """What `setup` leaves to chance stays stated if the play used it, or a seat holds it and can see it.
+        """What `setup` leaves to chance stays stated, if only as empty, unless nobody sees it.
 
         So does a bystander in each zone like one that the play used, and two in a pile that it used: an effect that
         came to reach further would otherwise find nothing to change.
@@ -242,10 +242,13 @@ class Drafter:
         unused = {
             zone: [card for card in cards if card not in used] for zone, cards in plan.position.zones.items()
         }
-        piles = {zone for zone in touched if declared[zone].ordered}
-        spare = [card for zone, cards in unused.items() for card in cards[: -2 if zone in piles else -1]]
+        kept = {
+            zone: (declared[zone].name in near) + (zone in touched and declared[zone].ordered)
+            for zone in zones
+        }
+        spare = [card for zone, cards in unused.items() for card in cards[: -kept[zone] or None]]
         plan = self._without(plan, [("card", card) for card in spare])
-        aside = [zone for zone in zones if declared[zone].owner is None or declared[zone].seen_by == "nobody"]
+        aside = [zone for zone in zones if declared[zone].seen_by == "nobody"]
         plan = self._without(plan, [("zone", zone) for zone in aside if zones[zone] and zone not in touched])
         settled = [
             cell
