@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import re
 import time
@@ -71,6 +72,7 @@ def check(path: Path, buffers: Buffers, last: Check | None) -> Check:
     if next(_checks) % _CHECKS_REMEMBERED == 0:  # Each version of a file would stay in these for long.
         for reader in (decoded, read_yaml, check_document):
             reader.cache_clear()
+        gc.collect()  # Checked programs are full of cycles, and Python would let hundreds pile up.
     found, began = Check(path, table=last.table if last else None), time.time()
     with as_edited({at: each.text for at, each in buffers.items()}), paths_asked_for() as asked:
         try:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import os
 import sys
 from contextlib import redirect_stdout, suppress
@@ -31,7 +32,7 @@ from gamedef.source.render import plain
 from gamedef.source.typed_lists import TYPED
 
 _SUFFIXES = (*YAML_SUFFIXES, *CSV_SUFFIXES, *TYPED, ".json")
-_PAUSE = 0.01
+_PAUSE = 0.02
 """Seconds between an edit and its check, in which a request for completion gets its answer first."""
 _LOOK_AT_DISK = 1.0
 
@@ -207,6 +208,7 @@ def serve() -> None:
 
     # A request passes between threads several times, and each time waits this long for a check under way.
     sys.setswitchinterval(0.0005)
+    gc.freeze()  # What is imported stays, so collections need not look at it.
     protocol = sys.stdout.buffer
     with redirect_stdout(sys.stderr):
         server.start_io(sys.stdin.buffer, protocol)
