@@ -18,7 +18,7 @@ import msgspec
 from gamedef.definitions.model import Card, Definition, Group, all_groups, all_kinds
 from gamedef.pipeline import build
 from gamedef.printing.faces import rules_text
-from gamedef.printing.markup import marked_up, spoken
+from gamedef.printing.markup import Run, marked_up, spoken
 from gamedef.printing.printout import card_svgs
 from gamedef.runtime.game import Backend, Game
 from gamedef.server.requests import Json
@@ -143,8 +143,9 @@ class Editions:
 
 
 def _in_plain_words(text: str, kind: Card) -> str:
-    """All that its face says, without the marks of style."""
-    return spoken(marked_up(rules_text(text, kind.abilities), lambda name, has_colons: None))
+    """All that its face says, without the marks of style, and with an icon's name for `:coin:`."""
+    face = rules_text(text, kind.abilities)
+    return spoken(marked_up(face, lambda name, has_colons: Run(name) if has_colons else None))
 
 
 def pictures_of(definition: Definition) -> list[str]:
