@@ -85,7 +85,10 @@ class Host:
         """After the scores, so that the move that ended the game can be kept too."""
         window = self.window
         while self.alone and (window.is_live or window.has_input):
-            name = test_named(window.ask("Enter to leave, or `save test NAME`: "))
+            window.write(
+                [Text("Press Enter to leave, or type `save test NAME` to keep your last move.", "dim")]
+            )
+            name = test_named(window.ask("> "))
             if not name:
                 return
             window.write([row for line in self._keep_test(name) for row in window.wrap(Text(line))])
