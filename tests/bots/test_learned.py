@@ -115,6 +115,32 @@ def test_ctrl_c_stops_a_training_that_has_shown_progress(tiny):
         networks(game.engine, (Training(1000),), stop)
 
 
+TIGHTROPE = """
+    variables:
+      steps: {}
+      fallen: {type: truth}
+    flow: |
+      while steps < 20 and not fallen:
+        seat(1) choose foot in 1..3:
+          if foot == 2: steps += 1
+          else: fallen = true
+    score: 0 if fallen else steps
+"""
+
+
+def test_it_learns_together_though_a_mistake_wipes_out_the_score(tiny):
+    """By luck, one game in three thousand million scores anything."""
+    records = play_matches(tiny(TIGHTROPE, backend="auto"), [BRIEF], seed=1, first=0, count=100)
+    assert sum(record.scores[0] == 20 for record in records) > 80
+
+
+@pytest.mark.long
+def test_a_whole_training_plays_cards_that_it_knows_only_from_hints():
+    """The game's own strategy wins about half of its games."""
+    records = play_matches(load("lanterns"), ["learned#1"], seed=1, first=0, count=200)
+    assert sum(bool(record.winners) for record in records) / 200 > 0.6
+
+
 LOCKS = """
     card:
       key: {min: 1, max: 120}

@@ -24,6 +24,8 @@ class Hyperparameters(Record):
     """The λ of generalised advantage estimation. Rewards are not discounted."""
     lead_left: int = UNIT // 8
     """What a lead counts for by the end, against a win, so that no win is risked for a larger score."""
+    peak_weight: int = UNIT * 3 // 4
+    """What points that were won and lost again count for at first, if every game ends alike. It fades to nothing."""
     lately: int = 256
     """The games over which the usual score and lead are averaged."""
     short_game: int = 8 * 256

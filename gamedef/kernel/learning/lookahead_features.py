@@ -6,19 +6,20 @@ A card's script is then understood by what it does now, and not only by how ofte
 from __future__ import annotations
 
 from gamedef.kernel.learning.hyperparameters import MOST_FOLLOW_UPS, MOST_TRIED, WORK_PER_TRY
-from gamedef.kernel.learning.move_features import relate_card
+from gamedef.kernel.learning.move_features import relate_card, subject_of
 from gamedef.kernel.learning.scratch import Scratch, feature
 from gamedef.kernel.learning.term_features import (
     TERM_FAMILIES,
     describe_card_terms,
     describe_gain,
     describe_new_terms,
+    describe_shares,
     describe_terms,
 )
 from gamedef.kernel.learning.view_features import describe_card, describe_level, scale
 from gamedef.kernel.rules.attributes import card_holder, cards_in, held_by, wrap
 from gamedef.kernel.rules.history import AMOUNT, CARD, PLAIN, SEAT, joined, seat_from
-from gamedef.kernel.rules.knowledge import is_heap, sees
+from gamedef.kernel.rules.knowledge import could_be, is_heap, sees
 from gamedef.kernel.rules.outcomes import judge
 from gamedef.kernel.rules.play import advance, apply, copy_game, luck
 from gamedef.kernel.rules.rng import mix, roll
@@ -80,10 +81,24 @@ def describe_lookahead(S: State, world: State, after: State, scratch: Scratch) -
         for argument in range(MAX_ARGUMENTS):
             if CHOICE_PLACED[S[MOVE]] >> argument & 1 and S[MOVE + 1 + argument] >= 0:
                 describe_card_terms(world, scratch, argument, counterpart(world, S, S[MOVE + 1 + argument]))
+            describe_shares(world, scratch, S[MOVE], cards_meant(S, scratch, argument))
         if MEASURES_ZONES and CHOICE_PLACED[S[MOVE]] & 1 and (CHOICE_SECRET[S[MOVE]] or S[MOST_LEFT] > 1):
             attempt(describe_without_card, S, world, after, scratch)
         elif not CHOICE_SECRET[S[MOVE]]:
             attempt(describe_outcome, S, world, after, scratch)
+
+
+def cards_meant(S: State, scratch: Scratch, argument: int) -> Cards:
+    """What an unseen card could be; or a player's cards in sight that have the value which the move names."""
+    value = S[MOVE + 1 + argument]
+    meant: Cards = 0
+    if CHOICE_PLACED[S[MOVE]] >> argument & 1 and value >= 0 and not sees(S, S[WHO], value):
+        meant = could_be(S, S[WHO], value) & ~scratch.seen
+    elif ARGUMENT_SORT[S[MOVE] * MAX_ARGUMENTS + argument] == SEAT and value >= 0:
+        subject = subject_of(S, S[MOVE])
+        if subject >= SLOTS:
+            meant = held_by(S, value) & scratch.seen & scratch.with_trait[subject - SLOTS]
+    return meant
 
 
 def describe_without_card(S: State, world: State, after: State, scratch: Scratch) -> int:

@@ -20,6 +20,28 @@ class ScoreHistory(Record):
     """Whether players have ever fared differently. Until then, the lead is over the usual score."""
     have_summed: int
     """Whether the scores have ever added up to anything but 0. Until then they are stakes."""
+    last_total: int
+    """In whole points, as is `peak`."""
+    sameness: int
+    """Of UNIT: how often lately a game has ended with the same total as the one before."""
+    peak: int
+    """The best total that this game has stood at, negated if the lowest wins."""
+    credit: int
+    """What `credit_peak` adds to each player's score in this game."""
+
+
+def begin_scoring(history: ScoreHistory) -> None:
+    history.peak = -(1 << 50)
+    history.credit = 0
+
+
+def credit_peak(S: State, history: ScoreHistory, weight: int, lately: int) -> None:
+    """Where most games end alike for all, as when mistakes wipe out the score, only its peak shows the way."""
+    history.sameness += ((total_score(S) == history.last_total) * UNIT - history.sameness) // lately
+    history.last_total = total_score(S)
+    if not history.have_differed:
+        lost = max(history.peak - oriented(total_score(S)), 0) * 256 // PLAYERS
+        history.credit = oriented(lost * (max(2 * history.sameness - UNIT, 0) * weight // UNIT) // UNIT)
 
 
 def note_scores(S: State, history: ScoreHistory, winners: int, lately: int) -> None:
@@ -27,7 +49,7 @@ def note_scores(S: State, history: ScoreHistory, winners: int, lately: int) -> N
     history.games += 1
     games = min(history.games, lately)
     history.have_summed |= total_score(S) != 0
-    history.usual_total += (total_score(S) * 256 - history.usual_total) // games
+    history.usual_total += (total_score(S) * 256 + history.credit * PLAYERS - history.usual_total) // games
     leads = 0
     for player in range(PLAYERS):
         history.have_differed |= (winners >> player ^ winners) & 1
@@ -54,7 +76,10 @@ def lead_of(S: State, history: ScoreHistory, player: int) -> int:
     steps = S[STEPS]
     is_scored = attempt(judge, S) != NONE
     S[STEPS] = steps
-    return scaled_lead(S, history, player) if is_scored else 0
+    if not is_scored:
+        return 0
+    history.peak = max(history.peak, oriented(total_score(S)))
+    return scaled_lead(S, history, player)
 
 
 def scaled_lead(S: State, history: ScoreHistory, player: int) -> int:
@@ -64,7 +89,12 @@ def scaled_lead(S: State, history: ScoreHistory, player: int) -> int:
 
 def raw_lead(S: State, history: ScoreHistory, player: int) -> int:
     mark = total_score(S) * 256 if history.have_differed else history.usual_total
-    return (S[SCORES + player] * 256 - mark // PLAYERS) * (1 if HIGHEST_WINS else -1)
+    return oriented(S[SCORES + player] * 256 + history.credit - mark // PLAYERS)
+
+
+def oriented(points: int) -> int:
+    """So that more is better."""
+    return points if HIGHEST_WINS else -points
 
 
 def total_score(S: State) -> int:

@@ -27,6 +27,9 @@ class Subject(Record):
 class Term(Record):
     values: Annotated[Array[int], OWN_ZONES + 2]
     """In the imagined world, before any move: one for each of a player's zones, or two for the sides."""
+    asked: Cards
+    holds: Cards
+    """For a term about a card: those that it has been asked of there, and those of which it is true."""
 
 
 class Holding(Record):

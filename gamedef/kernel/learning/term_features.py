@@ -5,7 +5,7 @@ from gamedef.kernel.learning.move_features import MOVE_FAMILIES
 from gamedef.kernel.learning.scratch import Scratch, feature
 from gamedef.kernel.learning.view_features import describe_amount, scale
 from gamedef.kernel.rules.attributes import card_holder, cards_in, wrap
-from gamedef.kernel.rules.history import AMOUNT, CARD, SEAT, ZONE, joined, seat_from
+from gamedef.kernel.rules.history import AMOUNT, CARD, PLAIN, SEAT, ZONE, joined, seat_from
 from gamedef.kernel.subset.generated import run_term
 from gamedef.kernel.subset.prelude import *
 
@@ -35,6 +35,8 @@ def describe_terms(world: State, scratch: Scratch) -> None:
     """Of the table, the deciding player and that player's zones. The values are kept in `scratch.terms`."""
     me = world[WHO]
     for term in range(TERMS):
+        scratch.terms[term].asked = 0
+        scratch.terms[term].holds = 0
         for index in range(uses_of(term)):
             value = NONE
             about = subject_of_term(term, index, me)
@@ -62,6 +64,20 @@ def describe_card_terms(world: State, scratch: Scratch, family: int, card: int) 
         if TERM_TAKES[term] == CARD:
             value = term_value(world, scratch, term, world[WHO], card)
             describe_term(scratch, joined(joined(OF_TERM, family), -1 - term), term, value)
+
+
+def describe_shares(world: State, scratch: Scratch, choice: int, cards: Cards) -> None:
+    """Of how many of these cards each term is true, in quarters, with none and all apart. One world tells little."""
+    for term in range(TERMS if cards else 0):
+        if TERM_TAKES[term] == CARD and TERM_GIVES[term] == PLAIN:
+            kept = scratch.terms[term]
+            for card in each(cards & ~kept.asked):
+                if term_value(world, scratch, term, world[WHO], card) > 0:
+                    kept.holds |= bit(card)
+            kept.asked |= cards
+            count = size(cards & kept.holds)
+            share = 4 * count // size(cards) + (count > 0)
+            feature(scratch, joined(joined(joined(OF_TERM, choice), term), -2) + share)
 
 
 def describe_new_terms(world: State, after: State, scratch: Scratch) -> None:

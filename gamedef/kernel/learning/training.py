@@ -10,7 +10,7 @@ from gamedef.kernel.learning.hyperparameters import WORK_PER_MOVE
 from gamedef.kernel.learning.network import Network
 from gamedef.kernel.learning.optimiser import take_step
 from gamedef.kernel.learning.policy_update import update_policy
-from gamedef.kernel.learning.rewards import note_scores, reward_of
+from gamedef.kernel.learning.rewards import begin_scoring, credit_peak, note_scores, reward_of
 from gamedef.kernel.learning.self_play import SelfPlay, explore
 from gamedef.kernel.learning.tape import MOST_DECISIONS_TAPED, TAPE_ROOM, Decision, Tape, room_used, wipe_tape
 from gamedef.kernel.learning.training_state import (
@@ -54,6 +54,7 @@ def train_once(S: State, run: SelfPlay) -> int:
     if not trainer.is_playing:
         trainer.is_playing = 1
         trainer.games_begun += 1
+        begin_scoring(trainer.scores)
         wipe_tape(tape)
         deal(S, run.picks, trainer.seed, trainer.games_begun, TRACKING)
         advance(S)
@@ -65,6 +66,8 @@ def train_once(S: State, run: SelfPlay) -> int:
     else:
         trainer.is_playing = 0
         winners = judge(S)
+        peak_weight = trainer.settings.peak_weight * (UNIT - trainer.progress) // UNIT
+        credit_peak(S, trainer.scores, peak_weight, trainer.settings.lately)
         note_scores(S, trainer.scores, winners, trainer.settings.lately)
         is_short = game_length(trainer) < trainer.settings.short_game
         for player in range(PLAYERS):
