@@ -82,6 +82,10 @@ class Bout:
         count = games or players * (1 + min(first // 8, 500))
         play = partial(play_matches, self.game, seed=1, first=first, count=count)
         records = play([self.bot, *[self.rival] * (players - 1)], rotate=True)
+        if self.game.name in POKER_ACTIONS:  # Chips count, not pots: to win or lose an ante is 1 or 0.
+            self.won += [(1 + r.scores[r.index % players]) / 2 for r in records]
+            self.fair += [1 / 2] * count
+            return
         self.won += [r.share / WHOLE_WIN * (1 + r.index % players in r.winners) for r in records]
         usual = play([self.rival]) if self.game.name in TOGETHER else records
         self.fair += [r.share / WHOLE_WIN * len(r.winners) / players for r in usual]
@@ -126,7 +130,7 @@ def targets(args: argparse.Namespace) -> None:
 
 def verdict_on(bouts: list[Bout]) -> str:
     if any(each.lead < -LEEWAY for each in bouts):
-        return "BEHIND"
+        return "BEHIND" if any(each.lead + each.error < -LEEWAY for each in bouts) else "BEHIND, in doubt"
     return "holds" if all(each.lead - each.error >= -LEEWAY for each in bouts) else "holds, in doubt"
 
 
@@ -141,7 +145,7 @@ def shipped(args: argparse.Namespace) -> None:
                 bouts.append(settled(Bout(game, bot, rival), args.seconds))
         verdicts[verdict := verdict_on(bouts)] += 1
         print(ready, *bouts, verdict, sep="; ", flush=True)
-    held, doubted = len(names) - verdicts["BEHIND"], verdicts["holds, in doubt"]
+    held, doubted = verdicts["holds"] + verdicts["holds, in doubt"], verdicts["holds, in doubt"]
     print(f"Within {100 * LEEWAY:.0f} points of a fair share, or better, at {held} of {len(names)} games")
     print(f"At {doubted} of those, the interval reaches further down")
 
