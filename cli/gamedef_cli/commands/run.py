@@ -102,7 +102,7 @@ def command(
         if session.humans:
             _pause_at_guesses(window, position.game)
         else:
-            notice(note)
+            notice(f"Bots play every seat, unless you add `--seats human,smart`. You would be told: {note}")
             if position.move:
                 session.submit(position.seat, position.move)
     else:
