@@ -9,7 +9,7 @@ from gamedef.definitions.phrases.words import NUMBER_WORDS, Words, plain_words
 from gamedef.source.positions import Text
 
 _ARTICLES = ("a", "an")
-_AMOUNT = re.compile(rf"\b(\d+|{'|'.join(NUMBER_WORDS)})\b(?: ([^\W\d]+))?", re.IGNORECASE)
+_AMOUNT = re.compile(rf"\b(\d+|{'|'.join(NUMBER_WORDS)})\b(?! of\b)(?: ([^\W\d]+))?", re.IGNORECASE)
 """A number, and the word that it counts."""
 _BLANKS = "nmkji"
 
@@ -40,7 +40,7 @@ def _wording(sentences: list[str]) -> str:
         numbers, nouns = zip(*next(amounts, [found.groups("")]), strict=True)
         if all(number.lower() in _ARTICLES for number in numbers) or not (name := next(blanks, "")):
             return found[0]
-        is_plural = any(noun != _singular(noun) for noun in nouns) or (nouns[0] and "1" in numbers)
+        is_plural = any(noun != _singular(noun) for noun in nouns) or (nouns[0] and {*numbers} == {"1"})
         return f"{{{name} as number}} {_singular(nouns[0])}{'(s)' if is_plural else ''}".strip()
 
     return _AMOUNT.sub(blank, sentences[0].replace("{", "{{").replace("}", "}}")) + "."

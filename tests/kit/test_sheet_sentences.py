@@ -16,6 +16,8 @@ from gamedef.starters.sentences import wordings
         (["Draw a card.", "**Draw** two cards!"], ["Draw {n as number} card(s)."]),
         (["Break a wall.<br>Guard *(It goes first.)*"], ["Break a wall.", "Guard."]),
         (["{T}: Pay 2 gold for 3 :star:"], ["{{T}}: Pay {n as number} gold for {m as number} star."]),
+        (["Deal 1 damage.", "Deal 3 damage."], ["Deal {n as number} damage."]),
+        (["Give one of your pets 1 bone."], ["Give one of your pets {n as number} bone(s)."]),
         (["...", "*(Only flavour.)*"], []),
     ],
 )
