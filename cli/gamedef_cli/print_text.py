@@ -39,6 +39,9 @@ def report_rulebook(book: Rulebook, order: Order, output: Path) -> None:
         last = "page has" if book.reference_pages == 1 else f"{book.reference_pages} pages have"
         cards = counted(book.reference_cards, "reference card")
         say(f"The last {last} {cards} to cut out. Print those at actual size, with nothing on the back.")
+    if book.unexplained and book.reference_cards:
+        names = listed(book.unexplained, "and")
+        say(f"Players get only the names of {names}. Give each action a `help` that says what it does.")
     if book.left_out:
         notice(
             f"Actions and keywords with no room on a reference card, only in the booklet: {book.left_out}."

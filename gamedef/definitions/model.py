@@ -179,7 +179,8 @@ class Card:
     wording: tuple[str, ...] = ()
     """Where `text` shows options: its fixed pieces, with an option's name between each two."""
     reminders: tuple[str, ...] = ()
-    """What its keywords mean, for each line of `text` up to the last that has any."""
+    """What its keywords mean, for each line of `text` up to the last that has any. Each newline in one
+    stands for a sentence that is yet to come on that line."""
     spec: MapNode | None = field(default=None, compare=False, repr=False)
     """What was written for it, which says where each of its values stands."""
 
@@ -457,6 +458,8 @@ class Definition:
     """The names and faces of the cards and groups that the files have and this table hasn't. Scripts may name them."""
     is_unworded: bool = False
     """Whether the questions of `choose`s are left out, as they are from the game that identifies a training."""
+    spec: tuple[MapNode, ...] = field(default=(), compare=False, repr=False)
+    """What was written for the game, and for each pack."""
 
     def blame(self, *spans: Span) -> Span:
         """Where to report a fault of the table, given the cards and groups it concerns, innermost first.

@@ -11,6 +11,8 @@ from gamedef.definitions.model import Ability, Card, Definition, Group, Module, 
 
 BLANK = re.compile(r"\{\{([^{}]*)\}\}|\{ *([^\W\d][\w.]*) *\}")
 LINE_BREAK = re.compile(r"\n|\\n|<br ?/?>", re.IGNORECASE)
+FULL_STOP = re.compile(r"""[.!।۔。！](?:[*_"”]|</\w+>)*+(?=\s+\S|(?<=[。！])\S)""")
+"""Between two sentences of a line, with the markup that it closes."""
 OPTION = "\0"
 """Stands on each side of an option's name while a card's text is read. No file can hold it."""
 Worded = TypeVar("Worded", Ability, Group)
@@ -28,8 +30,12 @@ def with_reminders(card: Card, form: str = "({})") -> str:
     pieces = (
         re.split(f"({LINE_BREAK.pattern})", card.text, flags=re.IGNORECASE) if card.reminders else [card.text]
     )
-    for at, reminder in zip(range(0, len(pieces), 2), card.reminders, strict=False):
-        pieces[at] += f" {form.format(reminder)}" if reminder else ""
+    for at, reminders in zip(range(0, len(pieces), 2), card.reminders, strict=False):
+        line = pieces[at]
+        ends = [*(stop.end() for stop in FULL_STOP.finditer(line)), len(line)]
+        for end, reminder in zip(reversed(ends), reversed(reminders.split("\n")), strict=False):
+            line = f"{line[:end]} {form.format(reminder)}{line[end:]}" if reminder else line
+        pieces[at] = line
     return "".join(pieces)
 
 

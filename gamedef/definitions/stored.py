@@ -26,7 +26,7 @@ from gamedef.source.nodes import fold
 from gamedef.source.positions import Expansion, Origin, SourceFile, Span, Text
 
 _LEFT_OUT: dict[type, dict[str, object]] = {
-    model.Definition: {"bundle": {}, "warnings": ()},
+    model.Definition: {"bundle": {}, "warnings": (), "spec": ()},
     model.Module: {"tests": ()},
     model.Lists: {"collection": (), "library": (), "whole": None},
     model.Field: {"spec": None},

@@ -10,14 +10,16 @@ from functools import partial
 from gamedef.definitions.model import Ability, Asset, Card, Definition, Family, Group, Layout, Value
 from gamedef.definitions.option_text import as_text
 from gamedef.definitions.sections.layouts import is_picture
+from gamedef.definitions.values import is_nothing
 from gamedef.printing.looks import Looks, icon, size_of
 from gamedef.printing.markup import Words, plain
 from gamedef.printing.places import COSTS, card_values, filled, items_of, labels_of
 from gamedef.source.diagnostics import Report
-from gamedef.source.nodes import fold
+from gamedef.source.nodes import fold, fold_key
 from gamedef.source.positions import Span
 
 _MOST_MEMBERS = 13
+_MOST_FACES = 20
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ class Side:
     """Each badge's icon, value and caption."""
     members: tuple[tuple[Words, Words, bool], ...] = ()
     """The corner and title of each card of the group, and whether it is this one."""
+    faces: tuple[Words, ...] = ()
+    """A die's, which stand in for its art."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,6 +100,9 @@ def _card(looks: Looks, card: Card, family: Family | None, group: Group | None) 
     words, slot = partial(looks.words, layout=layout, owner=card), partial(filled, values=values)
 
     title, corner, text = _title(layout, values), _corner(looks, layout, values), slot(layout["text"])
+    is_unwritten = _is_default(definition, card, field := layout["corner"].strip("{}"))
+    if is_unwritten and field not in layout["hide"]:  # it was in the corner only for want of a cost or a rank
+        corner = ""
     suits = [
         looks.symbols[label]
         for label in labels
@@ -121,11 +128,11 @@ def _card(looks: Looks, card: Card, family: Family | None, group: Group | None) 
         for name in layout["stats"]
         if name in shown
     )
-    is_cost = layout["corner"].strip("{}").casefold() in COSTS
+    is_cost = field.casefold() in COSTS
     if card.art and not (text or facts or stats or corner):
         suited = "art"
     else:
-        is_wordy = text or is_cost or facts[1:] or layout["flavor"]
+        is_wordy = text or is_cost or facts[1:] or layout["flavor"] or card.faces or (corner and is_unwritten)
         suited = "rules" if is_wordy or (stats and not card.fields.keys() >= {"rank", "suit"}) else "number"
     design = layout.get("design", suited)
     if (design == "number" and not (corner or suit)) or (design == "family" and not group):
@@ -147,6 +154,7 @@ def _card(looks: Looks, card: Card, family: Family | None, group: Group | None) 
         footer=plain(slot(layout["footer"]) if "footer" in layout else owner),
         stats=stats,
         members=_members(looks, layout, card, family, group) if group and design == "family" else (),
+        faces=tuple(map(words, card.faces)) if len(card.faces) <= _MOST_FACES else (),
     )
     back = _back(looks, card.back, card.back_art, front)
     pack = (group or card).module
@@ -212,6 +220,15 @@ def _corner(looks: Looks, layout: Layout, values: Mapping[str, Value]) -> str:
     initials = [rank[:1].casefold() for each in ranks for rank in each]
     is_alone = word[:1].isalpha() and initials.count(word[0].casefold()) == 1
     return looks.symbols.get(fold(word)) or (word[0].upper() if is_alone else word)
+
+
+def _is_default(definition: Definition, card: Card, name: str) -> bool:
+    """Whether the card has its value only because nothing was written for it."""
+    field = next((each for each in definition.card_fields if each.name.value == name), None)
+    if not (field and card.spec) or field.look_up or card.fields[name] != field.default:
+        return False
+    is_varied = fold_key(name) in map(fold_key, card.spec.map("for_each").entries)
+    return is_nothing(field, card.spec.get(name)) and not is_varied
 
 
 def _members(

@@ -129,11 +129,11 @@
 
 // An icon, a picture or a few letters, as large as a square allows. Needs context.
 #let emblem(slot, x, y, size, fill) = if slot != none and size > 1pt {
-  let run = slot.runs.first()
+  let run = if slot.runs.len() == 1 { slot.runs.first() } else { (:) }
   let body = if "outline" in run { shape(run.outline.last(), fill.to-hex(), size) } else if "picture" in run {
     picture(run.picture, width: size, height: size, fit: "contain")
   } else {
-    let made(size) = text(size, weight: own-weight("bold"), fill: fill, top-edge: "bounds", bottom-edge: "bounds", words(slot))
+    let made(size) = text(size, weight: own-weight("bold"), fill: fill, top-edge: "bounds", bottom-edge: "bounds", words(slot, color: fill))
     let natural = measure(made(size))
     box(made(size * 0.92 * (size / calc.max(natural.width, natural.height, size * 0.6))))
   }
@@ -165,11 +165,26 @@
   disc(width / 2, height / 2, size * 0.4, fill: deep(color), stroke: size * 0.025 + white)
 }
 
-// The art, or else the emblem in a burst of light. Needs context.
+// A die's faces, in the rows that make them largest. Needs context.
+#let tiles(faces, color, width, height) = {
+  let count = faces.len()
+  let step(across) = 0.92 * calc.min(width / across, height / calc.ceil(count / across))
+  let across = range(count, 0, step: -1).sorted(key: step).last()
+  let (size, rows) = (step(across), faces.chunks(across))
+  for (row, own) in rows.enumerate() {
+    for (column, face) in own.enumerate() {
+      let (x, y) = ((width + (2 * column + 1 - own.len()) * size) / 2, (height + (2 * row + 1 - rows.len()) * size) / 2)
+      panel(x - 0.44 * size, y - 0.44 * size, 0.88 * size, 0.88 * size, fill: deep(color), radius: 0.15 * size)
+      emblem(face, x, y, 0.62 * size, white)
+    }
+  }
+}
+
+// The art, or else a die's faces, or the emblem in a burst of light. Needs context.
 #let window(side, x, y, width, height, radius: 0pt) = at(x, y, block(
   width: width, height: height, radius: radius, clip: true, 
   fill: if side.art != none and side.art.opaque { side.color.darken(55%) } else { tint(side.color, 22%) },
-  if side.art != none { art(side, width, height) } else {
+  if side.art != none { art(side, width, height) } else if side.faces != () { tiles(side.faces, side.color, width, height) } else {
     burst(side.color, width, height)
     emblem(side.emblem, width / 2, height / 2, calc.min(width, height) / 2, white)
   },

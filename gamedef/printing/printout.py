@@ -62,7 +62,7 @@ def card_svgs(definition: Definition, report: Report | None = None) -> dict[Card
     faces = [face for face in faces_of(definition, report) if face.card]
     if not faces:
         return {}
-    with open_renderer(faces, report, backs=True) as renderer:
+    with open_renderer(definition, faces, report, backs=True) as renderer:
         sides = [svg.decode() for svg in renderer.each_side("svg")]
         return {
             face.card: (sides[renderer.front(face)], sides[renderer.back(face)])
@@ -87,6 +87,7 @@ def print_cards(definition: Definition, order: Order) -> Printout:
     backs = any(card.back for card in all_kinds(definition)) if order.backs is None else order.backs
     backs |= order.format == "tts"
     with open_renderer(
+        definition,
         faces,
         report,
         backs=backs,

@@ -102,7 +102,13 @@
   let footer = context text(8.5pt, fill: grey, grid(columns: (1fr, auto), said(cover.title), counter(page).display()))
   page(width: width, height: height, margin: (bottom: 20mm, rest: book.margin * 1mm), columns: 2, footer: footer, {
     place(top, scope: "parent", float: true, clearance: 8mm, banner)
-    for it in book.blocks { kinds.at(it.kind)(it + (color: rgb(it.color)), ..it.words) }
+    let order = (none, ..book.blocks.map(it => it.kind), none, none)
+    for (place, it) in book.blocks.enumerate() {
+      // Neither the first nor the last of a list is left by itself in a column.
+      let (before, _, next, after) = order.slice(place, count: 4).map(kind => kind == it.kind)
+      set block(sticky: true) if it.kind in ("entry", "item", "row", "count") and next and not (before and after)
+      kinds.at(it.kind)(it + (color: rgb(it.color)), ..it.words)
+    }
   })
 }
 

@@ -14,11 +14,13 @@ from typing import Any, Literal
 
 import typst
 
+from gamedef.definitions.model import Definition
 from gamedef.printing.artwork import Artwork
 from gamedef.printing.faces import Face, Side
 from gamedef.printing.fonts import Fonts
 from gamedef.printing.looks import Owner
 from gamedef.printing.markup import Run, Words, breakable, is_right_to_left, spoken
+from gamedef.printing.origins import origin_of
 from gamedef.source.diagnostics import Report, UsageError
 from gamedef.source.nodes import quoted
 from gamedef.source.outputs import SCRATCH, write_file
@@ -34,15 +36,18 @@ _PACKAGE = '[package]\nname = "gamedef"\nversion = "1.0.0"\nentrypoint = "pages.
 
 
 @contextmanager
-def open_renderer(faces: Sequence[Face], report: Report, **settings: Any) -> Iterator[Renderer]:
+def open_renderer(
+    definition: Definition, faces: Sequence[Face], report: Report, **settings: Any
+) -> Iterator[Renderer]:
     with TemporaryDirectory(prefix="gamedef-") as scratch:
-        yield Renderer(Path(scratch), faces, report, **settings)
+        yield Renderer(Path(scratch), definition, faces, report, **settings)
 
 
 class Renderer:
     def __init__(
         self,
         scratch: Path,
+        definition: Definition,
         faces: Sequence[Face],
         report: Report,
         backs: bool,
@@ -72,7 +77,7 @@ class Renderer:
         self._fonts = Fonts(scratch / "fonts", fonts, named, report)
         pixels = round((max(max(side.size) for side, _ in self._sides) + 2 * bleed) / 25.4 * max(dpi, 300))
         self._artwork = Artwork(self._folder, pixels, self._fonts.book, report)
-        self._boxes = self._missing_characters(passages)
+        self._boxes = self._missing_characters(definition, passages)
         self._data = [self._side(side, face) for side, face in self._sides]
 
     def front(self, face: Face) -> int:
@@ -168,6 +173,7 @@ class Renderer:
             "art": self._artwork.art(side.art, face, _what_art(side)) if side.art else None,
             "fit": side.fit,
             "stats": [list(map(words, badge)) for badge in side.stats],
+            "faces": list(map(words, side.faces)),
             "members": [(words(corner), words(title), is_own) for corner, title, is_own in side.members],
         }
 
@@ -186,8 +192,10 @@ class Renderer:
                         "emoji": at % 2 == 1,
                     }
 
-    def _missing_characters(self, passages: Sequence[tuple[Words, Owner]]) -> dict[int, str]:
-        """Each is reported once, at the first card that has it."""
+    def _missing_characters(
+        self, definition: Definition, passages: Sequence[tuple[Words, Owner]]
+    ) -> dict[int, str]:
+        """Each is reported once, at the first text that has it."""
         every = [*passages, *((_all_words(side), face) for side, face in self._sides)]
         texts = [
             (spoken(tuple(r for r in words if not (r.outline or r.picture))), owner) for words, owner in every
@@ -195,12 +203,14 @@ class Renderer:
         missing = self._fonts.missing("".join(text for text, _ in texts))
         untold = set(missing)
         for text, owner in texts:
-            if found := [char for char in dict.fromkeys(text) if char in untold]:
+            while found := [char for char in dict.fromkeys(text) if char in untold]:
+                where, span, words = origin_of(found[0], text, owner, definition)
+                found = [char for char in found if char in words]
                 untold.difference_update(found)
                 named = [f"{char} (U+{ord(char):04X})" for char in found[:4]] + (["..."] if found[4:] else [])
-                message = f"No font here can draw {', '.join(named)} on {quoted(owner.name)}."
+                message = f"No font here can draw {', '.join(named)} {where}."
                 hint = "Install a font that can, such as Noto, or give its file with `--font`."
-                self.report.error("missing-glyph", message, owner.span, hint)
+                self.report.error("missing-glyph", message, span, hint)
         return dict.fromkeys(map(ord, missing), "□")
 
     def _report_notes(self, notes: list[dict[str, Any]]) -> None:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable
+from itertools import groupby, zip_longest
+from unicodedata import east_asian_width
 
 from gamedef.definitions import model
-from gamedef.definitions.sections.prose import prose_lines
+from gamedef.definitions.sections.prose import cells_of, prose_lines
 from gamedef.runtime.pieces import Card, listing, printed_fields, spaced
 from gamedef.table.catalogue import facts, in_a_line, notes, unsaid_fields, value_text, with_text
 
@@ -17,10 +19,14 @@ def section(title: str, lines: Iterable[str]) -> list[str]:
 
 def rules_of(definition: model.Definition) -> list[str]:
     """The designer's prose, its lines rejoined; without any, what the actions say of themselves."""
-    lines = [
+    prose = (
         re.sub(r"(?:#+ )?(\S.*)", lambda found: in_a_line(found[1]), each)
         for each in prose_lines(definition.rules)
-    ]
+    )
+    lines = list[str]()
+    for is_table, run in groupby(prose, lambda line: bool(cells_of(line))):
+        own = list(run)
+        lines += _table(own) if is_table else own
     lines = lines or [_goal(definition), *actions_of(definition, with_rules=True)]
     always = [ability.text for module in definition.modules for ability in module.abilities if ability.text]
     changed = [
@@ -35,6 +41,15 @@ def rules_of(definition: model.Definition) -> list[str]:
         *lines,
         *section("At this table", (f"  {text}" for text in always + changed)),
     ]
+
+
+def _table(lines: Iterable[str]) -> list[str]:
+    """In even columns. The bars stay, so that a row can be read where it is wrapped, and a page can find the cells."""
+    columns = []
+    for column in zip_longest(*map(cells_of, lines), fillvalue=""):
+        widths = [sum(1 + (east_asian_width(char) in "WF") for char in cell) for cell in column]
+        columns.append([cell + " " * (max(widths) - own) for cell, own in zip(column, widths, strict=True)])
+    return [f"| {' | '.join(row)} |" for row in zip(*columns, strict=True)]
 
 
 def _goal(definition: model.Definition) -> str:

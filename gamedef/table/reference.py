@@ -17,6 +17,7 @@ from gamedef.table.catalogue import as_card, notes, value_text, with_text
 from gamedef.table.manual import actions_of, card_line, group_line, rules_of, section
 
 _AROUND = ["before", "after", "instead_of"]
+_RESETS = {"turn": "each turn", "zone": "when the card changes zone"}
 
 
 def _type(field: model.Field) -> str:
@@ -170,13 +171,10 @@ def _setting(value: model.Value) -> str:
 def _declared(entry: dict[str, Any]) -> str:
     about = [entry["type"]] if "type" in entry else []
     about += [f"per {entry['per']}", f"seen by {entry['seen_by']}"] if "per" in entry else []
-    forms = {
-        "family": "of {}",
-        "count": "{} of them",
-        "for_each": "one for each {}",
-        "resets": "resets each {}",
-    }
+    forms = {"family": "of {}", "count": "{} of them", "for_each": "one for each {}"}
     about += [form.format(entry[key]) for key, form in forms.items() if key in entry]
+    resets = [words for key, words in _RESETS.items() if key in entry.get("resets", ())]
+    about += [f"resets {' and '.join(resets)}"] if resets else []
     value = f" = {_setting(entry['value'])}" if "value" in entry else ""
     return with_text(f"  {entry['name']}{value}{notes(about, '; ')}", entry["help"])
 

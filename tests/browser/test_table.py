@@ -17,6 +17,9 @@ title: Ducks
 players: 2
 rules: |
   Bid high.
+  | Bid | Ducks |
+  |---|--:|
+  | 1 | <two> |
 
   Give ducks away.
 card:
@@ -168,6 +171,7 @@ def test_the_rules_are_whole_and_a_freed_seat_is_taken_from_another_browser(duck
     sit_down(ducks(), ann, bo)
     bo.press("Rules")
     expect(bo.page.locator(".rules p")).to_have_text(["Bid high.", "Give ducks away."])
+    expect(bo.page.locator(".rules tr > *")).to_have_text(["Bid", "Ducks", "1", "<two>"])
     ann.press("Seats")
     ann.press("Remove Bo")
     ann.press("Remove")

@@ -50,6 +50,37 @@ def test_print_names_the_card_and_writes_nothing_unless_it_is_a_draft(gamedef, f
     assert "Sound" in printed() and "Faulty" in printed()
 
 
+@pytest.mark.parametrize(
+    ("more", "where"),
+    [
+        ("title: Dicey ?", "in `title`"),
+        ("layout: {footer: '{name} ? 2031'}", "in `footer`"),
+        ("groups: {clans: {each: clan}}\nclans: [{cards: [{name: Elk}], name: Wild ?}]", "in the name `Wild"),
+        (
+            "card: {effect: {type: script, from: text}}\n"
+            "phrases: [{says: Odd., does: end game, reminder: 'It is **very** ?.'}]",
+            "in `reminder`",
+        ),
+    ],
+)
+def test_a_character_is_reported_once_where_it_is_written(gamedef, more, where):
+    decoys = '# ?\nsetup: say "?"\n'
+    write_game(
+        ["{name: Die, text: Odd.}", "{name: Coin, text: Odd.}"], (decoys + more).replace("?", "\U0010ff00")
+    )
+    last_line = len(Path("game.yaml").read_text("utf-8").splitlines())
+    for flags in ([], ["--rulebook"]):
+        (error,) = re.findall(r".*error\[.*", gamedef("print", "game.yaml", *flags, exits=1).stderr)
+        assert error.startswith(f"game.yaml:{last_line}:") and where in error
+
+
+def test_characters_share_a_message_only_with_those_of_their_own_text(gamedef):
+    write_game(["{name: Die, text: \U0010ff00 \U0010ff01}"], "title: Dicey \U0010ff02\n")
+    card, title = re.findall(r".*error\[.*", gamedef("print", "game.yaml", exits=1).stderr)
+    assert re.findall(r"U\+\w+|`.*`", card) == ["U+10FF00", "U+10FF01", "`Die`"]
+    assert re.findall(r"U\+\w+|`.*`", title) == ["U+10FF02", "`title`"]
+
+
 @pytest.mark.parametrize("font", FONTS)
 def test_no_other_font_stands_in_for_the_layouts(gamedef, font):
     Path("torn.ttf").write_text("no font")

@@ -157,3 +157,16 @@ def test_the_manual_lists_the_icons_and_its_template_works(gamedef):
     write_game(["{name: '#panic()', text: '**Bold** $x$', art: art.png}"])
     gamedef("print", "game.yaml", "-o", "out.pdf", "--template", "own/t.typ", "--backs")
     assert printed() == "#panic() Bold $x$ Beside" and len(PdfReader("out.pdf").pages[0].images) == 1
+
+
+def test_a_die_shows_its_faces_and_a_default_is_no_big_number(gamedef):
+    cards = ["{name: Die, faces: [hit, miss]}", "{name: Feather}", "{name: Air, weight: 0}"]
+    cards.append("{name: 'Stone {weight}', for_each: {weight: 0..1}}")
+    write_game(cards, "card: {weight: {default: 0}}")
+    drawn = {name: (face.front.design, bool(face.front.corner)) for name, face in faces().items()}
+    assert drawn["Die"] == drawn["Feather"] == ("rules", False)
+    assert drawn["Air"] == drawn["Stone 0"] == drawn["Stone 1"] == ("number", True)
+    gamedef("print", "game.yaml", "-o", "out.pdf")
+    assert printed().count("miss") == 2  # on its tile, and in the list
+    write_game(["{name: Joker}", "{name: Die, faces: 1..6, rank: 3}"], "card: {rank: {default: 1}}")
+    assert {face.front.design for face in faces().values()} == {"rules"}

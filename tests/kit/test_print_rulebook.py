@@ -106,6 +106,7 @@ def test_it_says_all_that_the_files_tell_players_and_no_script(fair):
     assert not re.search(r"[{}_*|]|:coin:|Purse|Bookkeeping|Plain words", book)
     assert [each.title for each in PdfReader("fair-rulebook.pdf").outline][2] == "Setup"
     assert f"{len(PdfReader('fair-rulebook.pdf').pages)} pages of A4" in result.stdout
+    assert "only the names of `tip_off`. Give each action a `help`" in " ".join(result.stdout.split())
     assert ": 24 cards on" in fair("print", "fair.yaml").stdout
     assert "Rules for" in printed("fair-rulebook.pdf")
 
@@ -125,6 +126,57 @@ def test_a_pack_brings_its_game_and_each_player_gets_a_reference_card(fair):
     for card in cards:
         assert "Buy Pay for a card. Tell on … Doze Do nothing for 3. Omen It waits. Sticky N" in card
         assert "Dim Nobody sees it. Pay 3 to stay." in card
+
+
+def test_counters_and_keywords_have_the_names_that_players_see(fair):
+    more = """\
+  turns: {shown: false, help: Of all players.}
+  buys_left: {help: One a turn.}
+shows: {table: {Round: (turns + 1) // 2, Buys: buys_left}}
+actions:
+"""
+    phrases = """\
+phrases:
+  - {says: "Copy a(n) {c as card}.", does: end game, reminder: It is a twin.}
+  - {says: "Dig {n as number} card(s).", does: end game, reminder: From below.}
+  - {says: "Look at a(n) {c as card}(s).", does: end game, reminder: In secret.}
+"""
+    Path("fair.yaml").write_text(FAIR.replace("actions:\n", more).replace("phrases:\n", phrases))
+    fair("print", "fair.yaml", "--rulebook", "-o", "out.pdf")
+    assert "For the table Round Buys One a turn." in printed() and "Of all players" not in printed()
+    assert "Keywords Copy It is a twin. Dig N cards From below. Look at a … In secret." in printed()
+
+
+def test_show_lines_up_a_table_and_says_resets_in_words(fair):
+    marks = "  a: {per: card, resets: [turn, zone]}\n  b: {per: card, resets: zone}\nactions:\n"
+    game = FAIR.replace("| 2 | 8 |\n", "| 二 | **8** |\n  then stop.\n").replace("actions:\n", marks)
+    Path("fair.yaml").write_text(game, "utf-8")
+    shown = fair("show", "fair.yaml").stdout
+    assert "\n| Players | Rounds |\n| 二      | 8      |\nthen stop.\n" in shown
+    words = " ".join(shown.split())
+    assert "resets each turn and when the card changes zone" in words and "resets when the card" in words
+
+
+def test_a_short_list_is_not_split_between_columns(gamedef):
+    keywords = "".join(
+        f"  - {{says: {word}., does: end game, reminder: It is so.}}\n" for word in ("Aa", "Bb")
+    )
+    columns = set()
+    for count in range(19, 25):
+        rules = "".join(f"  Rule {n} is here.\n\n" for n in range(count))
+        write_game(
+            ["name: Coin"],
+            f"card: {{effect: {{type: script, from: text}}}}\nrules: |\n{rules}phrases:\n{keywords}",
+        )
+        gamedef("print", "game.yaml", "--rulebook", "-o", "out.pdf")
+        found = {
+            word: across > 0
+            for (across, _), lines in cells(PdfReader("out.pdf").pages[0]).items()
+            for word in lines
+        }
+        assert found["Aa"] == found["Bb"]
+        columns.add(found["Aa"])
+    assert len(columns) == 2  # the list has crossed the foot of the column
 
 
 def test_a_deck_sets_the_table_and_a_deck_list_is_listed(gamedef):

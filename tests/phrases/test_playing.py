@@ -208,7 +208,7 @@ def test_a_deck_list_brings_a_library_card_and_the_token_that_its_text_names(sho
         state.apply(state.legal_moves[0])
         field = state.view(1).zone("field", 1).cards
         assert [card.name for card in field] == ["Nest", "Egg"]
-        assert field[0].text == "Guard. Make an Egg. (Foes must break this first.)"
+        assert field[0].text == "Guard. (Foes must break this first.) Make an Egg."
 
 
 SEVERAL = """

@@ -74,6 +74,12 @@ def test_keywords_set_fields_and_bring_reminders(shop):
     )
 
 
+def test_a_reminder_follows_its_own_sentence(shop):
+    assert with_reminders(shop.card("**Guard.** Gain 1 gold. Echo 2. Gain 3 gold.\nGain 1 gold.")) == (
+        "**Guard.** (Foes must break this first.) Gain 1 gold. Echo 2. (Gain 2 next turn.) Gain 3 gold.\nGain 1 gold."
+    )
+
+
 @pytest.mark.parametrize("text", ["Guard (Foes must break this first.)", "Guard. *(Break me first.)*"])
 def test_a_reminder_that_is_typed_out_is_not_added(shop, text):
     card = shop.card(text)

@@ -235,6 +235,7 @@ class Assembly:
             layouts=self.layouts(game, packs, reader),
             range_span=range_span,
             deck_span=deck_name.span if (deck_name := deck.text("deck")) else None,
+            spec=(root, *(pack.root for pack in packs)),
         )
         named = reader.cards.named.union(offer.group.name for supply in supplies for offer in supply.offers)
         named -= {group.name for group in all_groups(definition)}

@@ -205,7 +205,9 @@ def _rules(definition: Definition) -> set[str]:
         *groups,
         *(card for group in groups for card in group.cards),
     ]
-    rules = replace(definition, modules=modules, cards=(), families=(), lists=None, bundle={}, warnings=())
+    rules = replace(
+        definition, modules=modules, cards=(), families=(), lists=None, bundle={}, warnings=(), spec=()
+    )
     return set(_texts((rules, [(holder.fields, holder.abilities) for holder in holders])))
 
 

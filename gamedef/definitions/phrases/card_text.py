@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from gamedef.definitions.model import Ability, Card, Field, Phrase, Value
-from gamedef.definitions.option_text import BLANK, LINE_BREAK, OPTION, as_text
+from gamedef.definitions.option_text import BLANK, FULL_STOP, LINE_BREAK, OPTION, as_text
 from gamedef.definitions.phrases.exclusions import check_exclusions, exclusion
 from gamedef.definitions.phrases.matching import Reading
 from gamedef.definitions.phrases.mistakes import is_like_rules
@@ -33,7 +33,8 @@ class _Meaning:
     abilities: list[Ability] = field(default_factory=list)
     sets: list[tuple[str, Value, Text, bool]] = field(default_factory=list)
     """A field, its value, the words that give it, and whether those are just that value."""
-    reminders: dict[int, list[str]] = field(default_factory=dict)
+    reminders: dict[str, tuple[int, int]] = field(default_factory=dict)
+    """Each with its line, and how many sentences follow it there."""
     """By line."""
     choosy: list[tuple[MapNode, Text]] = field(default_factory=list)
     """The phrases that are `not_for` some cards, each with its words."""
@@ -211,12 +212,11 @@ class TextReader:
                     entries[name] = Entry(Text(name, said.span), ScalarNode(said, '"'))
         if entries:
             spec = replace(spec, entries=spec.entries | entries)
-        lines = range(max(meaning.reminders, default=-1) + 1)
         return replace(
             card,
             fields=reader.form.changed(fields, new, spec, reader.report) if new else fields,
             abilities=(*card.abilities, *meaning.abilities),
-            reminders=tuple(" ".join(meaning.reminders.get(line, ())) for line in lines),
+            reminders=_by_line(meaning.reminders),
             spec=spec,
         )
 
@@ -265,8 +265,8 @@ def _constant(words: Words, reading: Reading, name: str) -> str:
     return value
 
 
-def _remind(words: Words, sentence: Reading, reminders: dict[int, list[str]]) -> None:
-    """At the end of the sentence's line, unless the designer has typed a reminder there."""
+def _remind(words: Words, sentence: Reading, reminders: dict[str, tuple[int, int]]) -> None:
+    """After each keyword's sentence, unless the designer has typed a reminder on its line."""
 
     def line_at(place: int) -> int:
         return len(LINE_BREAK.findall(words.source.value, 0, place))
@@ -277,12 +277,20 @@ def _remind(words: Words, sentence: Reading, reminders: dict[int, list[str]]) ->
 
     for reading in sentence.walk():
         if isinstance(reading.meaning, Phrase) and reading.meaning.reminder:
-            line = line_at(words.extent(sentence.start, sentence.end)[1])
+            end = words.extent(reading.start, reading.end)[1]
             reminder = re.sub(r"\{ *(\w+)(?: as \w+)? *\}", partial(shown, reading), reading.meaning.reminder)
-            if line not in map(line_at, words.notes) and not any(
-                reminder in each for each in reminders.values()
-            ):
-                reminders.setdefault(line, []).append(reminder)
+            if line_at(end) not in map(line_at, words.notes):
+                rest = LINE_BREAK.split(words.source.value[end - 1 :])[0]
+                reminders.setdefault(" ".join(reminder.split()), (line_at(end), len(FULL_STOP.findall(rest))))
+
+
+def _by_line(reminders: Mapping[str, tuple[int, int]]) -> tuple[str, ...]:
+    """As a `Card` holds them."""
+    lines = [[""] for _ in range(max((line + 1 for line, _ in reminders.values()), default=0))]
+    for reminder, (line, later) in reminders.items():
+        lines[line] += [""] * (later + 1 - len(lines[line]))
+        lines[line][later] += f" {reminder}"
+    return tuple("\n".join(each.strip() for each in reversed(line)) for line in lines)
 
 
 def abilities_of(

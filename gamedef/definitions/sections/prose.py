@@ -9,12 +9,15 @@ from collections.abc import Sequence
 ITEM = re.compile(r"( *)([-*•]|\d+[.)]) +")
 _APART = re.compile(rf"{ITEM.pattern}| *(#+ |\|)")
 """Starts an item, a marked heading or a row of a table."""
+_ROW = re.compile(r" *\|([^|]*\|){2,}")
+_RULED = re.compile(r"(?=.*(--|:-|-:|\|-\|))[-|: ]+")
+"""Such as the line under a table's head."""
 _WIDEST = 160
 """No editor wraps a line that is longer."""
 
 
 def prose_lines(text: str) -> list[str]:
-    """One for each paragraph, heading or item, and an empty one wherever the text has one."""
+    """One for each paragraph, heading, item or row of a table, and an empty one wherever the text has one."""
     rows = [row.rstrip() for row in text.strip().splitlines()]
     width = min(max(map(len, rows), default=0), _WIDEST)
     lines = rows[:1]
@@ -24,12 +27,17 @@ def prose_lines(text: str) -> list[str]:
             lines[-1] += ("" if is_unspaced else " ") + row.strip()
         else:
             lines.append(row)
-    return lines
+    return [line for line in lines if not _RULED.fullmatch(line)]
+
+
+def cells_of(line: str) -> list[str]:
+    """Those of a table's row; no other line has any."""
+    return [cell.strip() for cell in line.split("|")[1:-1]] if _ROW.fullmatch(line) else []
 
 
 def _runs_on(above: str, row: str, width: int) -> bool:
     """A line was ended on purpose if the next word would easily have fitted on it."""
-    if _APART.match(row) or re.match("#+ ", above):
+    if _APART.match(row) or re.match("#+ ", above) or cells_of(above):
         return False
     is_full = len(above) + len(row.split()[0]) > 0.8 * width
     if _is_closed(above):

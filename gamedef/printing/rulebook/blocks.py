@@ -9,14 +9,14 @@ from itertools import groupby
 
 from gamedef.definitions.model import Definition
 from gamedef.definitions.option_text import BLANK, as_text, option_values
-from gamedef.definitions.sections.prose import ITEM, headings_of
+from gamedef.definitions.sections.prose import ITEM, cells_of, headings_of
 from gamedef.printing.faces import Face
 from gamedef.printing.looks import Looks, Owner
 from gamedef.printing.markup import Run, Words, plain
 from gamedef.printing.rulebook.glossary import Entry
 from gamedef.source.positions import Span
 
-_ROW = re.compile(r" *\|([^|]*\|){2,8}")
+_MOST_COLUMNS = 8
 _NAMED = re.compile(r"^[^\W\d][\w-]*(?: [\w-]+)?:(?= )")
 
 
@@ -70,8 +70,8 @@ class Writer:
             return Block(
                 "section" if line.startswith("###") else "chapter", [self.words(heading)], self.rules
             )
-        if _ROW.fullmatch(line):
-            return Block("row", list(map(self.words, line.split("|")[1:-1])), self.rules)
+        if 0 < len(cells := cells_of(line)) <= _MOST_COLUMNS:
+            return Block("row", list(map(self.words, cells)), self.rules)
         return Block("paragraph", [self.words(line)], self.rules)
 
     def _items(self, lines: Sequence[str]) -> Iterator[Block]:

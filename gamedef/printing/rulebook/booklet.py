@@ -33,6 +33,8 @@ class Rulebook:
     """How many of the pages, at the end, hold them."""
     left_out: int
     """The actions and keywords that the reference cards have no room for."""
+    unexplained: tuple[str, ...]
+    """The game's actions that have no `help`."""
     warnings: tuple[Diagnostic, ...]
 
 
@@ -65,7 +67,9 @@ def print_rulebook(definition: Definition, order: Order, players: int | None, is
     blocks = list(chapters.blocks(is_sheet, len(references), not left_out))
     drawn = [cover, *fan, *references, *(block.card for block in blocks if block.card)]
     passages = [(words, block.owner) for block in blocks for words in block.words]
-    with open_renderer(drawn, report, backs=False, fonts=order.fonts, passages=passages) as renderer:
+    with open_renderer(
+        definition, drawn, report, backs=False, fonts=order.fonts, passages=passages
+    ) as renderer:
         book = {
             "paper": paper,
             "margin": _MARGIN,
@@ -84,7 +88,10 @@ def print_rulebook(definition: Definition, order: Order, players: int | None, is
         sheets = list(pages_of(references, order.paper, False, renderer))
         [pdf] = renderer.run(sheets, "pdf", title=definition.title, margin=WHITE_MARGIN, book=book)
     pages = len(re.findall(rb"/Type ?/Page\b", pdf))
-    return Rulebook(pdf, pages, len(references), len(sheets), left_out, warnings_of(report, order))
+    unexplained = tuple(each.name.value for each in definition.modules[0].actions if not each.help)
+    return Rulebook(
+        pdf, pages, len(references), len(sheets), left_out, unexplained, warnings_of(report, order)
+    )
 
 
 def _seats(definition: Definition, players: int | None) -> range:

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from gamedef.definitions.model import (
     Card,
     DeclaredVariable,
     Definition,
+    Figure,
     Group,
     Module,
     Phrase,
@@ -21,7 +23,7 @@ from gamedef.definitions.option_text import BLANK, as_text
 from gamedef.printing.faces import caption
 from gamedef.source.diagnostics import Report
 from gamedef.source.nodes import fold, quoted
-from gamedef.source.positions import Span
+from gamedef.source.positions import Span, Text
 
 _PHRASE_BLANK = re.compile(r"(?<!\{)\{ *(\w+)(?: +as +(\w+))? *\}")
 
@@ -66,18 +68,16 @@ def _keyword(phrase: Phrase) -> Entry:
 
 
 def _first_wording(phrase: Phrase) -> str:
-    """With its blanks, and the first of each choice. `card(s)` stays, since people write that too."""
-
-    def chosen(found: re.Match[str]) -> str:
-        is_ending = found[1].isalpha() and found.string[: found.start()][-1:].isalpha()
-        return found[0] if is_ending else found[1].split("|")[0]
-
-    return re.sub(r"\(([^()]*)\)", chosen, phrase.says[0].value)
+    """With its blanks, and the first of each choice. Only what is counted keeps its ending: `{n} card(s)`."""
+    says = re.sub(r"\(([^()|]*)\|[^()]*\)", r"\1", phrase.says[0].value)
+    says = re.sub(r"(\} \w{2,})\((\w+)\)", r"\1\2", says)
+    return re.sub(r"(?<=[\w}])\(\w+\)|[()]", "", says)
 
 
 def _shortened(words: str) -> str:
-    """`play … on …` is Play, and `Secret: When …` is Secret; `tip off about …` needs all of its words."""
-    words = re.sub(r"^(\w+) ….*|^([^…:：]+)[:：](?= |…).*….*", r"\1\2", " ".join(words.split())).rstrip(".。")
+    """`play a … on …` is Play, and `Secret: When …` is Secret; `tip off about …` needs all of its words."""
+    pattern = r"^(\w+) (?:an? |the )?….*|^([^…:：]+)[:：](?= |…).*….*"
+    words = re.sub(pattern, r"\1\2", " ".join(words.split())).rstrip(".。")
     return words[:1].upper() + words[1:]
 
 
@@ -111,21 +111,38 @@ def _said(value: Value) -> str:
 
 
 def counters(module: Module) -> dict[str, list[Entry]]:
-    """The numbers and marks that a table would show, by whom or what they are kept for."""
-    scripts = (figure.value.value for figure in module.shows)
-    in_figures = {word for script in scripts for word in re.findall(r"\b\w+\b(?!\()", script)}
-    found = defaultdict(list)
-    for variable in sorted(module.variables, key=lambda each: ("player", "card", "game").index(each.per)):
+    """The numbers and marks that a table would show, by its names for them and by whom or what they are kept for."""
+    found = defaultdict[str, dict[str, Entry]](dict)
+    for variable in module.variables:
         field, kind = variable.field, variable.field.type.value
-        is_shown = not variable.is_unshown or (kind == "number" and field.name.value in in_figures)
         # A truth that nobody has explained is usually the script's own bookkeeping.
-        if (
-            (kind == "number" or (kind == "truth" and field.help))
-            and is_shown
-            and variable.seen_by != "nobody"
-        ):
-            found[_keeper(variable)].append(Entry(caption(field.name.value), field.help, field.name.span))
-    return found
+        if (kind == "number" or (kind == "truth" and field.help)) and variable.seen_by != "nobody":
+            for kept, name, meaning in _shown_as(variable, module.shows):
+                found[_keeper(kept)].setdefault(
+                    fold(name.value), Entry(caption(name.value), meaning, name.span)
+                )
+    order = sorted(found, key=lambda keeper: ("each player" not in keeper, "each card" not in keeper))
+    return {keeper: list(found[keeper].values()) for keeper in order}
+
+
+def _shown_as(
+    variable: DeclaredVariable, shows: Sequence[Figure]
+) -> Iterator[tuple[DeclaredVariable, Text, str]]:
+    """A figure that is worked out from it is another number, of which its `help` is not true."""
+    field = variable.field
+    name = re.escape(field.name.value)
+    using = [each for each in shows if re.search(rf"\b{name}\b(?!\()", each.value.value)]
+    same = [each.name for each in using if re.fullmatch(rf"(\w+\.)?{name}\s*", each.value.value)]
+    same += [each.name for each in using if fold(caption(each.name.value)) == fold(caption(name))]
+    if not variable.is_unshown or (same and field.type.value == "number"):
+        yield variable, (*same, field.name)[0], field.help
+    elif field.type.value == "number":
+        for each in using:
+            yield (
+                replace(variable, per="game" if each.per == "table" else each.per, index=None),
+                each.name,
+                "",
+            )
 
 
 def _keeper(variable: DeclaredVariable) -> str:
