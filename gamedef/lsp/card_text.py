@@ -56,7 +56,8 @@ def offers(book: Phrasebook, typed: str) -> Iterator[Offer]:
             yield from offered(size, fillers(SENTENCE, False))
         for sort, at in sorted(chart.found, key=lambda asked: asked[1]):
             yield from offered(at, fillers(sort, at > start)) if at >= start else ()
-        at, going_on, _ = chart.stuck(start, size)
+        word = size if is_at_word_start else max(filter(words.is_between_words, range(size)), default=0)
+        at, going_on, _ = chart.stuck(start, word)
         yield from offered(at, ((word, Symbol(word, "keyword"), "") for word in going_on if word.isalpha()))
 
 

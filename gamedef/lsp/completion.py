@@ -5,15 +5,21 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
+from pathlib import Path
 
 from lsprotocol import types
 
+from gamedef.definitions.files.headers import YAML_SUFFIXES
+from gamedef.language.guide.symbols import Symbol
 from gamedef.lsp import card_text
+from gamedef.lsp.buffers import Buffer
 from gamedef.lsp.card_text import Offer
 from gamedef.lsp.markup import described, escaped, needs_quotes, snippet_text
 from gamedef.lsp.questions import Question
 from gamedef.lsp.roles import Role
 from gamedef.lsp.sites import Site, site_of_cursor
+from gamedef.source.folders import SHEET_SUFFIXES, Folders, names_in, real
 from gamedef.source.nodes import MapNode, fold_key
 
 _Kind = types.CompletionItemKind
@@ -29,6 +35,7 @@ _KINDS = {
     "card": _Kind.Value,
     "group": _Kind.Struct,
     "game": _Kind.Module,
+    "file": _Kind.File,
     "phrase": _Kind.Snippet,
 }
 
@@ -41,7 +48,7 @@ def completions(asked: Question, has_snippets: bool, as_markdown: bool) -> list[
     up_to_cursor = cache(lambda start: asked.buffer.range(start, asked.offset))
     role, owner = asked.role(site), site.steps[-1][0] if site.is_key else None
     present = set(map(fold_key, owner.entries)) if isinstance(owner, MapNode) else set()
-    for offer in _offers(role, present):
+    for offer in chain(_offers(role, present), _files(role, asked.buffer.path)):
         symbol, start = offer.symbol, asked.offset - distances[offer.start]
         if symbol.name in items or "\n" in file.text[start : asked.offset]:
             continue
@@ -85,6 +92,31 @@ def _offers(role: Role, present: set[str]) -> Iterator[Offer]:
     for each in names:
         begun = (at for at in starts if each.name.casefold().startswith(typed[at:].casefold()))
         yield Offer(each, next(begun, word))
+
+
+def _files(role: Role, path: Path) -> Iterator[Offer]:
+    """Where a path can stand: the sheets, or the YAML files, in the folder that is typed so far."""
+    is_sheet = role.schema.get("title") == "a sheet" or (role.record, role.key) == ("a sheet", "from")
+    if role.site.is_key or not (is_sheet or role.key in ("packs", "library", "include")):
+        return
+    typed = role.site.text.value[: role.site.at]
+    start = typed.rfind("/") + 1
+    if not typed.startswith(("/", "\\")) and Folders([path]).allows(
+        folder := real(path.parent / typed[:start])
+    ):
+        for name in names_in(folder):
+            if name.lower().endswith(SHEET_SUFFIXES if is_sheet else YAML_SUFFIXES) and folder / name != path:
+                yield Offer(Symbol(name, "file"), start)
+
+
+def first_line(buffer: Buffer) -> list[types.CompletionItem] | None:
+    """For a YAML file that is empty, or has only the start of that line."""
+    text = buffer.file.text.rstrip()
+    if buffer.path.suffix.lower() not in YAML_SUFFIXES or not "gamedef".startswith(text):
+        return None
+    return [
+        types.CompletionItem("gamedef: 1", text_edit=types.TextEdit(buffer.range(0, len(text)), "gamedef: 1"))
+    ]
 
 
 def _inserted(offer: Offer, site: Site, is_snippet: bool) -> str:

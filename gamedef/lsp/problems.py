@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,7 +33,13 @@ def problems(workspace: Workspace, codec: PositionCodec) -> dict[str, list[Probl
         for buffer, problem in _placed(check, workspace, codec):
             # A check that has not caught up with an open file knows nothing of its present lines.
             if buffer.path not in workspace.buffers or check.stamps.get(buffer.path) is buffer:
-                by_uri[buffer.uri].setdefault(identity(problem.found), problem)
+                found = problem.found
+                same = identity(replace(found, span=found.in_phrase or found.span))
+                first = by_uri[buffer.uri].setdefault(same, problem).shown
+                more = [*(first.related_information or ()), *(problem.shown.related_information or ())]
+                first.related_information = [
+                    each for at, each in enumerate(more) if each not in more[:at]
+                ] or None
     return {uri: list(found.values()) for uri, found in by_uri.items()}
 
 
@@ -42,12 +49,22 @@ def _placed(check: Check, workspace: Workspace, codec: PositionCodec) -> Iterato
     holders: dict[SourceFile, Buffer | None] = {}
     told = {home.uri}
     for found in check.diagnostics:
-        span, related = found.span, None
+        span, related = found.in_phrase or found.span, None
         if span and span.file not in holders:
             is_there = span.file.text or path_of(span.file) in workspace.buffers
             holders[span.file] = buffer_of(span.file, workspace.buffers, codec) if is_there else None
         if span and (holder := holders[span.file]):
-            yield holder, _problem(found, place := holder.range_of(span))
+            problem = _problem(found, place := holder.range_of(span))
+            if (
+                found.in_phrase
+                and found.span
+                and (card := buffer_of(found.span.file, workspace.buffers, codec))
+            ):
+                said = types.Location(card.uri, card.range_of(found.span))
+                problem.shown.related_information = [
+                    types.DiagnosticRelatedInformation(said, "This card says it.")
+                ]
+            yield holder, problem
             if holder.uri in told or found.severity != "error":
                 continue
             told.add(holder.uri)

@@ -18,7 +18,7 @@ from pygls.uris import to_fs_path
 from gamedef.definitions.files.headers import YAML_SUFFIXES
 from gamedef.lsp.buffers import Buffer, buffer_of, path_of
 from gamedef.lsp.checks import check
-from gamedef.lsp.completion import completions
+from gamedef.lsp.completion import completions, first_line
 from gamedef.lsp.fixes import edit_for
 from gamedef.lsp.markup import described
 from gamedef.lsp.meanings import meanings
@@ -137,7 +137,10 @@ async def _complete(ls: Server, params: types.CompletionParams) -> list[types.Co
     asked = await ls.question(params.text_document.uri, params.position, is_typing=True)
     has_snippets = bool(ls.can("completion.completion_item.snippet_support"))
     as_markdown = types.MarkupKind.Markdown in ls.can("completion.completion_item.documentation_format")
-    return completions(asked, has_snippets, as_markdown) if asked else None
+    if asked:
+        return completions(asked, has_snippets, as_markdown)
+    path = _path(params.text_document.uri)
+    return first_line(ls.files.buffers[path]) if path in ls.files.buffers else None
 
 
 async def _hover(ls: Server, params: types.HoverParams) -> types.Hover | None:

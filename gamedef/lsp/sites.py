@@ -71,7 +71,7 @@ def site_of_cursor(
         if (site := site_at(marked, offset, is_list, cards)) and (at := site.text.value.find(_CURSOR)) >= 0:
             distances = [site.offset(at) - site.offset(index) for index in range(at + 1)]
             text = Text.typed(site.text.value.replace(_CURSOR, "", 1), "")
-            return replace(site, text=text, at=at, has_colon=has_colon), distances
+            return replace(site, text=text, at=at, has_colon=has_colon or site.has_colon), distances
     return None
 
 
@@ -124,6 +124,10 @@ def _in_sheet(file: SourceFile, offset: int, cards: Sequence[Card]) -> Site | No
         *above, row = [list[Text](), *csv_rows(upper, delimiter)]
         header = max(reversed(above or [[]]), key=lambda cells: len(_known(cells, keys)))
         header = header if _known(header, keys) else next(filter(None, above), [])
+        if not any(above) and (
+            cell := next((each for each in row if each.span.start <= offset <= each.span.end), None)
+        ):
+            return replace(_under(cell, "cell", "cards", 0, cell.value), is_key=True, has_colon=True)
         for title, cell in zip(header, row, strict=False):
             if cell.span.start <= offset <= cell.span.end:
                 style = "csv" if upper.text.count('"', 0, offset) % 2 else "cell"

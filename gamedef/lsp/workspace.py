@@ -58,10 +58,11 @@ class Workspace:
         yield path
         check, seen = self.checks.get(path), {path}
         if check and not check.is_table:
-            readers = (at for at, each in self.checks.items() if at in self.buffers and each.is_table)
+            readers = [at for at, each in self.checks.items() if at in self.buffers and each.is_table]
             if reader := next((at for at in readers if path in self.checks[at].stamps), None):
                 yield reader
                 return
+            yield from readers  # An edit that is not checked yet may have made one of them read it.
         while check and check.owner and check.owner not in seen:
             seen.add(check.owner)
             yield check.owner

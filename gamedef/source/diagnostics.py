@@ -42,6 +42,8 @@ class Diagnostic:
     hint: str = ""
     severity: Literal["error", "warning"] = "error"
     fix: Fix | None = field(default=None, compare=False, repr=False)
+    in_phrase: Span | None = field(default=None, compare=False, repr=False)
+    """Where a phrase's own script has the words that are wrong. `span` is then on a card that says the phrase."""
 
     def __post_init__(self) -> None:
         """One about a script that phrases made points at the card's words, and its hint at the phrase."""
@@ -53,6 +55,9 @@ class Diagnostic:
             _, sentence, phrase = script.origin(self.span.start)
             made = f"The phrase at {phrase} makes this `{script.line_text(self.span.line).strip()[:200]}`."
             object.__setattr__(self, "hint", f"{self.hint}\n{made}".lstrip())
+            if words := re.search(rf"(?<!\w){re.escape(self.span.source)}(?!\w)", phrase.source):
+                start, end = (phrase.start + at for at in words.span())
+                object.__setattr__(self, "in_phrase", Span(phrase.file, start, end))
             object.__setattr__(self, "span", sentence)
 
     def __str__(self) -> str:

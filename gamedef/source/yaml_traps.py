@@ -122,6 +122,8 @@ def explain(file: SourceFile, problem: str, at: int, context: str, opened: int) 
         tab = start + line.index("\t")
         hint = "Replace each tab with spaces; two for each level is usual."
         span = Span(file, tab, tab + 1)
+        tabs = Span(file, start, start + len(indent)) if "\t" in indent else span
+        hint = rewrite(hint, tabs, tabs.source.replace("\t", "  "), "yaml")
         return Trap(Diagnostic("tab-indent", "YAML does not allow a tab here.", span, hint))
     if "nesting depth" in problem:
         return Trap(too_deep(here))
@@ -148,6 +150,9 @@ def explain(file: SourceFile, problem: str, at: int, context: str, opened: int) 
         closer = "]" if bracket == "[" else "}"
         if Span(file, opened, opened).line == here.line and closer in line[at - start :]:
             hint = "Put text that holds any of `: , ? [ ] { }` in quotes, and a comma between entries."
+            if whole := _value_in_braces(file, start, at):
+                hint = rewrite(hint, whole, in_quotes(whole.source), "yaml")
+                return syntax(f"This cannot stand inside `{bracket} {closer}`.", hint, whole)
             return syntax(f"This cannot stand inside `{bracket} {closer}`.", hint)
         return syntax(
             f"This `{bracket}` is never closed.", f"Add `{closer}`.", Span(file, opened, opened + 1)
@@ -167,6 +172,17 @@ def explain(file: SourceFile, problem: str, at: int, context: str, opened: int) 
         hint = "Keys that belong together start in the same column, and so do the dashes of a list."
         return syntax("This line does not line up with the lines above it.", hint, first)
     return syntax(f"This is not YAML: {problem}.", "If it is text, put it in quotes.")
+
+
+def _value_in_braces(file: SourceFile, start: int, at: int) -> Span | None:
+    """The text around this place, from its key to the next key or the closing brace. Not if a comma may be missing."""
+    line = file.text[start:].partition("\n")[0]
+    keys = [*re.finditer(r"[{,] *\w+: +(?=[^\s\"'\[])", line[: at - start])]
+    if keys and (text := re.match(r"(\{[^{}:]*\}|[^{}])+?(?= *(, *\w+: |\}))", line[keys[-1].end() :])):
+        span = Span(file, start + keys[-1].end(), start + keys[-1].end() + text.end())
+        is_two_entries = re.search(r"\s[a-z_]+: ", text[0])
+        return span if at < span.end and not is_two_entries else None
+    return None
 
 
 def _line_above(file: SourceFile, line: int) -> int | None:

@@ -77,6 +77,8 @@ OFFERS = [
     (CARD + "text: ‸" + MORE, "Gain 2 gold., Guard., Pay $2., Spend $2.", "a card in your field"),
     (CARD + 'text: "**Guard.** Ga‸' + MORE, "Gain 2 gold.", "Guard."),
     (CARD + "text: Destroy ‸", "a card in your field", "Guard."),
+    (CARD + "text: Gain 7 go‸", "gold", "ld"),
+    ("‸", "gamedef: 1", "game"),
     (CARD + "text: Gain 3 ‸", "gold", "Guard."),
 ]
 
@@ -127,6 +129,16 @@ def test_the_values_of_the_expected_type_come_first_and_a_comment_gets_nothing(e
 def test_a_full_stop_opens_no_list_though_a_dot_asks_for_one(editor):
     for typed in ("text: Gain 1 gold.‸", "effect: pay(sum(1..‸", "effect: flip card('St.‸"):
         assert not editor.type("extra.yaml", CARD + typed).offers()
+
+
+def test_a_sheet_s_name_and_its_headers(editor):
+    editor.save("moss.csv", "name\nTax\n")
+    offers = editor.type("extra.yaml", PACK + "cards: mo‸").offers()
+    assert list(offers) == ["moss.csv"]
+    editor.type("extra.yaml", editor.edited("extra.yaml", offers["moss.csv"].text_edit))
+    offer = editor.type("moss.csv", "Name,Su‸\nTax,sun\n").offers()["suit"]
+    assert editor.edited("moss.csv", offer.text_edit) == "Name,suit\nTax,sun\n"
+    assert "The sign" in editor.type("moss.csv", "Name,Su‸it\nTax,sun\n").hover().contents.value
 
 
 def test_a_name_is_offered_as_soon_as_it_is_declared(editor):

@@ -36,6 +36,17 @@ def test_a_pack_follows_its_unsaved_game_and_then_the_saved_one(editor):
     assert editor.problems("extra.yaml") == []
 
 
+def test_a_slip_in_a_phrase_shows_once_on_the_slip_with_its_cards(editor):
+    editor.save("extra.csv", "name,text\nTax,Tithe.\nToll,Guard. Tithe.\n")
+    text = PACK + "phrases: [{says: Tithe., does: me.glod -= 1}]\ncards: extra.csv\n"
+    assert editor.type("extra.yaml", text).problems("extra.yaml") == [("unknown-name", "glod")]
+    cards = [each.location for each in editor.diagnostics("extra.yaml")[0].related_information]
+    assert [(each.uri, each.range.start.line) for each in cards] == [
+        (editor.uri("extra.csv"), n) for n in (1, 2)
+    ]
+    assert editor.problems("extra.csv") == []
+
+
 def test_a_game_follows_its_unsaved_pack(editor):
     editor.save("extra.yaml", SOUND + "options: {toll: {default: 1}}")
     editor.type("market.yaml", editor.saved("market.yaml") + "packs: [extra.yaml]\n")
@@ -110,7 +121,6 @@ def test_what_only_compiling_finds(editor):
         ("compose.yaml", "services:\n  game: {image: x, ‸\n"),
         ("costs.csv", "name,text\nRent,‸"),
         ("shopping.txt", "2 Eggs\n3 Ap‸"),
-        ("empty.yaml", "‸"),
     ],
 )
 def test_other_files_get_nothing(editor, name, text):

@@ -70,6 +70,18 @@ def test_each_sort_of_hint(editor, wrong, right):
     assert fixed(editor, "extra.yaml", f"{card}{wrong}\n") == f"{card}{right}\n"
 
 
+@pytest.mark.parametrize(
+    "wrong, right",
+    [
+        ("  - {back: {cost} is dear., name: A}", '  - {back: "{cost} is dear.", name: A}'),
+        ("  - {name: A, back: Block: a theft.}", '  - {name: A, back: "Block: a theft."}'),
+        ("\t- name: A", "  - name: A"),
+    ],
+)
+def test_slips_of_yaml(editor, wrong, right):
+    assert fixed(editor, "extra.yaml", f"{PACK}cards:\n{wrong}\n") == f"{PACK}cards:\n{right}\n"
+
+
 def test_a_name_that_needs_quotes_gets_them(editor):
     editor.save("market.yaml", editor.saved("market.yaml").replace("Copper Coin", '"Coin, Copper"'))
     deck = "gamedef: 1\ndeck: few\nfor: market\nwithout: [{}]\n"
