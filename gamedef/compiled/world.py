@@ -135,6 +135,11 @@ class World:
         return self.to_move is not None and self.manifest.choices[self._cell("ROWS", k.ROW_CHOICE)].together
 
     @property
+    def is_in_ability(self) -> bool:
+        """Whether it is an ability or a lasting effect that asks."""
+        return self.to_move is not None and self._cell("FIRING", 0) > 0
+
+    @property
     def is_scenario(self) -> bool:
         return bool(self.cells[k.MODE] & k.HOLDING)
 
@@ -180,18 +185,28 @@ class World:
 
     def effects(self, player: int | None) -> Iterator[tuple[str, int, int]]:
         """The name, the player and the card of each lasting effect that this player knows of. Either may be none."""
-        size = self.machine.number("EFFECT_SIZE")
-        for effect in range(self._cell("EFFECT_COUNT", 0) if self.manifest.offsets["LASTING"][1] else 0):
-            record = [self._cell("LASTING", effect * size + column) for column in range(size)]
-            is_known = player is None or not record[lasting.UNKNOWN_TO] >> player & 1
-            if (
-                is_known
-                and record[lasting.OF_KIND]
-                and record[lasting.KNOWN_AS]
-                and not record[lasting.LEFT_AT]
-            ):
-                name = self.manifest.texts[record[lasting.KNOWN_AS] - 1]
-                yield name, record[lasting.MADE_BY], record[lasting.LIES_ON]
+        for name, at in self._standing_effects():
+            if player is None or not self.cells[at + lasting.UNKNOWN_TO] >> player & 1:
+                yield name, self.cells[at + lasting.MADE_BY], self.cells[at + lasting.LIES_ON]
+
+    def without_each_effect(self, since: World) -> Iterator[tuple[str, World]]:
+        """For each lasting effect made after that moment of this game: its name, and a copy that lacks it."""
+        for name, at in self._standing_effects():
+            if self.cells[at + lasting.MADE_AT] > since._cell("EFFECT_CLOCK", 0):
+                twin = self._scratch()
+                twin.cells[at + lasting.OF_KIND] = 0
+                yield name, twin
+
+    def _effect_records(self) -> range:
+        """The first cell of each."""
+        (start, room), size = self.manifest.offsets["LASTING"], self.machine.number("EFFECT_SIZE")
+        return range(start, start + size * self._cell("EFFECT_COUNT", 0), size) if room else range(0)
+
+    def _standing_effects(self) -> Iterator[tuple[str, int]]:
+        for at in self._effect_records():
+            known_as = self.cells[at + lasting.KNOWN_AS]
+            if known_as and self.cells[at + lasting.OF_KIND] and not self.cells[at + lasting.LEFT_AT]:
+                yield self.manifest.texts[known_as - 1], at
 
     def zone_of(self, card: int) -> int:
         return self._cell("WHERE", card)
@@ -312,10 +327,7 @@ class World:
 
         The lasting effects that any of these `players` doesn't know of are left out, as they are from a sample.
         """
-        start, size = self.manifest.offsets["LASTING"][0], self.machine.number("EFFECT_SIZE")
-        count = self._cell("EFFECT_COUNT", 0) if self.manifest.offsets["LASTING"][1] else 0
-        records = (start + effect * size for effect in range(count))
-        unknown = tuple(at for at in records if self.cells[at + lasting.UNKNOWN_TO] & players)
+        unknown = tuple(at for at in self._effect_records() if self.cells[at + lasting.UNKNOWN_TO] & players)
         if (key := (query, subject, unknown)) not in self._figures:
             scratch = self._scratch()
             for at in unknown:

@@ -25,6 +25,7 @@ from gamedef.keeping.outcomes import Key, Outcome, changed_gauges, mixed_zones, 
 from gamedef.keeping.plays import Play, repeat
 from gamedef.keeping.positions import Detail, Position
 from gamedef.keeping.scripting import variable_is, zone_named
+from gamedef.keeping.sequels import Ending, Step, sequel
 from gamedef.runtime.game import Game, IllegalMove, State
 from gamedef.source.diagnostics import GameError
 from gamedef.starters.yaml_text import Data
@@ -51,6 +52,9 @@ class Draft:
     mover: int
     moves: list[str]
     expect: list[str]
+    sequel: Sequence[Step] = ()
+    unchecked: Sequence[str] = ()
+    """The names of lasting effects that the play made, and that no condition depends on."""
 
 
 @dataclass(frozen=True)
@@ -84,7 +88,7 @@ class Drafter:
             # Where a loop counts by itself, as in `repeat 20 times`, only its start can be named.
             plan = self._stated(self.plays[last - back :]) if misses < _MOST_MISSES or back == last else None
             if plan and (placed := self._placed(plan)):
-                yield self._with_small_seed(self._shortened(placed))
+                yield from self._finished(self._with_small_seed(self._shortened(placed)), placed)
             misses += bool(plan)
 
     def _stated(self, plays: Sequence[Play]) -> _Plan | None:
@@ -144,8 +148,9 @@ class Drafter:
                     for event in state.world.events[len(before.events) :]
                 )
                 uncounted = {("count", zone) for zone in shuffled_zones(plan.plays[-1].events) if is_redealt}
+                answerers = {each.player for each in plan.plays[-1].decisions} - {mover - 1}
                 expect = outcome.conditions(
-                    plan.position.zones, lucky and {*lucky, *uncounted}, self._modules
+                    plan.position.zones, lucky and {*lucky, *uncounted}, self._modules, answerers
                 )
                 return Draft(list(plan.at), {}, plan.seed, lead_in, mover, moves, expect)
         return None
@@ -290,17 +295,50 @@ class Drafter:
             plan = self._without(plan, part) if self._tries > 0 else plan
         return plan
 
-    def _with_small_seed(self, plan: _Plan) -> Draft:
+    def _with_small_seed(self, plan: _Plan) -> _Plan:
         for seed in range(1, _LUCKS if plan.seed is not None and len(plan.plays) == 1 else 0):
             other = replace(plan, seed=seed)
             with suppress(GameError):
                 table = self._laid_out(other, self._deal(seed, 0))
                 if self._played(other, table, plan.points[0]) and (placed := self._placed(other)):
-                    plan = placed
-                    break
-        draft = self._draft(plan)
+                    return placed
+        return plan
+
+    # Effects that have yet to be felt.
+
+    def _finished(self, short: _Plan, whole: _Plan) -> Iterator[Draft]:
+        """With a sequel, and then without. What the play did without, its effects may need."""
+        draft, last = self._draft(short), self.plays[-1]
         assert draft
-        return draft
+        names = [name for name, _ in self._unfelt(last.start, last.end)]
+        found: list[Draft] = []
+        for plan in (short, whole):
+            if names and all(each.unchecked for each in found):
+                found += self._with_sequel(plan, names)
+        yield from sorted(found, key=lambda each: len(each.unchecked))[:1]
+        yield replace(draft, unchecked=names)
+
+    def _unfelt(self, before: World, after: World) -> list[tuple[str, World]]:
+        """Each effect that was made meanwhile and shows in no gauge, with a twin of the game that lacks it."""
+        shown = Outcome(before, after, self.watched).aspects
+        twins = after.without_each_effect(before)
+        return [(name, twin) for name, twin in twins if Outcome(before, twin, self.watched).aspects == shown]
+
+    def _with_sequel(self, plan: _Plan, names: list[str]) -> Iterator[Draft]:
+        endings = []
+        for deal, point in zip(self._deals(plan.seed), plan.points, strict=True):
+            state = State(self.game, self._laid_out(plan, deal))
+            state.world.go_on_from(point)
+            repeat(state, plan.plays[:-1])
+            before = state.world.copy()
+            repeat(state, plan.plays[-1:])
+            unfelt = self._unfelt(before, state.world)
+            if [name for name, _ in unfelt] != names:
+                return
+            endings.append(Ending(state.world, [twin for _, twin in unfelt]))
+        if (steps := sequel(self.game, endings, self._modules)) and (draft := self._draft(plan)):
+            unchecked = [name for n, name in enumerate(names) if all(n not in step.felt for step in steps)]
+            yield replace(draft, sequel=steps, unchecked=unchecked)
 
 
 def _telling_apart(facts: Sequence[str], judged: list[tuple[set[str], bool]]) -> list[str] | None:

@@ -26,6 +26,8 @@ class Gauge(NamedTuple):
     call: str
     """With `{}` for its card, if it takes one."""
     question: int
+    auras: frozenset[str]
+    """The names of the cards that have a `modify` ability."""
 
     def read(self, world: World, me: int) -> tuple[Type, Values] | None:
         with suppress(PlayError):
@@ -54,7 +56,9 @@ def with_gauges(definition: model.Definition) -> tuple[Game, list[Gauge]]:
         with suppress(GameError):
             questions = [(Text.typed(each, "a test"), own.name) for each in (f"[] + {places}", *asked)]
             game = build(definition, "interpreter", questions)
-            return game, [Gauge(call, number) for number, call in enumerate(calls, 1)]
+            kinds = model.all_kinds(definition)
+            auras = frozenset(k.name for k in kinds if any(each.timing == "modify" for each in k.abilities))
+            return game, [Gauge(call, number, auras) for number, call in enumerate(calls, 1)]
     return build(definition, "interpreter"), []
 
 

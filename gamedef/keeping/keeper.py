@@ -13,12 +13,13 @@ from gamedef.definitions.model import Definition
 from gamedef.keeping.drafting import Draft, Drafter
 from gamedef.keeping.gauges import with_gauges
 from gamedef.keeping.homes import Home, home_for, table_keys
-from gamedef.keeping.plays import plays_of
+from gamedef.keeping.plays import Play, plays_of
 from gamedef.keeping.writing import test_text
+from gamedef.runtime.narration import listing
 from gamedef.runtime.saves import Save
 from gamedef.source.characters import UNSAFE
 from gamedef.source.diagnostics import Diagnostic, UsageError
-from gamedef.source.nodes import tidy
+from gamedef.source.nodes import counted, tidy
 from gamedef.source.outputs import KEPT_TEST, write_file
 from gamedef.starters.yaml_text import Data, comment
 from gamedef.table.saving import file_name_for
@@ -33,6 +34,8 @@ class KeptTest:
     text: str
     """The entry for `tests`, indented as those of its file are."""
     home: Home
+    about: str
+    """Which move it is of, and what it leaves unchecked."""
 
     @property
     def where(self) -> str:
@@ -55,11 +58,11 @@ class KeptTest:
 
 
 def keep_test(definition: Definition, save: Save, seat: int, name: str) -> KeptTest:
-    """Of this seat's last move. Raises `UsageError`, with what to tell the person, if there is to be none."""
+    """Of this seat's last move, or the one that it answered. Raises `UsageError` if there is to be none."""
     name = tidy(UNSAFE.sub(" ", name))
     if not name:
         raise UsageError("A test needs a name.", "Say what it shows.")
-    home, table, drafts = drafted(definition, save, seat)
+    play, home, table, drafts = drafted(definition, save, seat)
     failures: tuple[Diagnostic, ...] = ()
     for draft in islice(drafts, _DRAFTS):
         text = written(name, table, draft, home)
@@ -77,7 +80,7 @@ def keep_test(definition: Definition, save: Save, seat: int, name: str) -> KeptT
             )
             failures = _run(definition, home, text) if kept != draft.expect else failures
         if not failures:
-            return KeptTest(name, text, home)
+            return KeptTest(name, text, home, " ".join([_story(play, draft, seat), *_caveat(draft)]))
     if not failures:
         raise UsageError(
             "No test could be found in which that move does the same.", "Try after another move."
@@ -86,34 +89,68 @@ def keep_test(definition: Definition, save: Save, seat: int, name: str) -> KeptT
     raise UsageError(f"No test was kept, since it would fail in {home.name}: {failures[0].message}", hint)
 
 
-def drafted(definition: Definition, save: Save, seat: int) -> tuple[Home, dict[str, Data], Iterator[Draft]]:
-    """The test's file, the keys that name its table, and ways to write the rest."""
+def drafted(
+    definition: Definition, save: Save, seat: int
+) -> tuple[Play, Home, dict[str, Data], Iterator[Draft]]:
+    """The test's play, its file, the keys that name its table, and ways to write the rest."""
     if all(move.seat != seat for move in save.moves):
         raise UsageError(
             "You have made no move yet.", "Make the move that the test is to show, and then ask again."
         )
     game, gauges = with_gauges(definition)
     plays = plays_of(save, game)
-    while not plays[-1].is_by(seat - 1) and any(play.is_by(seat - 1) for play in plays):
-        plays.pop()
     while all(each.player != seat - 1 for each in plays[-1].decisions):
         plays.pop()
     last = plays[-1]
-    home = home_for(definition, [last.start.cards[card].module for card in last.cards[:1]])
-    return home, table_keys(definition, last.start, home), Drafter(game, gauges, plays, home.module).drafts()
+    own = [
+        arg[0]
+        for each in last.decisions
+        if each.player == seat - 1
+        for arg in each.args
+        if isinstance(arg, tuple)
+    ]
+    kinds = own or [last.start.cards[card] for card in last.cards[:1]]
+    home = home_for(definition, [kind.module for kind in kinds[:1]])
+    drafts = Drafter(game, gauges, plays, home.module).drafts()
+    return last, home, table_keys(definition, last.start, home), drafts
+
+
+def _story(play: Play, draft: Draft, seat: int) -> str:
+    own = [label for each, label in zip(play.decisions, draft.moves, strict=True) if each.player == seat - 1]
+    kept = f"your {listing([f'`{label}`' for label in own])}"
+    if draft.mover != seat:
+        kept = f"seat {draft.mover}'s `{draft.moves[0]}`, with {kept}"
+    later = counted(sum(len(step.moves) for step in draft.sequel), "more move")
+    return f"Kept {kept}{f', and {later} to check what it does later' if draft.sequel else ''}."
+
+
+def _caveat(draft: Draft) -> list[str]:
+    if not draft.unchecked:
+        return []
+    return [
+        f"It does not check what {listing(list(dict.fromkeys(draft.unchecked)))} will do later.",
+        "For that, copy the test, add the `moves` that set the effect off, and `expect` what it does.",
+    ]
 
 
 def written(name: str, table: dict[str, Data], draft: Draft, home: Home) -> str:
     # `nothing else changes` looks back as far as the last `expect`.
     pause: list[Data] = [{"expect": f"seat {draft.mover} to move"}] if draft.lead_in else []
+    moves, expect = [*draft.lead_in, *pause, *draft.moves], draft.expect
+    for step in draft.sequel:
+        checks: list[Data] = [{"expect": each} for each in expect]
+        moves += [*checks, *step.moves]
+        expect = list(dict.fromkeys(each for said in step.felt.values() for each in said))
     keys: dict[str, Data] = {
         "seed": "" if draft.seed in (None, 1) else str(draft.seed),
         "at": draft.at[0] if len(draft.at) == 1 else [*draft.at],
         "given": draft.given,
-        "moves": [*draft.lead_in, *pause, *draft.moves],
-        "expect": [*draft.expect],
+        "moves": moves,
+        "expect": [*expect],
     }
-    return test_text(name, table | {key: value for key, value in keys.items() if value}, home.indent)
+    return test_text(
+        name, table | {key: value for key, value in keys.items() if value}, home.indent, _caveat(draft)
+    )
 
 
 def _run(definition: Definition, home: Home, text: str) -> tuple[Diagnostic, ...]:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from gamedef.checking.changes import changed_cells, changed_zones, contents, unmentioned
+from gamedef.checking.changes import cells, changed_cells, changed_zones, contents, unmentioned
 from gamedef.checking.expectations import NOTHING_ELSE
 from gamedef.compiled.events import Event, Moved, Shuffled
 from gamedef.compiled.world import World
@@ -33,8 +33,19 @@ class Watched(NamedTuple):
 def changed_gauges(
     gauges: Sequence[Gauge], before: World, after: World, first: Collection[int]
 ) -> dict[Watched, int | None]:
-    """Each with such a card. Those that are among `first` are preferred."""
+    """Each with such a card. Unless a modifier came or went, only the numbers of the cards among `first` count."""
     found: dict[Watched, int | None] = {}
+    stirred = {after.cards[card].name for card in after.cards if card in first}
+    for zone in changed_zones(before, after):
+        had, has = (Counter(contents(world, zone)) for world in (before, after))
+        stirred.update(name for name, _ in (had - has) + (has - had))
+    effects_differ = list(before.effects(None)) != list(after.effects(None))
+
+    def remoteness(card: int | None) -> tuple[bool, bool]:
+        return card not in first, card is not None and after.manifest.zones[
+            after.zone_of(card)
+        ].seen_by == "nobody"
+
     for gauge in gauges:
         old, new = (gauge.read(world, after.to_move or 0) for world in (before, after))
         changed = (
@@ -42,11 +53,13 @@ def changed_gauges(
             if old and new
             else []
         )
+        is_number = new and new[0].kind == "number"
         own = {
             Watched(gauge)
             if card is None
             else Watched(gauge, after.zone_of(card), after.cards[card].name): card
-            for card in sorted(changed, key=lambda card: card not in first)
+            for card in sorted(changed, key=remoteness)
+            if card is None or (card in first and is_number) or effects_differ or stirred & gauge.auras
         }
         found |= list(own.items())[:_MOST_GAUGED]
     return found
@@ -98,9 +111,16 @@ class Outcome:
         return all(map(agrees, {*self.aspects, *other.aspects}))
 
     def conditions(
-        self, stated: Collection[int], lucky: Collection[Key], modules: Collection[str]
+        self,
+        stated: Collection[int],
+        lucky: Collection[Key],
+        modules: Collection[str],
+        answerers: Collection[int] = (),
     ) -> list[str]:
-        """`stated` has the zones that the test lays out, and `modules` those whose names it can use."""
+        """`stated` has the zones that the test lays out, and `modules` those whose names it can use.
+
+        An answer often prevents a change. So if `nothing else changes` can't be said, the answerers' variables are.
+        """
         manifest, found = self.after.manifest, list[str | None]()
         for zone in changed_zones(self.before, self.after):
             if manifest.zones[zone].module in modules:
@@ -108,7 +128,12 @@ class Outcome:
         for key, said in self._conditions.items():
             found += said if key not in lucky and key[1] in ("", *modules) else []
         conditions = list(dict.fromkeys(filter(None, found)))
-        is_whole = not lucky and not unmentioned(self.before, self.after, conditions)
+        counted = {("cards", zone) for zone in changed_zones(self.before, self.after)}
+        is_whole = counted.issuperset(lucky) and not unmentioned(self.before, self.after, conditions)
+        for variable, owner in () if is_whole else cells(self.after):
+            is_sure = ("variable", variable.module, variable, owner) not in {*lucky, *self.aspects}
+            if variable.per == "player" and owner in answerers and variable.module in modules and is_sure:
+                conditions += filter(None, [variable_is(self.after, (variable, owner))])
         standing = [] if ("standing",) in lucky else self._standing()
         return [*conditions, *standing, *([NOTHING_ELSE] if is_whole else [])]
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -38,14 +38,6 @@ class Play:
     events: list[Event] = field(default_factory=list)
     end: World = field(init=False)
 
-    def is_by(self, player: int) -> bool:
-        """Whether the player did more in it than answer someone else."""
-        opener = self.decisions[0]
-        return player == opener.player or any(
-            each.player == player and (each.choice.is_action or each.choice is opener.choice)
-            for each in self.decisions
-        )
-
 
 def plays_of(save: Save, game: Game) -> list[Play]:
     plays: list[Play] = []
@@ -72,9 +64,26 @@ def plays_of(save: Save, game: Game) -> list[Play]:
     return plays
 
 
+def play_on(state: State, pick: Callable[[Sequence[Move]], Move]) -> Iterator[Play]:
+    """Further moves, each with the answers that abilities then ask for."""
+    while state.to_move:
+        play = Play(state.world.copy())
+        while not play.decisions or _is_answering(state.world):
+            move = pick(state.legal_moves)
+            play.decisions.append(_decision(state.world, state.offered[state.number_of(move)]))
+            make_move(state, move.label)
+        yield play
+
+
+def _is_answering(world: World) -> bool:
+    return world.is_in_ability and not any(choice.is_action for choice in world.choices_on_offer)
+
+
 def _begins_a_play(state: State, play: Play, events: Sequence[Event], openings: set[ChoiceInfo]) -> bool:
     world, opener = state.world, play.decisions[0]
     offered = world.choices_on_offer
+    if _is_answering(world):
+        return False
     if any(isinstance(event, TurnBegan) for event in events):
         return True
     if state.view(state.to_move).chosen:

@@ -105,7 +105,7 @@ class Room:
 
         test = await in_thread(partial(keep_test, *await self._change(allowed), request.name))
         await self._change(lambda: allowed() and table.obey(request, screen.token))
-        return {"text": test.text, "where": test.where, "file": test.file_name}
+        return {"text": test.text, "about": test.about, "where": test.where, "file": test.file_name}
 
     async def bring_list(
         self, token: str, name: str, body: Callable[[], Awaitable[bytes]]

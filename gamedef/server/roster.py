@@ -8,7 +8,7 @@ from typing import Protocol
 from gamedef.bots.plans import bot_names
 from gamedef.server import lineup
 from gamedef.server.requests import Json
-from gamedef.server.seating import is_alone, owned_seat
+from gamedef.server.seating import is_alone, is_laid_open, owned_seat
 from gamedef.server.table import Table, explained
 
 _OPEN_FACTS = ("player", "name", "group", "wants_rematch", "wants_back")
@@ -69,6 +69,7 @@ def roster(table: Table, reader: Visitor, everyone: Collection[Visitor]) -> Json
         "problem": problem,
         "tryout": _tryout(table, reader, you),
         "keeps_tests": may_keep_tests(table, reader, everyone),
+        "is_laid_open": is_laid_open(record),
         "save": table.save_path if reader.is_host else None,
     }
 

@@ -37,6 +37,11 @@ def is_alone(record: Record, seat: int) -> bool:
     return not have_left and not any(chair.token for chair in others)
 
 
+def is_laid_open(record: Record) -> bool:
+    """Whether the host has seen the hidden cards of the game under way, so that nobody may sit down."""
+    return record.phase == "playing" and record.laid_open == record.game
+
+
 def sit(record: Record, token: str, name: str, wanted: int | None, has_begun: bool) -> None:
     chairs, own = record.chairs, owned_seat(record, token)
     name = _checked(name, [chair.name for at, chair in enumerate(chairs, 1) if chair.name and at != own])
@@ -51,7 +56,7 @@ def sit(record: Record, token: str, name: str, wanted: int | None, has_begun: bo
         raise Refused(
             "illegal", "That seat is not free." if seat else "Every seat is taken.", "You can watch."
         )
-    if seat != own and record.phase == "playing" and record.laid_open == record.game:
+    if seat != own and is_laid_open(record):
         raise Refused("illegal", "The host has seen this game's hidden cards.", "You can sit at the next.")
     if own and seat != own:
         if has_begun:

@@ -259,6 +259,9 @@ class Table:
 
     def _hand_over(self, seat: int, chair: Chair) -> None:
         record, match = self.record, self.match
+        if chair.player == HUMAN and not chair.token and seating.is_laid_open(record):
+            message = "A test has shown you this game's hidden cards, so nobody can sit down."
+            raise Refused("illegal", message, "Open the seat when the game is over.")
         if match and (name := seating.name_at(record, seat)):
             record.handovers += (Handover(seat, name, len(match.moment(None).history)),)
         record.chairs[seat - 1] = replace(chair, retractions=chair.retractions + 1)

@@ -4,11 +4,13 @@ from pathlib import Path
 
 import pytest
 import yaml
+from click.testing import CliRunner
 
 from gamedef import Session, load
 from gamedef.checking.scenarios import run_file
 from gamedef.keeping.keeper import keep_test
 from gamedef.source.diagnostics import UsageError
+from gamedef_cli.main import main
 
 NEW_CARD = ("  - {name: Bribe", "  - {name: Aardvark, copies: 3, text: New.}\n  - {name: Bribe")
 
@@ -85,6 +87,101 @@ def test_the_move_is_the_persons_own_with_its_answers(workshop):
     session.submit(2, "rest")
     assert data(kept(session))["moves"] == ["play Demand", answer.label]
     assert data(kept(session, seat=2))["moves"] == ["rest"]
+
+
+def with_card(workshop, card, *edits):
+    text = workshop.read_text().replace("  - {name: Bribe", f"  - {card}\n  - {{name: Bribe")
+    for old, new in edits:
+        assert old in text
+        text = text.replace(old, new)
+    workshop.write_text(text)
+
+
+@pytest.mark.parametrize(
+    "also",
+    [
+        "",
+        *(
+            pytest.param(each, marks=pytest.mark.long)
+            for each in ["shuffle deck", "shuffle deck; draw 1 from deck to me.hand"]
+        ),
+    ],
+)
+def test_a_reaction_is_kept_with_the_move_that_it_stopped(workshop, also):
+    block = "may choose dog in [this]:\\n  move dog to discards\\n  return\\nproceed"
+    dog = f'{{name: Dog, effect: me.gold += 1, abilities: [{{instead_of: rob, in: hand, do: "{block}"}}]}}'
+    action = "\\n".join(["rob()", *also.split("; ")])
+    edits = [
+        ("  fee: 2", "  fee: 2\n  rob(): me.left.gold -= 2"),
+        ("act play, rest", "act play, rest, steal"),
+    ]
+    with_card(workshop, dog, *edits, ("  rest: {", f'  steal: {{do: "{action}"}}\n  rest: {{'))
+    test = kept(played(workshop, "play Bribe", "steal", "Dog"))
+    assert data(test)["moves"] == ["steal", "Dog"] and test.about == "Kept seat 2's `steal`, with your `Dog`."
+    assert passes(workshop, test, NEW_CARD) and not passes(workshop, test, ("\\n  return", "")), test.text
+
+
+def test_a_forced_discard_is_kept_with_the_move_that_asked(workshop):
+    session = played(workshop, "rest", "rest", "play Demand", None)
+    assert data(kept(session, seat=2))["moves"][0] == "play Demand"
+
+
+@pytest.mark.long
+def test_a_choice_as_the_turn_starts_is_kept_with_all_of_its_ability(workshop):
+    ability = (
+        '{before: turn, in: bench, if: actor == me, do: "me.gold += 5\\nchoose n in 1..3: favours += n"}'
+    )
+    with_card(workshop, f"{{name: Loom, effect: move this to me.bench, abilities: [{ability}]}}")
+    test = kept(played(workshop, "play Loom", "rest", "2"))
+    assert data(test)["moves"] == ["rest", 2]
+    assert not passes(workshop, test, ("gold += 5", "gold += 6")), test.text
+
+
+LATER = [
+    "at start of my next turn: me.gold += 5",
+    "at start of my next turn:\\n  choose n in 1..3: me.gold += 5 * n",
+    "until end of my next turn: after play if actor == me: me.gold += 5",
+    "at start of my next turn: favours += 1\\nat start of my next turn: at end of turn: me.gold += 5",
+]
+
+
+@pytest.mark.parametrize("effect", [LATER[0], *(pytest.param(e, marks=pytest.mark.long) for e in LATER[1:])])
+def test_it_plays_on_to_where_a_delayed_effect_fires(workshop, effect):
+    with_card(workshop, f'{{name: Seed, effect: "{effect}"}}')
+    test = kept(played(workshop, "play Seed"))
+    assert "to check what it does later" in test.about and "not check" not in test.about + test.text
+    assert passes(workshop, test, NEW_CARD) and not passes(workshop, test, ("gold += 5", "gold += 6")), (
+        test.text
+    )
+
+
+def test_it_says_so_when_an_effect_is_out_of_reach(workshop):
+    with_card(workshop, '{name: Seed, effect: "after rest if rounds == 11: me.gold += 5"}')
+    test = kept(played(workshop, "play Seed"))
+    assert "It does not check what Seed will do later." in test.about
+    assert "# It does not check what Seed will do later." in test.text and data(test)["moves"] == [
+        "play Seed"
+    ]
+
+
+@pytest.mark.long
+def test_values_of_other_cards_are_checked_only_if_a_modifier_came_or_went(workshop):
+    aura = (
+        "{name: Flag, effect: move this to me.bench, abilities: [{modify: worth, in: bench, to: value + 4}]}"
+    )
+    with_card(workshop, aura, ("  fee: 2", "  fee: 2\n  worth(card): seat(1).gold + card.dents"))
+    assert kept(played(workshop, "play Bribe")).text.count("worth(") <= 1
+    assert not passes(workshop, kept(played(workshop, "play Flag")), ("value + 4", "value + 5"))
+
+
+def test_its_file_is_passed_over_in_a_folder_and_says_to_paste_it_if_named(workshop):
+    workshop.write_text(workshop.read_text() + "tests: [{name: Old, expect: not discards}]\n")
+    Path("ours.test.yaml").write_text(
+        "# Ours.\n- name: 'gamedef: 1'\n  moves: [rest]\n  expect: [not deck]\n"
+    )
+    for command in ("validate", "test"):
+        assert CliRunner().invoke(main, [command, "."]).exit_code == 0
+        assert "Paste it under `tests:`" in CliRunner().invoke(main, [command, "ours.test.yaml"]).output
 
 
 @pytest.mark.parametrize("words", ["no", 'Tick: "tock" #1 🎲', "{Bob's}, [own]", 'It\'s "so"'])

@@ -27,7 +27,12 @@ def test_a_shuffle_of_copies_in_the_middle_of_a_move():
         random.Random("intrigue7"),
         Session(load("intrigue", backend="interpreter"), "human", seed=7),
     )
+    made = []
     for _ in range(20):
-        session.submit(session.state.to_move, luck.choice(session.state.legal_moves))
+        move = luck.choice(session.state.legal_moves)
+        if "steal" in move.label and (3, "exchange") in made:
+            break  # seat 3's answer to it would be kept instead
+        made.append((session.state.to_move, move.label))
+        session.submit(session.state.to_move, move)
     (entry,) = yaml.safe_load(keep_test(session.game.definition, session.as_save(), 3, "Exchange").text)
     assert entry["moves"][:3] == ["exchange", "pass", "challenge"] and "court" in entry["given"]

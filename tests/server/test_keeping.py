@@ -18,7 +18,7 @@ async def is_refused(browser, code="illegal"):
 
 
 @in_a_loop
-async def test_a_host_alone_gets_one_and_then_nobody_can_join_that_game(tmp_path):
+async def test_a_host_alone_gets_one_and_then_no_seat_can_be_opened(tmp_path):
     async with site(tmp_path, files=WORKSHOP) as web:
         (ann,) = await web.seat(id := web.server.table, 1)
         assert "no move yet" in (await ann.ask("keep", name="Early"))["message"]
@@ -30,7 +30,20 @@ async def test_a_host_alone_gets_one_and_then_nobody_can_join_that_game(tmp_path
 
         bob = await web.visit(id)
         assert await is_refused(bob, "not-host") and await is_refused(ann), "Bob is watching"
+        for answer in (await ann.ask("seat", seat=2, player="human"), await ann.ask("vacate", seat=2)):
+            assert "nobody can sit down" in answer["message"]
+        assert ann.table["seats"][1]["player"] != "human"
+
+
+@in_a_loop
+async def test_a_seat_that_was_open_before_the_test_is_not_offered(tmp_path):
+    async with site(tmp_path, files=WORKSHOP) as web:
+        (ann,) = await web.seat(id := web.server.table, 1)
         await ann.do("seat", seat=2, player="human")
+        await ann.move("play Bribe")
+        assert (await ann.do("keep", name="Bribe"))["about"] == "Kept your `play Bribe`."
+        bob = await web.visit(id)
+        assert bob.table["is_laid_open"]
         assert "seen this game's hidden cards" in (await bob.ask("sit", name="Bob"))["message"]
 
 

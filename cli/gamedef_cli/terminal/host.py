@@ -101,7 +101,7 @@ class Host:
         self.window.write([Text("Writing the test, and running it...", "dim")])
         try:
             test = keep_test(self.session.game.definition, self.session.as_save(), self.alone, name)
-            return [f"The test passes, and is in {test.write()}. {test.where}"]
+            return [test.about, f"The test passes, and is in {test.write()}. {test.where}"]
         except UsageError as error:
             return [f"{error.message} {error.hint}"]
         except OSError as error:

@@ -15,6 +15,7 @@ from gamedef.source.json_reader import refuse_save
 from gamedef.source.nodes import (
     BadNode,
     Entry,
+    ListNode,
     MapNode,
     Node,
     ScalarNode,
@@ -83,6 +84,9 @@ def open_document(file: SourceFile, *kinds: str, asked_at: Span | None = None) -
         message = f"This file is in format {version.value}, and this gamedef reads format {FORMAT}."
         raise mistake("newer-format", message, version.span, "Upgrade gamedef.")
     kind = kind_of(document)
+    if kind is None and _is_loose_test(document.root):
+        hint = "Paste it under `tests:` in the game, pack or deck that it tests, and name that file instead."
+        raise mistake("wrong-kind", "This is a test, which can't be run alone.", Span(file, 0, 1), hint)
     if kind is None:
         starts = " or ".join(f"`{wanted}: NAME`" for wanted in kinds)
         hint = f"Start it with `gamedef: {FORMAT}` and, on the next line, {starts}."
@@ -93,6 +97,13 @@ def open_document(file: SourceFile, *kinds: str, asked_at: Span | None = None) -
         hint = f"Name a file that has `{kinds[0]}: NAME` at its top."
         raise mistake("wrong-kind", message, asked_at or Span(file, 0, 1), hint)
     return document
+
+
+def _is_loose_test(root: Node | None) -> bool:
+    """As `save test` writes one."""
+    return isinstance(root, ListNode) and any(
+        peek(each, "moves") and peek(each, "expect") for each in root.items
+    )
 
 
 def file_kind(path: str | Path) -> str | None:

@@ -35,12 +35,12 @@ export function keepTest(connection) {
   name.focus();
 }
 
-function drawTest({ text, where, file }) {
+function drawTest({ text, about, where, file }) {
   const box = h("textarea.code", { readonly: true, wrap: "off", "aria-label": "The test" }, text);
   const href = `data:application/yaml;charset=utf-8,${encodeURIComponent(text)}`;
-  const words = where.split("`").map((part, at) => (at % 2 ? h("code", part) : part));
+  const words = `${about} The test passes. ${where}`.split("`").map((part, at) => (at % 2 ? h("code", part) : part));
   return [
-    h("p", "The test passes. ", words),
+    h("p", words),
     box,
     h(".buttons", copyButton(box, ".main"), h("a.button", { href, download: file }, "Download")),
   ];

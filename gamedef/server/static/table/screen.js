@@ -90,7 +90,7 @@ export class Screen {
     const isFirst = !this.#felt.firstChild;
     fill(this.#title, seating.title);
     fill(this.#banners, drawBanners(table, this.connection));
-    this.join.hidden = Boolean(seating.you) || !seating.seats.some(isFree);
+    this.join.hidden = Boolean(seating.you) || seating.is_laid_open || !seating.seats.some(isFree);
     this.keep.hidden = !seating.keeps_tests;
     this.#drawPeople();
     drawBoard(this.#felt, table, this.turn?.offered ?? new Set(), { middle, ring: WIDE.matches });

@@ -67,8 +67,9 @@ function drawSeat(table, connection, each) {
 }
 
 /** Whatever takes a seat from a person, or opens a hand to anyone, is asked about first. */
-function drawHostsControls({ bots, phase }, connection, { seat, player, name }) {
-  const open = phase === "playing" ? "Anyone with the link can then take the seat, and see its cards." : "";
+function drawHostsControls({ bots, phase, is_laid_open }, connection, { seat, player, name }) {
+  const mayBeTaken = phase === "playing" && !is_laid_open;
+  const open = mayBeTaken ? "Anyone with the link can then take the seat, and see its cards." : "";
   const remove = async () => {
     const text = open || `${name} can still watch, or sit down again.`;
     if (await confirmed(`Remove ${name} from seat ${seat}?`, text, "Remove"))
