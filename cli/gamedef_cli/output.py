@@ -6,6 +6,7 @@ import json
 import os
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
@@ -79,12 +80,18 @@ def progress_bar(title: str) -> Iterator[Callable[[float, str], None]]:
 
 @contextmanager
 def logged_progress(title: str, log_seconds: int = 30) -> Iterator[Callable[[str, float], None]]:
-    """Gives a function to call with the step and the part done. A log gets a line now and then, for a bar."""
-    told = time.monotonic()
+    """Gives a function to call with the step and the part done. A log gets a line now and then, for a bar.
+
+    A step that starts again is numbered, so that it doesn't seem to go backwards.
+    """
+    told, reached, restarts = time.monotonic(), dict[str, float](), Counter[str]()
     with progress_bar(title) as show:
 
         def progress(step: str, done: float) -> None:
             nonlocal told
+            restarts[step] += done < reached.get(step, 0)
+            reached[step] = done
+            step += f", round {restarts[step] + 1}" if restarts[step] else ""
             show(done, step)
             if not sys.stderr.isatty() and time.monotonic() - told > log_seconds:
                 told = time.monotonic()

@@ -46,7 +46,7 @@ def report_text(report: PlaytestReport, width: int, page: str = digest.NO_PAGE) 
         lines += ["", plan.title, wrapped(f"{plan.about} {'; '.join(plan.rules)}.", "  ")]
     for table in digest.tables(report, page):
         lines += ["", wrapped(f"{table.title}. {table.about}") if table.about else table.title]
-        lines += _aligned(table.columns, table.rows, width)
+        lines += _aligned(table.columns, table.rows, width) if table.rows else []
         lines += [wrapped(table.rest, "  ")] if table.rest else []
     return "\n".join([*lines, "", *map(wrapped, digest.closing(report, page))])
 

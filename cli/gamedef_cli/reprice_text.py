@@ -11,8 +11,8 @@ from gamedef.tuning.results import TuneReport
 from gamedef_cli import tune_text as t
 
 
-def reprice_text(report: TuneReport, was_to_write: bool) -> str:
-    lines = t.opening(report, reprice_verdict(report), was_to_write)
+def reprice_text(report: TuneReport, was_to_write: bool, places: list[str]) -> str:
+    lines = t.opening(report, reprice_verdict(report), was_to_write, places)
     if t.changes(report) and not report.met:
         changed = {name: new for name, new in report.best.items() if new != report.before.values[name]}
         flags = command_line(*repeated("--set", changed))

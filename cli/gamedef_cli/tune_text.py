@@ -16,8 +16,8 @@ CHART_WIDTH = 44
 MOST_ROWS = 24
 
 
-def tune_text(report: TuneReport, was_to_write: bool) -> str:
-    lines = [*opening(report, verdict(report), was_to_write), "", *_table(report)]
+def tune_text(report: TuneReport, was_to_write: bool, places: list[str]) -> str:
+    lines = [*opening(report, verdict(report), was_to_write, places), "", *_table(report)]
     for chart in report.charts:
         lines += ["", *_drawn(chart, report)]
     lines += ["", wrapped(_method(report))]
@@ -26,7 +26,8 @@ def tune_text(report: TuneReport, was_to_write: bool) -> str:
     return "\n".join([*lines, *(wrapped(note, "Note: ") for note in report.notes)])
 
 
-def opening(report: TuneReport, outcome: str, was_to_write: bool) -> list[str]:
+def opening(report: TuneReport, outcome: str, was_to_write: bool, places: list[str]) -> list[str]:
+    """`places` are where the numbers to change are written."""
     heading = report.title + (f" with {joined(report.packs)}" if report.packs else "")
     lines = [f"Tuning of {heading}", "", wrapped(outcome)]
     if report.written:
@@ -34,7 +35,8 @@ def opening(report: TuneReport, outcome: str, was_to_write: bool) -> list[str]:
             f"Wrote {joined(report.written)}. If any tests expect the old numbers, change those too."
         )
     elif changes(report) and report.met and not was_to_write:
-        lines.append(f"To make the change, run this again with --write --seed {report.seed}.")
+        again = f"run this again with --write --seed {report.seed}"
+        lines.append(f"To make the change, edit {joined(places, 12)}; or {again}.")
     elif was_to_write:
         lines.append("No file was changed.")
     return lines

@@ -51,6 +51,11 @@ def check_writable(file: SourceFile) -> None:
         raise UsageError(f"`{file.path}` or its folder is read-only.", by_hand)
 
 
+def places(edits: Sequence[Edit]) -> list[str]:
+    """Each as `file:line`, or a workbook's cell."""
+    return list(dict.fromkeys(f"{each.span.file.path}:{each.span.cell or each.span.line}" for each in edits))
+
+
 def write(edits: Sequence[Edit]) -> list[str]:
     """Changes all the files or none, and gives their names.
 

@@ -37,14 +37,17 @@ class Repricing:
         for file in dict.fromkeys(spec.span.file for spec in specs if spec):
             edits.check_writable(file)
 
-    def write(self, report: TuneReport) -> TuneReport:
-        """Puts the best prices in their files, if they meet the goal."""
+    def changes(self, report: TuneReport) -> list[edits.Edit]:
+        """Those that put the best prices in their files, if they meet the goal."""
         changes = {
             tag: sum(report.best.get(part.name, part.found.value) - part.found.value for part in tag.parts)
             for tag in self.tags
         }
         prices = {tag: tag.price + change for tag, change in changes.items() if change and report.met}
-        return replace(report, written=tuple(edits.write(edits_for(prices))))
+        return edits_for(prices)
+
+    def write(self, report: TuneReport) -> TuneReport:
+        return replace(report, written=tuple(edits.write(self.changes(report))))
 
 
 @dataclass
@@ -60,7 +63,7 @@ class _Search:
     def run(self, tables: PriceTrials, watched: Sequence[PriceTag], progress: Progress) -> None:
         def shown(number: int) -> Progress:
             title = f"Confirming prices ({number})" if number else "As it stands"
-            return lambda step, _: progress(f"{title}: {step.lower()}", 1 - 0.6 ** (number + 0.5))
+            return lambda step, _: progress(f"{title}, {step.lower()}", 1 - 0.6 ** (number + 0.5))
 
         self.trials.append(tables.run(0, {}, watched, shown(0)))
         proposal = _proposal(self.trials)

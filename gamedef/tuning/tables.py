@@ -179,8 +179,8 @@ class Tables:
         self._trained_bots.append(bots := _Bots(tables, [each.game for each in lineups], setting))
         return bots
 
-    def _learning(self, done: float) -> None:
-        self.progress(f"learning, {done:.0%}")
+    def _learning(self, _done: float) -> None:
+        self.progress("learning")
 
     def _measured(
         self,

@@ -43,10 +43,14 @@ class Tuning:
         for number in self.numbers:
             edits.check_writable(number.span.file)
 
+    def changes(self, report: TuneReport) -> list[edits.Edit]:
+        """Those that put the best numbers in their files, if they meet the goals."""
+        return [
+            n.edit(report.best[n.name]) for n in self.numbers if report.met and report.best[n.name] != n.value
+        ]
+
     def write(self, report: TuneReport) -> TuneReport:
-        """Puts the best numbers in their files, if they meet the goals."""
-        changed = [n for n in self.numbers if report.met and report.best[n.name] != n.value]
-        return replace(report, written=tuple(edits.write([n.edit(report.best[n.name]) for n in changed])))
+        return replace(report, written=tuple(edits.write(self.changes(report))))
 
 
 def plan_tuning(
@@ -95,7 +99,7 @@ def tune(
         games or MOST_GAMES,
         jobs,
         cluster,
-        lambda detail: progress(f"{step}: {detail}", done),
+        lambda detail: progress(f"{step} ({detail})", done),
     )
     search = Search([Axis(n.value, n.low, n.high, n.is_open) for n in numbers], tables.as_it_stands(), seed)
 

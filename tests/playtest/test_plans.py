@@ -108,7 +108,7 @@ def test_no_plan_dominates_where_each_has_its_answer(game):
 def test_a_plan_that_loses_badly_is_not_how_winners_play(game):
     report = reported(game(ECHO))
     assert report.judge.bot == "parrot" and report.settings[0].plans == ()
-    assert "No simple plan" in report_text(report, 200)
+    assert "no tips on how to win" in report_text(report, 2000)
 
 
 @pytest.mark.long

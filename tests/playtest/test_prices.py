@@ -3,12 +3,15 @@
 import json
 import re
 import shlex
+from dataclasses import replace
 
 import pytest
 
 import gamedef
-from gamedef.playtest.analysis.prices import CARD_KINDS
-from gamedef.playtest.output import digest
+from gamedef.playtest.analysis.limits import not_judged
+from gamedef.playtest.analysis.prices import CARD_KINDS, card_steps, cards_in_line
+from gamedef.playtest.output import digest, sections
+from gamedef.playtest.output.markdown import report_markdown
 from gamedef.playtest.output.page import report_page
 from gamedef.playtest.pricing.appraisal import _curve
 from gamedef.playtest.pricing.appraiser import Appraiser
@@ -16,7 +19,10 @@ from gamedef.playtest.pricing.effects import Effect, strengths
 from gamedef.playtest.pricing.experiments import Bars
 from gamedef.playtest.pricing.market import candidates
 from gamedef.playtest.report import plan_study, playtest
+from gamedef.playtest.statistics.intervals import Estimate
 from gamedef.source.diagnostics import GameError
+from gamedef_cli.output import logged_progress
+from gamedef_cli.playtest_text import report_text
 from planted_games import SHAPES, SHOP_RULES, planted
 
 STALL = """
@@ -162,6 +168,78 @@ def test_the_short_report_says_what_it_leaves_out_and_where_that_is(picked):
     (table,) = (each for each in digest.tables(picked, "all.html") if each.name == "prices")
     assert [row.cells for row in table.rows[:2]] == [("W10", "1", "7"), ("W11", "7", "2")]
     assert table.rest == f"The other {len(WARES) - len(table.rows)} are in line; all.html lists them all."
+
+
+def altered(report, **cards):
+    """With every card at its price and in line, but for these changes."""
+    (m,) = report.settings
+    fair = (replace(card, standing=None, plays_like=card.price) for card in m.cards)
+    m = replace(m, cards=tuple(replace(card, **cards.get(card.name, {})) for card in fair))
+    return replace(report, settings=(m,), findings=(), next_steps=(), verdict="")
+
+
+@pytest.mark.parametrize(
+    ("name", "like", "reach", "advice"),
+    [
+        # A step of price is worth 0.1, so each reach is ten times as much in prices.
+        (
+            "W6",
+            1.8,
+            0.07,
+            "from 4 to 3 (pick.yaml:13). W6 could play like anything from 1 to 3, so go no further",
+        ),
+        ("W6", 1.8, 0.03, "from 4 to 2 (pick.yaml:13). To try"),
+        (
+            "W2",
+            6,
+            0.15,
+            "from 2 to 4 (pick.yaml:9). W2 could play like anything from 4 to 8, so go no further",
+        ),
+        ("W2", 6, 0.07, "from 2 to 6 (pick.yaml:9). To try"),
+    ],
+)
+def test_a_vague_price_is_approached_with_caution(pick, picked, name, like, reach, advice):
+    lead = (like - WARES[int(name[1:])][0]) / 10
+    figures = {"plays_like": like, "per_copy": Estimate(lead, lead - reach, lead + reach)}
+    report = altered(picked, **{name: {**figures, "standing": "strong" if lead > 0 else "weak"}})
+    step = next(card_steps(plan_study(pick), report.settings, ()))
+    assert advice in step.text and step.command.endswith(f"{name}.cost={advice.split()[3]}")
+
+
+def test_cards_that_were_not_judged_are_named_and_counted(pick, picked):
+    untold = {"plays_like": None, "per_copy": None}
+    report = altered(picked, W10=untold, W11=untold, W4={"plays_like": 3.7})
+    (table,) = (each for each in digest.tables(report) if each.name == "prices")
+    assert [(row.cells, row.flag) for row in table.rows] == [(("W4", "3", "4"), "near enough")]
+    assert "9 are in line and 2 are not judged" in table.rest
+    assert "Not judged: W10 and W11. A card is judged by giving it" in table.rest
+    assert cards_in_line(report.settings, ()).startswith("Only 10 of the 12 cards could be judged")
+    assert "the strength of W10 and W11" in not_judged(plan_study(pick), report.settings)
+
+
+def test_cards_that_are_all_in_line_get_no_table(picked):
+    for text in (report_text(altered(picked), 200), report_markdown(altered(picked))):
+        assert "The 12 are in line" in text and "Plays like" not in text
+
+
+def test_a_card_without_rules_does_not_fail_to_fire(picked):
+    (m,) = altered(picked, W0={"has_rules": True}).settings
+    (table,) = (each for each in sections.sections_of(m, m) if each.name == "cards")
+    fired = {row.cells[0]: row.cells[-1] for row in table.rows}
+    assert (fired["W0"], fired["W1"]) == ("0%", "nothing to fire")
+
+
+def test_only_an_interruption_is_told_as_an_early_end(picked):
+    assert sections.summary(replace(picked, stopped_by="time")) == sections.summary(picked)
+    assert "interrupted" in sections.summary(replace(picked, stopped_by="interrupt"))[0]
+
+
+def test_a_step_that_starts_again_does_not_seem_to_go_backwards(capsys):
+    with logged_progress("", log_seconds=-1) as progress:
+        for step, done in [("Trying", 0.03), ("Looking", 0.01), ("Trying", 0), ("Trying", 0.5)]:
+            progress(step, done)
+    told = ["Trying: 3%.", "Looking: 1%.", "Trying, round 2: 0%.", "Trying, round 2: 50%."]
+    assert capsys.readouterr().err.splitlines() == told
 
 
 def test_the_page_has_no_column_or_chart_that_says_nothing(picked):

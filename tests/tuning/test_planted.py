@@ -1,5 +1,6 @@
 """Packs with planted answers. In Tug of War one point of strength is worth 4.9 points of win share."""
 
+import re
 import shutil
 from itertools import product
 from pathlib import Path
@@ -88,6 +89,8 @@ def test_a_cards_field_and_the_report_in_words(cli, plant):
     plant("might: 3", "might: 5")
     text = cli(f"{QUICK} --vary Club.might=2..5 --seed 1").stdout
     assert "Change Club.might from 5 to 3. That meets `fair`." in text
+    line = int(re.search(r"edit giants.yaml:(\d+); or run this again", text)[1])
+    assert "might: 5" in Path("giants.yaml").read_text("utf-8").splitlines()[line - 1]
     rows = [line.split() for line in text.splitlines() if "*" in line]
     assert [(row[0], row[-1]) for row in rows if row[-1].isalpha()] == [("3", "best"), ("5", "now")]
 

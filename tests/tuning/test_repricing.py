@@ -1,7 +1,9 @@
 """`--goal cards`, on a shop where a card's fair price is half its fame, and on games with faults planted."""
 
 import json
+import re
 import shlex
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -46,6 +48,17 @@ def test_the_outliers_get_their_fair_prices_and_nothing_else_changes(shop, cli, 
     assert sheet() == "Bargain, 6 ,12,2\r\nSwindle,2,4,2\r\n"
     again = tuned(f"{CARDS} --write")
     assert (again["met"], again["best"], again["written"], again["settings"]) == (True, {}, [], 1)
+
+
+def test_without_write_it_says_which_lines_to_change(shop, cli, monkeypatch):
+    steps = []
+    monkeypatch.setattr(
+        "gamedef_cli.commands.tune.logged_progress", lambda _: nullcontext(lambda step, _: steps.append(step))
+    )
+    shop(BARGAIN, SWINDLE)  # after a header and ten wares
+    assert "edit wares.csv:12 and wares.csv:13; or run this again" in cli(f"{CARDS} --seed 1").stdout
+    assert sheet() == BARGAIN + SWINDLE
+    assert steps and not re.search("[:%]", "".join(steps)), "the log adds a colon and the part done"
 
 
 @pytest.mark.parametrize(

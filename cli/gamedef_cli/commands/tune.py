@@ -61,6 +61,7 @@ def command(
       gamedef tune my-game.yaml --pack wolves.yaml --vary Wolf.cost=1..4 --goal fair --write
     """
     from gamedef.source.diagnostics import UsageError
+    from gamedef.tuning.edits import places
     from gamedef.tuning.tune import plan_tuning, tune
     from gamedef_cli.reprice_text import reprice_text, reprice_verdict
     from gamedef_cli.tune_text import tune_text, verdict
@@ -84,7 +85,11 @@ def command(
         if format == "json":
             print_json(asdict(report))
         else:
-            say((reprice_text if is_cards else tune_text)(report, write))
+            say(
+                (reprice_text if is_cards else tune_text)(
+                    report, write, [] if write else places(tuning.changes(report))
+                )
+            )
     if failure:
         raise failure
     if not report.met:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from gamedef.playtest.analysis import wording as w
 from gamedef.playtest.analysis.fairness import compared_shares
+from gamedef.playtest.analysis.prices import unjudged
 from gamedef.playtest.pricing.appraiser import FEWEST_GAMES
 from gamedef.playtest.pricing.market import candidates
 from gamedef.playtest.results import Measures, Precision
@@ -46,6 +47,8 @@ def _cards(study: Study, settings: Sequence[Measures]) -> Iterator[str]:
         yield f"{what}, which takes about --games {max(wanted)}"
     elif any(card.playable.rate for m in settings if not m.pricing for card in m.cards):
         yield what
+    elif names := unjudged(settings):
+        yield f"the strength of {w.joined(names, 4)}"
 
 
 def games_for(reach: float, wanted: float, games: int) -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,6 +20,8 @@ SELDOM = 0.25
 """A card with a price is seldom reached if anyone can pay it in less than this share of its games."""
 CARD_KINDS = ("strong-card", "weak-card", "combo")
 MOST_EDITS = 8
+VAGUE = 0.25
+"""A new price is in doubt if it could be out by this part of the change, and by over half a unit."""
 
 
 def with_prices(m: Measures, appraisal: Appraisal | None) -> Measures:
@@ -126,10 +129,22 @@ def cards_in_line(settings: Sequence[Measures], found: Sequence[Finding]) -> str
     is_shown = all(cards) and all(m.pricing and not m.pricing.games_wanted for m in settings)
     if not is_shown or any(each.kind in ("strong-card", "weak-card") for each in found):
         return ""
+    unsure, total = (
+        len(unjudged(settings)),
+        len({w.card_name(c) for m in settings for c in m.cards if c.strength}),
+    )
     if any(own[0].plays_like is None for own in cards):
-        return "No card is far out of line with the rest."
-    is_all = all(card.per_copy for m in settings for card in m.cards if card.strength)
-    return f"The cards' prices are in line{'' if is_all else ', as far as they could be judged'}."
+        but = f", but {unsure} of the {total} could not be judged" * bool(unsure)
+        return f"No card is far out of line with the rest{but}."
+    if unsure:
+        return f"Only {total - unsure} of the {total} cards could be judged; their prices are in line."
+    return "The cards' prices are in line."
+
+
+def unjudged(settings: Sequence[Measures]) -> list[str]:
+    """The cards that players take, but that could not be set against the others."""
+    cards = (card for m in settings for card in m.cards if card.strength and not card.per_copy)
+    return list(dict.fromkeys(map(w.card_name, cards)))
 
 
 def card_steps(study: Study, settings: Sequence[Measures], failures: Sequence[Finding]) -> Iterator[Step]:
@@ -158,12 +173,14 @@ def _edits(study: Study, m: Measures, definition: Definition, cards: Sequence[Ca
         dict[str, object](),
         {"Weaken": list[str](), "Strengthen": list[str]()},
     )
-    ranges, are_found = dict[str, str](), True
+    ranges, are_found, doubts = dict[str, str](), True, list[str]()
     for use in cards[:MOST_EDITS]:
         card, name = _card_named(definition, use)
         fields = [field for field in definition.card_fields if field.name.value in m.pricing.fields]
         numbers = {field: value for field in fields if type(value := card.fields[field.name.value]) is int}
         fair = None if use.plays_like is None else round(use.plays_like)
+        if doubt := _doubt(use):
+            fair = doubt[0]
         if (
             numbers
             and fair is not None
@@ -176,6 +193,11 @@ def _edits(study: Study, m: Measures, definition: Definition, cards: Sequence[Ca
             if value != numbers[field]:
                 place = _place_of(definition, card)
                 edits.append(f"{use.name}'s {field.name.value} from {numbers[field]} to {value} ({place})")
+                doubts += (
+                    [f"{use.name} could play like anything from {min(doubt)} to {max(doubt)}"]
+                    if doubt
+                    else []
+                )
                 prices[number := f"{name}.{field.name.value}"] = value
                 most = 2 * max(value, numbers[field]) if field.max is None else field.max
                 ranges[number] = f"{field.min or 0}..{most}"
@@ -188,13 +210,30 @@ def _edits(study: Study, m: Measures, definition: Definition, cards: Sequence[Ca
     if edits:
         values = {**study.options, **m.options, **prices}
         words = [word for name, value in values.items() for word in ("--set", f"{name}={value}")]
-        text = f"Change {w.joined(edits, MOST_EDITS)}. To try that first:"
+        caution = f" {w.joined(doubts, MOST_EDITS)}, so go no further until you have playtested again."
+        text = f"Change {w.joined(edits, MOST_EDITS)}.{caution * bool(doubts)} To try that first:"
         yield Step(text, command_line("gamedef", "playtest", *study.words, *words))
         yield _tuning(study, m, ranges, are_found)
     for how, names in unpriced.items():
         if names:
             why = ": a new price alone may not be enough" if m.pricing.fields else ""
             yield Step(f"{how} {w.joined(names, MOST_EDITS)}{why}.")
+
+
+def _doubt(card: CardUse) -> tuple[int, int] | None:
+    """The prices that a mispriced card could play like, the nearest to its own first; None if its figure is sure."""
+    lead, price = card.per_copy, card.price
+    if card.standing not in ("strong", "weak") or not lead or price is None or card.plays_like is None:
+        return None
+    change, part = card.plays_like - price, lead.reach / abs(lead.value)
+    if part <= VAGUE or abs(change) * part <= 0.5:
+        return None
+    least, most = max(math.floor(abs(change) * (1 - part)), 1), math.ceil(abs(change) * (1 + part))
+    return (
+        (price + least, price + most)
+        if change > 0
+        else (price - least, max(price - most, min(round(card.plays_like), 0)))
+    )
 
 
 def _place_of(definition: Definition, card: Card) -> str:

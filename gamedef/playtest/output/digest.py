@@ -9,7 +9,7 @@ from itertools import compress
 
 from gamedef.playtest.analysis import wording as w
 from gamedef.playtest.output import sections as t
-from gamedef.playtest.output.prices import appraised, the_rest
+from gamedef.playtest.output.prices import LIKE, NEAR, appraised, price_columns, price_flag, the_rest
 from gamedef.playtest.output.sections import Row, Section
 from gamedef.playtest.output.topics import by_topic
 from gamedef.playtest.results import FieldShare, Finding, Measures, PlaytestReport
@@ -30,7 +30,7 @@ MOST_ROWS = {
 }
 """The sections that are shown. A longer one keeps its two ends."""
 FEWEST_CARDS, MOST_CARDS = 3, 8
-"""Between these, all that are out of line are shown."""
+"""Between these, all that are out of line are shown. Those nearest to it, or the strongest, make up the fewest."""
 VAGUE_WORTH = 0.2
 """A worth that is this unsure, and may be nothing, is not worth a row."""
 COMMON = 0.05
@@ -84,9 +84,13 @@ def tables(report: PlaytestReport, page: str = NO_PAGE) -> Iterator[Section]:
 def _prices(m: Measures, page: str) -> Section:
     cards = appraised(m)
     shown = min(max(sum(card.standing in ("strong", "weak") for card in cards), FEWEST_CARDS), MOST_CARDS)
-    if len(cards) <= shown + 1:
-        return t.price_table(m, cards, is_brief=True)
-    return replace(t.price_table(m, cards[:shown], is_brief=True), rest=the_rest(m, cards[shown:], page))
+    rows = cards if len(cards) <= shown + 1 else cards[:shown]
+    if LIKE in price_columns(m, is_brief=True):
+        rows = [card for card in rows if price_flag(m, card) in ("strong", "weak", NEAR)]
+    table, left_out = t.price_table(m, rows, is_brief=True), [card for card in cards if card not in rows]
+    return replace(
+        table, about=table.about * bool(rows), rest=the_rest(m, left_out, page) if left_out else ""
+    )
 
 
 def _ends(table: Section, page: str) -> Section:

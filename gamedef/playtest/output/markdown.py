@@ -33,7 +33,7 @@ def report_markdown(report: PlaytestReport, page: str = digest.NO_PAGE) -> str:
         blocks += [
             f"### {_text(table.title)}",
             _text(table.about),
-            "\n".join(_table(table)),
+            "\n".join(_table(table)) if table.rows else "",
             _text(table.rest),
         ]
     return "\n\n".join(filter(None, [*blocks, "---", _text(" ".join(digest.closing(report, page)))])) + "\n"

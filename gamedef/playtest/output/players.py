@@ -49,7 +49,7 @@ def no_plan(report: PlaytestReport) -> list[str]:
     is_sought = report.judge and not report.judge.weak and any(each.plan for each in report.judge.trials)
     if not is_sought or report.settings[0].plans:
         return []
-    return ["No simple plan plays well enough to show how winners play."]
+    return ["There are no tips on how to win, as no short list of rules plays nearly as well as the bots."]
 
 
 def _result(plan: WinningPlan) -> str:

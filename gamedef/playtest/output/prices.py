@@ -9,6 +9,12 @@ from gamedef.playtest.results import CardUse, Measures
 
 LIKE, STRENGTH = "Plays like", "Wins lost without it"
 UNTOLD = "can't tell"
+NEAR = "near enough"
+MOST_NAMED = 12
+_WHY_UNTOLD = (
+    "A card is judged by giving it to players early in a game. "
+    "That can't tell for one that is better later or at the right moment, or has few like it."
+)
 
 
 def appraised(m: Measures) -> list[CardUse]:
@@ -20,6 +26,12 @@ def appraised(m: Measures) -> list[CardUse]:
         return {"strong": 0, "weak": 1}.get(card.standing or "", 2), -off, -strength
 
     return sorted((card for card in m.cards if card.strength), key=place)
+
+
+def price_flag(m: Measures, card: CardUse) -> str:
+    """One that plays like another price, but is in line, must not be taken for a fault."""
+    is_off = card.plays_like is not None and round(card.plays_like) != (card.price or 0)
+    return card.standing or NEAR * bool(is_off and m.pricing and not m.pricing.games_wanted)
 
 
 def price_columns(m: Measures, is_brief: bool) -> tuple[str, ...]:
@@ -45,9 +57,7 @@ def about_prices(verb: str, columns: tuple[str, ...], cards: Sequence[CardUse]) 
     if LIKE in columns:
         told.append("A card plays like the price of those that are as good to have.")
         if any(card.plays_like is None for card in cards):
-            told.append(
-                "One can't tell for a card that is only good at the right moment, or has few like it."
-            )
+            told.append(_WHY_UNTOLD)
     elif "Price" in columns:
         told.append("These games don't show that dearer cards are better, so none plays like a price.")
     if STRENGTH in columns:
@@ -61,12 +71,14 @@ def about_prices(verb: str, columns: tuple[str, ...], cards: Sequence[CardUse]) 
 def the_rest(m: Measures, left_out: Sequence[CardUse], whole: str) -> str:
     """Of the cards that a brief table leaves out. `whole` is where they are."""
     odd = sum(card.standing in ("strong", "weak") for card in left_out)
-    unsure = sum(not card.per_copy for card in left_out)
-    if not m.pricing or m.pricing.games_wanted:
-        unsure = len(left_out) - odd
+    wanted = m.pricing and m.pricing.games_wanted
+    untold = [w.card_name(card) for card in left_out if not card.per_copy]
+    unsure = len(left_out) - odd if wanted else len(untold)
     counts = {"out of line": odd, "in line": len(left_out) - odd - unsure, "not judged": unsure}
     told = [f"{count:,} {'is' if count == 1 else 'are'} {how}" for how, count in counts.items() if count]
-    how = f"Of the other {len(left_out):,}, {w.joined(told)}" if told[1:] else f"The other {told[0]}"
-    if m.pricing and m.pricing.games_wanted:
-        how += f", which takes about --games {m.pricing.games_wanted}"
-    return f"{how}; {whole} lists them all."
+    the = "the" if len(left_out) == len(appraised(m)) else "the other"
+    how = f"Of {the} {len(left_out):,}, {w.joined(told)}" if told[1:] else f"{the.capitalize()} {told[0]}"
+    if wanted:
+        return f"{how}, which takes about --games {wanted}; {whole} lists them all."
+    why = f" Not judged: {w.joined(untold, MOST_NAMED)}. {_WHY_UNTOLD}" * bool(untold)
+    return f"{how}; {whole} lists them all.{why}"

@@ -19,7 +19,7 @@ from gamedef.playtest.analysis.findings import (
 )
 from gamedef.playtest.analysis.habits import ALWAYS
 from gamedef.playtest.output.players import judge_text, no_plan
-from gamedef.playtest.output.prices import about_prices, appraised, price_cells, price_columns
+from gamedef.playtest.output.prices import about_prices, appraised, price_cells, price_columns, price_flag
 from gamedef.playtest.statistics.intervals import Estimate
 from gamedef.source.nodes import counted
 
@@ -53,11 +53,11 @@ def summary(report: r.PlaytestReport) -> list[str]:
     tables = f"for {counted(first.players, 'player')}"
     if first.label:
         tables = f"in each of {len(report.settings)} settings"
-    ending = {"games": "", "time": ", when time was up", "interrupt": ", when it was interrupted"}
+    ending = ", when it was interrupted" * (report.stopped_by == "interrupt")
     played = f"{counted(report.games, 'game')} {tables}, played by {bots} in {report.seconds:.0f} s"
     judged = judge_text(report.judge, first.label) if report.judge else ()
     return [
-        " ".join([f"{played}{ending[report.stopped_by]}.", *judged, *no_plan(report)]),
+        " ".join([f"{played}{ending}.", *judged, *no_plan(report)]),
         "Each ± holds at least 19 times in 20, for these bots; people may play differently. "
         f"To repeat the games, use --games {report.games} --seed {report.seed}.",
     ]
@@ -208,7 +208,7 @@ def price_table(m: r.Measures, cards: Sequence[r.CardUse], is_brief: bool) -> Se
         "Cards and prices" if m.pricing.fields else "The cards that matter most",
         price_columns(m, is_brief),
     )
-    rows = [Row(price_cells(card, columns), card.standing or "") for card in cards]
+    rows = [Row(price_cells(card, columns), price_flag(m, card)) for card in cards]
     return Section("prices", title, about_prices(m.pricing.verb, columns, cards), columns, rows)
 
 
@@ -227,7 +227,8 @@ def _match_up(pair: r.MatchUp) -> Row:
 
 
 def _card(card: r.CardUse) -> Row:
-    cells = (w.card_name(card), _rate(card.playable), _rate(card.played), _rate(card.fired))
+    fired = _rate(card.fired) if can_fire([card]) else "nothing to fire"
+    cells = (w.card_name(card), _rate(card.playable), _rate(card.played), fired)
     return Row(cells, "dead" if card.dead else "")
 
 
