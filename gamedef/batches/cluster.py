@@ -27,12 +27,21 @@ class Cluster:
     """Dask runs a task again when its worker dies, so each future still gets exactly one result."""
 
     def __init__(self, client: Any, work: object) -> None:
-        self._client, self._executor = client, client.get_executor(pure=False)
+        self._client = client
         # As bytes, or Dask would search the work, users' text included, for tasks and keys.
         self._task = version("gamedef"), pickle.dumps(work)
 
     def submit(self, games: range) -> Future[Any]:
-        future: Future[Any] = self._executor.submit(_on_worker, *self._task, games)
+        """Not by Dask's own executor, which fails if a worker leaves just as its result is fetched."""
+        future: Future[Any] = Future()
+
+        def settle(task: Any) -> None:
+            try:
+                future.set_result(task.result())
+            except BaseException as error:
+                future.set_exception(error)
+
+        self._client.submit(_on_worker, *self._task, games, pure=False).add_done_callback(settle)
         return future
 
     def threads(self) -> int:
