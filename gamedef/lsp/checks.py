@@ -9,7 +9,6 @@ import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import count
 from pathlib import Path
 from traceback import format_exc
 
@@ -27,9 +26,7 @@ from gamedef.source.yaml_reader import read_yaml
 
 Buffers = Mapping[Path, Buffer]
 _FOLDERS_ABOVE = 3
-_CHECKS_REMEMBERED = 16
 _CLOCK_SLACK = 0.02
-_checks = count(1)
 
 
 @dataclass
@@ -68,11 +65,14 @@ def stamp(path: Path, buffers: Buffers, began: float = float("inf")) -> object:
     return object() if is_doubtful else (status.st_mtime_ns, status.st_size, status.st_ino)
 
 
+def forget_old_versions() -> None:
+    """Each version of a file would stay in these for long. Checked programs are full of cycles, and pile up too."""
+    for reader in (decoded, read_yaml, check_document):
+        reader.cache_clear()
+    gc.collect()
+
+
 def check(path: Path, buffers: Buffers, last: Check | None) -> Check:
-    if next(_checks) % _CHECKS_REMEMBERED == 0:  # Each version of a file would stay in these for long.
-        for reader in (decoded, read_yaml, check_document):
-            reader.cache_clear()
-        gc.collect()  # Checked programs are full of cycles, and Python would let hundreds pile up.
     found, began = Check(path, table=last.table if last else None), time.time()
     with as_edited({at: each.text for at, each in buffers.items()}), paths_asked_for() as asked:
         try:

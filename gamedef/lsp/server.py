@@ -6,6 +6,7 @@ import asyncio
 import gc
 import os
 import sys
+import time
 from contextlib import redirect_stdout, suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -17,7 +18,7 @@ from pygls.uris import to_fs_path
 
 from gamedef.definitions.files.headers import YAML_SUFFIXES
 from gamedef.lsp.buffers import Buffer, buffer_of, path_of
-from gamedef.lsp.checks import check
+from gamedef.lsp.checks import check, forget_old_versions
 from gamedef.lsp.completion import completions, first_line
 from gamedef.lsp.fixes import edit_for
 from gamedef.lsp.markup import described
@@ -34,7 +35,11 @@ from gamedef.source.typed_lists import TYPED
 _SUFFIXES = (*YAML_SUFFIXES, *CSV_SUFFIXES, *TYPED, ".json")
 _PAUSE = 0.02
 """Seconds between an edit and its check, in which a request for completion gets its answer first."""
+_NEXT_KEY = 0.12
+"""Seconds after such a request in which no check begins, since one would halve the speed of the next."""
 _LOOK_AT_DISK = 1.0
+_TIDY_AFTER, _TIDY_BY = 16, 64
+"""So many checks. Tidying takes as long as a check or two, so it waits for a pause in the typing if it can."""
 
 
 class Server(LanguageServer):
@@ -45,6 +50,7 @@ class Server(LanguageServer):
         self.problems: dict[str, list[Problem]] = {}
         self._told: dict[str, tuple[Buffer | None, list[types.Diagnostic]]] = {}
         self._edited, self._checked = asyncio.Event(), asyncio.Condition()
+        self.last_completion = 0.0
         self._checker: asyncio.Task[None] | None = None
 
     def edit(self, uri: str, text: str | None, version: int | None = None) -> None:
@@ -92,6 +98,7 @@ class Server(LanguageServer):
         return found or ()
 
     async def _keep_checking(self) -> None:
+        checked = 0
         while True:
             self._edited.clear()
             path = self.files.next_to_check()
@@ -102,7 +109,15 @@ class Server(LanguageServer):
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._edited.wait(), _LOOK_AT_DISK)
                 await asyncio.sleep(_PAUSE)
+            if checked >= (_TIDY_BY if path or self._edited.is_set() else _TIDY_AFTER):
+                forget_old_versions()
+                checked = 0
+            if path is None:
                 continue
+            if (wait := self.last_completion + _NEXT_KEY - time.monotonic()) > 0:
+                await asyncio.sleep(wait)
+                continue
+            checked += 1
             found = await asyncio.to_thread(
                 check, path, dict(self.files.buffers), self.files.checks.get(path)
             )
@@ -138,6 +153,7 @@ async def _complete(ls: Server, params: types.CompletionParams) -> list[types.Co
     has_snippets = bool(ls.can("completion.completion_item.snippet_support"))
     as_markdown = types.MarkupKind.Markdown in ls.can("completion.completion_item.documentation_format")
     if asked:
+        ls.last_completion = time.monotonic()
         return completions(asked, has_snippets, as_markdown)
     path = _path(params.text_document.uri)
     return first_line(ls.files.buffers[path]) if path in ls.files.buffers else None

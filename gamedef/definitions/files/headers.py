@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from gamedef.definitions.files.schemas import KINDS
@@ -163,7 +164,11 @@ def _contents(path: Path) -> SourceFile:
 
 def _top_keys(path: Path) -> dict[str, str]:
     """The unindented keys with the rest of their lines, found without parsing."""
-    file = _contents(path)
+    return _top_keys_of(_contents(path))
+
+
+@lru_cache(maxsize=128)
+def _top_keys_of(file: SourceFile) -> dict[str, str]:
     keys = {key.lower(): value for key, value in reversed(_TOP_KEY.findall(file.text))}
     if "gamedef" not in keys and re.search(r"""gamedef["']? *:""", file.text):
         # The whole file may be indented, or written as JSON.

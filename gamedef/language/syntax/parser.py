@@ -150,7 +150,8 @@ def _parser() -> Lark:
     return parser
 
 
-def parse(text: Text, start: str) -> tuple[Node | None, list[Diagnostic]]:
+@functools.lru_cache(maxsize=1024)  # An editor checks a game again at each key.
+def parse(text: Text, start: str) -> tuple[Node | None, tuple[Diagnostic, ...]]:
     """`text` as one of `STARTS`, and its mistakes. Only a script cares where its lines break.
 
     A statement that can't be read becomes an `unreadable` node, so that the rest can still be checked.
@@ -159,7 +160,7 @@ def parse(text: Text, start: str) -> tuple[Node | None, list[Diagnostic]]:
         source = text.value + "\n"
     else:
         source = _SKIPPED.sub(lambda found: " " * len(found[0]) if found[1] else found[0], text.value)
-    mistakes: list[Diagnostic] = []
+    mistakes: tuple[Diagnostic, ...] = ()
     unreadable: dict[int, int] = {}
     while True:
         found = _parse(source, start, text, unreadable)
@@ -168,7 +169,7 @@ def parse(text: Text, start: str) -> tuple[Node | None, list[Diagnostic]]:
         wrong, at = found
         if at < max(unreadable.values(), default=-1):
             return None, mistakes  # blanking the last statement out has not mended it
-        mistakes.append(wrong)
+        mistakes += (wrong,)
         if start != "script" or at < 0 or len(mistakes) == MAX_MISTAKES:
             return None, mistakes
         first, end = _statement_around(source, at)
