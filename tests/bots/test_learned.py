@@ -46,6 +46,7 @@ SHOWDOWN = """
 """
 
 
+@pytest.mark.long
 def test_it_learns_to_show_its_best_cards(tiny):
     game = tiny(SHOWDOWN, backend="auto")
     bot, best = bot_named(game, BRIEF), 0
@@ -57,6 +58,7 @@ def test_it_learns_to_show_its_best_cards(tiny):
     assert best >= 36
 
 
+@pytest.mark.long
 def test_both_back_ends_train_and_play_alike(tiny):
     """They run one source, so this finds only a wrong translation. `test_gradients.py` finds a wrong step."""
     slow, fast = tiny(SHOWDOWN), tiny(SHOWDOWN, backend="native")
@@ -74,6 +76,7 @@ def test_both_back_ends_train_and_play_alike(tiny):
     assert trained[0] == trained[1]
 
 
+@pytest.mark.long
 def test_weights_depend_on_neither_threads_nor_pauses_but_on_the_training(tiny, monkeypatch):
     monkeypatch.setenv("GAMEDEF_CACHE", "off")
     game, found = tiny(SHOWDOWN, backend="native"), []

@@ -50,6 +50,7 @@ def test_an_error_cannot_be_ignored(desk):
     assert desk.codes(effect(desk, "gain(x)"), "--ignore", "unknown-name") == ["unknown-name"]
 
 
+@pytest.mark.long
 def test_a_mistake_in_a_game_is_told_once_however_many_packs_it_has(desk):
     Path("tiny.yaml").write_text(Path("tiny.yaml").read_text().replace("score: me.coins", "score: me.coin"))
     desk.pack("", "one"), desk.pack("", "two")
@@ -146,6 +147,7 @@ def test_what_players_may_know_is_no_leak(desk, lines):
     assert desk.codes(effect(desk, *lines), "--games", "0") == []
 
 
+@pytest.mark.long
 def test_the_hooks_run_as_written(desk):
     desk.pack("tests:\n  - {name: All start poor, expect: me.coins == 0}")
     hooks = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())

@@ -56,6 +56,7 @@ def pack(name, right="", wrong=""):
     return "pack.yaml"
 
 
+@pytest.mark.long
 def test_each_recipe_passes_its_tests():
     names = re.findall(r"```yaml\n# (\w+)\.yaml", (DOCS / "cookbook.md").read_text("utf-8"))
     assert sorted(names) == sorted(path.stem for path in RECIPES.iterdir())

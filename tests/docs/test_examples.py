@@ -106,7 +106,6 @@ READ_FIRST = (
     "cookbook.md",
     "language.md",
     "files.md",
-    "python.md",
 )
 
 

@@ -86,6 +86,7 @@ def test_the_sides_of_cell_win_as_often_as_coin_tosses_would_have_it(players, mo
     assert [seat.win_share for seat in summary.seats] == [about(each, 20_000)] * players
 
 
+@pytest.mark.long
 def test_lanterns_is_lost_at_random_and_often_won_by_its_bots():
     assert [seat.win_share for seat in play("lanterns", 500).seats] == [0, 0, 0]
     (share,) = {seat.win_share for seat in play("lanterns", 40, "smart").seats}

@@ -117,6 +117,7 @@ def test_a_fault_in_play_points_at_its_line(playtest_cli, pack):
     assert (Path(found["file"]).name, found["line"]) == ("extra.yaml", 4)
 
 
+@pytest.mark.long
 def test_at_a_terminal_there_is_a_bar_and_ctrl_c_gives_the_results_so_far(roll_off):
     words = [
         "playtest",

@@ -85,6 +85,7 @@ def test_a_finalist_has_the_weights_of_a_training_that_never_paused(higher, monk
     assert bytes(trained(one, best).network) == bytes(trained(other, best).network)
 
 
+@pytest.mark.long
 def test_a_chosen_seed_trains_afresh_and_one_that_was_made_up_does_not(higher, begun):
     game = load(higher, players=2)
     first = simulate(game, 50, seats=BRIEF)

@@ -77,6 +77,7 @@ def reported(path, **table):
     return playtest(plan_study(path, **table), 200, seed=1, worth=False)
 
 
+@pytest.mark.long
 def test_a_plan_that_beats_all_others_is_named_and_can_be_pasted(game):
     report = reported(path := game(SETS % 1))
     (plan,) = report.settings[0].plans

@@ -287,6 +287,7 @@ def gate(tmp_path, pick, cards, games=4000):
     return playtest(study, games, seed=1, max_win_gap=5).gate
 
 
+@pytest.mark.long
 def test_the_gate_stops_a_pack_of_plain_cards_only_for_a_strong_one(tmp_path, pick):
     dud = "{name: Dud, cost: 4, fame: 0, copies: 2}"
     broken = gate(tmp_path, pick, dud + ", {name: Bomb, cost: 2, fame: 12, copies: 2}")

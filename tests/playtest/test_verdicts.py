@@ -42,6 +42,7 @@ def test_every_game_with_a_known_verdict_is_tried():
     assert {path.stem for path in expected.HERE.glob("*.yaml")} == set(expected.VERDICTS)
 
 
+@pytest.mark.long
 def test_the_judge_is_named_and_any_jobs_give_one_report(briefly, cli):
     words = "playtest", expected.HERE / "combination-lock.yaml", "--games", 400, "--seed", 1
     one, two = (json.loads(cli(*words, "--jobs", jobs, "--format", "json").stdout) for jobs in (1, 2))
@@ -54,6 +55,7 @@ def test_the_judge_is_named_and_any_jobs_give_one_report(briefly, cli):
     assert "played by self-taught bots" in cli(*words).stdout
 
 
+@pytest.mark.long
 def test_a_bot_that_beats_the_learner_judges_instead(briefly, tmp_path):
     """The learner can't see a `let`, but search can."""
     game = tmp_path / "sums.yaml"
@@ -182,6 +184,7 @@ def test_those_who_only_meet_a_picked_giant_are_not_blamed(report_on, pack):
     assert report.verdict == "Not balanced: Giant is too strong."
 
 
+@pytest.mark.long
 def test_a_pick_gives_no_bot_an_edge_in_the_trials(briefly, roll_off, giant):
     """Nobody has a choice to make, so every bot does just as well as the learner."""
     judge = playtest(plan_study(roll_off, packs=[giant], pick=["Giant"]), 10, seed=1).judge
