@@ -193,12 +193,13 @@ def test_the_designers_page_follows_the_file(ducks, person, tmp_path):
     page, file = person().page, tmp_path / "ducks.yaml"
     page.goto(re.sub(r"/t/[^#]*", "/", ducks().link))
     page.get_by_role("link", name="See the cards").click()
-    expect(page.locator("figcaption")).to_have_text(["Teal", "Eider", "Smew", "<i>Swan</i>", "Coot", "Grebe"])
+    names = page.locator("figcaption > span:first-child")
+    expect(names).to_have_text(["Teal", "Eider", "Smew", "<i>Swan</i>", "Coot", "Grebe"])
 
     file.write_text(DUCKS.replace("Smew, size", "Smew, sise"))
     expect(page.locator(".proof.faulty")).to_have_text(re.compile("Smew.*Mistake.*sise", re.S))
     file.write_text(DUCKS.replace("Smew", "Wigeon"))
-    expect(page.locator("figcaption").nth(2)).to_have_text("Wigeon")
+    expect(names.nth(2)).to_have_text("Wigeon")
     expect(page.locator(".diagnostic.error")).to_have_count(0)
 
 

@@ -150,6 +150,7 @@ def test_what_was_done_to_me_is_marked_and_copies_and_effects_are_drawn(geese, p
     ann, bo = person(), person(PHONE)
     together(geese, ann, bo)
     ann.press("Breed")
+    expect(ann.page.locator(".dock")).to_contain_text("Which goose lays the egg?")
     ann.tap(ann.card("Brent"))
     ann.touch(ann.page.locator(".choices .main"))
     expect(bo.card("Brent", ".far").locator(".badge")).to_have_text("copy")
