@@ -34,14 +34,16 @@ class Cluster:
     def submit(self, games: range) -> Future[Any]:
         """Not by Dask's own executor, which fails if a worker leaves just as its result is fetched."""
         future: Future[Any] = Future()
+        task = self._client.submit(_on_worker, *self._task, games, pure=False)
 
-        def settle(task: Any) -> None:
+        def settle() -> None:
             try:
                 future.set_result(task.result())
             except BaseException as error:
                 future.set_exception(error)
 
-        self._client.submit(_on_worker, *self._task, games, pure=False).add_done_callback(settle)
+        # A thread of its own, since the wait may never end once the client has closed.
+        threading.Thread(target=settle, daemon=True).start()
         return future
 
     def threads(self) -> int:
