@@ -15,7 +15,7 @@ from gamedef.definitions import model
 from gamedef.definitions.files.headers import named_files
 from gamedef.definitions.loading import load_file, packs_named_by
 from gamedef.source.diagnostics import GameError, UsageError
-from gamedef.source.folders import real, shipped_folder
+from gamedef.source.folders import is_shipped, real, shipped_folder
 from gamedef.source.positions import Span
 from gamedef.starters.yaml_text import Data, as_data
 
@@ -60,7 +60,7 @@ def home_for(definition: model.Definition, authors: list[str]) -> Home:
     else:
         modules = sorted(definition.modules, key=lambda module: module.name not in authors)
         choices = [(_module_file(definition, module), module, module.span) for module in modules]
-        choices.sort(key=lambda choice: bool(choice[0] and _is_shipped(choice[0])))
+        choices.sort(key=lambda choice: bool(choice[0] and is_shipped(choice[0])))
     for path, module, span in choices:
         if path is None:
             return Home(span.file.path, module)
@@ -70,10 +70,6 @@ def home_for(definition: model.Definition, authors: list[str]) -> Home:
                 file = (own.span if own else table.deck_span or table.span).file
                 return Home(file.path, module, path, table, file.text + "\n")
     return Home(choices[0][2].file.path, choices[0][1])
-
-
-def _is_shipped(path: Path) -> bool:
-    return real(path).is_relative_to(real(shipped_folder("games")))
 
 
 def _module_file(definition: model.Definition, module: model.Module) -> Path | None:

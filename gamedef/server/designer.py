@@ -22,7 +22,7 @@ from gamedef.server.game_menu import Files
 from gamedef.server.requests import diagnostic_json
 from gamedef.server.threads import in_thread
 from gamedef.source.diagnostics import Diagnostic, GameError, UsageError
-from gamedef.source.folders import paths_asked_for, real, shipped_folder
+from gamedef.source.folders import is_shipped, paths_asked_for
 from gamedef.source.positions import Span
 
 POLL_SECONDS = 0.3
@@ -82,7 +82,7 @@ class CardsPage:
                 found = [Diagnostic("unreadable-file", error.message, None, error.hint)]
             library = definition.lists.library if definition and definition.lists else ()
             for path in [*named, *(Path(pack.span.file.path) for pack in library)] if definition else ():
-                if path.is_file() and not _is_shipped(path):
+                if path.is_file() and not is_shipped(path):
                     found += validate_file(path, games=0).diagnostics
         return definition, found, is_stale, sorted(map(str, {*paths, *named}))
 
@@ -96,7 +96,7 @@ class CardsPage:
                 kinds[kind]
                 | {"diagnostics": places.get((kind.module, kind.name), [])}
                 | {"path": f"{kinds[kind]['group'] or kind.module}/{kind.name}"}
-                for kind in sorted(kinds, key=lambda kind: _is_shipped(Path(kind.span.file.path)))
+                for kind in sorted(kinds, key=lambda kind: is_shipped(Path(kind.span.file.path)))
             ],
             "diagnostics": list(map(diagnostic_json, found)),
             "is_stale": is_stale,
@@ -113,16 +113,12 @@ def _with_pool(definition: Definition) -> Definition:
     """With the cards that deck lists draw on, the designer's own first."""
     if not definition.lists:
         return definition
-    pool = sorted(_reserve(definition), key=lambda card: _is_shipped(Path(card.span.file.path)))
+    pool = sorted(_reserve(definition), key=lambda card: is_shipped(Path(card.span.file.path)))
     return replace(
         definition,
         cards=(*definition.cards, *pool[:MOST_IN_RESERVE]),
         bundle={**definition.bundle, "with_pool": True},
     )
-
-
-def _is_shipped(path: Path) -> bool:
-    return real(path).is_relative_to(shipped_folder("games"))
 
 
 def _places(definition: Definition | None, found: list[Diagnostic]) -> dict[tuple[str, str], list[int]]:

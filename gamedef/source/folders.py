@@ -59,6 +59,10 @@ def shipped_folder(name: str) -> Path:
     return package / name if (package / name).is_dir() else package.parent / name
 
 
+def is_shipped(path: Path) -> bool:
+    return real(path).is_relative_to(real(shipped_folder("games")))
+
+
 def real(path: Path) -> Path:
     try:
         return Path(os.path.realpath(path))
